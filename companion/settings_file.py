@@ -9,9 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.data_folder import write_durably
 from companion.errors import N_, BadInput, StorageError
+from companion.feed import Feed
 from companion.settings import Settings
+from companion.storage.data_folder import write_durably
 from companion.textfile import read_text
 from companion.validation import convert
 
@@ -27,7 +28,11 @@ class SettingsFile:
         self._needed = needed
         self._lock = threading.Lock()
         self._text, sound, self.mistake = self._read()
-        self.settings = convert(sound, Settings)
+        self.changes = Feed(convert(sound, Settings))
+
+    @property
+    def settings(self) -> Settings:
+        return self.changes.value
 
     def copy_in(self, folder: Path) -> "SettingsFile":
         """For a run that must change nothing."""
@@ -50,7 +55,8 @@ class SettingsFile:
                 write_durably(path, (edited or tomlkit.dumps(sound)).encode())
             except OSError as error:
                 raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=error.strerror) from None
-            self.settings, self.mistake = settings, None
+            self.mistake = None
+            self.changes.publish(settings)
             return settings
 
     def _read(self) -> tuple[str, dict[str, Any], str | None]:

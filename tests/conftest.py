@@ -4,10 +4,10 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from companion.devices import supervisor
+from companion.runtime import supervisor
 from tests.support.daemon import Daemon
 from tests.support.pico import Pico
-from tests.support.rig import Programs
+from tests.support.runtime import Programs
 from tests.support.table import Clock, TableTop
 from tools.install_test_tools import find
 

@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 from statistics import quantiles
 
-from companion.devices.clips import Clips, choose_engine
 from companion.games.speech import Phrase
 from companion.languages import languages
+from companion.sound.clips import Clips, choose_engine
 from tools.rehearsal import Rehearsal
 
 RACES = 200
@@ -38,7 +38,7 @@ def measure(rehearsal: Rehearsal, pace: float) -> str:
     for _ in range(RACES):
         rehearsal.race(dice, pace)
         totals += [PLAYER_START + delay for delay in rehearsal.delays("roll")]
-        closings += [PLAYER_START + delay for delay in rehearsal.delays("bets-closed")]
+        closings += [PLAYER_START + delay for delay in rehearsal.delays("alert")]
         lines = [said.line.shown for said in rehearsal.colour()]
         lost += len(rehearsal.lost())
         repeated += len(lines) - len(set(lines))

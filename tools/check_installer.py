@@ -20,7 +20,7 @@ espeak-ng -w /tmp/call.wav 'They are off'
 {PYTHON} -c 'import cv2, ifaddr; assert ifaddr.get_adapters()'
 nmcli device status
 nmcli radio wifi on
-words=$({PYTHON} -c 'from companion.devices.hotspot import *; print(*profile(Wifi("Probe", "password")))')
+words=$({PYTHON} -c 'from companion.system.hotspot import *; print(*profile(Wifi("Probe", "password")))')
 nmcli connection add save no $words
 nmcli connection up race-companion-hotspot 2>&1 | grep 'No suitable device'
 nmcli connection delete race-companion-hotspot

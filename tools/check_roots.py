@@ -30,9 +30,9 @@ _NSPAWN = [
 _ENVIRONMENT = ["PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8", "QEMU_CPU=cortex-a72"]
 
 
-def check(claim: str, holds: object, evidence: object = "") -> None:
+def check(claim: str, holds: object, kept_pictures: object = "") -> None:
     if not holds:
-        sys.exit(f"FAILED: {claim}\n{evidence}")
+        sys.exit(f"FAILED: {claim}\n{kept_pictures}")
     print(f"ok: {claim}", flush=True)
 
 

@@ -10,8 +10,9 @@ from companion.caller.announcer import Announcer
 from companion.caller.director import Line
 from companion.caller.wording import estimate
 from companion.games.speech import Phrase
-from companion.table.journal import Journal
-from companion.table.snapshot import Happening, Snapshot
+from companion.storage.journal import Journal
+from companion.table.play import Happening
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table, fresh_id
 
 Seconds = Callable[[tuple[Phrase, ...]], float]

@@ -13,7 +13,7 @@ from companion.games.speech import Phrase
 from companion.table.snapshot import Snapshot
 
 # Seconds between looks at a quiet race, in which a lull may have made room for a remark.
-_GLANCE = 0.5
+_POLL = 0.5
 _CAPTION_GAP = 0.3
 
 
@@ -83,7 +83,7 @@ class Announcer:
         self._director, line = director.next_line(self._director, now, voice.duration)
         self.speaking = line
         if line is None:
-            return now + _GLANCE
+            return now + _POLL
         self._number += 1
         self._ends = now + voice.begin(self._number, line)
         language, seconds = self._director.snapshot.preferences.language, voice.duration(line.phrases)

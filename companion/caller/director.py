@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from companion.caller.questions import ask
-from companion.games.interface import Moment
+from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording
 from companion.table.snapshot import Snapshot
 
@@ -17,8 +17,8 @@ OVERRUN = 0.45
 CUT = 0.8
 # A total older than this would mislead more than it told. Only rolls keyed in a rush get so old.
 STALE_TOTAL = 8.0
-# The totals keep their beat: a crossing lets them go first, for this long.
-_CROSSING_YIELDS = 3.0
+# A call that yields lets the totals go first for this long.
+_YIELD = 3.0
 _FIRST_PACE = 1.0
 
 Duration = Callable[[tuple[Phrase, ...]], float]
@@ -68,13 +68,13 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
     news = [happening for happening in snapshot.recent if happening.seq > director.snapshot.seq]
     for happening in news:
         kinds = {moment.kind for moment in happening.moments}
-        if "line-up" in kinds:
+        if Kind.LINE_UP in kinds:
             director = replace(director, cues=(), spent=frozenset(), roll_times=())
-        if "roll" in kinds:
+        if Kind.ROLL in kinds:
             director = replace(director, roll_times=(*director.roll_times[-5:], happening.at))
         # A crossing that was undone and made again is still called once.
         waiting = tuple(
-            cue for cue in director.cues if cue.moment not in happening.moments or cue.moment.kind == "undo"
+            cue for cue in director.cues if cue.moment not in happening.moments or cue.moment.kind == Kind.UNDO
         )
         director = replace(director, cues=(*waiting, *(Cue(moment, happening.at) for moment in happening.moments)))
     director = replace(director, snapshot=snapshot, wording=wording)
@@ -83,14 +83,14 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
 
 def next_line(director: Director, now: float, duration: Duration) -> tuple[Director, Line | None]:
     """What to say now that the voice is free."""
-    cues = [cue for cue in director.cues if cue.moment.kind != "roll" or now - cue.at <= STALE_TOTAL]
+    cues = [cue for cue in director.cues if cue.moment.kind != Kind.ROLL or now - cue.at <= STALE_TOTAL]
     calls = [(cue, call) for cue in cues if (call := _call(director, cue))]
     if not calls:
         return _remark(replace(director, cues=()), now, duration)
-    cue, call = min(calls, key=lambda entry: (not entry[1].urgent, _yields(director, entry[0], now)))
+    cue, call = min(calls, key=lambda entry: (not entry[1].urgent, entry[1].yields and now - entry[0].at < _YIELD))
     others = [entry for entry in calls if entry[0] is not cue]
     room = _room(director, now) - sum(duration(other.brief) for _, other in others)
-    hurried = any(other.moment.kind == "roll" for other, _ in others)
+    hurried = any(other.moment.kind == Kind.ROLL for other, _ in others)
     full = director.snapshot.preferences.commentary == "full" and not hurried and duration(call.full) <= room
     line = Line(call.full if full else call.brief, cue, call.urgent, call.bell)
     return replace(director, cues=tuple(other for other, _ in others)), line
@@ -102,7 +102,7 @@ def cut_at(director: Director, line: Line) -> float:
         return -math.inf
     if line.cue and not _gives_way(line):
         # A result that a correction has overturned is not read to its end.
-        return math.inf if _call(director, line.cue) or line.cue.moment.kind != "finish" else -math.inf
+        return math.inf if _call(director, line.cue) or line.cue.moment.kind != Kind.FINISH else -math.inf
     return min((cue.at + CUT for cue in director.cues), default=math.inf)
 
 
@@ -113,18 +113,14 @@ def cut_short(director: Director, line: Line) -> Director:
 
 def _gives_way(line: Line) -> bool:
     """Colour and announcements between races are dropped for news. Said again, they would be cut again, for ever."""
-    return line.cue is None or line.cue.moment.kind == "line-up"
+    return line.cue is None or line.cue.moment.kind == Kind.LINE_UP
 
 
 def _call(director: Director, cue: Cue) -> Call | None:
     snapshot = director.snapshot
-    if cue.moment.kind == "question":
+    if cue.moment.kind == Kind.QUESTION:
         return ask(snapshot, cue.moment, director.wording)
-    return snapshot.game.call(snapshot.state, cue.moment, director.wording)
-
-
-def _yields(director: Director, cue: Cue, now: float) -> bool:
-    return cue.moment.kind == "red-line" and director.snapshot.status == "running" and now - cue.at < _CROSSING_YIELDS
+    return snapshot.game.speech.call(snapshot.state, cue.moment, director.wording)
 
 
 def _room(director: Director, now: float) -> float:
@@ -147,7 +143,9 @@ def _remark(director: Director, now: float, duration: Duration) -> tuple[Directo
     if snapshot.preferences.commentary != "full" or latest.seq == director.remarked_on or latest.at == -math.inf:
         return director, None
     room = _room(director, now)
-    for remark in sorted(snapshot.game.remarks(snapshot.state, director.wording), key=lambda remark: -remark.weight):
+    for remark in sorted(
+        snapshot.game.speech.remarks(snapshot.state, director.wording), key=lambda remark: -remark.weight
+    ):
         # The smaller the news, the longer the quiet that it needs. A caller who never stops is not listened to.
         if now - director.remarked_at < 2 * (7 - remark.weight) + 1 or (remark.kind, remark.subject) in director.spent:
             continue

@@ -1,7 +1,8 @@
 """How the caller asks the table about a throw that the camera could not read."""
 
 from companion.errors import N_
-from companion.games.interface import Moment, Reason
+from companion.games.commands import Reason
+from companion.games.moments import Moment
 from companion.games.speech import Call, Wording
 from companion.table.snapshot import Snapshot
 
@@ -17,8 +18,8 @@ def ask(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
     question = next((question for question in snapshot.questions if question.roll == moment.roll), None)
     if question is None:
         return None
-    return Call.of(wording.say(TROUBLE[question.reason]), wording.say(snapshot.game.remedy))
+    return Call.of(wording.say(TROUBLE[question.reason]), wording.say(snapshot.game.dice.remedy))
 
 
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
-    return [wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.remedy)]
+    return [wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]

@@ -1,1 +1,1 @@
-"""Thin adapters to the things around the table, and their virtual twins."""
+"""Adapters for real things, and their virtual twins."""

@@ -5,11 +5,11 @@ import math
 import random
 import threading
 
-from companion.devices.supervisor import Report, working
 from companion.errors import Refused
 from companion.feed import Inbox
-from companion.games.interface import Sighting
-from companion.table.table import AUTOMATIC, Table
+from companion.health import Report, working
+from companion.table.table import Table
+from companion.table.throws import AUTOMATIC, Sighting
 
 _LONGEST_NAP = 0.25
 
@@ -29,13 +29,13 @@ class AutomaticDice:
     def tick(self) -> float:
         """Throws if it is time. Returns the seconds until it may be."""
         snapshot, now = self._table.snapshot, self._table.clock()
-        if not snapshot.rolling or snapshot.game.awaits(snapshot.state):
+        if not snapshot.rolling or snapshot.game.dice.held_up(snapshot.state):
             self._since = math.inf
             return math.inf
         self._since = min(self._since, now)
         if now >= self._since + snapshot.preferences.pace:
             self._since = now
-            faces = tuple(self._dice.choice(die) for die in snapshot.game.dice)
+            faces = tuple(self._dice.choice(die) for die in snapshot.game.dice.faces)
             with contextlib.suppress(Refused):  # a key press has just finished the race
-                self._table.see(Sighting(faces, trot_first=True), AUTOMATIC)
+                self._table.see(Sighting(faces), AUTOMATIC)
         return self._since + snapshot.preferences.pace - now

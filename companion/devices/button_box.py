@@ -10,10 +10,10 @@ import serial
 from serial.tools import list_ports
 
 from companion.devices.box_protocol import KEYS, PROTOCOL, LineReader, encode, frame_text
-from companion.devices.lighting import FRAME_GAP, Lighting, Painter
-from companion.devices.panel import SHUT_DOWN, Panel
-from companion.devices.supervisor import DeviceAbsent, DeviceFault, Health, Report, after_press, working
+from companion.display.controls import SHUT_DOWN, Controls
 from companion.errors import N_, CompanionError, Message
+from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.lights.painter import FRAME_GAP, Lighting, Painter
 from companion.settings import Strip
 
 _PRESSES = (*KEYS, SHUT_DOWN)
@@ -36,8 +36,8 @@ def pico_ports() -> list[str]:
 class ButtonBox:
     """`port` is a serial port, or "auto"."""
 
-    def __init__(self, panel: Panel, lighting: Lighting, strip: Strip, port: str = "auto") -> None:
-        self._panel, self._lighting, self._strip, self._port = panel, lighting, strip, port
+    def __init__(self, controls: Controls, lighting: Lighting, strip: Strip, port: str = "auto") -> None:
+        self._controls, self._lighting, self._strip, self._port = controls, lighting, strip, port
 
     def run(self, stop: threading.Event, report: Report) -> None:
         trouble: CompanionError = DeviceAbsent(N_("No button box is plugged in."))
@@ -45,9 +45,9 @@ class ButtonBox:
             try:
                 with (
                     serial.Serial(name, 115200, timeout=FRAME_GAP, write_timeout=_SILENCE, exclusive=True) as port,
-                    self._panel.table.snapshots.calling(lambda _: port.cancel_read()),
+                    self._controls.table.snapshots.calling(lambda _: port.cancel_read()),
                 ):
-                    talk = Conversation(self._panel, self._lighting, self._strip, name, port.write, report)
+                    talk = Conversation(self._controls, self._lighting, self._strip, name, port.write, report)
                     while not stop.is_set():
                         talk.step(port.read(max(1, port.in_waiting)))
                         if port.timeout != talk.painter.gap:  # each setting costs system calls
@@ -75,14 +75,14 @@ class Conversation:
 
     def __init__(
         self,
-        panel: Panel,
+        controls: Controls,
         lighting: Lighting,
         strip: Strip,
         port: str,
         write: Callable[[bytes], object],
         report: Report,
     ) -> None:
-        self._table, self._panel, self._strip = panel.table, panel, strip
+        self._table, self._controls, self._strip = controls.table, controls, strip
         self.painter = Painter(lighting, strip)
         self._port, self._write, self._report = port, write, report
         self._session = secrets.token_hex(6)
@@ -138,8 +138,9 @@ class Conversation:
     def _press(self, number: int, key: str, age: float) -> Health:
         if age > _STALE_PRESS:
             return _TOO_LATE
-        connected = working(N_("Connected at {port}."), port=self._port)
-        return after_press(lambda: self._panel.press(key, f"box-{self._session}-{number}", "box"), connected)
+        # A key that is refused is no fault of the box, but its health says why nothing happened.
+        refusal = self._controls.press(key, f"box-{self._session}-{number}", "box")
+        return Health("ok", refusal) if refusal else working(N_("Connected at {port}."), port=self._port)
 
     def _send_frame(self) -> None:
         """One frame in flight at a time, so that a slow box shows the present and never a queue of the past."""

@@ -11,10 +11,10 @@ from typing import Any
 from companion import settings
 from companion.devices.box_protocol import KEYS
 from companion.devices.debounce import Debouncer
-from companion.devices.panel import Panel
 from companion.devices.pins import header
-from companion.devices.supervisor import DeviceFault, Health, Report, after_press, working
+from companion.display.controls import Controls
 from companion.errors import N_, Message
+from companion.health import DeviceFault, Health, Report, working
 from companion.table.table import fresh_id
 
 # Seconds between scans while a key is down, and while none is. An edge ends the longer wait.
@@ -23,15 +23,15 @@ _SETTLE = 0.00005
 _STUCK = N_("These keys are stuck down, or wrongly wired: {keys}")
 
 # The keys that are down, or None if that cannot be told.
-Scan = Callable[[], set[str] | None]
+ReadKeys = Callable[[], set[str] | None]
 
 
 class HeaderKeys:
-    def __init__(self, panel: Panel, wanted: settings.Keys) -> None:
-        self._panel, self._wanted = panel, wanted
+    def __init__(self, controls: Controls, wanted: settings.Keys) -> None:
+        self._controls, self._wanted = controls, wanted
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        clock, edge = self._panel.table.clock, threading.Event()
+        clock, edge = self._controls.table.clock, threading.Event()
         # Presses wait for the disk in another thread, so that no tap goes unseen meanwhile.
         with wired(self._wanted, edge.set) as scan, ThreadPoolExecutor(1, "presses") as presses:
             debouncer, told = Debouncer(set(KEYS) if (closed := scan()) is None else closed), None
@@ -49,11 +49,12 @@ class HeaderKeys:
                     time.sleep(_SCAN)
 
     def _press(self, key: str, report: Report) -> None:
-        report(after_press(lambda: self._panel.press(key, fresh_id(), "keys"), working()))
+        refusal = self._controls.press(key, fresh_id(), "keys")
+        report(Health("ok", refusal) if refusal else working())
 
 
 @contextmanager
-def wired(wanted: settings.Keys, on_edge: Callable[[], None]) -> Iterator[Scan]:
+def wired(wanted: settings.Keys, on_edge: Callable[[], None]) -> Iterator[ReadKeys]:
     with ExitStack() as stack:
         factory = stack.enter_context(header())
 

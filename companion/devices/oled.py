@@ -7,45 +7,45 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion import settings
-from companion.devices.machine import on_a_pi
-from companion.devices.panel import Panel
-from companion.devices.power import Power
-from companion.devices.supervisor import DeviceAbsent, DeviceFault, DeviceOff, Report, working
+from companion.display.controls import Controls
 from companion.display.screens import Screen
 from companion.errors import N_, CompanionError
 from companion.feed import Inbox
+from companion.health import DeviceAbsent, DeviceFault, DeviceOff, Report, working
+from companion.system.machine import on_a_pi
+from companion.system.power import Power
 
 _ADDRESSES = (0x3C, 0x3D)
 _COMMAND, _NO_OPERATION = 0x00, 0xE3
 # Seconds between looks at a still screen, and for each page of a long note.
-_GLANCE, _PAGE = 0.5, 4.0
+_POLL, _PAGE = 0.5, 4.0
 
 
 class Oled:
     """In a shutdown it ends on the farewell, and the Pi's last step turns it off."""
 
-    def __init__(self, panel: Panel, wanted: settings.Display, power: Power) -> None:
-        self._panel, self._wanted, self._power = panel, wanted, power
+    def __init__(self, controls: Controls, wanted: settings.Display, power: Power) -> None:
+        self._controls, self._wanted, self._power = controls, wanted, power
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        table, inbox = self._panel.table, Inbox()
+        table, inbox = self._controls.table, Inbox()
         with (
             connected(self._wanted) as display,
             table.snapshots.deliver_to(inbox),
-            self._panel.presses.deliver_to(inbox),
+            self._controls.presses.deliver_to(inbox),
         ):
             report(working(N_("Showing on an {controller}."), controller=type(display).__name__.upper()))
             shown, page, since = None, 0, 0.0
             while not stop.is_set():
-                screen, now = self._panel.screen(), table.clock()
+                screen, now = self._controls.screen(), table.clock()
                 if screen != shown or now - since >= _PAGE:
                     page = show(display, screen, page + 1 if screen == shown else 0)
                     shown, since = screen, now
                 else:
                     display.command(_NO_OPERATION)  # fails once it is unplugged
-                inbox.take(_GLANCE)
+                inbox.take(_POLL)
             if self._power.going_down():
-                show(display, self._panel.farewell())
+                show(display, self._controls.farewell())
             else:
                 display.hide()
 

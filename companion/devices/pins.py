@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from companion.devices.supervisor import DeviceFault
 from companion.errors import N_
+from companion.health import DeviceFault
 
 CHIPS = Path("/dev")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")

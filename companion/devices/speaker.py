@@ -12,13 +12,13 @@ from companion import settings
 from companion.caller import questions
 from companion.caller.director import Line
 from companion.caller.wording import estimate, wording_for
-from companion.devices.clips import Clips, choose_engine
-from companion.devices.programs import run_program
-from companion.devices.sound import joined, silence, to_wav, with_bell
-from companion.devices.supervisor import DeviceAbsent, DeviceFault, Report, working
 from companion.errors import N_
-from companion.feed import Inbox
+from companion.feed import Feed, Inbox
 from companion.games.speech import Phrase
+from companion.health import DeviceAbsent, DeviceFault, Report, working
+from companion.sound.clips import Clips, choose_engine
+from companion.sound.samples import joined, silence, to_wav, with_bell
+from companion.system.programs import run_program
 from companion.table.table import Table
 
 _PLAYERS = (("aplay", "-q"), ("paplay",), ("afplay",))
@@ -33,9 +33,9 @@ def sound_cards() -> list[str]:
 class Speaker:
     name = "speaker"
 
-    def __init__(self, table: Table, wanted: settings.Speaker, folder: Path) -> None:
-        self.finished: Callable[[int], None] = lambda number: None
-        self._table, self.wanted, self._folder = table, wanted, folder
+    def __init__(self, table: Table, wanted: Callable[[], settings.Speaker], folder: Path) -> None:
+        self.finished = Feed(0)  # the number of each line, once it has been said
+        self._table, self._wanted, self._folder = table, wanted, folder
         self._clips: Clips | None = None
         self._lines = Inbox()
         self._newest = 0
@@ -64,8 +64,8 @@ class Speaker:
 
     def run(self, stop: threading.Event, report: Report) -> None:
         # plughw converts the rate and the channels, which few cards take as they come.
-        players = [("aplay", "-q", "-D", f"plughw:CARD={self.wanted.card}")] if self.wanted.card else _PLAYERS
-        player = self.wanted.player or next((player for player in players if shutil.which(player[0])), None)
+        players = [("aplay", "-q", "-D", f"plughw:CARD={self._wanted().card}")] if self._wanted().card else _PLAYERS
+        player = self._wanted().player or next((player for player in players if shutil.which(player[0])), None)
         if player is None:
             raise DeviceAbsent(N_("Install alsa-utils to use a speaker."))
         while not stop.is_set():
@@ -75,17 +75,17 @@ class Speaker:
         """Until the table changes its game, its language or its horses' names."""
         snapshot = self._table.snapshot
         preferences, wording = snapshot.preferences, wording_for(snapshot.preferences)
-        voices = Path(self.wanted.voices).expanduser() if self.wanted.voices else self._folder / "voices"
-        clips = Clips(choose_engine(self.wanted.engine, preferences.language, voices), self._folder / "clips")
+        voices = Path(named).expanduser() if (named := self._wanted().voices) else self._folder / "voices"
+        clips = Clips(choose_engine(self._wanted().engine, preferences.language, voices), self._folder / "clips")
         # A moment of silence shows that the sound card works, before any call depends on it.
         try:
             _play(player, to_wav(silence()), stop.is_set)
         except DeviceFault as fault:
-            if self.wanted == settings.Speaker():  # nobody asked for a speaker, and there is none
+            if self._wanted() == settings.Speaker():  # nobody asked for a speaker, and there is none
                 raise DeviceAbsent(fault.message.template, **fault.message.values) from None
             raise
         self._to_make = deque(
-            [*snapshot.game.repertoire(wording), *questions.repertoire(snapshot, wording)], maxlen=500
+            [*snapshot.game.speech.repertoire(wording), *questions.repertoire(snapshot, wording)], maxlen=500
         )
         done = threading.Event()
         threading.Thread(target=self._make_ahead, args=(clips, done), name="clips", daemon=True).start()
@@ -121,7 +121,7 @@ class Speaker:
             if not cancelled():
                 _play(player, to_wav(with_bell(joined(sounds)) if line.bell else joined(sounds)), cancelled)
         finally:
-            self.finished(number)
+            self.finished.publish(number)
 
     def _make_ahead(self, clips: Clips, done: threading.Event) -> None:
         queue = self._to_make

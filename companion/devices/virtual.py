@@ -5,13 +5,16 @@ import random
 import threading
 from dataclasses import dataclass
 
-from companion.devices.lighting import Lighting
-from companion.devices.supervisor import Report, working
-from companion.errors import Refused
+from companion.errors import BadInput, Refused
 from companion.feed import Feed
+from companion.games.catalogue import game_named
+from companion.games.moments import Kind
+from companion.health import Report, working
 from companion.lights.arrangement import Arrangement
-from companion.table.commands import Auto, game_named
-from companion.table.table import AUTOMATIC, Table, fresh_id
+from companion.lights.painter import Lighting
+from companion.table.commands import Auto
+from companion.table.table import Table, fresh_id
+from companion.table.throws import AUTOMATIC
 
 _FRAME_GAP = 1 / 30
 # Seconds between the host's moves, and for a result to be heard and read.
@@ -38,7 +41,7 @@ class VirtualStrip:
                 self.frames.publish(frame)
 
     def _draw(self) -> Frame:
-        return Frame(self._lighting.frame(self._strip), self._lighting.table.shown.track.spaces)
+        return Frame(self._lighting.frame(self._strip), self._lighting.shown.track.spaces)
 
 
 class VirtualHost:
@@ -46,15 +49,17 @@ class VirtualHost:
 
     def __init__(self, table: Table, game: str, chance: random.Random | None = None) -> None:
         self._table, self._chance = table, chance or random.Random()
+        if (demo := game_named(game).demo) is None:
+            raise BadInput(f"{game} has no demo")
         table.submit({"id": fresh_id(), "type": "set", "pace": _PACE}, AUTOMATIC)
-        table.give(game_named(game).demo_opening(), AUTOMATIC)
+        table.give(demo.opening, AUTOMATIC)
 
     def run(self, stop: threading.Event, report: Report) -> None:
         report(working())
         admired = 0
         while not stop.wait(_PAUSE):
             latest = self._table.snapshot.recent[-1]
-            if latest.seq != admired and any(moment.kind in ("finish", "game-over") for moment in latest.moments):
+            if latest.seq != admired and any(moment.kind in (Kind.FINISH, Kind.GAME_OVER) for moment in latest.moments):
                 admired = latest.seq
                 stop.wait(_AFTER_A_RESULT)
             else:
@@ -62,7 +67,7 @@ class VirtualHost:
 
     def act(self) -> None:
         snapshot = self._table.snapshot
-        move = snapshot.game.demo_move(snapshot.state, self._chance.randrange)
+        move = snapshot.game.demo.move(snapshot.state, self._chance.randrange) if snapshot.game.demo else None
         with contextlib.suppress(Refused):  # a visitor's tap came first
             if move or not snapshot.rolling:
                 self._table.give(move or Auto(on=True), AUTOMATIC)

@@ -7,11 +7,11 @@ import struct
 import threading
 from collections.abc import Iterator
 
-from companion.devices.lighting import Lighting, Painter
-from companion.devices.supervisor import DeviceFault, Report, working
 from companion.errors import N_
 from companion.feed import Inbox
+from companion.health import DeviceFault, Report, working
 from companion.lights.arrangement import Arrangement
+from companion.lights.painter import Lighting, Painter
 
 _VERSION, _PUSH, _RGB_8_BIT, _DEFAULT_OUTPUT = 0x40, 0x01, 0x0B, 1
 _PACKET = 1440

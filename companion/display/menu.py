@@ -7,9 +7,9 @@ import msgspec
 
 from companion.caller.wording import wording_for
 from companion.display.screens import Note, Options, Screen, Surroundings, faults, hosts_way_in, ways_in
-from companion.games.briefing import Prompt
 from companion.games.catalogue import GAMES
-from companion.games.interface import Command
+from companion.games.commands import Command, NewGame
+from companion.games.screens import Prompt
 from companion.languages import languages, translations
 from companion.table.commands import Choose, Resume
 from companion.table.preferences import PACES
@@ -98,7 +98,9 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "faults":
             return faults(snapshot, around) or [Note(_("Faults"), _("None."))]
         case "new" if answers:
-            return list(GAMES.values())[answers[0]].opening(answers[1:], wording)
+            game = list(GAMES.values())[answers[0]]
+            opening = game.screens and game.screens.opening
+            return opening(answers[1:], wording) if opening else NewGame(game.name)
         case "new":
             return Prompt(_("New game"), tuple(_(game.title) for game in GAMES.values()))
         case "resume" if situation.other_game:

@@ -10,7 +10,7 @@ import segno
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.display.screens import Note, Options, Scan, Screen
-from companion.games.briefing import Glance, Row
+from companion.games.screens import GameScreen, Row
 
 WIDTH, HEIGHT = 128, 64
 _LETTER, _LINE = 6, 10
@@ -31,8 +31,8 @@ def pages(screen: Screen) -> int:
 def picture(screen: Screen, page: int = 0) -> Image.Image:
     image = Image.new("1", (WIDTH, HEIGHT))
     match screen:
-        case Glance():
-            _glance(image, screen)
+        case GameScreen():
+            _game_screen(image, screen)
         case Scan():
             _scan(image, screen)
         case Note():
@@ -43,18 +43,18 @@ def picture(screen: Screen, page: int = 0) -> Image.Image:
     return image
 
 
-def _glance(image: Image.Image, glance: Glance) -> None:
-    _line(image, glance.heading, 0, 0)
+def _game_screen(image: Image.Image, shown: GameScreen) -> None:
+    _line(image, shown.heading, 0, 0)
     ImageDraw.Draw(image).line((0, _LINE, WIDTH, _LINE), 1)
     left = 0
-    if glance.big:
-        figure = Image.new("1", (9 * len(glance.big), 18))
-        ImageDraw.Draw(figure).text((0, 0), glance.big, 1, _font("9x18B.pcf.gz", 18))
+    if shown.big:
+        figure = Image.new("1", (9 * len(shown.big), 18))
+        ImageDraw.Draw(figure).text((0, 0), shown.big, 1, _font("9x18B.pcf.gz", 18))
         image.paste(figure.resize((2 * figure.width, 36), Image.Resampling.NEAREST), (18 - figure.width, _BODY + 3))
         left = 44
-    for place, text in enumerate(_rows(glance.rows, (WIDTH - left) // _LETTER)[:_BODY_LINES]):
+    for place, text in enumerate(_rows(shown.rows, (WIDTH - left) // _LETTER)[:_BODY_LINES]):
         _line(image, text, left, _BODY + place * _LINE)
-    _line(image, glance.foot, 0, _FOOT, white=glance.urgent)
+    _line(image, shown.foot, 0, _FOOT, white=shown.urgent)
 
 
 def _rows(rows: tuple[Row, ...], across: int) -> list[str]:

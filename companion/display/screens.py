@@ -6,8 +6,9 @@ from urllib.parse import urlencode, urlsplit
 from companion.caller.questions import TROUBLE
 from companion.caller.wording import wording_for
 from companion.errors import N_, Message
-from companion.games.briefing import Glance
+from companion.games.screens import GameScreen
 from companion.languages import translations
+from companion.system.hotspot import Wifi
 from companion.table.snapshot import Snapshot
 
 # Seconds for each of the screens that take turns, which is enough to scan one, and for a game to have lain still.
@@ -38,18 +39,7 @@ class Options:
     foot: str
 
 
-Screen = Glance | Scan | Note | Options
-
-
-@dataclass(frozen=True)
-class Wifi:
-    name: str
-    password: str
-
-    @property
-    def link(self) -> str:
-        """The companion makes both, from letters that need no escaping."""
-        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
+Screen = GameScreen | Scan | Note | Options
 
 
 @dataclass(frozen=True)
@@ -69,23 +59,25 @@ class Surroundings:
     wifi: Wifi | None = None
     ailments: tuple[Ailment, ...] = ()
     hotspot_allowed: bool = True
+    has_display: bool = True
 
 
 def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
     """The game, with any fault in its heading. The ways in take turns on a table that is new, or has lain still."""
     wording = wording_for(snapshot.preferences)
     _ = wording.language.gettext
-    glance = snapshot.game.glance(snapshot.state, wording)
+    game = snapshot.game
+    shown = game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(_(game.title))
     if snapshot.questions:
-        return Note(_(TROUBLE[snapshot.questions[0].reason]), _(snapshot.game.remedy))
-    new = snapshot.status == "waiting" and not snapshot.can_undo
+        return Note(_(TROUBLE[snapshot.questions[0].reason]), _(snapshot.game.dice.remedy))
+    new = snapshot.status == "waiting" and not snapshot.play.before
     if now - snapshot.recent[-1].at >= (TURN if new else STILL):
-        turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else [glance])]
+        turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else [shown])]
         return turns[int(now / TURN) % len(turns)]
     if around.ailments:
         ailing = around.ailments[int(now / 2) % len(around.ailments)]
-        return replace(glance, heading=_("Fault: {device}").format(device=_(ailing.name)))
-    return glance
+        return replace(shown, heading=_("Fault: {device}").format(device=_(ailing.name)))
+    return shown
 
 
 def ways_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:

@@ -1,68 +1,17 @@
-"""What the table, the lights and the caller need from a game."""
+"""What a game gives the companion: its rules, its dice and its views, and whichever extras it has."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar
-
-import msgspec
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from companion.errors import N_
-from companion.games.briefing import Crib, Glance, Prompt
-from companion.games.colours import Colour
+from companion.games.commands import Command, NewGame, Reason, Throw
+from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
+from companion.games.screens import GameScreen, Prompt, Row
 from companion.games.speech import Call, Remark, Wording
 from companion.games.spreadsheet import Cell
-
-State = TypeVar("State")
-Reason = Literal["face", "cocked", "out-of-view", "extra-die"]
-
-
-class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
-    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores."""
-
-    undoable: ClassVar[bool] = True
-
-
-class NewGame(Command, frozen=True, tag="new-game"):
-    """A game with set-up options lists a subclass of this among its commands."""
-
-    game: str
-
-
-class Next(Command, frozen=True, tag="next"):
-    """On to the next step: start the race, line up the next one, or whatever the game has between races."""
-
-
-class Throw(Command, frozen=True):
-    """The base of a game's `roll` command, by which the table knows that dice were thrown."""
-
-    def repeats(self, other: "Throw") -> bool:
-        """Whether the two could be one throw, reported by the camera and by hand."""
-        return self == other
-
-
-class Doubt(Command, frozen=True, tag="doubt"):
-    """Dice were thrown and could not be read. The throw keeps its place in the race until the table answers."""
-
-    reason: Reason
-    roll: int | None = None  # set when this was a rethrow for that roll, and no clearer than the first
-
-
-class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Something worth showing or saying.
-
-    The lights know the kinds start, move, red-line, bets-closed and finish, and the caller also line-up and roll.
-    A game adds its own.
-    """
-
-    kind: str
-    horse: str | None = None
-    origin: int | None = None
-    to: int | None = None
-    bonus: int = 0
-    roll: int | None = None
-    total: int | None = None
+from companion.games.track import Track
 
 
 @dataclass(frozen=True)
@@ -73,39 +22,46 @@ class Question:
     reason: Reason
 
 
-@dataclass(frozen=True)
-class Runner:
-    horse: str
-    colour: Colour
-    space: int
+class GameState(Protocol):
+    """What shared code reads of a game's frozen state. All of it is about the present race."""
+
+    @property
+    def status(self) -> Literal["waiting", "running", "finished"]: ...
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Oldest first."""
+
+    @property
+    def throws(self) -> int:
+        """How many there have been, doubted ones included."""
+
+    def thrown(self, roll: int) -> Throw | None:
+        """What a roll showed, counting from 1. None while it is in doubt."""
+
+
+State = TypeVar("State", bound=GameState)
 
 
 @dataclass(frozen=True)
-class Track:
-    """The race as the lights draw it. Runners are in lane order; the last of the `spaces` is the finish."""
-
-    spaces: int
-    finish: int
-    runners: tuple[Runner, ...]
-    turn: str | None = None
-    red_line: int | None = None
-    bets_closed: bool = False
-    winner: str | None = None
-    champions: tuple[Colour, ...] = ()  # once the game is over
-
-    def drawn_at(self, space: int) -> int:
-        """A race that is longer than the track has spaces laps it."""
-        return (min(space, self.finish) - self.finish - 1) % self.spaces
+class GameRules(Generic[State]):
+    commands: tuple[type[Command], ...]  # among them NewGame, Next, Doubt, Strike and a Throw
+    begin: Callable[[Any], State]  # from its NewGame
+    apply: Callable[[State, Command], tuple[State, Moments]]  # raises Refused
+    changes: Callable[[State, State], Moments]  # what the table must do and hear after an undo
+    press: Callable[[State, str], Command | None]  # what a key of the button box means just now
+    # The state after an undo: the earlier one, with whatever was done since that is not undoable.
+    rewind: Callable[[State, State], State] = lambda state, earlier: earlier
 
 
 @dataclass(frozen=True)
-class Sighting:
-    """Dice at rest, as the camera saw them. A second look is at the last doubtful throw, since set straight."""
-
-    faces: tuple[int, ...]
-    doubt: Reason | None = None
-    trot_first: bool = False  # the first face is known to be the trot die's
-    second_look: bool = False
+class GameDice(Generic[State]):
+    faces: tuple[tuple[int, ...], ...]  # of each die
+    throw: type[Throw]
+    marked: str | None = None  # the first die's name, if it must be told from the other
+    remedy: str = N_("Press the total, or throw again.")
+    wanted: Callable[[State], bool] = lambda state: True  # whether a running race has a horse to throw for
+    held_up: Callable[[State], bool] = lambda state: False  # whether automatic dice should wait for the table
 
 
 @dataclass(frozen=True)
@@ -119,122 +75,77 @@ class Record:
     rows: tuple[tuple[Cell, ...], ...]
 
 
-class Game(ABC, Generic[State]):
-    """One game's rules. Whose turn it is, and which step between races is on, are part of its own frozen state."""
+@dataclass(frozen=True)
+class GameViews(Generic[State]):
+    page: Callable[[State], Mapping[str, Any]]  # its part of the snapshot: `race`, `step`, and what its page needs
+    track: Callable[[State], Track]
+    record: Callable[[State], Record]
+    # One of its races again, step by step.
+    rerun: Callable[[State, int], Iterable[tuple[State, Moments]]] = lambda state, race: ()
+    # Figures too slow for the snapshot, by name, given whether the table wants odds shown.
+    report: Callable[[State, str, bool], Mapping[str, Any] | None] = lambda state, name, show_odds: None
 
+
+@dataclass(frozen=True)
+class Speech(Generic[State]):
+    call: Callable[[State, Moment, Wording], Call | None]  # None if nothing need be said, or it is no longer true
+    remarks: Callable[[State, Wording], Iterable[Remark]] = lambda state, wording: ()
+    repertoire: Callable[[Wording], Iterable[str]] = lambda wording: ()  # for a voice that makes its clips ahead
+
+
+@dataclass(frozen=True)
+class Screens(Generic[State]):
+    screen: Callable[[State, Wording], GameScreen]
+    # Starts the game from the menu: the next question, given the options chosen so far.
+    opening: Callable[[tuple[int, ...], Wording], Prompt | NewGame] | None = None
+
+
+@dataclass(frozen=True)
+class CardText:
+    """For the printed card: how to play with the companion, and a large and a small label for each key."""
+
+    hints: tuple[str, ...]
+    keys: Mapping[str, Row]
+
+
+@dataclass(frozen=True)
+class Files(Generic[State]):
+    exports: Mapping[str, Callable[[State], str]]  # by file name
+    take: Callable[[State, str], Command]  # the command that imports a file's text
+
+
+@dataclass(frozen=True)
+class Seats(Generic[State]):
+    names: Callable[[State], tuple[str, ...]]  # the players who can be given a phone of their own
+    owner: Callable[[Command], str | None]  # the player whose phone may give this command
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """A command whose latest use, in any earlier game, a new game starts from."""
+
+    command: type[Command]
+    recall: Callable[[Any, Any], NewGame]  # from the NewGame and that command
+
+
+@dataclass(frozen=True)
+class Demo(Generic[State]):
+    opening: NewGame
+    # The host's next move, or None to let the dice roll. It is given `pick(n)`, a number below n.
+    move: Callable[[State, Callable[[int], int]], Command | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[State]):
     name: str
     title: str
-    dice: tuple[tuple[int, ...], ...]  # each die's faces
-    commands: tuple[type[Command], ...]
-    # The command whose latest use, in any earlier game, a new game starts from.
-    remembers: type[Command] | None = None
-    remedy = N_("Press the total, or throw again.")
-
-    def recall(self, command: NewGame, remembered: Command) -> NewGame:
-        return command
-
-    @abstractmethod
-    def begin(self, command: NewGame) -> State: ...
-
-    @abstractmethod
-    def apply(self, state: State, command: Command) -> tuple[State, tuple[Moment, ...]]:
-        """Raises Refused if the command is against the rules."""
-
-    def rewind(self, state: State, earlier: State) -> State:
-        """The state after an undo: the earlier one, with whatever was done since that is not undoable."""
-        return earlier
-
-    def awaits(self, state: State) -> bool:
-        """Whether the table has something to do before automatic dice should throw again."""
-        return False
-
-    def export_file(self, state: State, name: str) -> str | None:
-        """A file of the game's own, or None if it has none by that name."""
-        return None
-
-    def import_file(self, state: State, text: str) -> Command | None:
-        """The command that takes in such a file, or None if the game takes none."""
-        return None
-
-    def opening(self, answers: tuple[int, ...], wording: Wording) -> Prompt | NewGame:
-        """Starts the game from the display's menu: the next question, given the options chosen so far."""
-        return NewGame(self.name)
-
-    def demo_opening(self) -> NewGame:
-        return NewGame(self.name)
-
-    def demo_move(self, state: State, pick: Callable[[int], int]) -> Command | None:
-        """What the demo's host does next, or None to let the dice roll. `pick(n)` gives a number below n."""
-        return None if self.status(state) == "running" else self.press(state, "next")
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        """The players who can be given a phone of their own."""
-        return ()
-
-    def seat_of(self, command: Command) -> str | None:
-        """The player whose own phone may give this command, beside the host."""
-        return None
-
-    @abstractmethod
-    def record(self, state: State) -> Record: ...
-
-    @abstractmethod
-    def rerun(self, state: State, race: int) -> Iterable[tuple[State, tuple[Moment, ...]]]:
-        """One of the game's races again, step by step."""
-
-    @abstractmethod
-    def changes(self, before: State, after: State) -> tuple[Moment, ...]:
-        """What the table must do and hear to get from one state to another, as after an undo."""
-
-    @abstractmethod
-    def view(self, state: State) -> Mapping[str, Any]:
-        """The game's part of the public snapshot: `race`, `step`, and whatever its page module needs."""
-
-    @abstractmethod
-    def track(self, state: State) -> Track: ...
-
-    @abstractmethod
-    def glance(self, state: State, wording: Wording) -> Glance: ...
-
-    @abstractmethod
-    def crib(self, wording: Wording) -> Crib: ...
-
-    @abstractmethod
-    def status(self, state: State) -> str:
-        """Of the present race: waiting, running or finished."""
-
-    @abstractmethod
-    def questions(self, state: State) -> tuple[Question, ...]:
-        """Oldest first."""
-
-    @abstractmethod
-    def press(self, state: State, key: str) -> Command | None:
-        """What a key of the button box means just now, if anything."""
-
-    @abstractmethod
-    def see(self, state: State, sighting: Sighting) -> Throw | Doubt | None:
-        """What dice at rest in the tray mean just now: nothing, between races."""
-
-    @abstractmethod
-    def throws(self, state: State) -> int:
-        """How many throws this race has had, doubted ones included."""
-
-    @abstractmethod
-    def amend(self, roll: int, throw: Throw) -> Command:
-        """The command that puts this throw in the place of an earlier one."""
-
-    @abstractmethod
-    def report(self, state: State, name: str, *, show_odds: bool) -> Mapping[str, Any] | None:
-        """Figures too slow for the snapshot, worked out when a page asks. None for an unknown name."""
-
-    @abstractmethod
-    def call(self, state: State, moment: Moment, wording: Wording) -> Call | None:
-        """What must be said of a moment. None if nothing need be, or if it no longer holds in this state."""
-
-    @abstractmethod
-    def remarks(self, state: State, wording: Wording) -> Iterable[Remark]:
-        """All that could be said, and is true, of this state."""
-
-    @abstractmethod
-    def repertoire(self, wording: Wording) -> Iterable[str]:
-        """The sentences that races need most, for a voice that must make its clips ahead."""
+    rules: GameRules[State]
+    dice: GameDice[State]
+    views: GameViews[State]
+    speech: Speech[State] = Speech(lambda state, moment, wording: None)
+    screens: Screens[State] | None = None
+    card: Callable[[Wording], CardText] | None = None
+    files: Files[State] | None = None
+    seats: Seats[State] = Seats(lambda state: (), lambda command: None)
+    remembered: Remembered | None = None
+    demo: Demo[State] | None = None

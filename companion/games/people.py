@@ -10,7 +10,7 @@ from msgspec import Meta
 from companion.errors import N_, BadInput, Refused
 
 Name = Annotated[str, Meta(max_length=40)]
-Note = Annotated[str, Meta(max_length=200)]
+NoteText = Annotated[str, Meta(max_length=200)]
 
 
 @dataclass(frozen=True)

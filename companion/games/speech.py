@@ -21,6 +21,7 @@ class Call:
     full: tuple[Phrase, ...]
     urgent: bool = False
     bell: bool = False
+    yields: bool = False  # to the totals, for a little while, so that they keep their beat
 
     @classmethod
     def of(cls, *phrases: Phrase) -> "Call":

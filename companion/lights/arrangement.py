@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from companion.games.colours import Colour
-from companion.lights.layout import Grid, Layout, Line
+from companion.lights.layout import Grid, Layout, SingleRun
 
 FEWEST_LEDS = 30
 _PANEL_SIDE = 16
@@ -50,7 +50,7 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def laid_out(self, spaces: int, lanes: int) -> Layout:
         rows, length = self._shape
-        return Line(length, spaces, lanes) if rows == 1 else Grid(rows, length, spaces, lanes)
+        return SingleRun(length, spaces, lanes) if rows == 1 else Grid(rows, length, spaces, lanes)
 
     def wired(self, picture: Sequence[Colour]) -> bytes:
         """Red, green and blue for each LED, from the wired end on."""

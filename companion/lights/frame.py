@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 
 from companion.games.colours import Colour
-from companion.games.interface import Moment, Track
+from companion.games.moments import Kind, Moment
+from companion.games.track import Track
 from companion.lights.arrangement import Arrangement
 from companion.lights.layout import Layout, Step
 from companion.table.snapshot import Snapshot
@@ -13,7 +14,7 @@ from companion.table.snapshot import Snapshot
 MOVE = 0.35
 BONUS = 0.8
 CROSSING = 1.0
-BETS_CLOSED = 2.0
+ALERT = 2.0
 START = 0.6
 CELEBRATION = 6.0
 
@@ -22,10 +23,10 @@ _GOLD: Colour = (255, 190, 20)
 _RED: Colour = (255, 0, 0)
 _GREEN: Colour = (0, 200, 0)
 _VIOLET: Colour = (170, 0, 255)
-# The ground is far dimmer than any horse, so that a red horse stands out on the red line.
-_LINE_GLOW: Colour = (10, 0, 0)
+# The ground is far dimmer than any horse, so that a red horse stands out on a red mark.
+_MARK_GLOW = 0.04
 _FINISH_GLOW: Colour = (0, 8, 0)
-_CLOSED_GLOW: Colour = (4, 0, 2)
+_ALERT_GLOW: Colour = (4, 0, 2)
 
 
 def draw(snapshot: Snapshot, now: float, strip: Arrangement) -> bytes:
@@ -47,15 +48,16 @@ def draw(snapshot: Snapshot, now: float, strip: Arrangement) -> bytes:
 
 
 def ruler(snapshot: Snapshot, strip: Arrangement) -> bytes:
-    """For lining the strip up: the gate is green, the finish blue, the red line red, and every other space white."""
+    """For lining the strip up: the gate is green, the finish blue, the mark its colour, and even spaces white."""
     track = snapshot.track
     layout = _layout(track, strip)
     pixels = [_DARK] * layout.leds
     for space in range(0, track.spaces, 2):
         _fill(pixels, layout.space(space), (25, 25, 25))
-    for mark, colour in ((track.red_line, (120, 0, 0)), (0, (0, 120, 0)), (track.spaces - 1, (0, 0, 120))):
-        if mark is not None:
-            _fill(pixels, layout.space(mark), colour)
+    if track.mark:
+        _fill(pixels, layout.space(track.mark.space), _dim(track.mark.colour, 0.47))
+    _fill(pixels, layout.space(0), (0, 120, 0))
+    _fill(pixels, layout.space(track.spaces - 1), (0, 0, 120))
     return strip.wired(pixels)
 
 
@@ -73,9 +75,9 @@ def _ceremony(colours: tuple[Colour, ...], now: float, layout: Layout) -> list[C
 
 
 def _ground(track: Track, layout: Layout) -> list[Colour]:
-    pixels = [_CLOSED_GLOW if track.bets_closed and not track.winner else _DARK] * layout.leds
-    if track.red_line is not None:
-        _fill(pixels, layout.space(track.red_line), _LINE_GLOW)
+    pixels = [_ALERT_GLOW if track.alert and not track.winner else _DARK] * layout.leds
+    if track.mark:
+        _fill(pixels, layout.space(track.mark.space), _dim(track.mark.colour, _MARK_GLOW))
     _fill(pixels, layout.space(track.spaces - 1), _dim(_GOLD, 0.08) if track.winner else _FINISH_GLOW)
     return pixels
 
@@ -85,10 +87,10 @@ def _show(pixels: list[Colour], moment: Moment, age: float, track: Track, layout
     lane = next((lane for lane, runner in enumerate(track.runners) if runner.horse == moment.horse), None)
     runner = None if lane is None else track.runners[lane]
     match moment.kind:
-        case "start" if age < START:
+        case Kind.START if age < START:
             course = layout.course()
             _comet(pixels, course, age / START, _GREEN, tail=max(3, len(course) // 6))
-        case "move" if lane is not None and runner and runner.space == moment.to and age < BONUS:
+        case Kind.MOVE if lane is not None and runner and runner.space == moment.to and age < BONUS:
             origin, to = track.drawn_at(moment.origin or 0), track.drawn_at(runner.space)
             if to < origin and runner.space > (moment.origin or 0):
                 origin = 0  # it has just begun another lap
@@ -96,16 +98,16 @@ def _show(pixels: list[Colour], moment: Moment, age: float, track: Track, layout
                 _sparkle(pixels, layout.path(origin, to, lane), age)
             elif age < MOVE:
                 _comet(pixels, layout.path(origin, to, lane), age / MOVE, runner.colour, tail=4)
-        case "home" if runner and runner.space >= track.finish and age < CROSSING:
+        case Kind.HOME if runner and runner.space >= track.finish and age < CROSSING:
             course = layout.course()
             for step in course[len(course) * 9 // 10 :]:
                 _fill(pixels, step, _dim(runner.colour, 0.6 * (1 - age / CROSSING)))
-        case "red-line" if runner and track.red_line and runner.space >= track.red_line and age < CROSSING:
-            _fill(pixels, layout.space(track.red_line), _dim(_RED, 0.6 * (1 - age / CROSSING) + 0.05))
-        case "bets-closed" if track.bets_closed and not track.winner and age < BETS_CLOSED:
+        case Kind.CROSSING if runner and track.mark and runner.space >= track.mark.space and age < CROSSING:
+            _fill(pixels, layout.space(track.mark.space), _dim(track.mark.colour, 0.6 * (1 - age / CROSSING) + 0.05))
+        case Kind.ALERT if track.alert and not track.winner and age < ALERT:
             # Two flashes a second: three or more can bring on seizures.
             _fill(pixels, range(layout.leds), _dim(_RED, 0.03 + 0.3 * _pulse(age, 2)))
-        case "finish" if runner and runner.horse == track.winner:
+        case Kind.FINISH if runner and runner.horse == track.winner:
             fade = min(1.0, CELEBRATION - age) * 0.3
             for along, step in enumerate(layout.course()):
                 if (stripe := (along - int(age * 24)) % 18) < 6:

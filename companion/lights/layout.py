@@ -17,7 +17,7 @@ def _from_to(start: int, end: int) -> range:
 
 
 @dataclass(frozen=True)
-class Line:
+class SingleRun:
     """One strip along the printed track: space after space, and lane after lane within a space."""
 
     leds: int
@@ -77,4 +77,4 @@ class Grid:
         return [row * self.columns + column for row in rows for column in columns]
 
 
-Layout = Line | Grid
+Layout = SingleRun | Grid

@@ -8,7 +8,7 @@ from flask import Response, request
 from werkzeug.exceptions import Unauthorized
 
 from companion.errors import N_
-from companion.server.guesses import Guesses
+from companion.server.code_guesses import Guesses
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 

@@ -2,20 +2,23 @@
 
 from flask import Blueprint, Response, request
 
-from companion.devices.health import health_view
 from companion.errors import BadInput
+from companion.feed import Feed
+from companion.health import Health
+from companion.runtime.health_view import health_view
+from companion.server.access import Access
 from companion.server.events import Streams
 from companion.server.page import MAX_PHONE_NAME
-from companion.server.parts import Parts
 from companion.server.replies import body, reply
+from companion.table.table import Table
 
 
-def api(parts: Parts, streams: Streams) -> Blueprint:
+def api_routes(table: Table, access: Access, streams: Streams, devices: Feed[dict[str, Health]]) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     @routes.get("/state")
     def state() -> Response:
-        return reply(parts.table.snapshot.json)
+        return reply(table.snapshot.json)
 
     @routes.get("/events")
     def events() -> Response:
@@ -28,11 +31,11 @@ def api(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/health")
     def health() -> Response:
-        return reply(health_view(parts.rig.health.value))
+        return reply(health_view(devices.value))
 
     @routes.post("/commands")
     def commands() -> Response:
-        seat = parts.access.require_host_or_seat(parts.seats)
-        return reply(parts.table.submit(body(), seat=seat).json)
+        seat = access.require_host_or_seat(table.snapshot.seats)
+        return reply(table.submit(body(), seat=seat).json)
 
     return routes

@@ -5,17 +5,19 @@ from werkzeug.exceptions import HTTPException
 
 from companion.bundled import bundled
 from companion.errors import CompanionError
-from companion.server.api import api
+from companion.runtime.devices import Runtime
+from companion.server.access import Access
+from companion.server.address import Address
+from companion.server.api import api_routes
 from companion.server.camera import camera_routes
-from companion.server.card import card_routes
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
 from companion.server.origins import require_own_page
-from companion.server.page import page
-from companion.server.parts import Parts
+from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
 from companion.server.set_up import set_up_routes
+from companion.server.table_card import card_routes
 
 WEB = bundled("web")
 
@@ -29,22 +31,34 @@ _HEADERS = {
 }
 
 
-def create_app(parts: Parts, streams: Streams) -> Flask:
+def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flask, Streams]:
+    """Each group of routes is handed only what it serves."""
+    table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
+    phone, strip = runtime.caller.phone, runtime.virtual_strip
+    for_pages = [phone.chosen, health, runtime.caller.utterances, runtime.reruns.steps, power.outage]
+    streams = Streams(table, phone, [*for_pages, *([strip.frames] if strip else [])])
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
-    app.register_blueprint(api(parts, streams))
-    for routes in (page, file_routes, history_routes, camera_routes, set_up_routes, card_routes):
-        app.register_blueprint(routes(parts))
-    app.before_request(lambda: require_own_page(parts.rig.file.settings.network.names))
+    for routes in (
+        api_routes(table, access, streams, health),
+        page_routes(table, access, address, phone, power),
+        file_routes(table, access),
+        history_routes(runtime.history, runtime.reruns, access),
+        camera_routes(table, runtime.camera, access),
+        set_up_routes(file, runtime.controls, runtime.lighting, power, access),
+        card_routes(table, file, runtime.wifi, address, access),
+    ):
+        app.register_blueprint(routes)
+    app.before_request(lambda: require_own_page(file.settings.network.names))
 
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)
     def explain(error: CompanionError | HTTPException) -> Response:
-        return error_reply(error, parts.table.snapshot.preferences.language)
+        return error_reply(error, table.snapshot.preferences.language)
 
     @app.after_request
     def guard(response: Response) -> Response:
         response.headers.update(_HEADERS)
         return response
 
-    return app
+    return app, streams

@@ -3,9 +3,11 @@
 import msgspec
 from flask import Blueprint, Response
 
-from companion.errors import N_, Refused
-from companion.server.parts import Parts
+from companion.devices.camera.device import Camera
+from companion.languages import translations
+from companion.server.access import Access
 from companion.server.replies import body, reply
+from companion.table.table import Table
 from companion.validation import convert
 
 
@@ -13,26 +15,25 @@ class _Look(msgspec.Struct, forbid_unknown_fields=True):
     practise: bool = False
 
 
-def camera_routes(parts: Parts) -> Blueprint:
+def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
     routes = Blueprint("camera", __name__, url_prefix="/page/camera")
-    routes.before_request(parts.access.require_host)
-    camera = parts.rig.camera
+    routes.before_request(access.require_host)
 
     @routes.post("/look")
     def look() -> Response:
-        practise = convert(body(), _Look).practise
-        preview = camera.lookout.preview(practise=practise) if camera.lookout else {}
-        return reply({**preview, "kept": len(camera.evidence.kept())})
+        table.practice.renew(convert(body(), _Look).practise)
+        marked, language = table.snapshot.game.dice.marked, translations(table.snapshot.preferences.language)
+        return reply({**camera.preview(), "marked_die": marked and language.gettext(marked)})
 
-    @routes.post("/trot-die")
-    def trot_die() -> Response:
-        if camera.lookout is None:
-            raise Refused(N_("No camera is plugged in."))
-        camera.lookout.learn_trot_die()
+    @routes.post("/marked-die")
+    def marked_die() -> Response:
+        camera.learn_marked_die()
         return reply({})
 
     @routes.get("/kept.zip")
     def kept() -> Response:
-        return Response(camera.evidence.as_zip(), mimetype="application/zip", headers={"Cache-Control": "no-store"})
+        return Response(
+            camera.kept_pictures.as_zip(), mimetype="application/zip", headers={"Cache-Control": "no-store"}
+        )
 
     return routes

@@ -1,20 +1,21 @@
 """The server-sent event streams."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 import msgspec
 
 from companion.caller.announcer import Utterance
-from companion.devices.health import health_view
-from companion.devices.phone_voice import Choice
-from companion.devices.power import Outage
+from companion.caller.phone_voice import Chosen, PhoneVoice
 from companion.devices.virtual import Frame
-from companion.feed import Feed, Inbox
-from companion.server.parts import Parts
-from companion.table.snapshot import Rerun, Snapshot
+from companion.feed import Inbox
+from companion.runtime.health_view import health_view
+from companion.system.power import Outage
+from companion.table.reruns import Rerun
+from companion.table.snapshot import Snapshot
+from companion.table.table import Table
 
 MAX_STREAMS = 64
 # Scripts cannot see SSE comments, so the heartbeat is an event. Writing it also shows up a closed connection.
@@ -26,8 +27,8 @@ _END = object()
 class Streams:
     """Each stream holds one of the server's threads, so beyond the limit the oldest makes way. Its page reconnects."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, table: Table, voice: PhoneVoice, for_pages: Sequence[Any]) -> None:
+        self._table, self._voice, self._for_pages = table, voice, for_pages
         self._open: list[Inbox] = []
         self._lock = threading.Lock()
 
@@ -38,17 +39,12 @@ class Streams:
 
     def stream(self, phone: str, *, page: bool, gone: Callable[[], bool]) -> Iterator[bytes]:
         """Scripts get states and heartbeats. The page also gets calls, the choice of voice, health and frames."""
-        parts, inbox = self._parts, Inbox()
-        feeds: list[Feed[Any]] = [parts.table.snapshots]
-        if page:
-            feeds += [parts.rig.booth.phone.chosen, parts.rig.health, parts.rig.booth.utterances, parts.table.reruns]
-            feeds += [parts.rig.power.outage]
-            feeds += [parts.rig.virtual_strip.frames] if parts.rig.virtual_strip else []
+        inbox = Inbox()
         with ExitStack() as stack:
             self._admit(inbox)
             stack.callback(self._forget, inbox)
-            stack.enter_context(parts.rig.booth.phone.listening(phone))
-            for feed in feeds:
+            stack.enter_context(self._voice.listening(phone))
+            for feed in (self._table.snapshots, *(self._for_pages if page else ())):
                 stack.enter_context(feed.deliver_to(inbox))
             values, past = inbox.take(0), True
             while not any(value is _END for value in values) and not gone():
@@ -65,14 +61,14 @@ class Streams:
                 case Utterance():
                     # A line from before the stream opened is shown, and not spoken.
                     yield _event("caption" if past else "call", msgspec.json.encode(value))
-                case Choice():
+                case Chosen():
                     yield _event("voice", msgspec.json.encode(value))
                 case Outage():
                     yield _event("outage", msgspec.json.encode(value))
                 case Frame():
                     yield _event("strip", msgspec.json.encode(value))
                 case dict():
-                    language = self._parts.table.snapshot.preferences.language
+                    language = self._table.snapshot.preferences.language
                     yield _event("health", msgspec.json.encode(health_view(value, language)))
 
     def _admit(self, inbox: Inbox) -> None:

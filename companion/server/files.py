@@ -3,31 +3,30 @@
 from flask import Blueprint, Response, request
 
 from companion.errors import NotFound
-from companion.server.parts import Parts
+from companion.server.access import Access
 from companion.server.replies import reply
+from companion.table.table import Table
 from companion.textfile import as_text
 
 
-def file_routes(parts: Parts) -> Blueprint:
+def file_routes(table: Table, access: Access) -> Blueprint:
     routes = Blueprint("files", __name__, url_prefix="/api/files")
-    table = parts.table
 
     @routes.get("/<name>")
     def export(name: str) -> Response:
         snapshot = table.snapshot
-        text = snapshot.game.export_file(snapshot.state, name)
-        if text is None:
+        if not (files := snapshot.game.files) or name not in files.exports:
             raise NotFound(f"{snapshot.game.name} has no such file")
         kind = "text/csv" if name.endswith(".csv") else "application/json"
-        return Response(text, mimetype=kind, headers={"Cache-Control": "no-store"})
+        return Response(files.exports[name](snapshot.state), mimetype=kind, headers={"Cache-Control": "no-store"})
 
     @routes.post("")
     def take() -> Response:
-        parts.access.require_host()
+        access.require_host()
         snapshot = table.snapshot
-        command = snapshot.game.import_file(snapshot.state, as_text(request.get_data(), "the file"))
-        if command is None:
+        if not snapshot.game.files:
             raise NotFound(f"{snapshot.game.name} takes no files")
+        command = snapshot.game.files.take(snapshot.state, as_text(request.get_data(), "the file"))
         return reply(table.give(command, "file").json)
 
     return routes

@@ -10,11 +10,15 @@ import segno
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from werkzeug.exceptions import Forbidden, NotFound
 
+from companion.caller.phone_voice import PhoneVoice
 from companion.errors import N_
 from companion.languages import languages
-from companion.server.parts import Parts
+from companion.server.access import Access
+from companion.server.address import Address
 from companion.server.replies import body, reply
 from companion.server.words import page_words
+from companion.system.power import Power
+from companion.table.table import Table
 from companion.validation import convert
 
 MAX_PHONE_NAME = 64
@@ -30,9 +34,8 @@ class _VoiceNews(msgspec.Struct, forbid_unknown_fields=True):
     number: int = 0
 
 
-def page(parts: Parts) -> Blueprint:
+def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoice, power: Power) -> Blueprint:
     routes = Blueprint("page", __name__)
-    access, table, voice = parts.access, parts.table, parts.rig.booth.phone
     one_at_a_time = threading.Lock()
 
     @routes.get("/")
@@ -44,9 +47,9 @@ def page(parts: Parts) -> Blueprint:
                 return access.remember(make_response(redirect(f"/?{urlencode(rest)}" if rest else "/")))
             return make_response(redirect("/#wrong-code"))
         if (shown := request.args.get("seat")) is not None:
-            name, response = access.seat(parts.seats, shown), make_response(redirect("/"))
+            name, response = access.seat(table.snapshot.seats, shown), make_response(redirect("/"))
             return access.remember_seat(response, name) if name else response
-        who = {"host": access.is_host(), "seat": access.seat(parts.seats) or "", "appliance": parts.rig.power.appliance}
+        who = {"host": access.is_host(), "seat": access.seat(table.snapshot.seats) or "", "appliance": power.appliance}
         response = make_response(render_template("index.html", language=table.snapshot.preferences.language, **who))
         response.headers["Cache-Control"] = "no-store"
         return response
@@ -65,7 +68,7 @@ def page(parts: Parts) -> Blueprint:
     def report(name: str) -> Response:
         snapshot = table.snapshot
         with one_at_a_time:  # the first phone's sums serve the rest
-            figures = snapshot.game.report(snapshot.state, name, show_odds=snapshot.preferences.show_odds)
+            figures = snapshot.game.views.report(snapshot.state, name, snapshot.preferences.show_odds)
         if figures is None:
             raise NotFound("this game has no such report")
         return reply({"seq": snapshot.seq, **figures})
@@ -83,11 +86,11 @@ def page(parts: Parts) -> Blueprint:
 
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:
-        return _qr_code(parts.address.for_guests(request.host_url))
+        return _qr_code(address.for_guests(request.host_url))
 
     def seat_link() -> str:
         access.require_host()
-        return f"{parts.address.for_guests(request.host_url)}?seat={access.pass_for(request.args['name'])}"
+        return f"{address.for_guests(request.host_url)}?seat={access.pass_for(request.args['name'])}"
 
     routes.add_url_rule("/page/seat", "seat", lambda: reply({"link": seat_link()}))
     routes.add_url_rule("/page/seat.svg", "seat_code", lambda: _qr_code(seat_link()))

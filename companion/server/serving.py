@@ -7,15 +7,14 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+from flask import Flask
 from waitress import wasyncore
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
-from companion.server.app import create_app
 from companion.server.events import MAX_STREAMS, Streams
-from companion.server.parts import Parts
 from companion.server.replies import MAX_BODY
 from companion.server.workers import Workers
 
@@ -69,12 +68,11 @@ class _Channel(HTTPChannel):
 
 
 @contextlib.contextmanager
-def serving(parts: Parts, listener: socket.socket) -> Iterator[None]:
-    streams = Streams(parts)
+def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[None]:
     channels: dict[int, Any] = {}
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(
-        create_app(parts, streams),
+        app,
         map=channels,
         sockets=[listener],
         threads=0,

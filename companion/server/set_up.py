@@ -7,8 +7,12 @@ import msgspec
 from flask import Blueprint, Response
 
 from companion.devices.speaker import sound_cards
-from companion.server.parts import Parts
+from companion.display.controls import Controls
+from companion.lights.painter import Lighting
+from companion.server.access import Access
 from companion.server.replies import body, reply
+from companion.settings_file import SettingsFile
+from companion.system.power import Power
 from companion.validation import convert
 
 _Section = Annotated[dict[str, Any], msgspec.Meta(max_length=20)]
@@ -45,43 +49,41 @@ class _Trial(msgspec.Struct, forbid_unknown_fields=True):
     keys: bool = False
 
 
-def set_up_routes(parts: Parts) -> Blueprint:
+def set_up_routes(
+    file: SettingsFile, controls: Controls, lighting: Lighting, power: Power, access: Access
+) -> Blueprint:
     routes = Blueprint("set-up", __name__, url_prefix="/page")
-    routes.before_request(parts.access.require_host)
-    rig = parts.rig
+    routes.before_request(access.require_host)
 
     @routes.get("/settings")
     def settings() -> Response:
-        shown = msgspec.structs.replace(rig.file.settings, host_code=None)
-        return reply({"settings": shown, "cards": sound_cards(), "appliance": rig.power.appliance})
+        shown = msgspec.structs.replace(file.settings, host_code=None)
+        return reply({"settings": shown, "cards": sound_cards(), "appliance": power.appliance})
 
     @routes.post("/settings")
     def change() -> Response:
         changes = body()
         convert(changes, _Changes)
-        rig.change(changes)
+        file.change(changes)
         return settings()
 
     @routes.post("/trial")
     def trial() -> Response:
         wanted = convert(body(), _Trial)
-        rig.lighting.ruler.renew(wanted.ruler)
-        if not rig.panel.key_test.held:
-            rig.panel.tested.clear()
-        rig.panel.key_test.renew(wanted.keys)
-        return reply({"keys": list(rig.panel.tested)})
+        lighting.ruler.renew(wanted.ruler)
+        return reply({"keys": controls.test_keys(wanted.keys)})
 
     @routes.get("/display.png")
     def display() -> Response:
         from companion.display.picture import picture
 
         data = io.BytesIO()
-        picture(rig.panel.screen()).save(data, "png")
+        picture(controls.screen()).save(data, "png")
         return Response(data.getvalue(), mimetype="image/png", headers={"Cache-Control": "no-store"})
 
     @routes.post("/shut-down")
     def shut_down() -> Response:
-        rig.power.shut_down()
+        power.shut_down()
         return reply({})
 
     return routes

@@ -4,7 +4,8 @@ from functools import cache
 from gettext import c2py
 from typing import Any
 
-from companion.languages import catalogue, languages
+from companion.games.catalogue import GAMES
+from companion.languages import catalogue, languages, translations
 
 
 @cache
@@ -15,6 +16,7 @@ def page_words(code: str) -> dict[str, Any]:
     return {
         "language": code,
         "languages": languages(),
+        "games": {name: translations(code).gettext(game.title) for name, game in GAMES.items()},
         "plurals": [form(count) for count in range(200)],
         "texts": {
             message.id if isinstance(message.id, str) else message.id[0]: message.string

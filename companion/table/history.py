@@ -1,52 +1,86 @@
-"""Past games, read back from the journal."""
+"""Past games, read beside the table without holding it up."""
 
-import math
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from companion.errors import BadInput, CompanionError, DamagedJournal
-from companion.games.interface import NewGame
-from companion.table.commands import TABLE_TYPES, game_named, parse_for_game
-from companion.table.journal import Entry
-from companion.table.play import LINE_UP, Play, begin, step
-from companion.table.snapshot import Happening
+from companion.errors import DamagedJournal, NotFound, StorageError
+from companion.storage.backup import BACKUP, JOURNAL
+from companion.storage.data_folder import DAMAGED, mark
+from companion.storage.journal import Entry, Journal
+from companion.table.play import Play
+from companion.table.rebuild import entries_of, rebuild
+from companion.table.table import Table
 
 EXPORT_VERSION = 1
+PAGE = 10
+_OUTLINES_KEPT = 200
 
 
-class Unplayable(DamagedJournal):
-    def __init__(self, seq: int, cause: CompanionError) -> None:
-        super().__init__(f"entry {seq} of the journal cannot be replayed: {cause}")
-        self.seq = seq
+class History:
+    """The reader of past games. It serves one request at a time, so that the first phone's work serves the rest."""
+
+    def __init__(self, table: Table, folder: Path) -> None:
+        self._table, self._folder = table, folder
+        self._lock = threading.RLock()
+        self._outline = lru_cache(_OUTLINES_KEPT)(self._fresh_outline)
+
+    def page(self, before: int | None) -> dict[str, Any]:
+        """Newest first."""
+        with self._lock:
+            games = list(self._table.games(before, PAGE + 1).items())
+            return {"games": [self._outline(*game) for game in games[:PAGE]], "more": len(games) > PAGE}
+
+    def play(self, number: int) -> Play:
+        if (live := self._table.snapshot.play).number == number:
+            return live
+        try:
+            return self._rebuilt(JOURNAL, number)
+        except DamagedJournal:
+            with suppress(StorageError, NotFound):  # a restore helps only if the backup has the game whole
+                self._rebuilt(BACKUP, number)
+                mark(self._folder / DAMAGED, True)
+            raise
+
+    def export(self, number: int, *, details: bool = True) -> dict[str, Any]:
+        play = self.play(number)
+        record = play.game.views.record(play.state)
+        with self._opened(JOURNAL) as journal:
+            opening = journal.at(number)
+        return {
+            **({"format": EXPORT_VERSION} if details else {}),
+            "number": number,
+            "game": play.game.name,
+            "began": opening.written if opening else 0,
+            "over": record.over,
+            "winners": record.winners,
+            "standings": record.standings,
+            **(record.details if details else {}),
+        }
+
+    def _fresh_outline(self, number: int, latest_seq: int) -> dict[str, Any]:
+        try:
+            return self.export(number, details=False)
+        except (DamagedJournal, NotFound):
+            blank = {"game": "", "began": 0, "over": False, "winners": (), "standings": ()}
+            return {"number": number, **blank, "unreadable": True}
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[Journal]:
+        with self._lock, closing(Journal(self._folder / name, read_only=True)) as journal:
+            yield journal
+
+    def _rebuilt(self, name: str, number: int) -> Play:
+        with self._opened(name) as journal:
+            return rebuild(_giving_way(entries_of(journal, number)))[0]
 
 
-def replay(entries: Sequence[Entry]) -> tuple[Play, Happening]:
-    """One game, and the last thing that happened in it."""
-    entry = entries[0]
-    try:
-        opening = parse_for_game(entry.command, game_named(entry.command.get("game")))
-        if not isinstance(opening, NewGame):
-            raise BadInput("it does not begin a game")
-        play, latest = begin(opening, entry.seq), Happening(entry.seq, -math.inf, LINE_UP)
-        for entry in entries[1:]:
-            if entry.command.get("type") not in TABLE_TYPES:
-                play, moments = step(play, parse_for_game(entry.command, play.game), entry.seq)
-                latest = Happening(entry.seq, -math.inf, moments) if moments else latest
-    except CompanionError as error:
-        raise Unplayable(entry.seq, error) from error
-    return play, latest
-
-
-def outline(entries: Sequence[Entry], *, details: bool = False) -> dict[str, Any]:
-    play, _ = replay(entries)
-    record = play.game.record(play.state)
-    return {
-        **({"format": EXPORT_VERSION} if details else {}),
-        "number": play.number,
-        "game": play.game.name,
-        "began": entries[0].written,
-        "over": record.over,
-        "winners": record.winners,
-        "standings": record.standings,
-        **(record.details if details else {}),
-    }
+def _giving_way(entries: list[Entry]) -> Iterator[Entry]:
+    """Python's threads take turns of 5 ms, and a roll needs many turns."""
+    for entry in entries:
+        time.sleep(0)
+        yield entry

@@ -1,49 +1,81 @@
-"""One game in progress, with every state that undo can return to."""
+"""One game in progress, and how a command takes it on."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
 from companion.errors import N_, Refused
-from companion.games.interface import Command, Game, Moment, NewGame
-from companion.table.commands import Auto, Undo, game_named
+from companion.games.catalogue import game_named
+from companion.games.commands import Command, Doubt, NewGame, Throw
+from companion.games.interface import Game
+from companion.games.moments import Kind, Moment, Moments
+from companion.persistent_list import PersistentList
+from companion.table.commands import Auto, Undo
 
-LINE_UP = (Moment("line-up"),)
+LINE_UP = (Moment(Kind.LINE_UP),)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Play:
-    """`number` is the seq of the journal entry that began the game."""
+class Happening(Struct, frozen=True):
+    """The moments of one command. `at` is on the table's steady clock, and minus infinity from before a restart."""
+
+    seq: int
+    at: float
+    moments: Moments
+
+
+class Play(Struct, frozen=True, eq=False):
+    """A game at one instant, with every earlier one that undo can return to.
+
+    `number` is the seq of the entry that began the game. `rolls` has the same for each roll of the present race: its
+    id, which stays while strikes and insertions change its place.
+    """
 
     number: int
     game: Game[Any]
     state: Any
     before: "Play | None" = None
+    rolls: PersistentList[int] = PersistentList()
 
-    @property
-    def can_undo(self) -> bool:
-        return self.before is not None
+    def __repr__(self) -> str:
+        return f"Play({self.number})"
+
+    def place_of(self, roll_id: int) -> int | None:
+        """From 1, or None if that roll does not count in the present race."""
+        places = range(min(len(self.rolls), self.state.throws), 0, -1)
+        return next((place for place in places if self.rolls[place - 1] == roll_id), None)
 
 
 def begin(command: NewGame, seq: int) -> Play:
     game = game_named(command.game)
-    return Play(seq, game, game.begin(command))
+    return Play(seq, game, game.rules.begin(command))
 
 
-def step(play: Play, command: Command, seq: int) -> tuple[Play, tuple[Moment, ...]]:
-    """The same step serves a live command and a replay of the journal, so the two cannot differ."""
+def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
+    """The same step serves a live command and a stored one, so the two cannot differ."""
+    rules = play.game.rules
     if isinstance(command, NewGame):
         return begin(command, seq), LINE_UP
     if isinstance(command, Undo):
-        if play.before is None:
+        if (before := play.before) is None:
             raise Refused(N_("There is nothing to undo."))
-        state = play.game.rewind(play.state, play.before.state)
-        return Play(play.number, play.game, state, play.before.before), (
-            Moment("undo"),
-            *play.game.changes(play.state, state),
-        )
+        state = rules.rewind(play.state, before.state)
+        moments = (Moment(Kind.UNDO), *rules.changes(play.state, state))
+        return Play(play.number, play.game, state, before.before, before.rolls), moments
     if isinstance(command, Auto):
-        starts = command.on and play.game.status(play.state) == "waiting"
-        start = play.game.press(play.state, "next") if starts else None
+        start = rules.press(play.state, "next") if command.on and play.state.status == "waiting" else None
         return step(play, start, seq) if start else (play, ())
-    state, moments = play.game.apply(play.state, command)
-    return Play(play.number, play.game, state, play if command.undoable else play.before), moments
+    state, moments = rules.apply(play.state, command)
+    before = play if command.undoable else play.before
+    return Play(play.number, play.game, state, before, _rolls_after(play, command, moments, seq)), moments
+
+
+def _rolls_after(play: Play, command: Command, moments: Moments, seq: int) -> PersistentList[int]:
+    rolls = play.rolls
+    if isinstance(command, Throw) or (isinstance(command, Doubt) and not command.roll):
+        return rolls.first(play.state.throws).plus(seq)
+    for moment in moments:
+        if moment.roll and moment.kind == Kind.STRUCK:
+            return rolls.first(moment.roll - 1).plus(*rolls.after(moment.roll))
+        if moment.roll and moment.kind == Kind.INSERTED:
+            return rolls.first(moment.roll - 1).plus(seq, *rolls.after(moment.roll - 1))
+    return rolls

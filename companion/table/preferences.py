@@ -38,8 +38,8 @@ class Tray(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("the tray must cover at least a tenth of the picture each way")
 
 
-class TrotDie(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What V65's trot die looked like when it was shown to the camera."""
+class DieLook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a die looked like when it was shown to the camera."""
 
     numeral: bool
     colour: tuple[Level, Level, Level]
@@ -52,4 +52,4 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     names: Annotated[dict[Name, HorseName], Meta(max_length=100)] = {}
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()
-    trot_die: TrotDie | None = None
+    marked_die: DieLook | None = msgspec.field(default=None, name="trot_die")  # its name in journal format 1

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.games.interface import Game, Moment, Question, Track
+from companion.games.interface import Game, Question
+from companion.games.track import Track
+from companion.table.play import Happening, Play
 from companion.table.preferences import Preferences
 from companion.validation import to_json
 
@@ -12,39 +14,39 @@ RECENT = 16
 
 
 @dataclass(frozen=True)
-class Happening:
-    """The moments of one command. `at` is on the table's steady clock, and minus infinity from before a restart."""
-
-    seq: int
-    at: float
-    moments: tuple[Moment, ...]
-
-
-@dataclass(frozen=True)
 class Snapshot:
     """`recent` runs oldest first, so that an output which skipped a snapshot has missed nothing."""
 
     seq: int
-    number: int  # of the game, in the journal
-    game: Game[Any]
-    state: Any
+    play: Play
     preferences: Preferences
     recent: tuple[Happening, ...]
-    can_undo: bool = False
     echoed: bool = False
     rolling: bool = False  # the automatic dice
 
+    @property
+    def game(self) -> Game[Any]:
+        return self.play.game
+
+    @property
+    def state(self) -> Any:
+        return self.play.state
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.game.seats.names(self.state)
+
     @cached_property
     def track(self) -> Track:
-        return self.game.track(self.state)
+        return self.game.views.track(self.state)
 
     @cached_property
     def status(self) -> str:
-        return self.game.status(self.state)
+        return str(self.state.status)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        return self.game.questions(self.state)
+        return tuple(self.state.questions)
 
     @cached_property
     def json(self) -> bytes:
@@ -52,20 +54,13 @@ class Snapshot:
             {
                 "seq": self.seq,
                 "game": self.game.name,
-                "number": self.number,
-                **self.game.view(self.state),
+                "number": self.play.number,
+                **self.game.views.page(self.state),
                 "questions": self.questions,
                 "latest": {"seq": self.recent[-1].seq, "moments": self.recent[-1].moments},
-                "can_undo": self.can_undo,
+                "can_undo": self.play.before is not None,
                 "echoed": self.echoed,
                 "rolling": self.rolling,
                 "preferences": self.preferences,
             }
         )
-
-
-@dataclass(frozen=True)
-class Rerun:
-    """A step of a past race that is being shown again, or None when none is."""
-
-    snapshot: Snapshot | None = None

@@ -5,16 +5,19 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from companion.table.throws import doubt_of
 from companion.vision.headers import is_photo, photo_size
 from companion.vision.pictures import Picture
+from companion.vision.reading import DiceAtRest
 from companion.vision.throws import ReadsDice, ThrowWatcher
 
 MAX_PHOTO_BYTES = 100 * 10**6
@@ -105,12 +108,17 @@ def _read_photo(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, An
 
 def _read_video(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]:
     watcher = ThrowWatcher(reader)
-    throws = [
-        {"frame": throw.frame, "faces": list(throw.faces), "sure": throw.sure}
-        for picture, seconds in video_frames(path)
-        if (throw := watcher.feed(picture, seconds))
-    ]
+    rests = (watcher.feed(picture, seconds) for picture, seconds in video_frames(path))
+    throws = [{"frame": rest.frame, "faces": list(rest.faces), "sure": rest.sure} for rest in as_judged(rests)]
     return {"file": os.fspath(path), "throws": throws}
+
+
+def as_judged(rests: Iterable[DiceAtRest | None]) -> Iterator[DiceAtRest]:
+    """With the doubt that a table would have of each."""
+    doubt = None
+    for rest in filter(None, rests):
+        doubt = doubt_of(rest.doubt, partial=rest.partial, follows_doubt=bool(doubt))
+        yield replace(rest, doubt=doubt)
 
 
 def video_frames(path: str | os.PathLike[str]) -> Iterator[tuple[Picture, float]]:

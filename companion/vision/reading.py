@@ -1,10 +1,11 @@
-"""What the camera saw: dice, a reading of one picture, and a throw."""
+"""What the camera saw: dice, a reading of one picture, and dice that have come to rest."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.games.commands import Reason
+
 DieDoubt = Literal["face", "cocked", "out-of-view"]
-ThrowDoubt = Literal["face", "cocked", "out-of-view", "extra-die"]
 
 
 @dataclass(frozen=True)
@@ -38,17 +39,13 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Throw:
-    """Dice that came to rest, as reported on `frame` (from 0). With a doubt, ask the table.
-
-    `amends` marks a second look at the doubtful throw reported last, after one of its dice was
-    thrown again, added or set straight. If the table has answered already, ignore it.
-    """
+class DiceAtRest:
+    """Dice that came to rest, as reported on `frame` (from 0). What that means for the race is the table's to say."""
 
     frame: int
     dice: tuple[Die, ...]
-    doubt: ThrowDoubt | None = None
-    amends: bool = False
+    doubt: Reason | None = None
+    partial: bool = False  # some dice lie as they did, and only the others are new
 
     @property
     def faces(self) -> tuple[int, ...]:

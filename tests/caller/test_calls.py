@@ -63,7 +63,7 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
         ("Seven.", True),
         ("Seven over the red line!", True),
     ]
-    assert stage.delays("bets-closed") == [0]
+    assert stage.delays("alert") == [0]
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_what_is_said_is_true_at_that_instant(remarks, pattern, holds):
 
 def test_no_odds_are_given_while_bets_are_open(remarks):
     of_odds = [said for said in remarks if re.search("percent|favour|upset", said.line.shown)]
-    assert of_odds and all(said.snapshot.track.bets_closed for said in of_odds)
+    assert of_odds and all(said.snapshot.track.alert for said in of_odds)
 
 
 def test_slow_play_gets_more_and_longer_colour_and_numbers_only_gets_none():

@@ -9,11 +9,11 @@ import pytest
 from companion.devices import button_box
 from companion.devices.box_protocol import KEYS, LineReader, encode
 from companion.devices.button_box import Conversation
-from companion.devices.lighting import FRAME_GAP, STILL_GAP
-from companion.devices.supervisor import DeviceFault
+from companion.health import DeviceFault
+from companion.lights.painter import FRAME_GAP, STILL_GAP
 from companion.settings import Strip
 from tests.support.lights import horses_on
-from tests.support.rig import rig_for
+from tests.support.runtime import runtime_for
 from tests.support.waiting import until
 
 
@@ -22,8 +22,8 @@ def live(live_table, pico, monkeypatch):
     """A table with the box found among other serial ports."""
     ports = [SimpleNamespace(vid=0x2341, device="not-a-pico"), SimpleNamespace(vid=0x2E8A, device=pico.port)]
     monkeypatch.setattr(button_box.list_ports, "comports", lambda: ports)
-    with rig_for(live_table, box="auto") as rig:
-        live_table.rig, live_table.box = rig, lambda: rig.health.value["box"]
+    with runtime_for(live_table, box="auto").running() as runtime:
+        live_table.runtime, live_table.box = runtime, lambda: runtime.supervisor.health.value["box"]
         until(lambda: live_table.box().condition == "ok")
         yield live_table
 
@@ -105,11 +105,11 @@ def test_a_box_that_hangs_in_mid_race_holds_nothing_up_and_is_taken_back(live, p
 
 def test_a_change_of_strip_reaches_the_box_at_once(live, pico):
     def ruler():
-        live.rig.lighting.ruler.renew(True)
+        live.runtime.lighting.ruler.renew(True)
         return "".join("RGB"[pixel.index(max(pixel))] if 0 in pixel and any(pixel) else "." for pixel in pico.pixels)
 
     until(lambda: ruler() == "G" * 9 + "." * 81 + "R" * 9 + "." * 36 + "B" * 9, ruler)
-    live.rig.change({"strip": {"leds": 32, "reversed": True, "colour_order": "RGB"}})
+    live.runtime.file.change({"strip": {"leds": 32, "reversed": True, "colour_order": "RGB"}})
     # The stand-in strip takes green first, so red and green change places.
     until(lambda: ruler() == "BB........GG..................RR", ruler)
 
@@ -132,8 +132,10 @@ class Line:
 
     def __init__(self, table):
         self.written, self.health = [], []
-        rig = rig_for(table)
-        self.talk = Conversation(rig.panel, rig.lighting, Strip(), "ttyBox", self.written.append, self.health.append)
+        runtime = runtime_for(table)
+        self.talk = Conversation(
+            runtime.controls, runtime.lighting, Strip(), "ttyBox", self.written.append, self.health.append
+        )
         self.talk.step(b"")
         self.session = LineReader().feed(self.written[0])[0][1]
 

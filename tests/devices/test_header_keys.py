@@ -12,9 +12,9 @@ from companion.devices import pins
 from companion.devices.box_protocol import KEYS
 from companion.devices.debounce import Debouncer
 from companion.devices.header_keys import wired
-from companion.devices.supervisor import DeviceFault
+from companion.health import DeviceFault
 from companion.settings import Keys
-from tests.support.rig import rig_for
+from tests.support.runtime import runtime_for
 from tests.support.waiting import until
 
 USUAL = Keys()
@@ -76,32 +76,32 @@ def test_each_key_of_a_matrix_is_told_apart_and_wakes_the_scan(matrix):
 
 
 def test_a_matrix_plays_the_game(live_table, matrix):
-    with rig_for(live_table, 'keys.wiring = "matrix"') as rig:
-        until(lambda: rig.health.value["keys"].condition == "ok")
+    with runtime_for(live_table, 'keys.wiring = "matrix"').running() as runtime:
+        until(lambda: runtime.supervisor.health.value["keys"].condition == "ok")
         for key, totals in (("7", [7]), ("12", [7, 12]), ("undo", [7])):
             matrix.hold(key)
             until(lambda: live_table.totals == totals)  # noqa: B023
 
 
 def test_single_buttons_play_the_game_and_can_be_moved_to_other_pins(live_table, header):
-    with rig_for(live_table, 'keys.wiring = "buttons"') as rig:
-        until(lambda: rig.health.value["keys"].condition == "ok")
+    with runtime_for(live_table, 'keys.wiring = "buttons"').running() as runtime:
+        until(lambda: runtime.supervisor.health.value["keys"].condition == "ok")
         header.pin(USUAL.buttons[KEYS.index("7")]).drive_low()
         until(lambda: live_table.totals == [7])
-        rig.change({"keys": {"buttons": [17, 4]}})
-        until(lambda: rig.health.value["keys"].condition == "ok")
+        runtime.file.change({"keys": {"buttons": [17, 4]}})
+        until(lambda: runtime.supervisor.health.value["keys"].condition == "ok")
         header.pin(4).drive_low()
         until(lambda: live_table.totals == [7, 3])
 
 
 def test_a_key_that_is_down_from_the_start_is_reported_and_not_obeyed(live_table, matrix):
     matrix.closed = ["7"]
-    with rig_for(live_table, 'keys.wiring = "matrix"') as rig:
-        until(lambda: rig.health.value["keys"].detail.text().endswith("wrongly wired: 7"))
+    with runtime_for(live_table, 'keys.wiring = "matrix"').running() as runtime:
+        until(lambda: runtime.supervisor.health.value["keys"].detail.text().endswith("wrongly wired: 7"))
         matrix.hold("7", "2")
         until(lambda: live_table.totals)
         matrix.hold()
-        until(lambda: not rig.health.value["keys"].detail.text())
+        until(lambda: not runtime.supervisor.health.value["keys"].detail.text())
     assert live_table.totals == [2]
 
 

@@ -5,12 +5,13 @@ import errno
 import pytest
 import smbus2
 
-from companion.devices import machine, oled
+from companion.devices import oled
 from companion.display.picture import picture
 from companion.display.screens import Note
+from companion.system import machine
 from tests.support.daemon import CODE
 from tests.support.display import Glass, scanned
-from tests.support.rig import URL, rig_for
+from tests.support.runtime import URL, runtime_for
 from tests.support.waiting import until
 
 
@@ -18,46 +19,46 @@ from tests.support.waiting import until
 def glass(tmp_path, monkeypatch):
     (tmp_path / "model").write_text("Raspberry Pi 5 Model B")
     monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
-    monkeypatch.setattr(oled, "_GLANCE", 0.02)
+    monkeypatch.setattr(oled, "_POLL", 0.02)
     monkeypatch.setattr(smbus2, "SMBus", glass := Glass())
     return glass
 
 
-def condition(rig):
-    return rig.health.value["display"].condition
+def condition(runtime):
+    return runtime.supervisor.health.value["display"].condition
 
 
 @pytest.mark.parametrize(("controller", "address"), [("ssd1306", 0x3C), ("sh1106", 0x3C), ("ssd1306", 0x3D)])
 def test_either_controller_is_found_shows_the_way_in_and_then_the_race(live_table, glass, controller, address):
     glass.controller, glass.address = controller, address
-    with rig_for(live_table) as rig:
+    with runtime_for(live_table).running() as runtime:
         until(lambda: scanned(glass.picture) == URL)
-        assert CODE in rig.panel.screen().lines
-        assert controller.upper() in rig.health.value["display"].detail.text()
+        assert CODE in runtime.controls.screen().lines
+        assert controller.upper() in runtime.supervisor.health.value["display"].detail.text()
         live_table.roll(7, 8)
-        assert rig.panel.screen().big == "8"
-        until(lambda: glass.shows(picture(rig.panel.screen())))
+        assert runtime.controls.screen().big == "8"
+        until(lambda: glass.shows(picture(runtime.controls.screen())))
     assert not glass.lit
 
 
 def test_upside_down(live_table, glass):
-    with rig_for(live_table, "display.upside_down = true") as rig:
-        until(lambda: glass.shows(picture(rig.panel.screen()).rotate(180)))
+    with runtime_for(live_table, "display.upside_down = true").running() as runtime:
+        until(lambda: glass.shows(picture(runtime.controls.screen()).rotate(180)))
 
 
 def test_an_error_in_mid_frame_or_a_pulled_wire_stops_nothing(live_table, glass):
-    with rig_for(live_table) as rig:
+    with runtime_for(live_table).running() as runtime:
         until(lambda: scanned(glass.picture))
         glass.writes_left = 5
         live_table.roll(7)
-        until(lambda: condition(rig) != "ok")
+        until(lambda: condition(runtime) != "ok")
         live_table.roll(4)
         glass.writes_left = float("inf")
-        until(lambda: glass.shows(picture(rig.panel.screen())))
+        until(lambda: glass.shows(picture(runtime.controls.screen())))
         glass.plugged = False
-        until(lambda: condition(rig) == "absent")
+        until(lambda: condition(runtime) == "absent")
         glass.plug_in()
-        until(lambda: condition(rig) == "ok" and glass.shows(picture(rig.panel.screen())))
+        until(lambda: condition(runtime) == "ok" and glass.shows(picture(runtime.controls.screen())))
     assert live_table.totals == [7, 4]
 
 
@@ -69,16 +70,16 @@ def test_a_bus_that_cannot_be_opened_says_what_to_do(live_table, monkeypatch, nu
         raise OSError(number, "no")
 
     monkeypatch.setattr(smbus2, "SMBus", refuse)
-    with rig_for(live_table, 'display.controller = "sh1106"') as rig:
-        until(lambda: condition(rig) == "fault")
-        assert advice in rig.health.value["display"].detail.text()
+    with runtime_for(live_table, 'display.controller = "sh1106"').running() as runtime:
+        until(lambda: condition(runtime) == "fault")
+        assert advice in runtime.supervisor.health.value["display"].detail.text()
 
 
 def test_a_mistake_in_the_settings_is_shown_a_page_at_a_time(live_table, glass, monkeypatch):
     monkeypatch.setattr(oled, "_PAGE", 0.1)
     monkeypatch.setattr("companion.display.screens.TURN", 1e9)
-    with rig_for(live_table, "[strip]\nled = 60") as rig:
-        note = rig.panel.screen()
+    with runtime_for(live_table, "[strip]\nled = 60").running() as runtime:
+        note = runtime.controls.screen()
         assert (note.heading, "did you mean 'leds'" in note.text) == ("Settings", True)
         for page in (1, 0):
             until(lambda: glass.shows(picture(note, page)))  # noqa: B023
@@ -89,7 +90,7 @@ def test_an_appliance_stays_lit_only_until_a_pi_that_is_going_down_is_safe_to_un
     live_table, glass, programs, system
 ):
     programs.script("systemctl", f"echo {system}; [ {system} = running ]")
-    with rig_for(live_table, appliance=True) as rig:
-        until(lambda: condition(rig) == "ok")
+    with runtime_for(live_table, appliance=True).running() as runtime:
+        until(lambda: condition(runtime) == "ok")
     farewell = picture(Note("Race Companion", "Shutting down. Unplug when this screen goes dark."))
     assert glass.lit == glass.shows(farewell) == (system == "stopping")

@@ -3,18 +3,20 @@
 import os
 import shlex
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from companion import settings
-from companion.devices import clips as clips_module
-from companion.devices.booth import Booth
-from companion.devices.clips import Clips, choose_engine
-from companion.devices.sound import from_wav
 from companion.devices.speaker import Speaker
-from companion.devices.supervisor import DeviceFault, Supervisor
+from companion.health import DeviceFault
 from companion.languages import languages
+from companion.runtime.caller_loop import CallerLoop
+from companion.runtime.supervisor import Supervisor
+from companion.sound import clips as clips_module
+from companion.sound.clips import Clips, choose_engine
+from companion.sound.samples import from_wav
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.table import TableTop
 from tests.support.waiting import until
@@ -39,10 +41,13 @@ def room(tmp_path, espeak, request):
     )
     table = TableTop(tmp_path / "journal.sqlite", time.monotonic)
     table.command("set", commentary="numbers")
-    speaker = Speaker(table, settings.Speaker(getattr(request, "param", "espeak-ng"), player=(player,)), tmp_path)
-    table.booth = Booth(table, speaker)
+    wanted = settings.Speaker(getattr(request, "param", "espeak-ng"), player=(player,))
+    speaker = Speaker(table, lambda: wanted, tmp_path)
+    table.caller = CallerLoop(table, speaker)
     table.played = lambda: [from_wav(path.read_bytes()) for path in sorted((tmp_path / "played").iterdir())]
-    with Supervisor({"speaker": speaker, "caller": table.booth}) as devices:
+    with closing(Supervisor()) as devices:
+        devices.set("speaker", speaker)
+        devices.set("caller", table.caller)
         table.speaker = lambda: devices.health.value["speaker"]
         until(lambda: table.speaker().condition == "ok")
         yield table

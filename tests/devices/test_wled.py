@@ -7,7 +7,7 @@ import pytest
 
 from companion.devices import wled
 from tests.support.lights import horses_on
-from tests.support.rig import rig_for
+from tests.support.runtime import runtime_for
 from tests.support.waiting import PATIENCE, until
 
 
@@ -38,7 +38,7 @@ def controller(monkeypatch):
 
 
 def test_the_race_is_shown_red_first_and_a_still_picture_is_sent_again(live_table, controller):
-    with rig_for(live_table, controller.settings):
+    with runtime_for(live_table, controller.settings).running():
         still = [controller.packet() for _ in range(17)]
         assert [header for header, _ in still] == [(0x41, n % 15 + 1, 0x0B, 1, 0, 432) for n in range(17)]
         assert {rgb[3:6] for _, rgb in still} == {bytes([0, 110, 255])}
@@ -47,7 +47,7 @@ def test_the_race_is_shown_red_first_and_a_still_picture_is_sent_again(live_tabl
 
 
 def test_a_long_strip_of_its_own_comes_in_parts_and_only_the_last_is_pushed(live_table, controller):
-    with rig_for(live_table, controller.settings + "strip.leds = 1000"):
+    with runtime_for(live_table, controller.settings + "strip.leds = 1000").running():
         assert [controller.packet()[0] for _ in range(3)] == [
             (0x40, 1, 0x0B, 1, 0, 1440),
             (0x40, 1, 0x0B, 1, 1440, 1440),
@@ -56,11 +56,11 @@ def test_a_long_strip_of_its_own_comes_in_parts_and_only_the_last_is_pushed(live
 
 
 def test_a_controller_that_goes_in_mid_race_is_missed_and_taken_back(live_table, controller):
-    with rig_for(live_table, controller.settings) as rig:
-        until(lambda: rig.health.value["wled"].condition == "ok")
+    with runtime_for(live_table, controller.settings).running() as runtime:
+        until(lambda: runtime.supervisor.health.value["wled"].condition == "ok")
         controller.link.close()
-        until(lambda: "Cannot reach WLED at 127.0.0.1" in rig.health.value["wled"].detail.text())
+        until(lambda: "Cannot reach WLED at 127.0.0.1" in runtime.supervisor.health.value["wled"].detail.text())
         live_table.roll(9)
         controller.__init__(controller.port)
         until(lambda: controller.horses() == live_table.race["positions"])
-        until(lambda: rig.health.value["wled"].condition == "ok")
+        until(lambda: runtime.supervisor.health.value["wled"].condition == "ok")

@@ -1,8 +1,9 @@
 import pytest
 
 from companion.display.picture import pages, picture
-from companion.display.screens import Note, Scan, Wifi
+from companion.display.screens import Note, Scan
 from companion.languages import catalogue, languages
+from companion.system.hotspot import Wifi
 from tests.support.display import scanned
 
 

@@ -1,4 +1,4 @@
-"""Whatever is done in either game, the live table equals a replay of its journal. `make soak` sets EVENINGS."""
+"""Whatever is done in either game, the live table equals one rebuilt from its journal. `make soak` sets EVENINGS."""
 
 import os
 import random
@@ -15,11 +15,11 @@ from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.errors import BadInput, NotFound, Refused
 from companion.games.catalogue import GAMES
-from companion.games.interface import NewGame, Sighting
+from companion.games.commands import NewGame
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import draw
 from companion.table.commands import kind_of
-from companion.table.history import outline, replay
+from companion.table.rebuild import rebuild
 from companion.table.table import fresh_id
 from companion.validation import plain
 from tests.support.table import Clock, TableTop
@@ -82,14 +82,13 @@ class AnyEvening(RuleBasedStateMachine):
     def play_on(self, chance, moves):
         for _ in range(moves):
             rules, state = self.table.snapshot.game, self.table.snapshot.state
-            dice = Sighting(tuple(chance.choice(die) for die in rules.dice), trot_first=True)
+            dice = rules.dice.throw.showing(tuple(chance.choice(die) for die in rules.dice.faces))
             with suppress(Refused):
-                if move := rules.demo_move(state, chance.randrange) or rules.see(state, dice):
-                    self.table.send({"id": fresh_id(), **plain(move)})
+                self.table.send({"id": fresh_id(), **plain(rules.demo.move(state, chance.randrange) or dice)})
 
     @rule(chance=SEEDS)
     def meddle(self, chance):
-        kinds = [kind for kind in self.table.snapshot.game.commands if not issubclass(kind, NewGame)]
+        kinds = [kind for kind in self.table.snapshot.game.rules.commands if not issubclass(kind, NewGame)]
         words = [*self.table.race["positions"], "Ada", "Bo", "Red", "Blue", "win:7", "show:4", "exotic:by-a-nose"]
         for kind in chance.choices(kinds, k=12):
             fields = anything(shapes.type_info(kind), chance, words)
@@ -110,7 +109,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(chance=SEEDS)
     def resume(self, chance):
-        self.table.command("resume", number=chance.choice(self.table.games(None, 10)))
+        self.table.command("resume", number=chance.choice(list(self.table.games(None, 10))))
 
     @rule()
     def restart(self):
@@ -120,14 +119,14 @@ class AnyEvening(RuleBasedStateMachine):
         assert self.table.state | passing == before
 
     @invariant()
-    def live_equals_replay_and_every_output_can_draw_it(self):
+    def live_equals_rebuilt_and_every_output_can_draw_it(self):
         live = self.table.snapshot
-        entries = self.table.entries(live.number)
-        play, _ = replay(entries)
-        assert (play.state, play.can_undo) == (live.state, live.can_undo)
-        assert outline(entries, details=True)["game"] == self.table.state["game"]
+        play, _ = rebuild(self.table.entries(live.play.number))
+        assert (play.state, play.rolls, not play.before) == (live.state, live.play.rolls, not live.play.before)
+        assert len(set(play.rolls)) == len(play.rolls) >= play.state.throws
+        assert self.table.history.export(play.number)["game"] == self.table.state["game"]
         assert len(draw(live, self.table.clock() + 0.1, Arrangement())) == 432
-        assert live.game.glance(live.state, wording_for(live.preferences)).heading
+        assert live.game.screens.screen(live.state, wording_for(live.preferences)).heading
 
 
 TestAnyEvening = AnyEvening.TestCase

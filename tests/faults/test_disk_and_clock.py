@@ -2,19 +2,23 @@
 
 import errno
 import resource
+import shutil
 import sqlite3
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from companion import daemon as module
-from companion.data_folder import running_at
-from companion.devices import archivist
-from companion.devices.rig import Role
+from companion.errors import StorageError
+from companion.runtime import backup_job
+from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
-from companion.table.backup import BACKUP, JOURNAL, back_up
+from companion.storage.backup import BACKUP, JOURNAL, back_up
+from companion.storage.data_folder import running_at
+from companion.table.opening import open_table
 from tests.support.daemon import Client, settings_text
 from tests.support.table import TableTop
 from tests.support.waiting import until
@@ -46,13 +50,13 @@ def test_an_appliance_that_starts_on_a_full_card_plays_on_warns_and_saves_once_i
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (tmp_path / "s.toml").write_text(settings_text())
-    with running() as parts:
-        Client(parts.address.port).roll(7, 8)
-    monkeypatch.setattr(archivist, "BACKUP_EVERY", 0)
+    with running() as running:
+        Client(running.address.port).roll(7, 8)
+    monkeypatch.setattr(backup_job, "BACKUP_EVERY", 0)
     monkeypatch.setattr(module, "write_durably", full)
     (blocker := tmp_path / "journal.sqlite-wal").mkdir()  # root may write anywhere, but not to this
-    with running() as parts:
-        table = Client(parts.address.port)
+    with running() as running:
+        table = Client(running.address.port)
         table.roll(9)
         until(lambda: "lost at the next restart" in table.health("storage")["detail"])
         assert (table.totals, running_at(tmp_path)) == ([7, 8, 9], ("127.0.0.1", table.port))
@@ -62,16 +66,31 @@ def test_an_appliance_that_starts_on_a_full_card_plays_on_warns_and_saves_once_i
     assert TableTop(tmp_path / "journal.sqlite", time.monotonic).totals == [7, 8, 9]
 
 
-def test_a_damaged_old_game_hides_no_other_and_is_mended_from_the_backup(served, tmp_path):
+def test_a_start_on_a_full_disk_says_so(tmp_path, monkeypatch):
+    TableTop(tmp_path / JOURNAL, time.monotonic).close()
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with pytest.raises(StorageError, match="The disk is full"), open_table(tmp_path):
+            pass
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_damaged_old_game_hides_no_other_and_is_marked_in_history(served, phone, tmp_path):
     until(lambda: served.health("storage")["condition"] == "ok")
     served.roll(7, 8)
-    served.command("new-game", game="v65")
+    served.command("new-game", game="v65", players=["Ada", "Bo"])
     back_up(tmp_path / "data" / JOURNAL, tmp_path / "data" / BACKUP)
     with closing(sqlite3.connect(tmp_path / "data" / JOURNAL)) as journal, journal:
         journal.execute("UPDATE entries SET command = replace(command, '7', '77') WHERE seq = 2")
-    assert [game["game"] for game in served.request("/api/games")[1]["games"]] == ["v65"]
-    until(lambda: len(served.request("/api/games")[1]["games"]) == 2)
-    until(lambda: "the backup is in use" in served.health("storage")["detail"])
+    page = phone(served)
+    page.get_by_label("Menu").click()
+    page.get_by_role("button", name="History").click()
+    expect(page.get_by_text("Game 1 is damaged, and cannot be read.")).to_be_visible()
+    expect(page.locator("article.game h3")).to_have_text("Travspillet V65")
+    expect(page.locator(".alarm")).to_contain_text("Restart the companion")
 
 
 @pytest.mark.parametrize("jump", [YEAR, -YEAR])

@@ -11,16 +11,16 @@ import pytest
 from companion.devices.box_protocol import LineReader, encode, frame_text
 from companion.devices.button_box import Conversation
 from companion.devices.camera.mjpeg import Splitter
-from companion.devices.supervisor import DeviceFault
 from companion.errors import BadInput
 from companion.games.ready_set_bet.roll_list import parse_rolls
 from companion.games.v65.box import Box
 from companion.games.v65.box_files import export_box, export_horses, imported
 from companion.games.v65.demo import MADE_UP_BOX
+from companion.health import DeviceFault
 from companion.settings import Strip
 from companion.settings_file import SettingsFile
 from companion.textfile import as_text
-from tests.support.rig import rig_for
+from tests.support.runtime import runtime_for
 from tests.support.waiting import until
 
 ROUNDS = int(os.environ.get("FUZZ", 500))
@@ -77,8 +77,8 @@ def test_the_splitter_gives_only_whole_pictures_and_finds_its_feet_again():
 
 
 def test_the_host_counts_no_damaged_press_and_outlives_any_line(table):
-    rig, written = rig_for(table), []
-    talk = Conversation(rig.panel, rig.lighting, Strip(), "ttyBox", written.append, lambda health: None)
+    runtime, written = runtime_for(table), []
+    talk = Conversation(runtime.controls, runtime.lighting, Strip(), "ttyBox", written.append, lambda health: None)
     talk.step(b"")
     session = LineReader().feed(written[0])[0][1]
     press = encode("KEY", session, 1, 5, 0)

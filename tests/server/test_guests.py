@@ -12,9 +12,9 @@ import tracemalloc
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from companion.server import guesses, serving
+from companion.server import code_guesses, serving
 from companion.server.app import create_app
-from companion.server.guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
+from companion.server.code_guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
 from tests.support.daemon import CODE
 from tests.support.waiting import PATIENCE, until
 
@@ -30,7 +30,9 @@ def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     served.roll(7)
     routes = {
         f"{method} {rule.build(dict.fromkeys(rule.arguments, 1 if 'int:' in rule.rule else 'x'))[1]}"
-        for rule in create_app(served.parts, None).url_map.iter_rules()
+        for rule in create_app(served.running.runtime, served.running.address, served.running.access)[
+            0
+        ].url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     assert routes > FOR_WATCHERS | {"POST /page/shut-down", "POST /page/settings", "POST /page/camera/look"}
@@ -61,13 +63,13 @@ def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     ],
 )
 def test_other_sites_and_rebinding_names_are_refused_even_with_the_code(served, headers, status):
-    served.parts.rig.change({"network": {"names": ["Pi.fritz.test"]}})
+    served.running.runtime.file.change({"network": {"names": ["Pi.fritz.test"]}})
     assert served.request("/api/state", None, headers)[0].status == status
     assert served.request("/api/commands", ROLL, headers | {"Authorization": f"Bearer {CODE}"})[0].status == status
 
 
 def test_guessing_is_slowed_at_every_door_and_the_host_still_gets_in(served, monkeypatch, clock):
-    monkeypatch.setattr(served.parts.access, "_guesses", Guesses(clock, clock.wait))
+    monkeypatch.setattr(served.running.access, "_guesses", Guesses(clock, clock.wait))
     cookie = {"Cookie": served.request(f"/?code={CODE}")[0].getheader("Set-Cookie").partition(";")[0]}
     doors = [
         lambda code: served.request("/api/commands", ROLL, {"Authorization": f"Bearer {code}"}),
@@ -94,7 +96,7 @@ def test_many_guesses_at_once_hold_few_threads_and_delay_no_other_address(clock)
 
     for _ in range(FREE_GUESSES):
         guess()
-    threads = [threading.Thread(target=guess) for _ in range(guesses._WAITING_EACH)]
+    threads = [threading.Thread(target=guess) for _ in range(code_guesses._WAITING_EACH)]
     for thread in threads:
         thread.start()
         waiting.acquire()
@@ -138,7 +140,7 @@ def test_a_client_that_never_reads_is_dropped_and_delays_nobody(served, monkeypa
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1000)
     deaf.connect(("127.0.0.1", served.port))
     deaf.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    readers = served.parts.table.snapshots._readers
+    readers = served.running.table.snapshots._readers
     deaf.recv(1)
     before = len(readers)
     until(lambda: served.command("set", pace=2) and len(readers) < before)
@@ -151,7 +153,7 @@ def test_a_phone_that_vanishes_without_closing_is_let_go(served, monkeypatch):
     with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as phone:
         phone.sendall(b"GET /api/events?phone=p HTTP/1.1\r\nHost: localhost\r\n\r\n")
         phone.recv(1)
-        readers = served.parts.rig.power.outage._readers
+        readers = served.running.runtime.power.outage._readers
         assert len(readers) == 1
         # A filter that drops every packet unacknowledged, as a phone out of range does.
         drop_all, attach_filter = ctypes.create_string_buffer(struct.pack("HBBI", 0x06, 0, 0, 0)), 26

@@ -1,12 +1,16 @@
 import csv
 import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.devices.projector import LINGER, PACE, Projector
 from companion.errors import Refused
 from companion.games.spreadsheet import spreadsheet_cell
+from companion.table.rebuild import rebuild
+from companion.table.reruns import LINGER, PACE, Reruns
 from tests.support.races import TIED_FINISH, TIED_RACE
+from tests.support.waiting import PATIENCE
 
 FORMULA = '=HYPERLINK("x") Ærø'
 
@@ -83,29 +87,60 @@ def test_text_that_a_spreadsheet_would_reinterpret(name):
     assert spreadsheet_cell(name) == f"'{name}"
 
 
-def test_a_replay_runs_on_the_strip_and_leaves_the_game_alone(table, clock):
+def test_a_crowd_of_phones_costs_one_reading_of_each_game_which_holds_no_roll_up(played, monkeypatch):
+    played.command("new-game", game="ready-set-bet")
+    read, begun, go_on = [], threading.Event(), threading.Event()
+
+    def slowly(entries):
+        begun.set()
+        go_on.wait(PATIENCE)
+        read.append(rebuild(entries))
+        return read[-1]
+
+    monkeypatch.setattr("companion.table.history.rebuild", slowly)
+    with ThreadPoolExecutor(8) as crowd:
+        pages = crowd.map(played.request, ["/api/games"] * 8)
+        begun.wait(PATIENCE)
+        played.roll(7)
+        assert not read
+        go_on.set()
+        assert [len(page["games"]) for _, page in pages] == [2] * 8
+    assert len(read) == 1
+
+
+def test_a_game_that_is_resumed_and_left_again_is_listed_as_it_then_stands(table):
+    history = table.history
+    table.roll(4)
+    for rolls, winners in ([], (None,)), ([4] * 5, ("4",)):
+        table.command("resume", number=1)
+        table.roll(*rolls)
+        table.command("new-game", game="v65")
+        assert history.page(None)["games"][-1]["winners"] == winners
+
+
+def test_a_rerun_runs_on_the_strip_and_leaves_the_game_alone(table, clock):
     table.roll(*TIED_RACE)
     table.next()
-    before, projector, seen = table.state, Projector(table), []
-    projector.show(1, 1)
+    before, reruns, seen = table.state, Reruns(table), []
+    reruns.show(table.history.play(1), 1)
     for _ in TIED_RACE:
         clock.wait(PACE + 0.01)
-        projector.tick()
-        seen.append([runner.space for runner in table.shown.track.runners])
+        reruns.tick()
+        seen.append([runner.space for runner in reruns.shown.track.runners])
     assert (seen[1][0], seen[-1]) == (5, list(TIED_FINISH.values()))
     clock.wait(LINGER + 0.01)
-    projector.tick()
-    assert table.shown is table.snapshot and table.state == before
+    reruns.tick()
+    assert reruns.shown is table.snapshot and table.state == before
 
 
-def test_a_real_roll_ends_a_replay_and_none_starts_in_mid_race(table):
+def test_a_real_roll_ends_a_rerun_and_none_starts_in_mid_race(table):
     table.roll(*[4] * 6)
     table.next()
-    projector = Projector(table)
+    reruns = Reruns(table)
     with pytest.raises(Refused, match="no race 2"):
-        projector.show(1, 2)
-    projector.show(1, 1)
+        reruns.show(table.history.play(1), 2)
+    reruns.show(table.history.play(1), 1)
     table.roll(7)
-    assert table.shown is table.snapshot
+    assert reruns.shown is table.snapshot
     with pytest.raises(Refused, match="must wait"):
-        projector.show(1, 1)
+        reruns.show(table.history.play(1), 1)

@@ -23,12 +23,12 @@ def test_a_stop_is_clean_when_a_phone_wakes_the_server_just_before_it(tmp_path, 
         wake(self)
 
     before = set(threading.enumerate())
-    with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as parts:
+    with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as running:
         (loop,) = (thread for thread in set(threading.enumerate()) - before if thread.name == "server")
         monkeypatch.setattr(trigger, "_physical_pull", beaten_to_it)
     assert not loop.is_alive()
     with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(("127.0.0.1", parts.address.port))
+        socket.create_connection(("127.0.0.1", running.address.port))
 
 
 def test_a_small_table_has_few_threads_and_a_crowd_gets_one_each(served):

@@ -88,9 +88,9 @@ def phone(chromium):
 def served(tmp_path):
     """A whole companion inside the test's own process, which starts faster than the command."""
     (tmp_path / "settings.toml").write_text(settings_text())
-    with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as parts:
-        client = Client(parts.address.port)
-        client.parts = parts
+    with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as running:
+        client = Client(running.address.port)
+        client.running = running
         yield client
 
 

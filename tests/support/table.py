@@ -2,9 +2,10 @@
 
 import json
 
-from companion.games.interface import Sighting
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
+from companion.table.history import History
 from companion.table.table import Table, fresh_id
+from companion.table.throws import Sighting
 
 
 class Clock:
@@ -76,10 +77,17 @@ class TableTop(Player, Table):
     def latest(self):
         return [moment.kind for moment in self.snapshot.recent[-1].moments]
 
-    def throw(self, *faces, doubt=None, after=1.0):
+    @property
+    def history(self):
+        return History(self, self.path.parent)
+
+    def entries(self, game):
+        return self._journal.of_game(game)
+
+    def throw(self, *faces, doubt=None, after=1.0, **seen):
         """Dice come to rest under the camera."""
         self.clock.wait(after)
-        self.see(Sighting(faces, doubt))
+        return self.see(Sighting(faces, doubt, **seen)).verdict
 
     def restart(self):
         self.close()

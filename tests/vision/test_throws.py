@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from companion.vision.files import as_judged
 from companion.vision.throws import ThrowWatcher
 from tools.dice.bench_throws import play, score
 from tools.dice.footage import HEIGHT, WIDTH, Rig
@@ -127,17 +128,18 @@ def test_a_third_die_is_asked_about(table):
     assert table.sees(table.rig.throw([1, 2, 3]), table.rig.throw([1, 2])) == ["extra-die", (1, 2)]
 
 
-def test_a_cocked_die_is_asked_about_once_and_throwing_it_again_amends_the_throw(table):
+def test_a_cocked_die_is_asked_about_once_and_throwing_it_again_is_a_partial_throw(table):
     rig = table.rig
     flat, cocked = rig.landing_pose(0, 2, (150, 180)), rig.landing_pose(1, 6, (330, 180)).tipped(1, np.radians(43))
     assert table.sees(rig.roll({0: flat, 1: cocked}), rig.wait(1)) == ["cocked"]
     (throw,) = table.throws(rig.take([1]), rig.roll({1: rig.landing_pose(1, 4, (290, 260))}), rig.wait(0.3))
-    assert (throw.faces, throw.sure, throw.amends) == ((2, 4), True, True)
+    assert (throw.faces, throw.sure, throw.partial) == ((2, 4), True, True)
 
 
 def test_one_die_turned_over_after_a_counted_throw_is_asked_about(thrown):
     rig = thrown.rig
-    assert thrown.sees(rig.take([1]), rig.roll({1: rig.landing_pose(1, 1)}), rig.wait(1)) == ["face"]
+    (rest,) = thrown.throws(rig.take([1]), rig.roll({1: rig.landing_pose(1, 1)}), rig.wait(1))
+    assert (rest.faces, rest.partial, next(as_judged([rest])).doubt) == ((1, 3), True, "face")
 
 
 def test_any_number_of_dice_make_a_throw_if_no_number_is_given(reader):

@@ -162,7 +162,7 @@ def test_history_replays_a_race_and_resumes_a_game(served, phone):
     served.command("new-game", game="ready-set-bet")
     host, watcher = phone(served, host=True), phone(served)
     open_from_menu(host, "History", "Race 1: 4")
-    expect(watcher.locator("h1")).to_have_text("Replay of race 1")
+    expect(watcher.locator("h1")).to_have_text("Rerun of race 1")
     expect(watcher.locator('[data-horse="4"]')).not_to_have_attribute("data-space", "0")
     host.get_by_role("button", name="Stop").click()
     expect(watcher.locator("h1")).to_have_text("Race 1 of 4")

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.daemon import companion
-from companion.devices.rig import Role
+from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
 from tests.support.daemon import CODE, Client, settings_text
 from tests.support.waiting import until
@@ -20,9 +20,9 @@ def appliance(tmp_path, pico, programs):
     (tmp_path / "settings.toml").write_text(settings_text(box=pico.port))
     with companion(
         SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0, Role(appliance=True)
-    ) as parts:
-        client = Client(parts.address.port)
-        client.parts, client.saved = parts, lambda: SettingsFile(tmp_path / "settings.toml").settings
+    ) as running:
+        client = Client(running.address.port)
+        client.running, client.saved = running, lambda: SettingsFile(tmp_path / "settings.toml").settings
         yield client
 
 
@@ -54,7 +54,7 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
     pico.press(7, "undo")
     expect(page.locator(".advice")).to_have_text("7 · Undo")
     page.keyboard.press("Escape")
-    until(lambda: not appliance.parts.rig.panel.key_test.held)
+    until(lambda: not appliance.running.runtime.controls._key_test.held)
     pico.press(8)
     until(lambda: appliance.totals == [8])
 
@@ -76,7 +76,7 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
     page = phone(appliance, host=True, size=(800, 1100))
     tap(page, "Menu")
     page.get_by_role("link", name="Print").click()
-    wifi = appliance.parts.rig.wifi
+    wifi = appliance.running.runtime.wifi
     picture = Image.open(io.BytesIO(page.locator(".scans").first.screenshot()))
     assert {wifi.link, f"http://10.42.0.1:{appliance.port}/"} < {code.text for code in zxingcpp.read_barcodes(picture)}
     assert CODE not in page.content()
@@ -105,6 +105,6 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
     ids=range(10),
 )
 def test_the_page_can_name_no_file_or_program_and_a_bad_change_is_not_saved(served, changes):
-    before = served.parts.rig.file.path.read_text()
+    before = served.running.runtime.file.path.read_text()
     assert served.as_host("/page/settings", changes)[0] == 400
-    assert served.parts.rig.file.path.read_text() == before
+    assert served.running.runtime.file.path.read_text() == before

@@ -76,7 +76,7 @@ def test_a_browser_with_no_speech_says_so_and_does_not_take_the_voice(served, ph
     page = phone(served, script="Object.defineProperty(window, 'speechSynthesis', { value: undefined });")
     page.locator(".sound").click()
     expect(page.locator(".notice")).to_contain_text("cannot speak")
-    assert not served.parts.rig.booth.phone.ready
+    assert not served.running.runtime.caller.phone.ready
 
 
 def test_the_speaking_phone_keeps_speaking_when_the_language_changes(served, phone):

@@ -9,8 +9,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.vision.files import as_judged
 from companion.vision.reader import MODELS, Reader
-from companion.vision.reading import Throw
+from companion.vision.reading import DiceAtRest
 from companion.vision.throws import ThrowWatcher
 from tools.dice.footage import Frame, Landing, Rig
 
@@ -42,7 +43,7 @@ def play(rig: Rig, seed: int) -> Iterator[Frame]:
     yield from rig.wait(0.2)
 
 
-def score(landings: list[Landing], reports: list[Throw]) -> tuple[Counter[str], list[int]]:
+def score(landings: list[Landing], reports: list[DiceAtRest]) -> tuple[Counter[str], list[int]]:
     """Each report belongs to the last landing, or to one that is within three frames of rest."""
     tally: Counter[str] = Counter(throws=len(landings))
     delays = []
@@ -56,7 +57,7 @@ def score(landings: list[Landing], reports: list[Throw]) -> tuple[Counter[str], 
         right = [report for report in sure if report.faces == tuple(sorted(landing.faces))]
         tally["missed"] += not own
         tally["wrong"] += len(sure) - len(right)
-        tally["doubled"] += sum(report.sure and not report.amends for report in own[1:])
+        tally["doubled"] += sum(report.sure and not report.partial for report in own[1:])
         delays += [report.frame - landing.frame for report in right[:1]]
     return tally, delays
 
@@ -81,7 +82,7 @@ def main() -> None:
             if throw := watcher.feed(*frame):
                 reports.append(throw)
             costs.append(time.process_time() - started)
-        tally, late = score(rig.landings, reports)
+        tally, late = score(rig.landings, list(as_judged(reports)))
         if faults := {name: count for name, count in tally.items() if count and name != "throws"}:
             print(f"rig {seed}: {faults}", flush=True)
         total.update(tally)

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from companion.games.catalogue import GAMES
-from companion.table.backup import BACKUP, JOURNAL, back_up
-from companion.table.journal import Journal
+from companion.storage.backup import BACKUP, JOURNAL, back_up
+from companion.storage.journal import Journal
 from companion.table.table import fresh_id
 from tools.load.evenings import Fields, game
 from tools.load.server import Server

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
-from companion.games.interface import NewGame, Sighting
+from companion.games.commands import NewGame
 from companion.games.v65.box import Lengths
 from companion.games.v65.demo import MADE_UP_BOX, OPENING
-from companion.table.commands import parse_for_game
+from companion.table.parsing import parse_for_game
 from companion.table.play import Play, begin, step
 from companion.validation import plain
 
@@ -32,7 +32,7 @@ def game(name: str, seed: int, stretch: int = 1) -> Iterator[tuple[Fields, Play]
     assert isinstance(opening, NewGame)
     play = begin(opening, 0)
     yield plain(opening), play
-    while rules.status(play.state) == "running" or not rules.record(play.state).over:
+    while play.state.status == "running" or not rules.views.record(play.state).over:
         for fields in _moves(play, chance, stretch):
             try:
                 play, _ = step(play, parse_for_game(fields, rules), 0)
@@ -59,14 +59,14 @@ def _opening(name: str, stretch: int) -> Fields:
 
 def _moves(play: Play, chance: random.Random, stretch: int) -> list[Fields]:
     rules, state = play.game, play.state
-    if move := rules.demo_move(state, chance.randrange):
+    if move := rules.demo.move(state, chance.randrange):
         return [plain(move)]
-    roll = plain(rules.see(state, Sighting(tuple(chance.choice(die) for die in rules.dice), trot_first=True)))
+    roll = plain(rules.dice.throw.showing(tuple(chance.choice(die) for die in rules.dice.faces)))
     luck = chance.random()
     if luck < 0.03:
         return [roll, {"type": "undo"}]
     if luck < 0.05:
-        return [roll | {"type": "correct", "roll": max(1, rules.throws(state) - chance.randrange(3))}]
+        return [roll | {"type": "correct", "roll": max(1, state.throws - chance.randrange(3))}]
     if rules.name == "v65":
         return [roll]
     if luck < 0.4:

@@ -12,30 +12,30 @@ import cv2
 import numpy as np
 
 from companion import settings
-from companion.devices.camera.choice import Choice
+from companion.devices.camera.discovery import Found
 from companion.devices.camera.mjpeg import Splitter
-from companion.devices.programs import failure, last_line
-from companion.devices.supervisor import DeviceAbsent, DeviceFault
 from companion.errors import N_
+from companion.health import DeviceAbsent, DeviceFault
+from companion.system.programs import failure, last_line
 from companion.vision.files import UnreadableFile, video_frames
 from companion.vision.pictures import Picture
 
 # Decoding is left to whoever wants the picture, so that a frame which is skipped costs nothing.
-Frame = Callable[[], Picture | None]
-Frames = Generator[Frame, None, None]
+LazyPicture = Callable[[], Picture | None]
+Frames = Generator[LazyPicture, None, None]
 
 
-def open_source(choice: Choice, wanted: settings.Camera, done: threading.Event) -> Frames:
-    if choice.kind == "file":
-        return _video(choice.name, done)
-    return _usb(choice.name, wanted, done) if choice.kind == "usb" else _rpicam(choice.name, wanted, done)
+def open_source(found: Found, wanted: settings.Camera, done: threading.Event) -> Frames:
+    if found.kind == "file":
+        return _video(found.name, done)
+    return _usb(found.name, wanted, done) if found.kind == "usb" else _rpicam(found.name, wanted, done)
 
 
 def no_frames() -> DeviceFault:
     return DeviceFault(N_('The camera gives no pictures. One on a ribbon cable needs camera.source = "pi".'))
 
 
-def _ready(picture: Picture) -> Frame:
+def _ready(picture: Picture) -> LazyPicture:
     return lambda: picture
 
 
@@ -51,8 +51,8 @@ def _usb(name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
         camera.set(cv2.CAP_PROP_FPS, wanted.fps)
         worked = False
         while not done.is_set():
-            found, picture = camera.read()
-            if not found:
+            read, picture = camera.read()
+            if not read:
                 raise DeviceFault(N_("Lost the camera. Check its cable.")) if worked else no_frames()
             worked = True
             yield _ready(np.asarray(picture, np.uint8))

@@ -1,8 +1,9 @@
 """What the caller must say of each moment."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from companion.games.interface import Moment
+from companion.games.moments import Kind, Moment
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.horses import FINISH, HORSES, LANE, RACES, RED_LINE
 from companion.games.ready_set_bet.money_calls import ceremony, what_pays, who_leads
@@ -15,34 +16,34 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     race, say = evening.race, wording.say
     stands = any((move.roll, move.total) == (moment.roll, moment.total) for move in race.moves)
     match moment.kind:
-        case "line-up" if evening.status == "waiting":
+        case Kind.LINE_UP if evening.status == "waiting":
             return Call.of(*who_leads(evening, wording), _line_up(evening.number, wording))
-        case "start" if evening.status == "running":
+        case Kind.START if evening.status == "running":
             return Call((say("They're off!"),), (say("And they're off!"),), bell=True)
-        case "roll" if stands:
+        case Kind.ROLL if stands:
             return _roll(race, moment, wording)
-        case "answered" if stands and moment.roll == race.throws:
+        case Kind.ANSWERED if stands and moment.roll == race.throws:
             return _roll(race, moment, wording)
-        case "answered" | "corrected" | "inserted" if stands:
+        case Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED if stands:
             return _mended_roll(race, moment, wording)
-        case "struck":
+        case Kind.STRUCK:
             return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
-        case "undo":
+        case Kind.UNDO:
             return Call((say("Taken back."),), (say("Correction. That one is taken back."),))
-        case "red-line" if moment.horse and race.positions[LANE[moment.horse]] >= RED_LINE:
-            return _crossing(race, LANE[moment.horse], wording)
-        case "bets-closed" if not race.bets_open:
+        case Kind.CROSSING if moment.horse and race.positions[LANE[moment.horse]] >= RED_LINE:
+            return replace(_crossing(race, LANE[moment.horse], wording), yields=not race.finished)
+        case Kind.ALERT if not race.bets_open:
             return Call((_closing_in_brief(wording),), (say("No more bets!"),), urgent=True)
         case "bets-open" if race.bets_open:
             return Call.of(say("Betting is open again."))
         case "race-on" if not race.finished:
             return Call.of(say("The race is not over yet."))
-        case "finish" if race.finished and not evening.over:
+        case Kind.FINISH if race.finished and not evening.over:
             result = tuple(_result(evening, wording))
             return Call(result, result if evening.questions else (*result, *what_pays(evening, wording)))
         case "settled-again":
             return Call.of(say("An earlier race is corrected, and its bets are settled again."))
-        case "game-over" if evening.over:
+        case Kind.GAME_OVER if evening.over:
             return Call.of(*ceremony(evening, wording))
     return None
 
@@ -102,10 +103,10 @@ def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
 def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
     say, roll = wording.say, moment.roll or 0
     lead = {
-        "answered": say("The total of roll {roll}:", roll=roll),
-        "corrected": say("Correction to roll {roll}:", roll=roll),
-        "inserted": say("We missed roll {roll}:", roll=roll),
-    }[moment.kind]
+        Kind.ANSWERED: say("The total of roll {roll}:", roll=roll),
+        Kind.CORRECTED: say("Correction to roll {roll}:", roll=roll),
+        Kind.INSERTED: say("We missed roll {roll}:", roll=roll),
+    }[Kind(moment.kind)]
     return Call.of(lead, *_roll(race, moment, wording).brief)
 
 

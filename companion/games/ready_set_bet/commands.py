@@ -1,13 +1,13 @@
 """The commands that only Ready Set Bet has."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Meta
 
 from companion.games.colours import PlayerColour
-from companion.games.interface import Command, NewGame, Throw
-from companion.games.people import Name, Note
+from companion.games.commands import Command, NewGame, Throw
+from companion.games.people import Name, NoteText
 from companion.games.ready_set_bet.horses import RACES
 
 # The longest possible race has 127 rolls.
@@ -23,6 +23,13 @@ VipCard = Literal["risky-gambler", "snake-eyes"]
 class Roll(Throw, frozen=True, tag="roll"):
     total: Total
 
+    @classmethod
+    def showing(cls, faces: tuple[int, ...]) -> Self:
+        return cls(sum(faces))
+
+    def as_correction(self, roll: int) -> Command:
+        return Correct(roll, self.total)
+
 
 class Correct(Command, frozen=True, tag="correct"):
     """That roll was another total. Also the answer to a question."""
@@ -30,12 +37,6 @@ class Correct(Command, frozen=True, tag="correct"):
     roll: RollNumber
     total: Total
     race: RaceNumber | None = None
-
-
-class Strike(Command, frozen=True, tag="strike"):
-    """That roll never happened."""
-
-    roll: RollNumber
 
 
 class Insert(Command, frozen=True, tag="insert"):
@@ -131,7 +132,7 @@ class Vip(BankCommand, frozen=True, tag="vip"):
 class Adjust(BankCommand, frozen=True, tag="adjust"):
     player: Name
     amount: Annotated[int, Meta(ge=-9999, le=9999)]
-    note: Note = ""
+    note: NoteText = ""
     race: RaceNumber | None = None
 
 

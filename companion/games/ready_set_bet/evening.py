@@ -4,16 +4,18 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.errors import N_, Refused
-from companion.games.interface import Command, Doubt, Moment, Next, Question, Reason
+from companion.games.commands import Command, Doubt, Next, Reason, Strike
+from companion.games.interface import Question
+from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet import bank
 from companion.games.ready_set_bet.bank import Bank
 from companion.games.ready_set_bet.bets import winning
-from companion.games.ready_set_bet.commands import MAX_THROWS, BankCommand, Correct, Insert, Roll, Strike, Vip
+from companion.games.ready_set_bet.commands import MAX_THROWS, BankCommand, Correct, Insert, Roll, Vip
 from companion.games.ready_set_bet.horses import NAMES, RACES, RED_LINE
 from companion.games.ready_set_bet.race import Race, advance, lanes_ranked, run
 
 Entry = int | Reason
-Outcome = tuple["Evening", tuple[Moment, ...]]
+Outcome = tuple["Evening", Moments]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,13 @@ class Evening:
         counted = enumerate(self.entries[: self.race.throws], 1)
         return tuple(Question(roll, entry) for roll, entry in counted if isinstance(entry, str))
 
+    @property
+    def throws(self) -> int:
+        return self.race.throws
+
+    def thrown(self, roll: int) -> Roll | None:
+        return Roll(entry) if isinstance(entry := self.entries[roll - 1], int) else None
+
 
 def apply(evening: Evening, command: Command) -> Outcome:
     match command:
@@ -62,42 +71,42 @@ def apply(evening: Evening, command: Command) -> Outcome:
             return _correct_earlier(evening, number, Correct(roll, total))
         case Correct(roll, total):
             _require_roll(roll, len(evening.entries))
-            kind = "answered" if isinstance(evening.entries[roll - 1], str) else "corrected"
+            kind = Kind.ANSWERED if isinstance(evening.entries[roll - 1], str) else Kind.CORRECTED
             return _mend(evening, roll, 1, Moment(kind, roll=roll, total=total))
         case Strike(roll):
             _require_roll(roll, len(evening.entries))
-            return _mend(evening, roll, 1, Moment("struck", roll=roll))
+            return _mend(evening, roll, 1, Moment(Kind.STRUCK, roll=roll))
         case Insert(roll, total):
             _require_roll(roll, evening.race.throws)
             _require_room(evening)
-            return _mend(evening, roll, 0, Moment("inserted", roll=roll, total=total))
+            return _mend(evening, roll, 0, Moment(Kind.INSERTED, roll=roll, total=total))
         case Next():
             after = _next(evening)
             return after, changes(evening, after)
     raise TypeError(command)
 
 
-def changes(before: Evening, after: Evening) -> tuple[Moment, ...]:
+def changes(before: Evening, after: Evening) -> Moments:
     if after.over and not before.over:
-        return (Moment("game-over"),)
+        return (Moment(Kind.GAME_OVER),)
     if after.number > before.number:
-        return (Moment("line-up"),)
+        return (Moment(Kind.LINE_UP),)
     old, new = before.race, after.race
-    moments = [Moment("start")] if after.started and not before.started and after.number == before.number else []
+    moments = [Moment(Kind.START)] if after.started and not before.started and after.number == before.number else []
     for horse, origin, to in zip(NAMES, old.positions, new.positions, strict=True):
         if origin != to:
-            moments.append(Moment("move", horse, origin, to))
+            moments.append(Moment(Kind.MOVE, horse, origin, to))
     if after.number < before.number:
         return tuple(moments)
     moments += [
-        Moment("red-line", horse)
+        Moment(Kind.CROSSING, horse)
         for horse, origin, to in zip(NAMES, old.positions, new.positions, strict=True)
         if origin < RED_LINE <= to
     ]
     if old.bets_open != new.bets_open:
-        moments.append(Moment("bets-open" if new.bets_open else "bets-closed"))
+        moments.append(Moment("bets-open" if new.bets_open else Kind.ALERT))
     if new.finished and (not old.finished or winning(old.positions) != winning(new.positions)):
-        moments.append(Moment("finish", NAMES[lanes_ranked(new.positions, 1)[0]]))
+        moments.append(Moment(Kind.FINISH, NAMES[lanes_ranked(new.positions, 1)[0]]))
     if old.finished and not new.finished:
         moments.append(Moment("race-on"))
     return tuple(moments)
@@ -109,16 +118,16 @@ def _throw(evening: Evening, entry: Entry) -> Outcome:
     _require_room(evening)
     race = advance(evening.race, entry if isinstance(entry, int) else None)
     after = replace(evening, started=True, entries=(*evening.entries, entry), race=race)
-    start = () if evening.started else (Moment("start"),)
+    start = () if evening.started else (Moment(Kind.START),)
     if isinstance(entry, str):
-        return after, (*start, Moment("question", roll=race.throws))
+        return after, (*start, Moment(Kind.QUESTION, roll=race.throws))
     move = race.moves[-1]
     horse = NAMES[move.lane]
     return after, (
         *start,
-        Moment("roll", horse, move.origin, move.to, move.bonus, move.roll, move.total),
-        Moment("move", horse, move.origin, move.to, move.bonus),
-        *(moment for moment in changes(evening, after) if moment.kind not in ("start", "move")),
+        Moment(Kind.ROLL, horse, move.origin, move.to, move.bonus, move.roll, move.total),
+        Moment(Kind.MOVE, horse, move.origin, move.to, move.bonus),
+        *(moment for moment in changes(evening, after) if moment.kind not in (Kind.START, Kind.MOVE)),
     )
 
 
@@ -126,7 +135,7 @@ def _ask_again(evening: Evening, roll: int, reason: Reason) -> Outcome:
     if all(question.roll != roll for question in evening.questions):
         raise Refused(N_("Roll {roll} is not in doubt."), roll=roll)
     entries = (*evening.entries[: roll - 1], reason, *evening.entries[roll:])
-    return replace(evening, entries=entries), (Moment("question", roll=roll),)
+    return replace(evening, entries=entries), (Moment(Kind.QUESTION, roll=roll),)
 
 
 def _mend(evening: Evening, roll: int, replaced: int, moment: Moment) -> Outcome:

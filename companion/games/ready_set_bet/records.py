@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.interface import Moment, Record
+from companion.games.interface import Record
+from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet.commands import Roll
 from companion.games.ready_set_bet.evening import Evening, apply
 from companion.games.ready_set_bet.horses import FINISH, NAMES
@@ -36,9 +37,9 @@ def record(evening: Evening) -> Record:
     )
 
 
-def rerun(evening: Evening, number: int) -> Iterator[tuple[Evening, tuple[Moment, ...]]]:
+def rerun(evening: Evening, number: int) -> Iterator[tuple[Evening, Moments]]:
     again = Evening(earlier=evening.earlier[: number - 1])
-    yield replace(again, started=True), (Moment("start"),)
+    yield replace(again, started=True), (Moment(Kind.START),)
     for move in evening.races[number - 1].moves:
         again, moments = apply(again, Roll(move.total))
         yield again, moments

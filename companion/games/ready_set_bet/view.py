@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from companion.games.ceremony import champions_lights
-from companion.games.colours import Colour
-from companion.games.interface import Runner, Track
+from companion.games.colours import LIGHTS, Colour
 from companion.games.ready_set_bet.bank import Bank
 from companion.games.ready_set_bet.bets import tied_props, winning
 from companion.games.ready_set_bet.board import SQUARES
@@ -14,6 +13,7 @@ from companion.games.ready_set_bet.horses import FINISH, HORSES, NAMES, RACES, R
 from companion.games.ready_set_bet.odds import all_odds, win_chances
 from companion.games.ready_set_bet.race import Race, history, ranks
 from companion.games.ready_set_bet.settlement import accounts, doubles, outcomes, ranking
+from companion.games.track import Mark, Runner, Track
 
 # A light cannot be black, so horse 7 is white. Horses of one colour differ a little.
 _LIGHTS: tuple[Colour, ...] = (
@@ -107,14 +107,14 @@ def track(evening: Evening) -> Track:
         spaces=FINISH + 1,
         finish=FINISH,
         runners=tuple(Runner(*runner) for runner in zip(NAMES, _LIGHTS, race.positions, strict=True)),
-        red_line=RED_LINE,
-        bets_closed=not race.bets_open,
+        mark=Mark(RED_LINE, LIGHTS["red"]),
+        alert=not race.bets_open,
         winner=NAMES[race.positions.index(FINISH)] if race.finished else None,
         champions=champions_lights(ranking(bank, accounts(bank, evening.races)[-1])) if evening.over else (),
     )
 
 
-def report(evening: Evening, name: str, *, show_odds: bool) -> dict[str, Any] | None:
+def report(evening: Evening, name: str, show_odds: bool) -> dict[str, Any] | None:
     match name.split("-"):
         case ["odds"]:
             return _odds(evening.race, show_odds=show_odds)

@@ -47,7 +47,7 @@ def _horses(meeting: Meeting, command: BankCommand) -> Meeting:
                 raise Refused(N_("Horse {number} was not sold in this auction."), number=horse)
             owners = {other: owner for other, owner in meeting.owners.items() if other != horse}
             forms = {other: form for other, form in meeting.forms.items() if other != horse or horse in meeting.sold}
-            return replace(meeting, owners=owners, forms=forms, ledger=tuple(p for p in meeting.ledger if p != sale))
+            return replace(meeting, owners=owners, forms=forms).with_ledger(p for p in meeting.ledger if p != sale)
         case asked.SetForm(horse, form):
             card = meeting.box.card(horse)
             if shifted(form, 0, card.lowest, card.highest) != form:
@@ -91,9 +91,7 @@ def _money(meeting: Meeting, command: BankCommand) -> Meeting | None:
     match command:
         case asked.Training(player, amount):
             others = tuple(p for p in meeting.ledger if (p.player, p.kind, p.race) != (player, "training", number))
-            return replace(meeting, ledger=others).post(
-                *([Posting(player, "training", amount, number)] if amount else [])
-            )
+            return meeting.with_ledger(others).post(*([Posting(player, "training", amount, number)] if amount else []))
         case asked.Borrow(player, overrule):
             size = meeting.box.loan_terms().amount
             if len(meeting.loans) >= limits.LOAN_CERTIFICATES and not overrule:
@@ -117,7 +115,7 @@ def _money(meeting: Meeting, command: BankCommand) -> Meeting | None:
                 tuple(replace(posting, amount=amount) if posting.entry == entry else posting for posting in postings)
                 for postings in (meeting.ledger, meeting.loans)
             )
-            return replace(meeting, ledger=ledger, loans=tuple(loan for loan in loans if loan.amount > 0))
+            return replace(meeting, loans=tuple(loan for loan in loans if loan.amount > 0)).with_ledger(ledger)
         case asked.Ticks(player, ticks):
             return replace(meeting, ticks={**meeting.ticks, player: ticks})
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.games.ceremony import champions_call
-from companion.games.interface import Moment
+from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording
 from companion.games.v65.meeting import COLOURS, Meeting
 from companion.games.v65.race import Race, Trotter
@@ -27,15 +27,15 @@ def pawn(colour: str, wording: Wording) -> Phrase:
 def call(meeting: Meeting, moment: Moment, wording: Wording) -> Call | None:
     say = wording.say
     match moment.kind:
-        case "line-up" if meeting.step not in ("set-up", "race", "game-over"):
+        case Kind.LINE_UP if meeting.step not in ("set-up", "race", "game-over"):
             return Call.of(*_step(meeting, wording))
-        case "game-over" if meeting.step == "game-over":
+        case Kind.GAME_OVER if meeting.step == "game-over":
             return Call.of(*champions_call(meeting.standings, lambda money: Phrase(str(money), str(money)), wording))
-        case "undo":
+        case Kind.UNDO:
             return Call.of(say("Taken back."))
-        case "struck":
+        case Kind.STRUCK:
             return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
-    return _in_the_race(meeting, meeting.heat.race, moment, wording) if meeting.heat else None
+    return _in_the_race(meeting, meeting.log.race, moment, wording) if meeting.log else None
 
 
 def repertoire(wording: Wording) -> Iterator[str]:
@@ -49,17 +49,17 @@ def repertoire(wording: Wording) -> Iterator[str]:
 def _in_the_race(meeting: Meeting, race: Race, moment: Moment, wording: Wording) -> Call | None:
     say = wording.say
     lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
-    if moment.kind == "start" and not race.finished:
+    if moment.kind == Kind.START and not race.finished:
         opening = (say("The starting car pulls away, and they're off!"), *_whose_turn(race, wording))
         return Call((say("They're off!"),), opening, bell=True)
-    if moment.kind == "finish" and race.finished:
+    if moment.kind == Kind.FINISH and race.finished:
         return Call.of(*_result(meeting, race, wording))
     if lane is None:
         return None
     trotter = race.trotters[lane]
     who: dict[str, Phrase | str] = {"horse": trotter.name, "pawn": pawn(trotter.colour, wording)}
     match moment.kind:
-        case "roll" | "answered" | "corrected":
+        case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED:
             return _throw(race, moment, trotter, wording)
         case "adjusted" if len(race.moves) in race.cards_due and race.moves[-1].lane == lane:
             return Call.of(say("Draw a trot card!"))
@@ -71,9 +71,9 @@ def _in_the_race(meeting: Meeting, race: Race, moment: Moment, wording: Wording)
             return Call.of(say("Disqualified! {horse} is out of the race.", **who))
         case "arriving" if lane in race.arriving:
             return Call.of(say("Is {pawn} over the line? Please confirm.", **who))
-        case "home" if race.home[:1] == (lane,) and not race.equal_throws:
+        case Kind.HOME if race.home[:1] == (lane,) and not race.equal_throws:
             return Call.of(say("{horse} wins!", **who), say("The others trot on for their places."))
-        case "home" if lane in race.home:
+        case Kind.HOME if lane in race.home:
             return Call.of(say("{horse} is home.", **who))
     return None
 
@@ -83,7 +83,7 @@ def _throw(race: Race, moment: Moment, trotter: Trotter, wording: Wording) -> Ca
     move = race.moves[roll - 1] if roll <= len(race.moves) else None
     if move is None or move.dice.trot is None or (race.trotters[move.lane], move.dice.trot) != (trotter, moment.total):
         return None
-    brief = [say("Correction to roll {roll}:", roll=roll)] if moment.kind == "corrected" else []
+    brief = [say("Correction to roll {roll}:", roll=roll)] if moment.kind == Kind.CORRECTED else []
     brief.append(_arithmetic(trotter.colour, move.dice.trot, move.fields, wording))
     if roll in race.cards_due:
         return Call.of(*brief, say("Draw a trot card!"))
@@ -124,7 +124,7 @@ def _result(meeting: Meeting, race: Race, wording: Wording) -> Iterator[Phrase]:
 
 def _step(meeting: Meeting, wording: Wording) -> Iterator[Phrase]:
     say = wording.say
-    alive = [player for player in meeting.players if meeting.ticks.get(player, 0) == len(meeting.heats) > 0]
+    alive = [player for player in meeting.players if meeting.ticks.get(player, 0) == len(meeting.past_logs) > 0]
     if alive and meeting.step in ("line-up", "sell-back"):
         players = wording.listing([Phrase(player, player) for player in alive])
         yield say("Still alive for all six: {players}.", players=players)

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Meta
 
 from companion.games.colours import PlayerColour
-from companion.games.interface import Command, NewGame, Next, Throw
-from companion.games.people import Name, Note
+from companion.games.commands import Command, NewGame, Next, RollNumber, Strike, Throw
+from companion.games.people import Name, NoteText
 from companion.games.v65.amounts import Amount, Price
 from companion.games.v65.box import PAWNS, Box, Fields, HorseNumber
 from companion.games.v65.forms import Form
@@ -16,7 +16,6 @@ MAX_EVENTS = 5000  # a race
 
 Trot = Annotated[int, Meta(ge=2, le=5)]
 Plain = Annotated[int, Meta(ge=1, le=6)]
-RollNumber = Annotated[int, Meta(ge=1, le=MAX_EVENTS)]
 By = Annotated[int, Meta(ge=-99, le=99)]
 Effect = Literal["miss", "out"]
 
@@ -70,27 +69,20 @@ class Roll(Throw, frozen=True, tag="roll"):
     trot: Trot
     plain: Plain | None = None
 
+    def as_correction(self, roll: int) -> Command:
+        return Correct(roll, self.trot, self.plain)
+
     def repeats(self, other: Throw) -> bool:
         return isinstance(other, Roll) and self.trot == other.trot and len({self.plain, other.plain} - {None}) < 2
 
 
-class RaceCommand(Command, frozen=True):
-    pass
-
-
-class Correct(RaceCommand, frozen=True, tag="correct"):
+class Correct(Command, frozen=True, tag="correct"):
     roll: RollNumber
     trot: Trot
     plain: Plain | None = None
 
 
-class Strike(RaceCommand, frozen=True, tag="strike"):
-    """That throw was not a move. Later throws pass to the horses whose turn it then was."""
-
-    roll: RollNumber
-
-
-class TrotCard(RaceCommand, frozen=True, tag="card"):
+class TrotCard(Command, frozen=True, tag="card"):
     """What the trot card of a throw did. By default, of the latest throw that called for one, or else the latest."""
 
     by: By = 0
@@ -98,25 +90,25 @@ class TrotCard(RaceCommand, frozen=True, tag="card"):
     roll: RollNumber | None = None
 
 
-class Adjust(RaceCommand, frozen=True, tag="adjust"):
+class Adjust(Command, frozen=True, tag="adjust"):
     """Blocking, a wide bend or a held card."""
 
     horse: Name
     by: By
 
 
-class Skip(RaceCommand, frozen=True, tag="skip"):
+class Skip(Command, frozen=True, tag="skip"):
     """The horse whose turn it is does not throw."""
 
 
-class Home(RaceCommand, frozen=True, tag="home"):
+class Home(Command, frozen=True, tag="home"):
     """The horse is over the line, wherever the dice have put it. `place` mends the order."""
 
     horse: Name
     place: Annotated[int, Meta(ge=1, le=PAWNS)] | None = None
 
 
-class Disqualify(RaceCommand, frozen=True, tag="disqualify"):
+class Disqualify(Command, frozen=True, tag="disqualify"):
     horse: Name
 
 
@@ -208,7 +200,7 @@ class Pay(BankCommand, frozen=True, tag="pay"):
 
     player: Name
     amount: Amount
-    note: Note = ""
+    note: NoteText = ""
 
 
 class Mend(BankCommand, frozen=True, tag="mend"):

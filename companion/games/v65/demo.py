@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.games.interface import Command
+from companion.games.commands import Command
 from companion.games.v65 import commands as asked
 from companion.games.v65 import limits
 from companion.games.v65.amounts import Price
@@ -35,7 +35,7 @@ OPENING = asked.NewMeeting("v65", players=("Red", "Blue", "Green", "Yellow"), bo
 
 def demo_move(meeting: Meeting, pick: Callable[[int], int]) -> Command | None:
     """None while it is for the dice to move."""
-    race = meeting.heat.race if meeting.heat else None
+    race = meeting.log.race if meeting.log else None
     if meeting.step == "game-over":
         return OPENING
     if race and not race.finished and not race.arriving:

@@ -28,7 +28,7 @@ def dues(meeting: Meeting) -> tuple[Posting, ...]:
 
 def finishers(meeting: Meeting) -> list[int]:
     """By number, without the disqualified."""
-    return [meeting.entered[lane] for lane in meeting.heat.race.order] if meeting.heat else []
+    return [meeting.entered[lane] for lane in meeting.log.race.order] if meeting.log else []
 
 
 def on_the_winner(meeting: Meeting, player: str) -> int:

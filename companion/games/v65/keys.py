@@ -1,6 +1,6 @@
 """What the button box's keys mean in V65. Those for cards act on the horse that moved last."""
 
-from companion.games.interface import Command
+from companion.games.commands import Command, Strike
 from companion.games.v65 import commands as asked
 from companion.games.v65.meeting import Meeting
 
@@ -10,12 +10,12 @@ FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
 def meaning(meeting: Meeting, key: str) -> Command | None:
     if key in ("2", "3", "4", "5"):
         return asked.Roll(int(key))
-    race = meeting.heat.race if meeting.heat else None
+    race = meeting.log.race if meeting.log else None
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and meeting.step == "game-over":
         return asked.NewMeeting("v65", players=meeting.players, rules=meeting.rules)
     if key == "a" and race:
-        return asked.Strike(race.questions[0].roll) if race.questions else asked.Skip()
+        return Strike(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:
         return asked.GoOn() if key == "next" else None
     horse, roll = race.trotters[last.lane].name, len(race.moves)

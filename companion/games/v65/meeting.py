@@ -1,6 +1,6 @@
 """A V65 game at one instant: its step, stables, ledger and race."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.colours import PlayerColour
+from companion.games.interface import Question
 from companion.games.people import Standing, standings
 from companion.games.v65.box import Box
-from companion.games.v65.commands import Quick, Rules
+from companion.games.v65.commands import Quick, Roll, Rules
 from companion.games.v65.forms import FORMS, Form, shifted
-from companion.games.v65.heat import Heat
+from companion.games.v65.race_log import RaceLog
+from companion.persistent_list import PersistentList
 
 Step = Literal["set-up", "auction", "training", "line-up", "race", "sell-back", "pools", "game-over"]
 
@@ -64,7 +66,7 @@ class Meeting(Struct, frozen=True):
     quick: Quick | None = None
     players: tuple[str, ...] = ()
     number: int = 1
-    ledger: tuple[Posting, ...] = ()
+    ledger: PersistentList[Posting] = PersistentList()
     owners: Mapping[int, str] = field(default_factory=dict)
     forms: Mapping[int, Form] = field(default_factory=dict)
     ticks: Mapping[str, int] = field(default_factory=dict)
@@ -73,8 +75,8 @@ class Meeting(Struct, frozen=True):
     entered: tuple[int, ...] = ()  # in lane order
     pawns: Mapping[int, PlayerColour] = field(default_factory=dict)
     ran: tuple[int, ...] = ()  # in the first race of this block
-    heat: Heat | None = None
-    heats: tuple[Heat, ...] = ()
+    log: RaceLog | None = None
+    past_logs: tuple[RaceLog, ...] = ()
     stakes: Mapping[Wager, int] = field(default_factory=dict)
     odds: float | None = None
     payouts: Mapping[str, int] = field(default_factory=dict)
@@ -86,10 +88,22 @@ class Meeting(Struct, frozen=True):
         return _LIMITS.get(len(self.players), _LIMITS_FOR_MORE)
 
     @property
-    def status(self) -> str:
-        if self.step == "race" and self.heat:
-            return "finished" if self.heat.race.finished else "running"
+    def status(self) -> Literal["waiting", "running", "finished"]:
+        if self.step == "race" and self.log:
+            return "finished" if self.log.race.finished else "running"
         return "waiting" if self.step in ("set-up", "auction", "training", "line-up") else "finished"
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(self.log.race.questions) if self.log else ()
+
+    @property
+    def throws(self) -> int:
+        return len(self.log.race.moves) if self.log else 0
+
+    def thrown(self, roll: int) -> Roll | None:
+        dice = self.log.race.moves[roll - 1].dice if self.log else None
+        return Roll(dice.trot, dice.plain) if dice and dice.trot else None
 
     @property
     def stage(self) -> str:
@@ -125,4 +139,7 @@ class Meeting(Struct, frozen=True):
         if last + len(postings) > MAX_ENTRIES:
             raise Refused(N_("The ledger holds at most {limit} entries."), limit=MAX_ENTRIES)
         numbered = (replace(posting, entry=entry) for entry, posting in enumerate(postings, last + 1))
-        return replace(self, ledger=(*self.ledger, *numbered))
+        return replace(self, ledger=self.ledger.plus(*numbered))
+
+    def with_ledger(self, postings: Iterable[Posting]) -> "Meeting":
+        return replace(self, ledger=PersistentList[Posting]().plus(*postings))

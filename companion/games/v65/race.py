@@ -6,9 +6,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.interface import Question, Reason
+from companion.games.commands import Reason
+from companion.games.interface import Question
 from companion.games.v65.commands import Effect
 from companion.games.v65.forms import Form, fields_moved
+from companion.persistent_list import PersistentList
 
 
 # The game's state is made of Structs because a start replays every throw, and a Struct is far quicker to copy.
@@ -64,11 +66,11 @@ class Race(Struct, frozen=True):
     trotters: tuple[Trotter, ...]
     equal_throws: bool = False
     turn: int | None = 0
-    moves: tuple[Move, ...] = ()
+    moves: PersistentList[Move] = PersistentList()
     arriving: tuple[int, ...] = ()
     home: tuple[int, ...] = ()
-    questions: tuple[Question, ...] = ()
-    cards_drawn: tuple[int, ...] = ()  # the rolls that called for a trot card, and have none yet
+    questions: PersistentList[Question] = PersistentList()
+    cards_drawn: PersistentList[int] = PersistentList()  # the rolls that called for a trot card, and have none yet
 
     @property
     def racing(self) -> tuple[int, ...]:
@@ -112,11 +114,11 @@ def advance(race: Race, event: Event) -> Race:
 def _throw(race: Race, lane: int, dice: Dice) -> Race:
     fields = fields_moved(race.trotters[lane].form, dice.trot) if dice.trot else 0
     race = _moved(race, lane, fields)
-    race = replace(race, moves=(*race.moves, Move(lane, race.trotters[lane].name, dice, fields)))
+    race = replace(race, moves=race.moves.plus(Move(lane, race.trotters[lane].name, dice, fields)))
     if dice.doubt:
-        race = replace(race, questions=(*race.questions, Question(len(race.moves), dice.doubt)))
+        race = replace(race, questions=race.questions.plus(Question(len(race.moves), dice.doubt)))
     if dice.plain in (1, 6) and dice.card is None:
-        race = replace(race, cards_drawn=(*race.cards_drawn, len(race.moves)))
+        race = replace(race, cards_drawn=race.cards_drawn.plus(len(race.moves)))
     effect = dice.card and dice.card[1]
     if effect == "miss":
         return _changed(race, lane, replace(race.trotters[lane], misses=race.trotters[lane].misses + 1))

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.games.interface import Moment, Record
+from companion.games.interface import Record
+from companion.games.moments import Kind, Moment, Moments
 from companion.games.spreadsheet import Cell
-from companion.games.v65.heat import Heat, added, changes
 from companion.games.v65.meeting import Meeting
+from companion.games.v65.race_log import RaceLog, added, changes
 from companion.games.v65.view import race_view
 
 
-def _heats(meeting: Meeting) -> tuple[Heat, ...]:
-    return (*meeting.heats, meeting.heat) if meeting.heat else meeting.heats
+def _logs(meeting: Meeting) -> tuple[RaceLog, ...]:
+    return (*meeting.past_logs, meeting.log) if meeting.log else meeting.past_logs
 
 
 def record(meeting: Meeting) -> Record:
-    races = [heat.race for heat in _heats(meeting)]
+    races = [log.race for log in _logs(meeting)]
     names = {card.number: card.name for card in meeting.box.horses}
     rows: list[tuple[Cell, ...]] = [("race", "what", "player", "horse", "value", "amount", "balance", "note")]
     for number, race in enumerate(races, 1):
@@ -36,18 +37,18 @@ def record(meeting: Meeting) -> Record:
             "rules": meeting.rules,
             "box": meeting.box,
             "ticks": meeting.ticks,
-            "ledger": meeting.ledger,
+            "ledger": tuple(meeting.ledger),
             "races": [{"length": race.length, **race_view(race)} for race in races],
         },
         rows=tuple(rows),
     )
 
 
-def rerun(meeting: Meeting, number: int) -> Iterator[tuple[Meeting, tuple[Moment, ...]]]:
-    past = _heats(meeting)[number - 1]
-    heat = Heat.lined_up(past.races[0])
+def rerun(meeting: Meeting, number: int) -> Iterator[tuple[Meeting, Moments]]:
+    past = _logs(meeting)[number - 1]
+    log = RaceLog.lined_up(past.races[0])
     stage = Meeting("race", meeting.box, meeting.rules, number=number)
-    yield replace(stage, heat=heat), (Moment("start"),)
+    yield replace(stage, log=log), (Moment(Kind.START),)
     for event in past.events:
-        before, heat = heat, added(heat, event)
-        yield replace(stage, heat=heat), changes(before.race, heat.race)
+        before, log = log, added(log, event)
+        yield replace(stage, log=log), changes(before.race, log.race)

@@ -3,20 +3,21 @@
 from msgspec.structs import replace
 
 from companion.errors import N_, BadInput, Overrulable, Refused
-from companion.games.interface import Command, Doubt, Moment
+from companion.games.commands import Command, Doubt
+from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import new_name
-from companion.games.v65 import banker, heat, limits, line_up
+from companion.games.v65 import banker, limits, line_up, race_log
 from companion.games.v65.box import RACES, Box
 from companion.games.v65.commands import BankCommand, GoOn, Home, NewMeeting, Roll, SetBox
 from companion.games.v65.dues import dues, form_changes, on_the_winner, winnings
-from companion.games.v65.heat import Heat
 from companion.games.v65.meeting import Meeting, Posting
 from companion.games.v65.race import Race
+from companion.games.v65.race_log import RaceLog
 
 MAX_QUICK_RACES = 100
 _NEEDS_PLAYERS = N_("V65 needs either two to six players, or the horses of a quick race.")
 
-Outcome = tuple[Meeting, tuple[Moment, ...]]
+Outcome = tuple[Meeting, Moments]
 
 
 def begin(command: NewMeeting) -> Meeting:
@@ -45,24 +46,24 @@ def apply(meeting: Meeting, command: Command) -> Outcome:
         return after, changes(meeting, after)
     if isinstance(command, Roll | Doubt) and meeting.step == "line-up":
         started, moments = apply(_next_step(meeting, overrule=False), command)
-        return started, (Moment("start"), *moments)
-    if meeting.step != "race" or meeting.heat is None:
+        return started, (Moment(Kind.START), *moments)
+    if meeting.step != "race" or meeting.log is None:
         raise Refused(N_("No race is being run just now."))
-    race = meeting.heat.race
+    race = meeting.log.race
     if isinstance(command, GoOn):
         if not race.arriving:
             raise Refused(N_("Race {number} is still running."), number=meeting.number)
         command = Home(race.trotters[race.arriving[0]].name)
-    mended, moments = heat.apply(meeting.heat, command)
-    return replace(meeting, heat=mended), moments
+    mended, moments = race_log.apply(meeting.log, command)
+    return replace(meeting, log=mended), moments
 
 
-def changes(before: Meeting, after: Meeting) -> tuple[Moment, ...]:
+def changes(before: Meeting, after: Meeting) -> Moments:
     if (before.step, before.number) == (after.step, after.number):
-        return heat.changes(before.heat.race, after.heat.race) if before.heat and after.heat else ()
+        return race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
     if after.step == "race":
-        return (Moment("start"),) if before.step == "line-up" and before.number == after.number else ()
-    return (Moment("game-over" if after.step == "game-over" else "line-up"),)
+        return (Moment(Kind.START),) if before.step == "line-up" and before.number == after.number else ()
+    return (Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP),)
 
 
 def _with_box(meeting: Meeting, box: Box) -> Meeting:
@@ -73,7 +74,7 @@ def _with_box(meeting: Meeting, box: Box) -> Meeting:
 
 
 def _next_step(meeting: Meeting, *, overrule: bool) -> Meeting:
-    if meeting.heat and meeting.step == "race" and (questions := meeting.heat.race.questions):
+    if questions := meeting.questions:
         raise Refused(N_("Roll {roll} is still in doubt. Give its total, or strike it."), roll=questions[0].roll)
     if meeting.step == "line-up" and not meeting.quick:
         if len(meeting.entered) < 2:
@@ -96,7 +97,7 @@ def _next_step(meeting: Meeting, *, overrule: bool) -> Meeting:
             return replace(
                 meeting,
                 step="race",
-                heat=Heat.lined_up(race),
+                log=RaceLog.lined_up(race),
                 owing_interest=tuple(loan.player for loan in meeting.loans),
             )
         case "race":
@@ -129,12 +130,12 @@ def _check_leaving(meeting: Meeting, postings: tuple[Posting, ...]) -> None:
 
 
 def _after_the_race(meeting: Meeting) -> Meeting:
-    assert meeting.heat
-    number, heats = meeting.number, (*meeting.heats, meeting.heat)
+    assert meeting.log
+    number, past_logs = meeting.number, (*meeting.past_logs, meeting.log)
     if meeting.quick:
         if number >= MAX_QUICK_RACES:
             raise Refused(N_("The game is over. Start a new game."))
-        return replace(meeting, step="line-up", number=number + 1, heat=None, heats=heats)
+        return replace(meeting, step="line-up", number=number + 1, log=None, past_logs=past_logs)
     settled = replace(
         meeting,
         forms={
@@ -142,8 +143,8 @@ def _after_the_race(meeting: Meeting) -> Meeting:
             **{horse: meeting.form(horse, steps) for horse, steps in form_changes(meeting).items()},
         },
         ticks={p: min(RACES, meeting.ticks.get(p, 0) + bool(on_the_winner(meeting, p))) for p in meeting.players},
-        heat=None,
-        heats=heats,
+        log=None,
+        past_logs=past_logs,
         entered=(),
         ran=meeting.entered if number % 2 else (),
         stakes={},

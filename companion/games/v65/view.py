@@ -5,7 +5,7 @@ from typing import Any
 from companion.errors import Refused
 from companion.games.ceremony import champions_lights
 from companion.games.colours import LIGHTS
-from companion.games.interface import Runner, Track
+from companion.games.track import Runner, Track
 from companion.games.v65 import limits, line_up
 from companion.games.v65.box import RACES
 from companion.games.v65.dues import dues, finishers, form_changes, has_placed, on_the_winner, winnings
@@ -18,14 +18,14 @@ _UNKNOWN_LENGTH = 20
 
 def present_race(meeting: Meeting) -> Race:
     """Before the start, the field as it stands so far."""
-    if meeting.heat:
-        return meeting.heat.race
+    if meeting.log:
+        return meeting.log.race
     return Race(_length(meeting) or _UNKNOWN_LENGTH, line_up.trotters(meeting))
 
 
 def _length(meeting: Meeting) -> int | None:
-    if meeting.heat:
-        return meeting.heat.race.length
+    if meeting.log:
+        return meeting.log.race.length
     if meeting.quick:
         return meeting.quick.length
     try:
@@ -106,7 +106,7 @@ def _player(meeting: Meeting, name: str, colour: str) -> dict[str, Any]:
         "cash": meeting.cash(name),
         "debt": meeting.debt(name),
         "ticks": ticks,
-        "most_ticks": min(RACES, ticks + RACES - len(meeting.heats)),
+        "most_ticks": min(RACES, ticks + RACES - len(meeting.past_logs)),
         "training": sum(training),
     }
 
@@ -127,6 +127,10 @@ def _result(meeting: Meeting) -> dict[str, Any]:
     }
 
 
+def report(meeting: Meeting, name: str, show_odds: bool) -> dict[str, Any] | None:
+    return {"ledger": tuple(meeting.ledger)} if name == "ledger" else None
+
+
 def track(meeting: Meeting) -> Track:
     race = present_race(meeting)
     running = meeting.status == "running"
@@ -135,6 +139,6 @@ def track(meeting: Meeting) -> Track:
         finish=race.length,
         runners=tuple(Runner(t.name, LIGHTS[t.colour], t.progress) for t in race.trotters if not t.out),
         turn=race.trotters[race.turn].name if running and race.turn is not None else None,
-        winner=race.trotters[race.order[0]].name if meeting.heat and race.finished and race.order else None,
+        winner=race.trotters[race.order[0]].name if meeting.log and race.finished and race.order else None,
         champions=champions_lights(meeting.standings) if meeting.step == "game-over" else (),
     )

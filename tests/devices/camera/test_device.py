@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from companion import settings
-from companion.devices import supervisor
 from companion.devices.camera import device
 from companion.devices.camera.device import Camera
-from companion.devices.supervisor import Supervisor
+from companion.runtime import supervisor
+from companion.runtime.supervisor import Supervisor
 from tests.support.footage import SEED, PiCamera, write_video
 from tests.support.table import TableTop
 from tests.support.waiting import until
@@ -28,7 +28,8 @@ def plug_in(tmp_path, monkeypatch):
         def start(source):
             table = stack.enter_context(closing(TableTop(tmp_path / "journal.sqlite", time.monotonic)))
             table.next()
-            devices = stack.enter_context(Supervisor({"camera": Camera(table, settings.Camera(str(source)), tmp_path)}))
+            devices = stack.enter_context(closing(Supervisor()))
+            devices.set("camera", Camera(table, lambda: settings.Camera(str(source)), tmp_path))
 
             def says(text):
                 until(lambda: text in devices.health.value["camera"].detail.text(), lambda: devices.health.value)
@@ -117,7 +118,7 @@ def test_a_source_that_is_no_good_is_named(plug_in, source, message):
 
 def test_without_opencv_the_keys_still_work(plug_in, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
-    monkeypatch.delitem(sys.modules, "companion.devices.camera.lookout", raising=False)
+    monkeypatch.delitem(sys.modules, "companion.devices.camera.throw_reporter", raising=False)
     table = plug_in(__file__)
     table.camera_says("needs OpenCV")
     table.roll(7)

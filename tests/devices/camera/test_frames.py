@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.devices import machine
-from companion.devices.camera import choice, mjpeg
-from companion.devices.camera.choice import Choice, choose
+from companion.devices.camera import discovery, mjpeg
+from companion.devices.camera.discovery import Found, find_camera
 from companion.devices.camera.mjpeg import Splitter
-from companion.devices.camera.newest import Newest
-from companion.devices.supervisor import DeviceAbsent, DeviceOff
+from companion.devices.camera.newest_frame import NewestFrame
+from companion.health import DeviceAbsent, DeviceOff
+from companion.system import machine
 
 
 def jpeg(seed):
@@ -47,20 +47,20 @@ def arrive(frames, clock, *names, gap=0.033):
 
 
 def test_a_slow_reader_gets_the_newest_frame_once(clock):
-    frames = Newest(clock)
+    frames = NewestFrame(clock)
     arrive(frames, clock, "a", "b", "c")
     assert [frames.take(0), frames.take(0)] == [("c", clock()), None]
 
 
 def test_a_frame_that_has_waited_is_not_scored(clock):
-    frames = Newest(clock)
+    frames = NewestFrame(clock)
     arrive(frames, clock, "a")
     clock.wait(0.6)
     assert frames.take(0) is None
 
 
 def test_the_frames_that_a_driver_queued_during_a_stall_are_not_scored(clock):
-    frames = Newest(clock)
+    frames = NewestFrame(clock)
     arrive(frames, clock, "a")
     clock.wait(5)
     for queued in "bcde":
@@ -72,17 +72,17 @@ def test_the_frames_that_a_driver_queued_during_a_stall_are_not_scored(clock):
 
 def test_only_a_pi_looks_for_a_camera_unasked(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
-    monkeypatch.setattr(choice, "USB_CAMERAS", tmp_path)
+    monkeypatch.setattr(discovery, "USB_CAMERAS", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
     webcam = tmp_path / "usb-Webcam-video-index0"
     webcam.touch()
-    with pytest.raises(DeviceOff, match="choose it under Set-up"):
-        choose("auto")
-    assert choose("usb") == Choice("usb", str(webcam))
+    with pytest.raises(DeviceOff, match="find_camera it under Set-up"):
+        find_camera("auto")
+    assert find_camera("usb") == Found("usb", str(webcam))
     (tmp_path / "model").write_bytes(b"Raspberry Pi 4 Model B Rev 1.5\0")
-    assert choose("auto") == Choice("usb", str(webcam))
+    assert find_camera("auto") == Found("usb", str(webcam))
     webcam.unlink()
     with pytest.raises(DeviceAbsent, match="No camera is plugged in"):
-        choose("auto")
+        find_camera("auto")
     (tmp_path / "rpicam-vid").touch(0o755)
-    assert choose("auto").kind == "pi"
+    assert find_camera("auto").kind == "pi"

@@ -9,7 +9,8 @@ from companion.errors import BadInput, Overrulable, Refused
 from companion.games.catalogue import GAMES
 from companion.games.v65.demo import OPENING, demo_move
 from companion.games.v65.forms import FORMS
-from companion.table.commands import kind_of, parse_for_game
+from companion.table.commands import kind_of
+from companion.table.parsing import parse_for_game
 from companion.table.play import begin, step
 from tests.support.v65 import BOX, Commands, PaperGame
 
@@ -268,7 +269,7 @@ def test_money_is_conserved_and_form_stays_in_range_whatever_the_table_does(medd
     """The bank's till is kept here, from what the banker is told to count out, and never from the ledger."""
     game, chance, play, till = GAMES["v65"], random.Random(seed), begin(OPENING, 1), [-4 * 35_000]
     while play.state.step != "game-over":
-        told = game.view(play.state)["bank"]
+        told = game.views.page(play.state)["bank"]
         command = demo_move(play.state, chance.randrange) or parse_for_game(
             {"type": "roll", "trot": chance.randint(2, 5)}, game
         )

@@ -5,12 +5,11 @@ import io
 import random
 
 from companion.devices.automatic_dice import AutomaticDice
-from companion.devices.camera.evidence import Evidence
-from companion.devices.camera.lookout import Lookout
-from companion.devices.projector import Projector
+from companion.devices.camera.kept_pictures import KeptPictures
+from companion.devices.camera.throw_reporter import ThrowReporter
 from companion.devices.virtual import VirtualHost
 from companion.games.spreadsheet import as_csv
-from companion.table.history import outline
+from companion.table.reruns import Reruns
 from companion.vision.reader import Reader
 from tests.support.footage import SEED
 from tests.support.v65 import quick_race
@@ -21,12 +20,12 @@ from tools.dice.footage import Rig
 def test_a_race_from_rendered_video_of_both_dice(table, tmp_path):
     quick_race(table, 14, ("Ada", "3+"), ("Bo", "5-"))
     table.next()
-    rig, lookout, taps = Rig(SEED, trot="numerals"), Lookout(table, Reader(), Evidence(tmp_path)), []
+    rig, reporter, taps = Rig(SEED, trot="numerals"), ThrowReporter(table, Reader(), KeptPictures(tmp_path)), []
 
     def watch(frames):
         for picture, seconds in frames:
             table.clock.now = 1000 + seconds
-            lookout.look(picture, seconds)
+            reporter.look(picture, seconds)
 
     watch(rig.wait(0.2))
     throws = [(5, 2), (3, 4), (2, 6), (2, 2), (4, 3), (5, 5), (3, 2), (4, 4)]
@@ -64,20 +63,20 @@ def test_the_demo_plays_a_whole_game_from_a_box_marked_as_made_up_and_history_ha
         clock.wait(1.3)
         dice.tick()
     assert table.state["box"]["made_up"]
-    export = outline(table.entries(table.snapshot.number), details=True)
+    export = table.history.export(table.snapshot.play.number)
     assert export["over"] and len(export["winners"]) == len(export["races"]) == 6
 
-    rows = csv.DictReader(io.StringIO(as_csv(table.snapshot.game.record(table.snapshot.state).rows)))
+    rows = csv.DictReader(io.StringIO(as_csv(table.snapshot.game.views.record(table.snapshot.state).rows)))
     balances = {row["player"]: int(row["balance"]) for row in rows if row["player"]}
     assert balances == {standing.name: standing.money for standing in export["standings"]}
 
-    projector = Projector(table)
-    projector.show(table.snapshot.number, 2)
-    while table.shown.status == "running":
-        assert table.shown.json
+    reruns = Reruns(table)
+    reruns.show(table.snapshot.play, 2)
+    while reruns.shown.status == "running":
+        assert reruns.shown.json
         clock.wait(1)
-        projector.tick()
-    assert table.shown.track.winner == export["winners"][1]
+        reruns.tick()
+    assert reruns.shown.track.winner == export["winners"][1]
 
     quick_race(table)
     assert not table.state["box"]["horses"], "the demo's box must not pass for the owner's"

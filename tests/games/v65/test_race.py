@@ -4,11 +4,11 @@ import pytest
 
 from companion.devices.automatic_dice import AutomaticDice
 from companion.errors import BadInput, Refused
-from companion.games.interface import Sighting
 from companion.games.v65.forms import FORMS, fields_moved
 from companion.languages import languages
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import draw
+from companion.table.throws import Sighting
 from tests.support.v65 import quick_race
 from tools.rehearsal import Rehearsal
 
@@ -133,7 +133,7 @@ def test_one_key_a_turn_and_one_or_two_for_a_card(table):
 def test_the_camera_asks_when_it_cannot_tell_the_dice_apart_and_a_key_does_not_double_its_throw(table, clock):
     quick_race(table)
     table.next()
-    table.see(Sighting((4, 6), trot_first=True))
+    table.see(Sighting((4, 6), marked_first=True))
     table.press("4", "echo")
     table.throw(3, 4)
     assert (progress(table), table.race["cards_due"], table.race["turn"]) == ([4, 0, 0], [1], "Cy")

@@ -69,7 +69,7 @@ export function createFrame(table, voice, createGame) {
     showHealth,
     drawStrip: strip.draw,
     update(state) {
-      title.textContent = state.rerun ? _("Replay of race {number}", { number: state.race.number }) : game.title(state);
+      title.textContent = state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
       // What is shown is not what a tap would change.
       game.element.inert = Boolean(state.rerun);
       stop.hidden = !state.rerun;

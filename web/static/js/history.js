@@ -1,4 +1,4 @@
-// Past games: their standings, replays and exports, and the way back into an unfinished one.
+// Past games: their standings, reruns and exports, and the way back into an unfinished one.
 
 import { closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
@@ -8,7 +8,8 @@ import { notify } from "./notices.js";
 import { explain, request } from "./requests.js";
 import { _ } from "./words.js";
 
-function gameCard(table, { number, game, began, over, winners, standings }) {
+function gameCard(table, { number, game, began, over, winners, standings, unreadable }) {
+  if (unreadable) return html("p", { class: "panel" }, _("Game {number} is damaged, and cannot be read.", { number }));
   const when = new Date(1000 * began).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -60,7 +61,9 @@ export function openHistory(table) {
     older.hidden = true;
     try {
       const { games, more } = await request(`/api/games?before=${before}`);
-      const played = games.filter(({ winners, standings }) => winners.length || standings.length);
+      const played = games.filter(
+        ({ winners, standings, unreadable }) => unreadable || winners.length || standings.length,
+      );
       list.append(...played.map((game) => gameCard(table, game)));
       before = games.at(-1).number;
       older.hidden = !more;

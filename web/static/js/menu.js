@@ -2,7 +2,7 @@
 
 import { ask, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
-import { choice, field, form, tick } from "./forms.js";
+import { choice, field, form } from "./forms.js";
 import { openHistory } from "./history.js";
 import { amount } from "./money.js";
 import { openNewGame } from "./new-game.js";
@@ -24,7 +24,7 @@ const opener = (label, name, ...values) =>
   );
 
 function preferences(table) {
-  const { language, commentary, show_odds: showOdds, pace } = table.state.preferences;
+  const { language, commentary, pace } = table.state.preferences;
   const set = (changes) => table.send({ type: "set", ...changes });
   const styles = { full: _("Full commentary"), numbers: _("Numbers only") };
   // The space keeps whole numbers from being sorted ahead of the others.
@@ -36,7 +36,6 @@ function preferences(table) {
     choice(_("Language"), words.languages, language, (code) => set({ language: code })),
     choice(_("Caller"), styles, commentary, (style) => set({ commentary: style })),
     choice(_("Automatic dice"), paces, `${pace} `, (seconds) => set({ pace: Number(seconds) })),
-    tick(_("Give the odds while bets are open"), showOdds, (on) => set({ show_odds: on })),
     opener(_("Set-up"), "devices", table),
     opener(_("Camera set-up"), "camera", table),
     link("/page/card", _("Print")),

@@ -1,6 +1,6 @@
 // The page's texts in the table's language, from the same gettext catalogues as the caller's.
 
-export let words = { language: null, languages: {}, plurals: [], texts: {} };
+export let words = { language: null, languages: {}, games: {}, plurals: [], texts: {} };
 
 export async function loadWords(language) {
   const response = await fetch(`/page/words/${encodeURIComponent(language)}`);

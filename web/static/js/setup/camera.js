@@ -19,7 +19,7 @@ const advice = () => ({
   "dice-too-small": _("The dice are too small. Move the camera closer, or mark a smaller area."),
 });
 
-function throwRow({ faces, doubt, trot }) {
+function throwRow({ faces, doubt, marked }, markedDie) {
   if (doubt) return html("li", {}, troubles()[doubt]);
   const total = faces.reduce((sum, face) => sum + face, 0);
   return html(
@@ -27,7 +27,7 @@ function throwRow({ faces, doubt, trot }) {
     {},
     `${faces.join(" + ")} = `,
     html("b", {}, total),
-    trot && ` · ${_("Trot die: {face}", { face: trot })}`,
+    marked && markedDie && ` · ${markedDie}: ${marked}`,
   );
 }
 
@@ -45,11 +45,15 @@ export function open(table) {
     download: "doubtful-throws.zip",
     hidden: true,
   });
-  const learn = () =>
-    request("/page/camera/trot-die", {}).then(
-      () => notify(_("The camera knows the trot die now.")),
-      (error) => notify(explain(error)),
-    );
+  const learn = button(
+    "",
+    () =>
+      request("/page/camera/marked-die", {}).then(
+        () => notify(_("The camera knows that die now.")),
+        (error) => notify(explain(error)),
+      ),
+    { hidden: true },
+  );
   const dialog = openDialog(
     _("Camera set-up"),
     health,
@@ -59,7 +63,7 @@ export function open(table) {
     button(_("Use the whole picture"), () => table.send({ type: "set", tray: {} })),
     field(_("Practice: throws do not count"), practise),
     throws,
-    button(_("Learn V65's trot die"), learn),
+    learn,
     kept,
   );
 
@@ -75,7 +79,15 @@ export function open(table) {
     await viewfinder.draw(seen, table.state.preferences.tray);
     const fine = seen.dice?.length ? _("The picture is good.") : _("Throw the dice to try it.");
     verdict.textContent = seen.jpeg ? seen.advice.map((name) => advice()[name]).join(" ") || fine : "";
-    show(throws, (seen.throws ?? []).slice(-5).reverse().map(throwRow));
+    show(
+      throws,
+      (seen.throws ?? [])
+        .slice(-5)
+        .reverse()
+        .map((thrown) => throwRow(thrown, seen.marked_die)),
+    );
+    learn.hidden = !seen.marked_die;
+    learn.textContent = _("Learn this die: {die}", { die: seen.marked_die });
     kept.hidden = !seen.kept;
     kept.textContent = ngettext(
       "Save {count} picture for a bug report",

@@ -1,6 +1,7 @@
 // The page for Ready Set Bet.
 
 import { button, html } from "../../dom.js";
+import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
 import { _ } from "../../words.js";
 import { createBanner } from "./banner.js";
@@ -60,6 +61,9 @@ export function createGame(table, { captions, strip }) {
         button(_("Players"), () => openPlayers(table)),
         button(_("Cards"), () => openCards(table)),
         button(_("Name the horses"), () => openNames(table)),
+        tick(_("Give the odds while bets are open"), table.state.preferences.show_odds, (on) =>
+          table.send({ type: "set", show_odds: on }),
+        ),
       ],
       button(_("Rules"), () => openRules(table)),
     ],

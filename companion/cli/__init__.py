@@ -1,0 +1,1 @@
+"""The `companion` command: main.py reads the arguments, and each command has a file."""

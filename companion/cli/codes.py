@@ -1,0 +1,42 @@
+"""`companion codes`: the ways in, as a terminal shows them."""
+
+import argparse
+import io
+import sys
+from urllib.parse import urlencode
+
+import segno
+
+from companion.cli.main import places
+from companion.errors import BadInput
+from companion.server.address import Address
+from companion.settings_file import SettingsFile
+from companion.storage.data_folder import last_settings, running_at, stored_host_code, stored_hotspot
+
+
+def describe_ways_in(urls: list[str], code: str | None) -> str:
+    watch = f"Watch:     {'  '.join(urls)}"
+    if code is None:
+        return f"{watch}\nFor the host code, run: companion codes"
+    link, picture = f"{urls[0]}?{urlencode({'code': code})}", io.StringIO()
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make(link, micro=False).terminal(picture, compact=blocks, border=2)
+    heading = "The host scans this, or opens the host's link:"
+    return f"{heading}\n{picture.getvalue()}Host:      {link}\n{watch}\nHost code: {code}"
+
+
+def main(options: argparse.Namespace) -> int:
+    file, folder = places(options)
+    if not options.config and (path := last_settings(folder)):
+        file = SettingsFile(path)
+    settings = file.settings
+    if not (settings.host_code or (folder / "host-code").exists()):
+        raise BadInput(
+            f"no host code is kept in {folder}; give the --data-dir or --config that the companion runs with"
+        )
+    code, running = settings.host_code or stored_host_code(folder), running_at(folder)
+    lines = [describe_ways_in(Address(*running).urls(), code) if running else f"It is not running.\nHost code: {code}"]
+    if (folder / "hotspot").exists():
+        lines.append("Hotspot:   {}, password {}".format(*stored_hotspot(folder)))
+    print("\n".join(lines))
+    return 0

@@ -1,0 +1,107 @@
+"""Reads the command line, and runs the command that it names."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from companion.errors import BadInput, CompanionError
+from companion.settings_file import NAME, SettingsFile
+from companion.storage.data_folder import default_folder
+
+DEFAULT_PORT = 8080
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds' matrices are too small to share out
+    try:
+        options = _parser().parse_args(arguments)
+        # Imported only now, so that no command waits for another's libraries.
+        status: int = import_module(f"companion.cli.{options.module}").main(options)
+        sys.stdout.flush()
+    except CompanionError as error:
+        complain(error)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def complain(error: Exception) -> None:
+    print("companion:", " ".join(str(error).splitlines()), file=sys.stderr)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="companion", description="Reads the dice, lights the horses and calls the race.")
+    parser.add_argument("--version", action="version", version=version("race-companion"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    for name, purpose in (
+        ("run", "start the companion"),
+        ("demo", "play races with virtual devices, leaving saved games alone"),
+    ):
+        daemon = commands.add_parser(name, help=purpose, description=purpose)
+        _add_places(daemon)
+        daemon.add_argument("--host", metavar="ADDR", default="0.0.0.0", help="address to listen on (default: all)")
+        daemon.add_argument("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+        daemon.set_defaults(module="run", game=None, appliance=False)
+        if name == "demo":
+            daemon.add_argument(
+                "--game", default="ready-set-bet", help="ready-set-bet (the default), or another such as v65"
+            )
+        else:
+            daemon.add_argument("--appliance", action="store_true", help="may raise a hotspot and shut the Pi down")
+
+    replay = commands.add_parser("replay", help="run a typed list of Ready Set Bet rolls")
+    replay.add_argument("file", metavar="FILE", help="totals (7) or faces (3+4); - is standard input")
+    replay.add_argument("--odds", action="store_true", help="give the exact odds of an unfinished race")
+    replay.add_argument("--json", action="store_true", help="print JSON")
+    replay.set_defaults(module="replay")
+
+    read = commands.add_parser("read-dice", help="read photos and videos as the live camera would")
+    read.add_argument("files", metavar="FILE", nargs="+")
+    read.add_argument("--json", action="store_true", help="print one JSON object a file")
+    read.set_defaults(module="read_dice")
+
+    doctor = commands.add_parser("doctor", help="try each device, and say how to mend it")
+    _add_places(doctor)
+    doctor.add_argument("--json", action="store_true", help="print JSON")
+    doctor.set_defaults(module="doctor")
+
+    codes = commands.add_parser("codes", help="print the address, the host code and the hotspot's password")
+    _add_places(codes)
+    codes.set_defaults(module="codes")
+
+    flash = commands.add_parser("flash", help="put the firmware on the button box's Pico")
+    flash.add_argument("--port", metavar="PORT", help="its serial port (default: the one Pico that is plugged in)")
+    flash.set_defaults(module="flash")
+    return parser
+
+
+def _add_places(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--config", metavar="FILE", type=Path, help=f"settings (default: {NAME} in the data folder)")
+    command.add_argument("--data-dir", metavar="DIR", type=Path, help="default: ~/.local/share/race-companion")
+
+
+def places(options: argparse.Namespace) -> tuple[SettingsFile, Path]:
+    folder = (options.data_dir or default_folder()).expanduser().absolute()
+    return SettingsFile(options.config or folder / NAME, needed=bool(options.config)), folder
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a port from 0 to 65535")
+    return int(text)

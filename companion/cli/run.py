@@ -1,0 +1,71 @@
+"""`companion run` and `companion demo`: the daemon, until it is told to stop."""
+
+import argparse
+import logging
+import math
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from companion import memory
+from companion.cli.codes import describe_ways_in
+from companion.cli.main import places
+from companion.daemon import companion
+from companion.devices.oled import connected, show
+from companion.display.screens import Note
+from companion.errors import BadInput, CompanionError
+from companion.runtime.devices import Role
+from companion.settings_file import SettingsFile
+from companion.system.systemd import Systemd
+from companion.table.table import Table
+
+# Seconds. A signal may land on another thread, and its handler runs only when the main one wakes.
+_NAP = 0.25
+_ROUND = 5.0
+
+
+def main(options: argparse.Namespace) -> int:
+    (file, folder), systemd = places(options), Systemd()
+    # Whoever typed --config is there to read the complaint. A box with no keyboard must start and show it.
+    if file.mistake and options.config and not (options.appliance or systemd.present):
+        raise BadInput(file.mistake)
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    logging.getLogger("waitress").setLevel(logging.WARNING)
+    run(file, folder, options.host, options.port, Role(options.game, options.appliance), systemd)
+    return 0
+
+
+def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, systemd: Systemd) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    memory.share_one_heap()
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    try:
+        with ExitStack() as stack:
+            with memory.starting():
+                daemon = stack.enter_context(companion(file, folder, host, port, role))
+            # The host code must reach no log, so only a terminal gets it.
+            code = daemon.runtime.code if sys.stdout.isatty() else None
+            print(f"Race Companion is running.\n{describe_ways_in(daemon.address.urls(), code)}", flush=True)
+            systemd.tell("READY=1")
+            _keep_watch(daemon.table, systemd, stop)
+            systemd.tell("STOPPING=1")
+    except CompanionError as error:
+        if role.appliance:
+            with suppress(CompanionError), connected(file.settings.display) as display:
+                show(display, Note("Cannot start", str(error).replace(f"{folder}/", "")))
+        raise
+
+
+def _keep_watch(table: Table, systemd: Systemd, stop: threading.Event) -> None:
+    due, gap = 0.0, min(_ROUND, systemd.watchdog_seconds / 4)
+    while not stop.wait(min(_NAP, gap)):
+        if time.monotonic() >= due and table.pulse(_NAP):
+            if systemd.watchdog_seconds < math.inf:
+                systemd.tell("WATCHDOG=1")
+            memory.give_back()
+            due = time.monotonic() + gap

@@ -1,0 +1,54 @@
+"""The commands that every game has, and on which the table relies."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+import msgspec
+
+Reason = Literal["face", "cocked", "out-of-view", "extra-die"]
+RollNumber = Annotated[int, msgspec.Meta(ge=1, le=5000)]
+
+
+class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores."""
+
+    undoable: ClassVar[bool] = True
+
+
+class NewGame(Command, frozen=True, tag="new-game"):
+    """A game with set-up options lists a subclass of this among its commands."""
+
+    game: str
+
+
+class Next(Command, frozen=True, tag="next"):
+    """On to the next step: start the race, line up the next one, or whatever the game has between races."""
+
+
+class Throw(Command, frozen=True):
+    """The base of a game's `roll` command: what the dice showed."""
+
+    @classmethod
+    def showing(cls, faces: tuple[int, ...]) -> Self:
+        """From each die's face, the marked one first."""
+        return cls(*faces)
+
+    def as_correction(self, roll: int) -> Command:
+        """The command that puts this throw in the place of that roll."""
+        raise NotImplementedError
+
+    def repeats(self, other: "Throw") -> bool:
+        """Whether the two could be reports of one throw."""
+        return self == other
+
+
+class Doubt(Command, frozen=True, tag="doubt"):
+    """Dice were thrown and could not be read. The throw keeps its place in the race until the table answers."""
+
+    reason: Reason
+    roll: int | None = None  # set when this was a rethrow for that roll, and no clearer than the first
+
+
+class Strike(Command, frozen=True, tag="strike"):
+    """That roll never happened."""
+
+    roll: RollNumber

@@ -1,0 +1,92 @@
+"""V65 on the display, in its menu and on the printed card."""
+
+from companion.errors import N_
+from companion.games.interface import CardText
+from companion.games.screens import GameScreen, Prompt, Row
+from companion.games.speech import Wording
+from companion.games.v65.box import PAWNS
+from companion.games.v65.calls import pawn
+from companion.games.v65.commands import NewMeeting, Quick, QuickHorse
+from companion.games.v65.forms import FORMS, TROT_DIE
+from companion.games.v65.keys import FIELDS
+from companion.games.v65.meeting import COLOURS, Meeting
+from companion.games.v65.race import Race, Trotter
+from companion.games.v65.view import present_race
+
+_STEPS = {
+    "set-up": N_("Travspillet V65"),
+    "auction": N_("Auction"),
+    "training": N_("Training"),
+    "sell-back": N_("Sell-back"),
+    "pools": N_("The V65 pools"),
+    "game-over": N_("Final standings"),
+}
+_FIELD_SIZES = range(2, PAWNS + 1)
+_TENS = range(10, 300, 10)
+
+
+def screen(meeting: Meeting, wording: Wording) -> GameScreen:
+    _ = wording.language.gettext
+    if meeting.step in _STEPS:
+        rows = tuple((f"{standing.rank}. {standing.name}", str(standing.money)) for standing in meeting.standings)
+        foot = _("Next: new game") if meeting.step == "game-over" else _("Go on from the page")
+        return GameScreen(_(_STEPS[meeting.step]), rows=rows, foot=foot)
+    heading, race = _("Race {number}").format(number=meeting.number), present_race(meeting)
+
+    def colour(trotter: Trotter) -> str:
+        return pawn(trotter.colour, wording).shown
+
+    if meeting.step == "line-up":
+        return GameScreen(heading, rows=tuple((colour(t), t.form) for t in race.trotters), foot=_("Next: start"))
+    if race.finished:
+        order = [race.trotters[lane] for lane in race.order]
+        rows = tuple((f"{place}. {trotter.name}", "") for place, trotter in enumerate(order, 1))
+        return GameScreen(heading, "", rows, _("{horse} wins!").format(horse=colour(order[0])) if order else "", True)
+    ahead = sorted((trotter for trotter in race.trotters if not trotter.out), key=lambda trotter: -trotter.progress)
+    moved = str(race.moves[-1].fields) if race.moves else "-"
+    return GameScreen(heading, moved, tuple((colour(t), str(t.progress)) for t in ahead), *_due(race, wording))
+
+
+def _due(race: Race, wording: Wording) -> tuple[str, bool]:
+    """What the table must do now, and whether that is more than the next throw."""
+
+    def of(lane: int, template: str) -> str:
+        return wording.say(template, pawn=pawn(race.trotters[lane].colour, wording)).shown
+
+    if race.arriving:
+        return of(race.arriving[0], N_("{pawn} home? Next")), True
+    if len(race.moves) in race.cards_due:
+        return of(race.moves[-1].lane, N_("{pawn}: trot card")), True
+    return "" if race.turn is None else of(race.turn, N_("{pawn} to throw.")), False
+
+
+def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewMeeting:
+    """A quick race, with the horses named for their pawns. The bank's names and bids need the page."""
+    _ = wording.language.gettext
+    if not answers:
+        return Prompt(_("How many horses?"), tuple(map(str, _FIELD_SIZES)))
+    size = _FIELD_SIZES[answers[0]]
+    forms, length = answers[1 : size + 1], answers[size + 1 :]
+    names = [pawn(colour, wording).shown for colour in COLOURS]
+    if len(forms) < size:
+        return Prompt(_("{pawn}: form").format(pawn=names[len(forms)]), FORMS, FORMS.index("0"))
+    if not length:
+        return Prompt(_("Length in fields"), tuple(f"{tens}-{tens + 9}" for tens in _TENS))
+    if len(length) == 1:
+        return Prompt(_("Length in fields"), tuple(str(_TENS[length[0]] + units) for units in range(10)))
+    horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
+    return NewMeeting("v65", Quick(_TENS[length[0]] + length[1], horses))
+
+
+def card_text(wording: Wording) -> CardText:
+    _ = wording.language.gettext
+    keys: dict[str, Row] = {str(face): (str(face), _("Trot die")) for face in TROT_DIE}
+    keys |= {key: (f"{fields:+}".replace("-", "−"), _("Fields")) for key, fields in FIELDS.items()}
+    keys |= {"9": ("×", _("Miss a turn")), "a": ("A", _("Skip this horse"))}
+    hints = (
+        _("Press Next to start a race, and again to go on after it."),
+        _("Throw both dice and press what the trot die shows. With a camera, just throw."),
+        _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
+        _("Press Next when the horse that moved last is over the line."),
+    )
+    return CardText(hints, keys)

@@ -1,0 +1,1 @@
+"""Builds the devices and jobs from the settings, supervises them, and knows their health."""

@@ -1,0 +1,60 @@
+"""The backup: a second journal, topped up from the first."""
+
+import itertools
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.errors import N_, DamagedJournal, StorageError
+from companion.storage.journal import ForeignFile, Journal
+
+JOURNAL, BACKUP = "journal.sqlite", "backup.sqlite"
+_BATCH = 20_000
+
+
+def back_up(source: Path, target: Path, *, thoroughly: bool = False) -> None:
+    """Raises DamagedJournal for the source. A target that is damaged, or is of other games, is set aside."""
+    with closing(Journal(source, read_only=True)) as journal:
+        if thoroughly:
+            journal.check()
+        try:
+            with closing(Journal(target)) as backup:
+                if thoroughly:
+                    backup.check()
+                if top_up(backup, journal):
+                    return
+        except (DamagedJournal, ForeignFile):
+            if journal.trouble:
+                raise
+        set_aside(target)
+        with closing(Journal(target)) as backup:
+            top_up(backup, journal)
+
+
+def top_up(target: Journal, source: Journal) -> bool:
+    """Copies the rows that the target lacks, up to any damage. False unless it is the beginning of the source."""
+    length, end, batch = target.length, source.length, _BATCH
+    if target.id_at(length) != source.id_at(length):
+        return False
+    while batch := min(batch, max(0, end - length)):
+        try:
+            rows = source.rows(length + 1, batch)
+        except DamagedJournal:
+            if not (batch := batch // 2):
+                raise
+        else:
+            target.add(rows)
+            length += batch
+    return True
+
+
+def set_aside(path: Path) -> Path:
+    """Moves a journal, with its log, into a new folder beside it."""
+    folder = next(f for n in itertools.count(1) if not (f := path.with_name(f"set-aside-{n}")).exists())
+    try:
+        folder.mkdir()
+        for name in (path.name, f"{path.name}-wal", f"{path.name}-shm"):
+            with suppress(FileNotFoundError):
+                path.with_name(name).rename(folder / name)
+    except OSError as error:
+        raise StorageError(N_("Cannot save {path}: {cause}"), path=folder, cause=error.strerror) from None
+    return folder

@@ -1,0 +1,130 @@
+"""The folder that holds one table's games, and the lock that keeps a second daemon out of it."""
+
+import fcntl
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from companion.errors import StorageError
+
+# Empty files that tell the next start of an unclean stop, and of damage that was found in play.
+IN_USE, DAMAGED = "in-use", "damaged"
+
+# No 0, O, 1, I or L, since people read the code aloud and type it.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "race-companion"
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """The system drops the lock when the process dies, so a pulled plug leaves nothing to clear away."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (folder / "lock").open("ab")
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(f"cannot use the data folder {folder}: {cause}") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise StorageError(
+                f"another companion is already running on the data folder {folder}; stop it, or use another --data-dir"
+            ) from None
+        yield
+
+
+def mark(flag: Path, raised: bool) -> None:
+    """A disk that cannot take even this has worse to report."""
+    with suppress(OSError):
+        write_durably(flag, b"") if raised else flag.unlink()
+
+
+def note_run(folder: Path, host: str, port: int, settings: Path) -> None:
+    """For the commands that ask about the companion."""
+    with suppress(OSError):
+        (folder / "lock").write_bytes(f"{host} {port}\n".encode() + bytes(settings))
+
+
+def last_settings(folder: Path) -> Path | None:
+    """The file that the latest run on this folder was given."""
+    with suppress(OSError):
+        if name := (folder / "lock").read_bytes().partition(b"\n")[2]:
+            return Path(os.fsdecode(name))
+    return None
+
+
+def running_at(folder: Path) -> tuple[str, int] | None:
+    """The host and port of the companion that has claimed the folder, if one has."""
+    with suppress(OSError, ValueError), (folder / "lock").open(errors="replace") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            host, port = lock.readline().split()
+            return host, int(port)
+    return None
+
+
+@contextmanager
+def stand_in_for(folder: Path) -> Iterator[Path]:
+    """A copy in memory of a folder that cannot be written, so that the evening goes on."""
+    with tempfile.TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as copy:
+        for pattern in ("*.sqlite", "*.sqlite-wal", "host-code", "seat-key", "hotspot", IN_USE, DAMAGED):
+            for path in folder.glob(pattern):
+                with suppress(OSError):
+                    shutil.copyfile(path, Path(copy, path.name))
+        yield Path(copy)
+
+
+def stored_host_code(folder: Path) -> str:
+    return _stored_code(folder / "host-code", 8)
+
+
+def stored_seat_key(folder: Path) -> str:
+    """Signs the players' links. It is not the host code, which a link would let its holder guess at leisure."""
+    return _stored_code(folder / "seat-key", 32)
+
+
+def stored_hotspot(folder: Path) -> tuple[str, str]:
+    """Its name and password."""
+    code = _stored_code(folder / "hotspot", 14)
+    return f"Race-{code[:4]}", code[4:]
+
+
+def _stored_code(path: Path, length: int) -> str:
+    """Made on the first start and kept, so that phones keep their rights across restarts."""
+    try:
+        code = path.read_text(errors="replace").strip() if path.exists() else ""
+        if len(code) != length or not set(code) <= set(_CODE_LETTERS):
+            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+            write_durably(path, f"{code}\n".encode())
+    except OSError as error:
+        raise StorageError(f"cannot keep {path}: {error.strerror}") from None
+    return code
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    """After a pulled plug the file is whole, old or new."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

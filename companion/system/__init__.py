@@ -1,0 +1,1 @@
+"""The computer around the companion: systemd, power, the hotspot and other programs."""

@@ -1,0 +1,110 @@
+"""The Pi's own Wi-Fi network, raised through NetworkManager when there is no other."""
+
+import contextlib
+import math
+import shutil
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import N_, Message
+from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.system.programs import run_program
+
+PROFILE = "race-companion-hotspot"
+# Seconds for a known network to turn up, and between looks without a network and with one.
+PATIENCE = 30.0
+_SOON, _SELDOM = 5.0, 20.0
+# After a power cut the router may start more slowly than the Pi. So a hotspot that nobody has joined gives way, once.
+SECOND_CHANCE = 180.0
+NEIGHBOURS = Path("/proc/net/arp")
+
+
+@dataclass(frozen=True)
+class Wifi:
+    name: str
+    password: str
+
+    @property
+    def link(self) -> str:
+        """The companion makes both, from letters that need no escaping."""
+        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
+
+
+def profile(wifi: Wifi) -> list[str]:
+    """WPA2 with AES on 2.4 GHz, since the Pi's radio and some phones fail on NetworkManager's own choices."""
+    return [
+        *("type", "wifi", "con-name", PROFILE, "autoconnect", "no", "ssid", wifi.name),
+        *("wifi.mode", "ap", "wifi.band", "bg", "ipv4.method", "shared", "ipv6.method", "disabled"),
+        *("wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.proto", "rsn", "wifi-sec.pmf", "disable"),
+        *("wifi-sec.pairwise", "ccmp", "wifi-sec.group", "ccmp", "wifi-sec.psk", wifi.password),
+    ]
+
+
+class Hotspot:
+    """Once joined it stays up until the Pi restarts, even if switched off: the host may be using it to do so."""
+
+    def __init__(self, wifi: Wifi, clock: Callable[[], float]) -> None:
+        self.up: Wifi | None = None
+        self._wifi, self._clock = wifi, clock
+        self._due = math.inf
+        self._gives_way: float | None = None
+        self._waiting = working(N_("Looking for a known network."))
+
+    def run(self, stop: threading.Event, report: Report) -> None:
+        if not shutil.which("nmcli"):
+            raise DeviceAbsent(N_("A hotspot needs NetworkManager."))
+        while not stop.is_set():
+            report(self.look(stop.is_set))
+            stop.wait(_SELDOM if self._due == math.inf else _SOON)
+
+    def look(self, cancelled: Callable[[], bool]) -> Health:
+        listed = _nmcli(cancelled, "--terse", "--fields", "TYPE,STATE,CONNECTION", "device")
+        devices = [line.split(":", 2) for line in listed.splitlines() if line.startswith(("wifi:", "ethernet:"))]
+        joined = [name for _, state, name in devices if state.startswith("connected")]
+        self.up = self._wifi if PROFILE in joined else None
+        if self.up and self._gave_way(cancelled):
+            self.up, joined = None, []
+        if joined:
+            self._due = math.inf
+        elif not any(kind == "wifi" for kind, *_ in devices):
+            return Health("absent", Message(N_("This computer has no Wi-Fi.")))
+        else:
+            self._due = min(self._due, self._clock() + PATIENCE)
+            if self._clock() < self._due or not self._raise(cancelled):
+                return self._waiting
+        if self.up:
+            return working(N_("The hotspot {name} is up."), name=self._wifi.name)
+        return working(N_("Not needed: there is a network."))
+
+    def _raise(self, cancelled: Callable[[], bool]) -> bool:
+        """If it fails, known networks get their time again. The profile is not saved, so no boot starts with it."""
+        self._due = math.inf
+        with contextlib.suppress(DeviceFault):  # there is none, unless an earlier attempt left it
+            _nmcli(cancelled, "connection", "delete", PROFILE)
+        try:
+            _nmcli(cancelled, "radio", "wifi", "on")
+            _nmcli(cancelled, "connection", "add", "save", "no", *profile(self._wifi))
+            _nmcli(cancelled, "--wait", "30", "connection", "up", PROFILE)
+        except DeviceFault as fault:
+            self._waiting = Health("fault", fault.message)
+            return False
+        self.up = self._wifi
+        self._gives_way = self._gives_way or self._clock() + SECOND_CHANCE
+        return True
+
+    def _gave_way(self, cancelled: Callable[[], bool]) -> bool:
+        if self._gives_way is None or self._clock() < self._gives_way:
+            return False
+        self._gives_way = math.inf
+        saved = _nmcli(cancelled, "--terse", "--fields", "TYPE,NAME", "connection").splitlines()
+        known = [line for line in saved if line.startswith("802-11-wireless:") and not line.endswith(PROFILE)]
+        if not known or "\n10.42." in NEIGHBOURS.read_text():
+            return False
+        _nmcli(cancelled, "connection", "down", PROFILE)
+        return True
+
+
+def _nmcli(cancelled: Callable[[], bool], *words: str) -> str:
+    return run_program(["nmcli", *words], "", cancelled, LC_ALL="C") or ""

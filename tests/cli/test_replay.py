@@ -1,0 +1,92 @@
+import json
+
+import pytest
+
+from companion.cli.main import main
+from tests.support.daemon import run_command
+from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(text, *flags):
+        (tmp_path / "rolls.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+        status = main(["replay", str(tmp_path / "rolls.txt"), *flags])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def races(result):
+    assert result[0] == 0, result
+    return json.loads(result[1])["races"]
+
+
+def test_the_roll_after_a_finish_opens_the_next_race():
+    first, second = races(run_command("replay", "-", "--json", "--odds", stdin=str([*TIED_RACE, 7])[1:-1].encode()))
+    assert (first["rolls"], first["finished"], first["bets_closed_at"]) == (len(TIED_RACE), True, CLOSING_ROLL)
+    assert first["positions"] == TIED_FINISH
+    assert "exotic:by-a-nose" in first["winning"] and "odds" not in first
+    assert (second["rolls"], second["finished"], second["bets_closed_at"], second["winning"]) == (1, False, None, [])
+    assert len(second["odds"]) == 64
+
+
+def test_an_empty_list_is_one_race_at_the_gate(replay):
+    (race,) = races(replay("# nothing yet\n", "--json"))
+    assert (race["rolls"], set(race["positions"].values()), "odds" in race) == (0, {0}, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 4 7",
+        "1+3, 2+2; 3 + 4  # lucky 7",
+        "Fredagsløb\n\nroll;\n4;\n4;\n;\n7;\n",
+        '"total"\r\n"4"\r\n"4"\r\n"7"\r\n',
+        "4\r4\r7\r\x1a",
+        "4.0\t04\u00a07",
+        "Løb\n4,4,7".encode("cp1252"),
+        "4\n4\n7".encode("utf-16"),
+        "4,4,7".encode("utf-8-sig"),
+    ],
+)
+def test_lists_as_people_type_and_save_them(replay, text):
+    (race,) = races(replay(text, "--json"))
+    assert (race["rolls"], race["positions"]["4"], race["positions"]["7"]) == (3, 5, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7\n13", "line 2: '13' is not a total"),
+        ("1", "line 1: '1' is not a total"),
+        ("7 0+7", "'0+7' has a face that is not 1 to 6"),
+        ("7 seven 7", "'seven' is not a roll"),
+        ("Race 2\n7", "'Race' is not a roll"),
+        ("7\ny\n7", "line 2: 'y' is not a roll"),
+        ("7\n#N/A\n7", "line 2: '#N/A' stands where a roll should"),
+        ("7\nNaN;\n7", "line 2: 'NaN' stands where a roll should"),
+        ("7\nSeven", "line 2: 'Seven' stands where a roll should"),
+        ("-7", "'-7' is not a roll"),
+        ("7.5", "'7.5' is not a roll"),
+        ("1+2+3", "'1+2+3' is not a roll"),
+        ("9" * 5000, "is not a roll"),
+        (b"\x89PNG\0", "not a text file"),
+    ],
+    ids=range(14),
+)
+def test_a_bad_list_gets_one_line_and_no_output(replay, text, cause):
+    status, output, error = replay(text, "--json")
+    assert (status, output, error.count("\n")) == (2, "", 1)
+    assert "rolls.txt" in error and cause in error and len(error) < 300
+
+
+def test_a_missing_file(capsys):
+    assert main(["replay", "no-such-rolls.txt"]) == 2
+    assert "no-such-rolls.txt: No such file" in capsys.readouterr().err
+
+
+def test_for_people_it_draws_the_track(replay):
+    _, output, _ = replay("3 2 2 3", "--odds")
+    assert "Race 1: unfinished after 4 rolls, bets open" in output
+    assert "2/3  ..........|#.....  10  rank 1  win " in output
