@@ -4,6 +4,7 @@ import { connect } from "./connection.js";
 import { ask, refreshDialogs } from "./dialog.js";
 import { randomId } from "./dom.js";
 import { createFrame } from "./frame.js";
+import { applyStyles } from "./game-styles.js";
 import { loadGame } from "./games.js";
 import { newTroubles } from "./health.js";
 import { notify } from "./notices.js";
@@ -43,6 +44,7 @@ async function build(state) {
   const { language } = state.preferences;
   const [game] = await Promise.all([loadGame(state.game), words.language === language || loadWords(language)]);
   if (edition(table.state) !== edition(state)) return;
+  applyStyles(state.game);
   frame = createFrame(table, voice, game.createGame);
   builtFor = edition(state);
   frame.showSound(voice.on);

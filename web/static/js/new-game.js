@@ -3,11 +3,17 @@
 import { closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { gameNames, loadGame } from "./games.js";
+import { notify } from "./notices.js";
+import { explain } from "./requests.js";
 import { _ } from "./words.js";
 
 export function openNewGame(table) {
   const start = (command) => table.send({ type: "new-game", ...command }).then((taken) => taken && closeDialogs());
-  const choose = async (game) => (await loadGame(game)).setUp(table, (options) => start({ game, ...options }));
+  const choose = (game) =>
+    loadGame(game).then(
+      ({ setUp }) => setUp(table, (options) => start({ game, ...options })),
+      (error) => notify(explain(error)),
+    );
   openDialog(
     _("New game"),
     html("p", {}, _("The present game is kept in the history, and can be resumed.")),

@@ -18,6 +18,20 @@ import { openPlayers } from "./players.js";
 import { openRules } from "./rules.js";
 import { createTrack } from "./track.js";
 
+export const styles = [
+  "horses.css",
+  "layout.css",
+  "keypad.css",
+  "track.css",
+  "callout.css",
+  "banner.css",
+  "chart.css",
+  "order.css",
+  "paddock.css",
+  "desk.css",
+  "board.css",
+];
+
 // The same people usually play again.
 export const setUp = ({ state }, start) =>
   start(state.game === "ready-set-bet" ? { players: state.players, rules: state.rules } : {});

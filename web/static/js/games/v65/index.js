@@ -14,6 +14,8 @@ import { createStep } from "./step.js";
 
 export { setUp } from "./set-up.js";
 
+export const styles = ["layout.css", "callout.css", "oval.css", "keypad.css", "field.css", "step.css"];
+
 export function createGame(table, { captions, strip }) {
   const parts = {
     callout: createCallout(table),

@@ -1,0 +1,36 @@
+"""A game brings its own stylesheets."""
+
+from playwright.sync_api import expect
+
+from tests.support.v65 import quick_race
+
+
+def test_only_the_game_that_is_on_styles_the_page(served, phone):
+    page = phone(served, host=True)
+
+    def styled():
+        """Which of two classes, one from each game, has a rule in force."""
+        return page.evaluate(
+            """() => ["cloth", "made-up"].filter((name) => {
+              const probe = document.body.appendChild(Object.assign(document.createElement("p"), { className: name }));
+              const centred = getComputedStyle(probe).textAlign === "center";
+              probe.remove();
+              return centred;
+            })"""
+        )
+
+    assert styled() == ["cloth"]
+    page.route("**/css/games/v65/layout.css", lambda route: route.abort(), times=1)
+    quick_race(served)
+    page.locator("main.v65").wait_for()
+    assert styled() == ["made-up"], "the sheet that failed is fetched again before the game is drawn"
+
+    served.command("new-game", game="ready-set-bet")
+    expect(page.locator(".track")).to_be_visible()
+    assert styled() == ["cloth"]
+
+    page.reload()  # so that the New game sheet is the first to fetch the other game
+    for name in ("Menu", "New game", "Travspillet V65"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("button", name="A quick race")).to_be_visible()
+    assert styled() == ["cloth"]
