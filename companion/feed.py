@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class Inbox:
             self._values.append(value)
             self._arrived.notify()
 
-    def take(self, timeout: float) -> list[object]:
+    def take(self, timeout: float) -> list[Any]:
         """All that has arrived, or nothing once the timeout has passed."""
         with self._arrived:
             self._arrived.wait_for(lambda: self._values, timeout)
@@ -42,8 +42,8 @@ class Feed(Generic[T]):
             for reader in self._readers:
                 reader(value)
 
-    def deliver_to(self, inbox: Inbox) -> AbstractContextManager[None]:
-        return self.calling(inbox.put)
+    def deliver_to(self, inbox: Inbox, label: str = "") -> AbstractContextManager[None]:
+        return self.calling(lambda value: inbox.put((label, value) if label else value))
 
     @contextmanager
     def calling(self, reader: Callable[[T], object]) -> Iterator[None]:

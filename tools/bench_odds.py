@@ -6,7 +6,7 @@ from collections.abc import Callable
 from statistics import median, quantiles
 
 from companion.games.ready_set_bet.horses import FINISH, HORSES, LANE_OF_TOTAL, NAMES
-from companion.games.ready_set_bet.odds import all_odds, placing_odds
+from companion.games.ready_set_bet.odds import all_odds
 from companion.games.ready_set_bet.race import Race, advance
 
 POSITIONS = 200
@@ -38,7 +38,6 @@ def main() -> None:
 
     ways: dict[str, Callable[[Race], object]] = {
         f"Simulation of {SIMULATED_RACES:,} races, win only": lambda race: simulate(race, dice),
-        "Exact win, place and show": lambda race: placing_odds(race.positions, race.open_pair),
         "Exact, all 64 bets": lambda race: all_odds(race.positions, race.open_pair),
     }
     baseline = None
@@ -54,7 +53,7 @@ def main() -> None:
 
     errors = []
     for race in races:
-        exact = placing_odds(race.positions, race.open_pair)
+        exact = all_odds(race.positions, race.open_pair)
         errors.append(
             max(abs(exact[f"win:{name}"] - won) for name, won in zip(NAMES, simulate(race, dice), strict=True))
         )

@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from companion.languages import FOLDER
 
 ROOT = Path(__file__).resolve().parents[1]
-_SOURCES = (("python", "companion", "*.py"), ("javascript", "web", "*.js"))
+_SOURCES = (("python", "companion", "*.py"), ("javascript", "web", "*.js"), ("jinja2", "web", "*.html"))
 _MARKERS = {"_": None, "N_": None, "say": None, "plural": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from companion.caller.questions import ask
+from companion.caller import common_calls
 from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording
 from companion.table.snapshot import Snapshot
@@ -117,10 +117,7 @@ def _gives_way(line: Line) -> bool:
 
 
 def _call(director: Director, cue: Cue) -> Call | None:
-    snapshot = director.snapshot
-    if cue.moment.kind == Kind.QUESTION:
-        return ask(snapshot, cue.moment, director.wording)
-    return snapshot.game.speech.call(snapshot.state, cue.moment, director.wording)
+    return common_calls.call(director.snapshot, cue.moment, director.wording)
 
 
 def _room(director: Director, now: float) -> float:

@@ -5,7 +5,6 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from companion.caller.director import Line
 from companion.caller.wording import estimate
@@ -16,16 +15,11 @@ from companion.games.speech import Phrase
 _ASLEEP = 12.0
 
 
-@dataclass(frozen=True)
-class Chosen:
-    phone: str = ""
-
-
 class PhoneVoice:
     """The phone gets each line on its event stream, and reports when it has said it."""
 
     def __init__(self, clock: Callable[[], float], finished: Callable[[int], None]) -> None:
-        self.chosen = Feed(Chosen())
+        self.chosen = Feed("")
         self._clock, self._finished = clock, finished
         self._lock = threading.Lock()
         self._streams: Counter[str] = Counter()
@@ -35,7 +29,7 @@ class PhoneVoice:
 
     @property
     def name(self) -> str:
-        return self.chosen.value.phone
+        return self.chosen.value
 
     @property
     def ready(self) -> bool:
@@ -43,11 +37,11 @@ class PhoneVoice:
 
     def choose(self, phone: str) -> None:
         self._owing_since = math.inf
-        self.chosen.publish(Chosen(phone))
+        self.chosen.publish(phone)
 
     def release(self, phone: str) -> None:
         if phone == self.name:
-            self.chosen.publish(Chosen())
+            self.chosen.publish("")
 
     @contextmanager
     def listening(self, phone: str) -> Iterator[None]:

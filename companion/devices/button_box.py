@@ -13,7 +13,7 @@ from companion.devices.box_protocol import KEYS, PROTOCOL, LineReader, encode, f
 from companion.display.controls import SHUT_DOWN, Controls
 from companion.errors import N_, CompanionError, Message
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
-from companion.lights.painter import FRAME_GAP, Lighting, Painter
+from companion.lights.painter import FRAME_GAP, Painter
 from companion.settings import Strip
 
 _PRESSES = (*KEYS, SHUT_DOWN)
@@ -36,8 +36,8 @@ def pico_ports() -> list[str]:
 class ButtonBox:
     """`port` is a serial port, or "auto"."""
 
-    def __init__(self, controls: Controls, lighting: Lighting, strip: Strip, port: str = "auto") -> None:
-        self._controls, self._lighting, self._strip, self._port = controls, lighting, strip, port
+    def __init__(self, controls: Controls, painter: Painter, strip: Strip, port: str = "auto") -> None:
+        self._controls, self._painter, self._strip, self._port = controls, painter, strip, port
 
     def run(self, stop: threading.Event, report: Report) -> None:
         trouble: CompanionError = DeviceAbsent(N_("No button box is plugged in."))
@@ -47,11 +47,11 @@ class ButtonBox:
                     serial.Serial(name, 115200, timeout=FRAME_GAP, write_timeout=_SILENCE, exclusive=True) as port,
                     self._controls.table.snapshots.calling(lambda _: port.cancel_read()),
                 ):
-                    talk = Conversation(self._controls, self._lighting, self._strip, name, port.write, report)
+                    talk = Conversation(self._controls, self._painter, self._strip, name, port.write, report)
                     while not stop.is_set():
                         talk.step(port.read(max(1, port.in_waiting)))
-                        if port.timeout != talk.painter.gap:  # each setting costs system calls
-                            port.timeout = talk.painter.gap
+                        if port.timeout != self._painter.gap:  # each setting costs system calls
+                            port.timeout = self._painter.gap
                     return
             except DeviceFault as fault:
                 trouble = fault
@@ -76,14 +76,13 @@ class Conversation:
     def __init__(
         self,
         controls: Controls,
-        lighting: Lighting,
+        painter: Painter,
         strip: Strip,
         port: str,
         write: Callable[[bytes], object],
         report: Report,
     ) -> None:
-        self._table, self._controls, self._strip = controls.table, controls, strip
-        self.painter = Painter(lighting, strip)
+        self._table, self._controls, self._painter, self._strip = controls.table, controls, painter, strip
         self._port, self._write, self._report = port, write, report
         self._session = secrets.token_hex(6)
         self._lines = LineReader()
@@ -147,7 +146,7 @@ class Conversation:
         now, seq = self._table.clock(), self._table.snapshot.seq
         if now - self._sent < (_ASK_AGAIN if not self._frame_shown else FRAME_GAP if seq == self._frame_seq else 0):
             return
-        frame, self._frame_seq = self.painter.frame(), seq
+        frame, self._frame_seq = self._painter.frame(), seq
         if frame != self._frame or not self._frame_shown or now - self._sent >= _HEARTBEAT:
             self._write(encode("FRAME", self._session, frame_text(frame, self._strip.colour_order)))
             self._frame, self._frame_shown, self._sent = frame, False, now

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion import settings
-from companion.caller import questions
+from companion.caller import common_calls
 from companion.caller.director import Line
 from companion.caller.wording import estimate, wording_for
 from companion.errors import N_
@@ -85,7 +85,7 @@ class Speaker:
                 raise DeviceAbsent(fault.message.template, **fault.message.values) from None
             raise
         self._to_make = deque(
-            [*snapshot.game.speech.repertoire(wording), *questions.repertoire(snapshot, wording)], maxlen=500
+            [*snapshot.game.speech.repertoire(wording), *common_calls.repertoire(snapshot, wording)], maxlen=500
         )
         done = threading.Event()
         threading.Thread(target=self._make_ahead, args=(clips, done), name="clips", daemon=True).start()

@@ -3,15 +3,13 @@
 import contextlib
 import random
 import threading
-from dataclasses import dataclass
 
 from companion.errors import BadInput, Refused
 from companion.feed import Feed
 from companion.games.catalogue import game_named
 from companion.games.moments import Kind
 from companion.health import Report, working
-from companion.lights.arrangement import Arrangement
-from companion.lights.painter import Lighting
+from companion.lights.painter import Painter
 from companion.table.commands import Auto
 from companion.table.table import Table, fresh_id
 from companion.table.throws import AUTOMATIC
@@ -23,15 +21,9 @@ _AFTER_A_RESULT = 22.0
 _PACE = 1.2
 
 
-@dataclass(frozen=True)
-class Frame:
-    rgb: bytes
-    spaces: int
-
-
 class VirtualStrip:
-    def __init__(self, lighting: Lighting, leds: int) -> None:
-        self._lighting, self._strip = lighting, Arrangement(leds)
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
         self.frames = Feed(self._draw())
 
     def run(self, stop: threading.Event, report: Report) -> None:
@@ -40,8 +32,8 @@ class VirtualStrip:
             if (frame := self._draw()) != self.frames.value:
                 self.frames.publish(frame)
 
-    def _draw(self) -> Frame:
-        return Frame(self._lighting.frame(self._strip), self._lighting.shown.track.spaces)
+    def _draw(self) -> dict[str, object]:
+        return {"rgb": self._painter.frame(), "spaces": self._painter.reruns.shown.track.spaces}
 
 
 class VirtualHost:

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from companion.errors import N_
 from companion.feed import Inbox
 from companion.health import DeviceFault, Report, working
-from companion.lights.arrangement import Arrangement
-from companion.lights.painter import Lighting, Painter
+from companion.lights.painter import Painter
 
 _VERSION, _PUSH, _RGB_8_BIT, _DEFAULT_OUTPUT = 0x40, 0x01, 0x0B, 1
 _PACKET = 1440
@@ -29,8 +28,8 @@ def packets(rgb: bytes, sequence: int) -> Iterator[bytes]:
 
 
 class Wled:
-    def __init__(self, lighting: Lighting, host: str, port: int, strip: Arrangement) -> None:
-        self._lighting, self._host, self._port, self._strip = lighting, host, port, strip
+    def __init__(self, painter: Painter, host: str, port: int) -> None:
+        self._painter, self._host, self._port = painter, host, port
 
     def run(self, stop: threading.Event, report: Report) -> None:
         try:
@@ -44,9 +43,8 @@ class Wled:
             raise DeviceFault(N_("Cannot reach WLED at {host}: {cause}"), host=self._host, cause=cause) from None
 
     def _feed(self, link: socket.socket, stop: threading.Event, report: Report) -> None:
-        table, inbox, sequence = self._lighting.table, Inbox(), itertools.cycle(range(1, 16))
+        painter, table, inbox, sequence = self._painter, self._painter.table, Inbox(), itertools.cycle(range(1, 16))
         began, sent, shown = table.clock(), -math.inf, b""
-        painter = Painter(self._lighting, self._strip)
         with table.snapshots.deliver_to(inbox):
             while not stop.is_set():
                 inbox.take(painter.gap)

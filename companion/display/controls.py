@@ -62,7 +62,7 @@ class Controls:
     def screen(self) -> Screen:
         snapshot, now = self._reruns.shown, self.table.clock()
         translate = translations(snapshot.preferences.language).gettext
-        if self._power.outage.value.begun:
+        if self._power.outage.value:
             return self.farewell()
         if (refusal := self._refusal) and now - self._pressed < REFUSAL_SHOWN:
             return Note("", refusal.text(translate))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode, urlsplit
 
-from companion.caller.questions import TROUBLE
+from companion.caller.common_calls import TROUBLE
 from companion.caller.wording import wording_for
 from companion.errors import N_, Message
 from companion.games.screens import GameScreen
@@ -43,21 +43,13 @@ Screen = GameScreen | Scan | Note | Options
 
 
 @dataclass(frozen=True)
-class Ailment:
-    """A device that does not work. `name` is yet to be translated."""
-
-    name: str
-    detail: Message
-
-
-@dataclass(frozen=True)
 class Surroundings:
     """All that the display tells beyond the game. `wifi` is set while the companion's own hotspot is up."""
 
     url: str | None
     code: str
     wifi: Wifi | None = None
-    ailments: tuple[Ailment, ...] = ()
+    ailments: tuple[tuple[str, Message], ...] = ()  # each faulty device's name, yet to be translated, and its fault
     hotspot_allowed: bool = True
     has_display: bool = True
 
@@ -75,8 +67,8 @@ def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
         turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else [shown])]
         return turns[int(now / TURN) % len(turns)]
     if around.ailments:
-        ailing = around.ailments[int(now / 2) % len(around.ailments)]
-        return replace(shown, heading=_("Fault: {device}").format(device=_(ailing.name)))
+        ailing, _fault = around.ailments[int(now / 2) % len(around.ailments)]
+        return replace(shown, heading=_("Fault: {device}").format(device=_(ailing)))
     return shown
 
 
@@ -101,4 +93,4 @@ def hosts_way_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
 
 def faults(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
     _ = translations(snapshot.preferences.language).gettext
-    return [Note(_(ailment.name), ailment.detail.text(_)) for ailment in around.ailments]
+    return [Note(_(name), fault.text(_)) for name, fault in around.ailments]

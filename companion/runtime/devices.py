@@ -15,11 +15,12 @@ from companion.devices.speaker import Speaker
 from companion.devices.virtual import VirtualHost, VirtualStrip
 from companion.devices.wled import Wled
 from companion.display.controls import Controls
-from companion.display.screens import Ailment, Surroundings
+from companion.display.screens import Surroundings
 from companion.errors import N_, Message
 from companion.feed import Feed
 from companion.health import Device, Health, working
-from companion.lights.painter import Lighting
+from companion.lights.arrangement import Arrangement
+from companion.lights.painter import Painter
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.health_view import label
 from companion.runtime.supervisor import Supervisor
@@ -31,6 +32,7 @@ from companion.system.power import Power
 from companion.table.history import History
 from companion.table.reruns import Reruns
 from companion.table.table import Table
+from companion.timed_mode import TimedMode
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,12 @@ class Runtime:
         self.wifi = Wifi(*stored_hotspot(folder)) if role.appliance else None
         self.supervisor, self.power = Supervisor(), Power(appliance=role.appliance)
         self.history, self.reruns = History(table, folder), Reruns(table)
-        self.lighting = Lighting(table, self.reruns)
+        self.ruler = TimedMode(table.clock)
+        self.painter = partial(Painter, table, self.reruns, self.ruler)
         self.camera = Camera(table, lambda: file.settings.camera, folder)
         self._speaker = Speaker(table, lambda: file.settings.speaker, folder)
         self.caller = CallerLoop(table, self._speaker)
-        self.virtual_strip = VirtualStrip(self.lighting, file.settings.strip.leds) if role.demo else None
+        self.virtual_strip = VirtualStrip(self.painter(Arrangement(file.settings.strip.leds))) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
         self.surroundings = partial(_surroundings, url, self.code, self._hotspot, self.supervisor.health, file)
         self.controls = Controls(table, self.reruns, self.power, file, self.surroundings)
@@ -87,12 +90,16 @@ class Runtime:
     def _plan(self, settings: Settings) -> dict[str, tuple[object, bool, Device]]:
         """For each device: the settings that it depends on, whether they want it, and the device."""
         box, keys, display, wled, strip = settings.box, settings.keys, settings.display, settings.wled, settings.strip
-        second, real, controls, lighting = wled.strip or strip, not self._role.demo, self.controls, self.lighting
+        second, real, controls = wled.strip or strip, not self._role.demo, self.controls
         plan: dict[str, tuple[object, bool, Device]] = {
-            "box": ((box, strip), real and box.port != "off", ButtonBox(controls, lighting, strip, box.port)),
+            "box": (
+                (box, strip),
+                real and box.port != "off",
+                ButtonBox(controls, self.painter(strip), strip, box.port),
+            ),
             "keys": (keys, real and keys.wiring != "off", HeaderKeys(controls, keys)),
             "display": (display, real and display.controller != "off", Oled(controls, display, self.power)),
-            "wled": ((wled, second), bool(wled.host), Wled(lighting, wled.host or "", wled.port, second)),
+            "wled": ((wled, second), bool(wled.host), Wled(self.painter(second), wled.host or "", wled.port)),
             "camera": (settings.camera, real and settings.camera.source != "off", self.camera),
             "speaker": (settings.speaker, settings.speaker.engine != "off", self._speaker),
         }
@@ -109,7 +116,7 @@ def _surroundings(
     file: SettingsFile,
 ) -> Surroundings:
     devices = health.value
-    ailments = tuple(Ailment(label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
+    ailments = tuple((label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
     has_display = devices.get("display", Health("off")).condition == "ok"
     wifi = hotspot.up if hotspot else None
     return Surroundings(url(), code, wifi, ailments, file.settings.network.hotspot, has_display)

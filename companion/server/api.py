@@ -26,7 +26,7 @@ def api_routes(table: Table, access: Access, streams: Streams, devices: Feed[dic
         if len(phone) > MAX_PHONE_NAME:
             raise BadInput(f"phone is longer than {MAX_PHONE_NAME} characters")
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        stream = streams.stream(phone, page=bool(phone), gone=gone)
+        stream = streams.stream(phone, gone=gone)
         return Response(stream, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
 
     @routes.get("/health")

@@ -1,10 +1,13 @@
 """Puts the Flask app together."""
 
+from typing import Any
+
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from companion.bundled import bundled
 from companion.errors import CompanionError
+from companion.feed import Feed
 from companion.runtime.devices import Runtime
 from companion.server.access import Access
 from companion.server.address import Address
@@ -35,8 +38,9 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
     """Each group of routes is handed only what it serves."""
     table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
     phone, strip = runtime.caller.phone, runtime.virtual_strip
-    for_pages = [phone.chosen, health, runtime.caller.utterances, runtime.reruns.steps, power.outage]
-    streams = Streams(table, phone, [*for_pages, *([strip.frames] if strip else [])])
+    feeds: dict[str, Feed[Any]] = {"voice": phone.chosen, "health": health, "call": runtime.caller.utterances}
+    feeds |= {"rerun": runtime.reruns.steps, "outage": power.outage, **({"strip": strip.frames} if strip else {})}
+    streams = Streams(table, phone, feeds)
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
@@ -45,7 +49,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         file_routes(table, access),
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
-        set_up_routes(file, runtime.controls, runtime.lighting, power, access),
+        set_up_routes(file, runtime.controls, runtime.ruler, power, access),
         card_routes(table, file, runtime.wifi, address, access),
     ):
         app.register_blueprint(routes)

@@ -1,33 +1,31 @@
 """The server-sent event streams."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-import msgspec
-
-from companion.caller.announcer import Utterance
-from companion.caller.phone_voice import Chosen, PhoneVoice
-from companion.devices.virtual import Frame
-from companion.feed import Inbox
+from companion.caller.phone_voice import PhoneVoice
+from companion.feed import Feed, Inbox
 from companion.runtime.health_view import health_view
-from companion.system.power import Outage
-from companion.table.reruns import Rerun
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
+from companion.validation import to_json
 
 MAX_STREAMS = 64
 # Scripts cannot see SSE comments, so the heartbeat is an event. Writing it also shows up a closed connection.
 HEARTBEAT_SECONDS = 1.5
 
-_END = object()
+_END = ("end", None)
 
 
 class Streams:
-    """Each stream holds one of the server's threads, so beyond the limit the oldest makes way. Its page reconnects."""
+    """The open streams. Each holds one of the server's threads, so beyond the limit the oldest makes way.
 
-    def __init__(self, table: Table, voice: PhoneVoice, for_pages: Sequence[Any]) -> None:
+    Scripts get states and heartbeats. A page also gets an event for each of the feeds `for_pages`, by its name.
+    """
+
+    def __init__(self, table: Table, voice: PhoneVoice, for_pages: Mapping[str, Feed[Any]]) -> None:
         self._table, self._voice, self._for_pages = table, voice, for_pages
         self._open: list[Inbox] = []
         self._lock = threading.Lock()
@@ -37,51 +35,32 @@ class Streams:
             for inbox in self._open:
                 inbox.put(_END)
 
-    def stream(self, phone: str, *, page: bool, gone: Callable[[], bool]) -> Iterator[bytes]:
-        """Scripts get states and heartbeats. The page also gets calls, the choice of voice, health and frames."""
+    def stream(self, phone: str, *, gone: Callable[[], bool]) -> Iterator[bytes]:
         inbox = Inbox()
-        with ExitStack() as stack:
-            self._admit(inbox)
-            stack.callback(self._forget, inbox)
-            stack.enter_context(self._voice.listening(phone))
-            for feed in (self._table.snapshots, *(self._for_pages if page else ())):
-                stack.enter_context(feed.deliver_to(inbox))
-            values, past = inbox.take(0), True
-            while not any(value is _END for value in values) and not gone():
-                yield b"".join(self._events(values, past=past)) or _event("heartbeat", b"{}")
-                values, past = inbox.take(HEARTBEAT_SECONDS), False
-
-    def _events(self, values: list[object], *, past: bool) -> Iterator[bytes]:
-        for value in values:
-            match value:
-                case Rerun(snapshot):
-                    yield _event("rerun", snapshot.json if snapshot else b"null")
-                case Snapshot():
-                    yield _event("state", value.json)
-                case Utterance():
-                    # A line from before the stream opened is shown, and not spoken.
-                    yield _event("caption" if past else "call", msgspec.json.encode(value))
-                case Chosen():
-                    yield _event("voice", msgspec.json.encode(value))
-                case Outage():
-                    yield _event("outage", msgspec.json.encode(value))
-                case Frame():
-                    yield _event("strip", msgspec.json.encode(value))
-                case dict():
-                    language = self._table.snapshot.preferences.language
-                    yield _event("health", msgspec.json.encode(health_view(value, language)))
-
-    def _admit(self, inbox: Inbox) -> None:
         with self._lock:
             self._open.append(inbox)
             if len(self._open) > MAX_STREAMS:
                 self._open.pop(0).put(_END)
+        with ExitStack() as stack:
+            stack.callback(self._forget, inbox)
+            stack.enter_context(self._voice.listening(phone))
+            for name, feed in {"state": self._table.snapshots, **(self._for_pages if phone else {})}.items():
+                stack.enter_context(feed.deliver_to(inbox, name))
+            # A line from before the stream opened is shown, and not spoken.
+            news = [("caption" if name == "call" else name, value) for name, value in inbox.take(0)]
+            while _END not in news and not gone():
+                yield b"".join(self._event(name, value) for name, value in news or [("heartbeat", {})])
+                news = inbox.take(HEARTBEAT_SECONDS)
+
+    def _event(self, name: str, value: Any) -> bytes:
+        if name == "health":
+            value = health_view(value, self._table.snapshot.preferences.language)
+        return b"event: %s\ndata: %s\n\n" % (
+            name.encode(),
+            value.json if isinstance(value, Snapshot) else to_json(value),
+        )
 
     def _forget(self, inbox: Inbox) -> None:
         with self._lock:
             if inbox in self._open:
                 self._open.remove(inbox)
-
-
-def _event(name: str, data: bytes) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)

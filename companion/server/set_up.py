@@ -8,11 +8,11 @@ from flask import Blueprint, Response
 
 from companion.devices.speaker import sound_cards
 from companion.display.controls import Controls
-from companion.lights.painter import Lighting
 from companion.server.access import Access
 from companion.server.replies import body, reply
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
+from companion.timed_mode import TimedMode
 from companion.validation import convert
 
 _Section = Annotated[dict[str, Any], msgspec.Meta(max_length=20)]
@@ -49,9 +49,7 @@ class _Trial(msgspec.Struct, forbid_unknown_fields=True):
     keys: bool = False
 
 
-def set_up_routes(
-    file: SettingsFile, controls: Controls, lighting: Lighting, power: Power, access: Access
-) -> Blueprint:
+def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, power: Power, access: Access) -> Blueprint:
     routes = Blueprint("set-up", __name__, url_prefix="/page")
     routes.before_request(access.require_host)
 
@@ -70,7 +68,7 @@ def set_up_routes(
     @routes.post("/trial")
     def trial() -> Response:
         wanted = convert(body(), _Trial)
-        lighting.ruler.renew(wanted.ruler)
+        ruler.renew(wanted.ruler)
         return reply({"keys": controls.test_keys(wanted.keys)})
 
     @routes.get("/display.png")

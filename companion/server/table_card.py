@@ -65,13 +65,7 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
                 (title, [*own.hints, *shared_hints], [{**shared_keys, **own.keys}.get(key, ("", "")) for key in KEYS])
                 for title, own in texts.items()
             ],
-            words={
-                "print": _("Print at 100%, with no scaling."),
-                "pitch": _("Millimetres from key to key"),
-                "apply": _("Apply"),
-                "code": _("Host code"),
-                "overlay": _("Cut out the labels for the keys, or lay the whole square over a flat keypad."),
-            },
+            _=_,
         )
         return Response(page, headers={"Cache-Control": "no-store"})
 

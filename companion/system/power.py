@@ -1,16 +1,9 @@
 """Shuts the Pi down."""
 
-from dataclasses import dataclass
-
 from companion.errors import N_, Refused
 from companion.feed import Feed
 from companion.health import DeviceFault
 from companion.system.programs import run_program
-
-
-@dataclass(frozen=True)
-class Outage:
-    begun: bool
 
 
 class Power:
@@ -18,22 +11,22 @@ class Power:
 
     def __init__(self, *, appliance: bool) -> None:
         self.appliance = appliance
-        self.outage = Feed(Outage(False))
+        self.outage = Feed(False)
 
     def shut_down(self) -> None:
         if not self.appliance:
             raise Refused(N_("Only an installed companion can shut its computer down."))
-        self.outage.publish(Outage(True))
+        self.outage.publish(True)
         try:
             run_program(["systemctl", "--no-ask-password", "poweroff"], "", lambda: False)
         except DeviceFault:
-            self.outage.publish(Outage(False))
+            self.outage.publish(False)
             raise
 
     def going_down(self) -> bool:
         """Also by the Pi's own power button, or a command."""
-        if not self.appliance or self.outage.value.begun:
-            return self.outage.value.begun
+        if not self.appliance or self.outage.value:
+            return self.outage.value
         try:
             run_program(["systemctl", "is-system-running"], "", lambda: False)
         except DeviceFault as answer:  # any state but "running" is a failure to it

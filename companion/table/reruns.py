@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from companion.errors import N_, Refused
@@ -19,16 +19,9 @@ LINGER = 7.0
 _POLL = 0.1
 
 
-@dataclass(frozen=True)
-class Rerun:
-    """A step of a past race that is being shown again, or None when none is."""
-
-    snapshot: Snapshot | None = None
-
-
 class Reruns:
     def __init__(self, table: Table) -> None:
-        self.steps = Feed(Rerun())
+        self.steps: Feed[Snapshot | None] = Feed(None)
         self._table = table
         self._lock = threading.Lock()
         self._reel: deque[tuple[Any, Moments]] = deque()
@@ -37,7 +30,7 @@ class Reruns:
     @property
     def shown(self) -> Snapshot:
         """What the lights and the display draw: the live game, unless a past race is being run again."""
-        rerun, live = self.steps.value.snapshot, self._table.snapshot
+        rerun, live = self.steps.value, self._table.snapshot
         return rerun if rerun and rerun.seq == live.seq else live
 
     def show(self, play: Play, race: int) -> None:
@@ -52,7 +45,7 @@ class Reruns:
 
     def end(self) -> None:
         with self._lock:
-            self.steps.publish(Rerun())
+            self.steps.publish(None)
 
     def run(self, stop: threading.Event, report: Report) -> None:
         report(working())
@@ -61,14 +54,14 @@ class Reruns:
 
     def tick(self) -> None:
         with self._lock:
-            shown = self.steps.value.snapshot
+            shown = self.steps.value
             if shown and (shown.seq != self._table.snapshot.seq or self._table.clock() >= self._due):
                 self._advance(shown)
 
     def _advance(self, shown: Snapshot) -> None:
         if shown.seq != self._table.snapshot.seq or not self._reel:
-            return self.steps.publish(Rerun())
+            return self.steps.publish(None)
         (state, moments), now = self._reel.popleft(), self._table.clock()
         recent = (*shown.recent[1 - RECENT :], Happening(-len(self._reel), now, moments))
         self._due = now + (PACE if self._reel else LINGER)
-        return self.steps.publish(Rerun(replace(shown, play=Play(shown.play.number, shown.game, state), recent=recent)))
+        return self.steps.publish(replace(shown, play=Play(shown.play.number, shown.game, state), recent=recent))

@@ -39,17 +39,12 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class DiceAtRest:
+class DiceAtRest(Reading):
     """Dice that came to rest, as reported on `frame` (from 0). What that means for the race is the table's to say."""
 
     frame: int
-    dice: tuple[Die, ...]
     doubt: Reason | None = None
     partial: bool = False  # some dice lie as they did, and only the others are new
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        return tuple(sorted(die.face for die in self.dice))
 
     @property
     def sure(self) -> bool:

@@ -176,7 +176,7 @@ class ThrowWatcher:
             return None
         rolling = not still and lain < _HELD and thumbnail.die_rolls_since(self._recent[0][1], dice[0].size)
         clear = change in (Change.THROWN, Change.PARTLY) and not held
-        throw = DiceAtRest(self._frame, tuple(dice), self._doubt(clear), change is Change.PARTLY)
+        throw = DiceAtRest(tuple(dice), self._frame, self._doubt(clear), change is Change.PARTLY)
         if not rolling and lain >= self._patience(throw, clear, still):
             return self._report(throw, seen, thumbnail)
         enough = self._expected is not None and len(seen) >= self._expected

@@ -105,7 +105,7 @@ def test_a_box_that_hangs_in_mid_race_holds_nothing_up_and_is_taken_back(live, p
 
 def test_a_change_of_strip_reaches_the_box_at_once(live, pico):
     def ruler():
-        live.runtime.lighting.ruler.renew(True)
+        live.runtime.ruler.renew(True)
         return "".join("RGB"[pixel.index(max(pixel))] if 0 in pixel and any(pixel) else "." for pixel in pico.pixels)
 
     until(lambda: ruler() == "G" * 9 + "." * 81 + "R" * 9 + "." * 36 + "B" * 9, ruler)
@@ -134,7 +134,7 @@ class Line:
         self.written, self.health = [], []
         runtime = runtime_for(table)
         self.talk = Conversation(
-            runtime.controls, runtime.lighting, Strip(), "ttyBox", self.written.append, self.health.append
+            runtime.controls, runtime.painter(Strip()), Strip(), "ttyBox", self.written.append, self.health.append
         )
         self.talk.step(b"")
         self.session = LineReader().feed(self.written[0])[0][1]

@@ -78,7 +78,9 @@ def test_the_splitter_gives_only_whole_pictures_and_finds_its_feet_again():
 
 def test_the_host_counts_no_damaged_press_and_outlives_any_line(table):
     runtime, written = runtime_for(table), []
-    talk = Conversation(runtime.controls, runtime.lighting, Strip(), "ttyBox", written.append, lambda health: None)
+    talk = Conversation(
+        runtime.controls, runtime.painter(Strip()), Strip(), "ttyBox", written.append, lambda health: None
+    )
     talk.step(b"")
     session = LineReader().feed(written[0])[0][1]
     press = encode("KEY", session, 1, 5, 0)

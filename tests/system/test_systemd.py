@@ -37,7 +37,7 @@ def test_ready_watchdog_and_a_clean_stop_with_phones_connected(daemon, systemd, 
     assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
     phones = [daemon.stream(f"?phone={number}") for number in range(20)]
     assert daemon.as_host("/page/shut-down", {})[0] == 200
-    assert [phones[0].next("outage") for _ in range(2)] == [{"begun": False}, {"begun": True}]
+    assert [phones[0].next("outage") for _ in range(2)] == [False, True]
     assert programs.calls("systemctl") == ["--no-ask-password poweroff"]
     daemon.process.terminate()
     until(lambda: systemd.recv(99) == b"STOPPING=1")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion import settings
-from companion.devices.camera.discovery import Found, find_camera
+from companion.devices.camera.discovery import find_camera
 from companion.devices.camera.kept_pictures import KeptPictures
 from companion.devices.camera.newest_frame import NewestFrame
 from companion.errors import N_, Refused
@@ -34,11 +34,11 @@ class Camera:
         self._pi_absent: tuple[float, DeviceAbsent] | None = None
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        found, clock = find_camera(self._wanted().source), self._table.clock
-        if found.kind == "pi" and self._pi_absent and clock() - self._pi_absent[0] < ASK_PI_AGAIN:
+        (kind, name), clock = find_camera(self._wanted().source), self._table.clock
+        if kind == "pi" and self._pi_absent and clock() - self._pi_absent[0] < ASK_PI_AGAIN:
             raise self._pi_absent[1].with_traceback(None)
         try:
-            self._watch(found, stop, report)
+            self._watch(kind, name, stop, report)
         except DeviceAbsent as absent:
             self._pi_absent = (clock(), absent)
             raise
@@ -51,7 +51,7 @@ class Camera:
             raise Refused(N_("No camera is plugged in."))
         self._reporter.learn_marked_die()
 
-    def _watch(self, found: Found, stop: threading.Event, report: Report) -> None:
+    def _watch(self, kind: str, name: str, stop: threading.Event, report: Report) -> None:
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
             from companion.devices.camera.throw_reporter import ThrowReporter
@@ -63,7 +63,7 @@ class Camera:
         reporter = self._reporter = self._reporter or ThrowReporter(self._table, Reader(), self.kept_pictures)
         clock, done = self._table.clock, threading.Event()
         frames: NewestFrame[LazyPicture] = NewestFrame(clock)
-        source = open_source(found, self._wanted(), done)
+        source = open_source(kind, name, self._wanted(), done)
         self._drainer = threading.Thread(target=frames.drain, args=(source,), name="frames", daemon=True)
         self._drainer.start()
         deadline = clock() + FIRST_FRAME
@@ -72,7 +72,7 @@ class Camera:
                 ended = frames.ended
                 taken = frames.take(0.2)
                 if taken and (picture := taken[0]()) is not None:
-                    report(working(N_("Watching {source}."), source=Path(found.name).name))
+                    report(working(N_("Watching {source}."), source=Path(name).name))
                     reporter.look(picture, taken[1])
                     deadline = clock() + NEXT_FRAME
                 elif ended and not taken:

@@ -12,7 +12,6 @@ import cv2
 import numpy as np
 
 from companion import settings
-from companion.devices.camera.discovery import Found
 from companion.devices.camera.mjpeg import Splitter
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
@@ -25,10 +24,8 @@ LazyPicture = Callable[[], Picture | None]
 Frames = Generator[LazyPicture, None, None]
 
 
-def open_source(found: Found, wanted: settings.Camera, done: threading.Event) -> Frames:
-    if found.kind == "file":
-        return _video(found.name, done)
-    return _usb(found.name, wanted, done) if found.kind == "usb" else _rpicam(found.name, wanted, done)
+def open_source(kind: str, name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
+    return _video(name, done) if kind == "file" else (_usb if kind == "usb" else _rpicam)(name, wanted, done)
 
 
 def no_frames() -> DeviceFault:

@@ -26,10 +26,6 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
             return _roll(race, moment, wording)
         case Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED if stands:
             return _mended_roll(race, moment, wording)
-        case Kind.STRUCK:
-            return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
-        case Kind.UNDO:
-            return Call((say("Taken back."),), (say("Correction. That one is taken back."),))
         case Kind.CROSSING if moment.horse and race.positions[LANE[moment.horse]] >= RED_LINE:
             return replace(_crossing(race, LANE[moment.horse], wording), yields=not race.finished)
         case Kind.ALERT if not race.bets_open:

@@ -35,12 +35,6 @@ def all_odds(positions: tuple[int, ...], open_pair: int | None = None) -> dict[s
     return _settle(field, {bet: odds[bet] for bet in BETS})
 
 
-def placing_odds(positions: tuple[int, ...], open_pair: int | None = None) -> dict[str, float]:
-    """The 27 win, place and show bets alone."""
-    field = _field(positions, open_pair)
-    return _settle(field, _placings(_ranked(field)))
-
-
 @lru_cache(maxsize=1024)
 def win_chances(positions: tuple[int, ...], open_pair: int | None = None) -> tuple[float, ...]:
     """Each lane's chance of winning, also in a finished race."""

@@ -25,16 +25,11 @@ def pawn(colour: str, wording: Wording) -> Phrase:
 
 
 def call(meeting: Meeting, moment: Moment, wording: Wording) -> Call | None:
-    say = wording.say
     match moment.kind:
         case Kind.LINE_UP if meeting.step not in ("set-up", "race", "game-over"):
             return Call.of(*_step(meeting, wording))
         case Kind.GAME_OVER if meeting.step == "game-over":
             return Call.of(*champions_call(meeting.standings, lambda money: Phrase(str(money), str(money)), wording))
-        case Kind.UNDO:
-            return Call.of(say("Taken back."))
-        case Kind.STRUCK:
-            return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
     return _in_the_race(meeting, meeting.log.race, moment, wording) if meeting.log else None
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.devices.camera import discovery, mjpeg
-from companion.devices.camera.discovery import Found, find_camera
+from companion.devices.camera.discovery import find_camera
 from companion.devices.camera.mjpeg import Splitter
 from companion.devices.camera.newest_frame import NewestFrame
 from companion.health import DeviceAbsent, DeviceOff
@@ -76,13 +76,13 @@ def test_only_a_pi_looks_for_a_camera_unasked(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     webcam = tmp_path / "usb-Webcam-video-index0"
     webcam.touch()
-    with pytest.raises(DeviceOff, match="find_camera it under Set-up"):
+    with pytest.raises(DeviceOff, match="choose it under Set-up"):
         find_camera("auto")
-    assert find_camera("usb") == Found("usb", str(webcam))
+    assert find_camera("usb") == ("usb", str(webcam))
     (tmp_path / "model").write_bytes(b"Raspberry Pi 4 Model B Rev 1.5\0")
-    assert find_camera("auto") == Found("usb", str(webcam))
+    assert find_camera("auto") == ("usb", str(webcam))
     webcam.unlink()
     with pytest.raises(DeviceAbsent, match="No camera is plugged in"):
         find_camera("auto")
     (tmp_path / "rpicam-vid").touch(0o755)
-    assert find_camera("auto").kind == "pi"
+    assert find_camera("auto")[0] == "pi"

@@ -6,7 +6,7 @@ import pytest
 
 from companion.games.ready_set_bet.bets import BETS, winning
 from companion.games.ready_set_bet.horses import HORSES, NAMES
-from companion.games.ready_set_bet.odds import all_odds, placing_odds, win_chances
+from companion.games.ready_set_bet.odds import all_odds, win_chances
 from companion.games.ready_set_bet.race import Race, advance, history, run
 from tests.support.races import fair_race
 
@@ -74,5 +74,4 @@ def test_from_the_gate(horse, chances):
 def test_the_quicker_ways_give_the_same_odds():
     position = ((12, 3, 8, 9, 11, 7, 5, 2, 4), 0)
     every = all_odds(*position)
-    assert placing_odds(*position) == pytest.approx({bet: every[bet] for bet in BETS[:27]}, abs=1e-12)
     assert win_chances(*position) == pytest.approx([every[f"win:{horse}"] for horse in NAMES], abs=1e-12)

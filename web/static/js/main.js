@@ -86,12 +86,12 @@ connect({
       rerun = step;
       showState(live);
     },
-    outage({ begun }) {
+    outage(begun) {
       table.goingDown = begun;
       frame?.showHealth();
     },
     voice: voice.chosen,
-    caption,
+    caption: (line) => line && caption(line),
     call(line) {
       caption(line);
       voice.call(line);

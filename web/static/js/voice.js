@@ -60,10 +60,10 @@ export function createVoice(phone, { onChange, notify }) {
       tryOut(_("And they're off!"));
       ringBell();
     },
-    chosen(choice) {
-      if (!on || claiming || choice.phone === phone) return;
+    chosen(speaker) {
+      if (!on || claiming || speaker === phone) return;
       // Nobody is chosen after the companion restarts.
-      if (!choice.phone) return claim();
+      if (!speaker) return claim();
       turn(false);
       notify(_("Another phone calls the race now."));
     },
