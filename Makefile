@@ -30,6 +30,7 @@ bench: tools
 	$(BIN)/python -m tools.bench_caller
 	$(BIN)/python -m tools.load.bench_speed
 	$(BIN)/python -m tools.load.bench_size
+	$(BIN)/python -m tools.load.bench_history
 
 soak: tools
 	KILLS=500 EVENINGS=500 FUZZ=20000 $(BIN)/pytest -q -s tests/faults
