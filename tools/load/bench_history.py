@@ -41,9 +41,8 @@ def crowd(folder: Path) -> None:
             assert all(phone.getresponse().status == 200 for phone in phones)
     base = median(usual)
     for label, times in (("Usual roll", usual), ("Roll right behind the requests", first), ("The next three", later)):
-        print(
-            f"{label:<32}median {1000 * median(times):5.1f} ms ({median(times) / base:.1f}x), worst {1000 * max(times):.0f} ms"
-        )
+        middle, worst = 1000 * median(times), 1000 * max(times)
+        print(f"{label:<32}median {middle:5.1f} ms ({median(times) / base:.1f}x), worst {worst:.0f} ms")
 
 
 def long_races(folder: Path) -> None:
