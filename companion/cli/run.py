@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from companion import memory
+import gc
 from companion.cli.codes import describe_ways_in
 from companion.cli.main import places
 from companion.daemon import companion
@@ -40,14 +40,14 @@ def main(options: argparse.Namespace) -> int:
 
 def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, systemd: Systemd) -> None:
     """Until Ctrl-C or SIGTERM."""
-    memory.share_one_heap()
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
+    gc.disable()  # a rebuild keeps every state for undo, and the collector would search them again and again
     try:
-        with ExitStack() as stack:
-            with memory.starting():
-                daemon = stack.enter_context(companion(file, folder, host, port, role))
+        with companion(file, folder, host, port, role) as daemon:
+            gc.freeze()  # nor need it search them later, or at the exit
+            gc.enable()
             # The host code must reach no log, so only a terminal gets it.
             code = daemon.runtime.code if sys.stdout.isatty() else None
             print(f"Race Companion is running.\n{describe_ways_in(daemon.address.urls(), code)}", flush=True)
@@ -67,5 +67,4 @@ def _keep_watch(table: Table, systemd: Systemd, stop: threading.Event) -> None:
         if time.monotonic() >= due and table.pulse(_NAP):
             if systemd.watchdog_seconds < math.inf:
                 systemd.tell("WATCHDOG=1")
-            memory.give_back()
             due = time.monotonic() + gap

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tools.install_test_tools import ROOT, find
+from tools.load.server import ALLOCATOR
 
 UNIT = ROOT / "systemd" / "race-companion.service"
 SETTINGS = re.findall(r"^(\w+)=(.*)$", UNIT.read_text(), re.MULTILINE)
@@ -70,6 +71,11 @@ def test_it_waits_for_no_network_and_no_clock():
 def test_it_is_watched_and_never_given_up_on():
     assert (setting("Type"), setting("Restart"), setting("StartLimitIntervalSec")) == ("notify", "always", "0")
     assert int(setting("WatchdogSec")) > 0
+
+
+def test_glibc_keeps_one_heap_and_no_cache_for_each_thread_as_in_the_benchmarks():
+    assert ALLOCATOR == {"MALLOC_ARENA_MAX": "1", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    assert {f"{name}={value}" for name, value in ALLOCATOR.items()} <= set(setting("Environment").split())
 
 
 def test_it_is_not_root_and_can_write_its_games_and_lgpios_pipe():

@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,9 @@ from pathlib import Path
 from typing import Any
 
 CODE = "bench"
+UNIT = Path(__file__).parents[2] / "systemd" / "race-companion.service"
+# The daemon's memory is measured as the service has it.
+ALLOCATOR = dict(re.findall(r"\b(MALLOC_\w+|GLIBC_TUNABLES)=(\S+)", UNIT.read_text()))
 
 
 class Server:
@@ -24,9 +28,10 @@ class Server:
         if settings is not None:
             (folder / "settings.toml").write_text(f'host_code = "{CODE}"\n{settings}')
             arguments = ["companion", "run", "--data-dir", folder, "--host", "127.0.0.1", "--port", self.port]
+        command, env = [sys.executable, "-m", *map(str, arguments)], {} if settings is None else ALLOCATOR
         began = time.perf_counter()
         with (folder / "log").open("ab") as log:
-            self.process = subprocess.Popen([sys.executable, "-m", *map(str, arguments)], stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | env)
         while not self._answers():
             if self.process.poll() is not None:
                 sys.exit((folder / "log").read_text())
