@@ -1,16 +1,16 @@
 """`companion run` and `companion demo`: the daemon, until it is told to stop."""
 
 import argparse
+import gc
 import logging
 import math
 import signal
 import sys
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
-import gc
 from companion.cli.codes import describe_ways_in
 from companion.cli.main import places
 from companion.daemon import companion

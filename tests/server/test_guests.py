@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import hashlib
+import select
 import socket
 import struct
 import sys
@@ -122,6 +123,31 @@ def test_a_huge_body_is_refused_by_name_and_never_held(served, chunked):
     assert peak < 3_000_000
 
 
+def test_huge_bodies_share_one_allowance_of_disk_and_leave_the_host_alone(served, monkeypatch):
+    monkeypatch.setattr(serving, "MAX_SPOOLED", 1_000_000)
+    senders = [socket.create_connection(("127.0.0.1", served.port), PATIENCE) for _ in range(2)]
+    for sender in senders:
+        with contextlib.suppress(ConnectionError):
+            sender.sendall(b"POST /api/files HTTP/1.1\r\nContent-Length: 900000\r\n\r\n" + bytes(800_000))
+    dropped = select.select(senders, [], [], PATIENCE)[0]
+    assert dropped and hung_up(dropped[0])
+    monkeypatch.setattr(serving, "MAX_SPOOLED", 0)
+    served.roll(7)
+
+
+def test_a_body_that_was_answered_or_given_up_frees_its_allowance(served, monkeypatch):
+    monkeypatch.setattr(serving, "MAX_SPOOLED", 1_000_000)
+    connection = served.connect()
+    connection.connect()
+    with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as quitter:
+        quitter.sendall(b"POST /api/files HTTP/1.1\r\nContent-Length: 900000\r\n\r\n" + bytes(800_000))
+        quitter.shutdown(socket.SHUT_WR)
+        assert hung_up(quitter)
+    for _ in range(3):
+        connection.request("POST", "/api/commands", bytes(800_000), {"Authorization": f"Bearer {CODE}"})
+        assert b"limit of 64,000 bytes" in connection.getresponse().read()
+
+
 def test_huge_headers_are_refused(served):
     assert served.request("/api/state", None, {"Cookie": "x" * serving.MAX_HEADERS})[0].status == 431
 
@@ -135,6 +161,7 @@ def hung_up(link):
 
 def test_a_client_that_never_reads_is_dropped_and_delays_nobody(served, monkeypatch):
     monkeypatch.setattr(serving, "MAX_BACKLOG", 20_000)
+    monkeypatch.setattr(serving, "SILENT_PEER_MS", 0)  # or Linux would drop it too
     served.command("set", names={str(n): {"name": "x" * 40, "spoken": "x" * 40} for n in range(100)})
     deaf = socket.socket()
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1000)
@@ -147,9 +174,17 @@ def test_a_client_that_never_reads_is_dropped_and_delays_nobody(served, monkeypa
     deaf.close()
 
 
+def test_a_client_that_reads_is_kept_however_much_it_is_sent(served, monkeypatch):
+    monkeypatch.setattr(serving, "MAX_BACKLOG", 100)
+    watcher = served.stream()
+    for rolls in range(5):
+        assert watcher.next("state")["race"]["rolls"] == rolls
+        served.roll(7)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="packet filters are Linux's")
 def test_a_phone_that_vanishes_without_closing_is_let_go(served, monkeypatch):
-    monkeypatch.setattr(serving, "_SILENT_PEER_MS", 100)
+    monkeypatch.setattr(serving, "SILENT_PEER_MS", 100)
     with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as phone:
         phone.sendall(b"GET /api/events?phone=p HTTP/1.1\r\nHost: localhost\r\n\r\n")
         phone.recv(1)
@@ -176,3 +211,15 @@ def test_idle_connections_and_200_reloads_cannot_keep_the_host_out(served, monke
         reloaded.close()
     served.roll(8)
     assert served.totals == [7, 8]
+
+
+def test_the_connection_that_makes_way_is_the_longest_idle_and_not_the_oldest(served, monkeypatch):
+    monkeypatch.setattr(serving, "MAX_CONNECTIONS", 2)
+    oldest, idlest = served.connect(), served.connect()
+    for connection in (oldest, idlest, oldest, oldest):
+        connection.request("GET", "/api/state")
+        connection.getresponse().read()
+    served.roll(7)
+    assert hung_up(idlest.sock)
+    oldest.request("GET", "/api/state")
+    assert oldest.getresponse().status == 200
