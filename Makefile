@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# pip's own build environment ignores --constraint, so the build backend is installed first and used in its place.
+BACKEND := hatchling editables
+UPGRADE ?= --upgrade
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run demo setup test lint tools bench soak check-wheel check-installer check-arm64 format translations
+.PHONY: run demo setup test lint tools bench soak check-wheel check-installer check-arm64 format translations versions
 
 run: setup
 	@$(BIN)/companion run $(ARGS)
@@ -46,14 +50,24 @@ format: tools
 translations: setup
 	$(BIN)/python -m tools.translations $(ARGS)
 
+# Needs no set-up, which fails for as long as the two files disagree.
+versions: | $(BIN)/pip
+	$(BIN)/pip install --quiet 'uv>=0.13'
+	printf '%s\n' $(BACKEND) | $(BIN)/uv pip compile pyproject.toml - --all-extras --universal --python-version 3.11 \
+		--only-binary :all: --annotation-style line --custom-compile-command 'make versions' --quiet $(UPGRADE) \
+		--output-file constraints.txt
+	$(BIN)/python -m tools.check_versions
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Race Companion needs Python 3.11 or newer; try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/product: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[camera]'
+.venv/product: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) $(BACKEND)
+	$(INSTALL) --no-build-isolation --editable '.[camera]'
 	@touch $@
 
-.venv/checks: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[camera,test]'
+.venv/checks: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) $(BACKEND)
+	$(INSTALL) --no-build-isolation --editable '.[camera,test]'
 	@touch $@ .venv/product

@@ -99,12 +99,14 @@ check_system() {
         arm64 | amd64) ;;
         *) fail "This system is not 64-bit. Write Raspberry Pi OS Lite (64-bit) to the card." ;;
     esac
-    local version
+    local version file
     version=$(dpkg-query --show --showformat '${Version}' python3 2>/dev/null) || true
     if [ -n "$version" ] && dpkg --compare-versions "$version" lt 3.11; then
         fail "Python $version is too old. Write Raspberry Pi OS Bookworm or Trixie to the card."
     fi
-    [ -f "$SOURCE/pyproject.toml" ] || fail "Run this from a whole copy of the project; $SOURCE has no pyproject.toml."
+    for file in pyproject.toml constraints.txt; do
+        [ -f "$SOURCE/$file" ] || fail "Run this from a whole copy of the project; $SOURCE has no $file."
+    done
 }
 
 install_packages() {
@@ -144,13 +146,18 @@ build_release() {
     step "Installing the program and its libraries"
     release=$HOME_DIR/release-$SRANDOM
     run $PYTHON -m venv "$release"
-    # Trixie keeps /tmp in memory, of which a small Pi has little.
-    run env TMPDIR=/var/tmp "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
-        --only-binary :all: "${SOURCE}[camera]" ||
+    # pip's own build environment ignores --constraint, so the build backend is installed first and used in its place.
+    { install_tested hatchling && install_tested --no-build-isolation "${SOURCE}[camera]"; } ||
         fail "The libraries could not be installed. Check the internet connection, the date and the free space."
     run cp -r "$HERE" "$release/systemd"
     link_lgpio
     run as_service "$release/bin/companion" --version || fail "The new version does not run."
+}
+
+install_tested() {
+    # Trixie keeps /tmp in memory, of which a small Pi has little.
+    run env TMPDIR=/var/tmp "$release/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir \
+        --only-binary :all: --constraint "$SOURCE/constraints.txt" "$@"
 }
 
 # PyPI has no lgpio for Python 3.13, and pip then installs an empty one. So the system's two files are borrowed.

@@ -64,12 +64,13 @@ def first_install(root: Root) -> None:
     check("without root it asks for sudo", refused.returncode == 1 and "sudo" in refused.stdout, refused.stdout)
     check("a dry run makes nothing", not _system_files(root) and "companion" not in root.run("getent passwd"))
     root.run(INSTALL, online=True)
+    root.check_versions()
     config = (root / BOOT_CONFIG).read_text()
     check("I2C is on, for every model", "otg_mode=1\n" in config and "\n[all]\ndtparam=i2c_arm=on\n" in config, config)
     root.run(
         f"""
         apt-get install -y -qq --no-install-recommends python3-numpy
-        {PYTHON} -m pip download --quiet --dest /srv/wheels hatchling '{SOURCE}[camera]'
+        {PYTHON} -m pip download --quiet --dest /srv/wheels -c {SOURCE}/constraints.txt hatchling '{SOURCE}[camera]'
         {PYTHON} -m pip install --quiet --no-deps --target /srv/lgpio{MODULES} --only-binary :all: \
             --platform manylinux_2_34_$(uname -m) --python-version 3.11 'lgpio>=0.2'
         mv /srv/lgpio{MODULES}/_lgpio.*.so /srv/lgpio{MODULES}/_lgpio.so
@@ -119,6 +120,7 @@ def upgrades(root: Root) -> None:
     table = _table(root)
     root.run(f"sed -i 's/^version = .*/version = \"99\"/' {SOURCE}/pyproject.toml; {INSTALL}")
     check("an upgrade keeps games and settings", (root.run("companion --version"), _table(root)) == ("99", table))
+    root.check_versions()
 
     releases, unit = _releases(root), root.run("systemctl cat race-companion")
     faults = {

@@ -89,6 +89,12 @@ class Root:
     def host_code(self) -> str:
         return (self / DATA / "host-code").read_text().strip()
 
+    def check_versions(self) -> None:
+        listed = self.run(f"{PYTHON} -m pip list --format freeze --exclude pip --exclude race-companion 2>/dev/null")
+        installed = set(listed.lower().replace("_", "-").replace("luma.", "luma-").split())
+        untested = installed - set((self / SOURCE / "constraints.txt").read_text().split())
+        check(f"its {len(installed)} libraries have the tested versions", installed and not untested, untested)
+
     def copy_source(self) -> None:
         """The last commit, as a user would have it."""
         shutil.rmtree(self / SOURCE, ignore_errors=True)

@@ -61,7 +61,9 @@ def main() -> None:
         folder = Path(temporary)
         clone = folder / "clone"
         subprocess.run(["git", "clone", "--quiet", PROJECT, clone], check=True)
-        subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, clone], check=True)
+        # Built by the tested backend, and installed by its own ranges, which take the newest libraries.
+        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation"]
+        subprocess.run([*build, "--wheel-dir", folder, clone], check=True)
         write_photo(folder / "dice.jpg")
         # The pip of Python 3.11 takes a git URL only if it names a host.
         sources = {"a wheel": next(folder.glob("*.whl")).as_uri(), "a git URL": f"git+file://localhost{clone}"}

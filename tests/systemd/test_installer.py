@@ -23,6 +23,7 @@ class Pi:
         self.folder = folder
         shutil.copytree(ROOT / "systemd", folder / "systemd")
         shutil.copy(ROOT / "pyproject.toml", folder)
+        shutil.copy(ROOT / "constraints.txt", folder)
         (folder / "bin").mkdir()
         self.has("apt-get", "exit 1")
         self.has("systemctl", "exit 1")
@@ -99,6 +100,14 @@ def test_lgpio_comes_from_the_system_and_numpy_stays_out_of_it(pi):
     assert "--system-site-packages" not in environment
     assert f"{environment}/bin/pip install" in plan
     assert "lgpio" not in (ROOT / "pyproject.toml").read_text().partition("[project.scripts]")[0]
+    assert "lgpio" not in (ROOT / "constraints.txt").read_text()
+
+
+def test_the_libraries_and_the_build_backend_get_their_tested_versions(pi):
+    backend, program = (line for line in pi.plan().splitlines() if "pip install" in line)
+    tested = f"--constraint {pi.folder}/constraints.txt"
+    assert backend.endswith(f"{tested} hatchling")
+    assert program.endswith(f"{tested} --no-build-isolation {pi.folder}[camera]")
 
 
 def test_only_missing_packages_are_fetched(pi):
@@ -183,6 +192,7 @@ def test_bullseyes_python_is_refused(pi):
     assert "3.9.2-3 is too old" in pi.refusal()
 
 
-def test_the_installer_alone_asks_for_the_whole_project(pi):
-    (pi.folder / "pyproject.toml").unlink()
+@pytest.mark.parametrize("missing", ["pyproject.toml", "constraints.txt"])
+def test_the_installer_alone_asks_for_the_whole_project(pi, missing):
+    (pi.folder / missing).unlink()
     assert "whole copy" in pi.refusal()
