@@ -1,6 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/pip install --quiet
+install = $(PIP) --constraint constraints.txt $(1)
+ifeq ($(shell uname -s),Darwin)
+# OpenCV and cbor2 stop making wheels for older Macs first, and building them needs compilers.
+install = $(PIP) --constraint constraints.txt --only-binary :all: $(1) || \
+	{ echo "Trying the newest versions that have wheels for this Mac."; $(PIP) --prefer-binary $(1); }
+endif
 # pip's own build environment ignores --constraint, so the build backend is installed first and used in its place.
 BACKEND := hatchling editables
 UPGRADE ?= --upgrade
@@ -52,7 +58,7 @@ translations: setup
 
 # Needs no set-up, which fails for as long as the two files disagree.
 versions: | $(BIN)/pip
-	$(BIN)/pip install --quiet 'uv>=0.13'
+	$(PIP) 'uv>=0.13'
 	printf '%s\n' $(BACKEND) | $(BIN)/uv pip compile pyproject.toml - --all-extras --universal --python-version 3.11 \
 		--only-binary :all: --annotation-style line --custom-compile-command 'make versions' --quiet $(UPGRADE) \
 		--output-file constraints.txt
@@ -62,12 +68,9 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Race Companion needs Python 3.11 or newer; try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/product: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) $(BACKEND)
-	$(INSTALL) --no-build-isolation --editable '.[camera]'
-	@touch $@
-
-.venv/checks: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) $(BACKEND)
-	$(INSTALL) --no-build-isolation --editable '.[camera,test]'
+.venv/product: EXTRAS := camera
+.venv/checks: EXTRAS := camera,test
+.venv/product .venv/checks: pyproject.toml constraints.txt | $(BIN)/pip
+	$(call install,$(BACKEND))
+	$(call install,--no-build-isolation --editable '.[$(EXTRAS)]')
 	@touch $@ .venv/product
