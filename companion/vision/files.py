@@ -1,10 +1,12 @@
 """Reads the dice in a photo or a video file, with the code that the live camera uses."""
 
+import io
 import os
 import re
 import stat
 import sys
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,9 +15,9 @@ from typing import Any
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from companion.table.throws import doubt_of
-from companion.vision.headers import is_photo, photo_size
 from companion.vision.pictures import Picture
 from companion.vision.reading import DiceAtRest
 from companion.vision.throws import ReadsDice, ThrowWatcher
@@ -26,6 +28,9 @@ MAX_VIDEO_BYTES = 2000 * 10**6
 MAX_VIDEO_PIXELS = 9 * 10**6
 MAX_VIDEO_FRAMES = 108_000
 
+_PHOTO_FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "PPM")
+# How those begin. Pillow does not tell a damaged photo from a file that is none.
+_PHOTO = re.compile(rb"\xff\xd8|\x89PNG|BM|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s", re.DOTALL)
 # MP4 and MOV, Matroska and WebM, AVI, MPEG, Ogg, FLV, WMV, GIF, Y4M and bare H.264. FFmpeg would
 # also take playlists, which can name other files and hosts.
 _VIDEO = re.compile(
@@ -48,7 +53,7 @@ def read_file(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]
     try:
         start, length = _start_and_length(path)
         with _libraries_silenced():
-            if is_photo(start):
+            if _PHOTO.match(start):
                 _refuse_over(path, length, MAX_PHOTO_BYTES, "MB")
                 return _read_photo(path, reader)
             if _VIDEO.match(start):
@@ -91,13 +96,26 @@ def _libraries_silenced() -> Iterator[None]:
         os.close(saved)
 
 
+def _is_whole_photo(path: str | os.PathLike[str], data: bytes) -> bool:
+    """Refuses a huge one undecoded. OpenCV cannot, and it may pad a cut-off JPEG with grey, which hides dice."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as photo:
+            _refuse_over(path, photo.width * photo.height, MAX_PHOTO_PIXELS, "megapixels")
+            photo.draft(None, (1, 1))  # a JPEG is checked as well at an eighth of its size
+            photo.load()
+    except UnreadableFile:
+        raise
+    except Image.DecompressionBombError:
+        raise UnreadableFile(path, f"too large: the limit is {MAX_PHOTO_PIXELS / 1e6:g} megapixels") from None
+    except Exception:  # each format fails in its own way
+        return False
+    return True
+
+
 def _read_photo(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]:
     data = Path(path).read_bytes()
-    size = photo_size(data)
-    picture = None
-    if size is not None:
-        _refuse_over(path, size[0] * size[1], MAX_PHOTO_PIXELS, "megapixels")
-        picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    # OpenCV gives the pixels, as it does for the camera and for training.
+    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if _is_whole_photo(path, data) else None
     if picture is None:
         raise UnreadableFile(path, "the photo is damaged or cut short")
     started = time.perf_counter()

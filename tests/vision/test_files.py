@@ -6,6 +6,7 @@ import struct
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from companion.vision import files
 from companion.vision.files import UnreadableFile, read_file
@@ -65,7 +66,16 @@ def test_too_many_pixels_are_refused_before_decoding(reader, photo, tmp_path, mo
     assert read_file(path, reader)["sure"]
     monkeypatch.setattr(files, "MAX_PHOTO_PIXELS", WIDTH * HEIGHT - 1)
     monkeypatch.delattr(cv2, "imdecode")
+    monkeypatch.delattr(Image.Image, "load")
     assert "too large" in refusal(path, reader)
+
+
+@pytest.mark.parametrize("side", [9000, 10_000, 60_000], ids=["over the limit", "Pillow warns", "Pillow refuses"])
+def test_a_huge_photo_is_refused_quietly(reader, photo, tmp_path, capfd, recwarn, side):
+    huge = encoded(photo, ".jpg").replace(struct.pack(">BHH", 8, HEIGHT, WIDTH), struct.pack(">BHH", 8, side, side), 1)
+    cause = refusal(saved(tmp_path, "huge.jpg", huge), reader)
+    assert "too large" in cause and "the limit is 64" in cause
+    assert (capfd.readouterr(), recwarn.list) == (("", ""), [])
 
 
 @pytest.mark.parametrize(
@@ -113,10 +123,10 @@ def test_what_is_no_picture_is_named_with_its_cause(reader, tmp_path):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-@pytest.mark.parametrize("kept", [14, 3000])
-def test_a_cut_off_photo_is_refused_quietly(reader, photo, tmp_path, capfd, form, kept):
+@pytest.mark.parametrize("kept", [14, 3000, -200])
+def test_a_cut_off_photo_is_refused_quietly(reader, photo, tmp_path, capfd, recwarn, form, kept):
     assert "damaged" in refusal(saved(tmp_path, "cut", encoded(photo, *form)[:kept]), reader)
-    assert capfd.readouterr() == ("", "")
+    assert (capfd.readouterr(), recwarn.list) == (("", ""), [])
 
 
 def test_a_cut_off_video_is_refused_quietly(reader, video, tmp_path, capfd):
