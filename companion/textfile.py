@@ -1,22 +1,13 @@
 """Reads a text file as people's editors and spreadsheets save it."""
 
-import codecs
-import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import BadInput
 
 MAX_BYTES = 1_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Polish letters that Western Windows would show as signs in the middle of a word, and the heading "imię".
-_POLISH = re.compile(rb"[a-zA-Z][\xb3\xb9\xbf\x9c\x9f]|[\xa3\xaf\x8c\x8f\xb3\xbf\x9c][a-z\xf3\xea]|[Ii]mi\xea")
+_ENCODINGS = ("utf-16", "utf-32", "cp1252", "cp1250")
 
 
 def display_name(name: str) -> str:
@@ -47,11 +38,13 @@ def as_text(data: bytes, name: str) -> str:
 
 
 def _decode(data: bytes) -> str | None:
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    windows = ["cp1250", "cp1252"] if _POLISH.search(data) else ["cp1252", "cp1250"]
-    for encoding in marked[:1] or ["utf-8-sig", *windows]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    # UTF-8 needs no guess. chardet would keep 30 MB of models for it, and take a title like "OTTO" for a font file.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    try:
+        return data.decode(encoding) if encoding else None
+    except UnicodeDecodeError:
+        return None

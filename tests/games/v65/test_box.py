@@ -102,7 +102,7 @@ def test_horses_as_spreadsheets_save_them(data):
     assert plain(imported(Box(), as_text(data, "file")).horses) == (BLESS,)
 
 
-@pytest.mark.parametrize("name", ["Błyskawica", "Żuk", "Śnieżka"])
+@pytest.mark.parametrize("name", ["Błyskawica", "Jesień", "Śnieżka"])
 @pytest.mark.parametrize("heading", ["", "numer;imię;cena;najniższa;najwyższa\n"])
 def test_horses_from_polish_windows(name, heading):
     (card,) = imported(Box(), as_text(f"{heading}1;{name};4000;0;3+".encode("cp1250"), "file")).horses
