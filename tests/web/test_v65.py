@@ -1,5 +1,7 @@
 """V65 in Chromium."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -173,6 +175,30 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
         )
         expect(page.locator(".verdict")).to_contain_text(verdict)
     expect(page.get_by_role("button", name="3. Søren")).to_be_visible()
+
+
+def test_an_import_shows_the_names_as_they_were_read(served, phone):
+    served.command("new-game", game="v65", players=["Ada", "Bo"])
+    page = phone(served, host=True, size=UPRIGHT)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="My box").click()
+    verdict = page.locator(".verdict")
+
+    def choose(name, data):
+        page.get_by_label("Import a box file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    choose("h.csv", "2;Jesień;4000;0;3+\n7;<b>Błysk;4000;0;3+".encode("cp1250"))
+    expect(verdict.get_by_role("listitem")).to_have_text(["Jesień", "<b>Błysk"])
+    expect(verdict.get_by_role("listitem").last).to_have_attribute("value", "7")
+    expect(verdict.get_by_text("save the file as UTF-8")).to_be_in_viewport()
+
+    choose("box.json", json.dumps({"format": 1, "game": "v65"} | BOX).encode())
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(verdict.get_by_role("listitem")).to_have_text([horse["name"] for horse in BOX["horses"]])
+
+    choose("h.csv", b"3;Cy;4000;5;3+")
+    expect(verdict).to_contain_text("Nothing was changed.")
+    expect(verdict.get_by_role("listitem")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("language", "size"), list(zip(languages(), [TV, SIDEWAYS, UPRIGHT, UPRIGHT], strict=False)))

@@ -91,17 +91,35 @@ export function openLoan(table, then) {
   );
 }
 
+// A spreadsheet does not say how its letters are encoded, so only the owner can tell whether the guess was right.
+const namesAsRead = ({ horses }) =>
+  horses.length > 0 && [
+    html("p", {}, _("Check the names of the horses now in the box:")),
+    html(
+      "ol",
+      {},
+      horses.map(({ number, name }) => html("li", { value: number }, html("p", {}, html("bdi", {}, name)))),
+    ),
+    html(
+      "p",
+      { class: "aside" },
+      _("If any letters look wrong, save the file as UTF-8 (“CSV UTF-8” in a spreadsheet) and import it again."),
+    ),
+  ];
+
 function importInput() {
   const input = html("input", { type: "file", accept: ".json,.csv,.tsv,.txt" });
-  const verdict = html("p", { role: "alert", class: "verdict" });
+  const verdict = html("div", { role: "alert", class: "verdict stack" });
   input.onchange = async () => {
     const [file] = input.files;
     const replaces = file?.name.toLowerCase().endsWith(".json");
-    if (file && (!replaces || (await ask(_("This file replaces all that is in the box."), _("Import")))))
-      verdict.textContent = await request("/api/files", file).then(
-        () => _("Imported."),
-        (error) => `${_("Nothing was changed.")} ${explain(error)}`,
+    if (file && (!replaces || (await ask(_("This file replaces all that is in the box."), _("Import"))))) {
+      const outcome = await request("/api/files", file).then(
+        ({ box }) => [html("p", {}, _("Imported.")), namesAsRead(box)],
+        (error) => html("p", {}, `${_("Nothing was changed.")} ${explain(error)}`),
       );
+      show(verdict, outcome).scrollIntoView({ block: "nearest" });
+    }
     input.value = "";
   };
   return [html("label", { class: "stack" }, _("Import a box file, or horses from a spreadsheet"), input), verdict];
