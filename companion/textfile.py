@@ -38,7 +38,7 @@ def as_text(data: bytes, name: str) -> str:
 
 
 def _decode(data: bytes) -> str | None:
-    # UTF-8 needs no guess. chardet would keep 30 MB of models for it, and take a title like "OTTO" for a font file.
+    # UTF-8 needs no guess. chardet would keep 25 MB of models for it, and take a title like "OTTO" for a font file.
     with suppress(UnicodeDecodeError):
         return data.decode("utf-8-sig")
     import chardet
