@@ -52,6 +52,6 @@ def test_what_is_not_text_is_refused_by_name(data):
 @pytest.mark.parametrize(("encoding", "loaded"), [("utf-8", False), ("utf-8-sig", False), ("cp1252", True)])
 def test_settings_in_utf_8_do_not_load_chardet(tmp_path, encoding, loaded):
     (tmp_path / "settings.toml").write_text("# Søndag\n[strip]\nleds = 60\n", encoding=encoding)
-    script = "import sys; from companion.cli import main; main(sys.argv[1:]); print('chardet' in sys.modules)"
+    script = "import sys; from companion.cli.main import main; main(sys.argv[1:]); print('chardet' in sys.modules)"
     command = [sys.executable, "-c", script, "codes", "--data-dir", tmp_path]
     assert subprocess.check_output(command, cwd=ROOT, text=True).split()[-1] == str(loaded)

@@ -11,7 +11,6 @@ from typing import NoReturn
 
 from companion.errors import BadInput, CompanionError
 from companion.settings_file import NAME, SettingsFile
-from companion.storage.data_folder import default_folder
 
 DEFAULT_PORT = 8080
 
@@ -97,7 +96,8 @@ def _add_places(command: argparse.ArgumentParser) -> None:
 
 
 def places(options: argparse.Namespace) -> tuple[SettingsFile, Path]:
-    folder = (options.data_dir or default_folder()).expanduser().absolute()
+    usual = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "race-companion"
+    folder = (options.data_dir or usual).expanduser().absolute()
     return SettingsFile(options.config or folder / NAME, needed=bool(options.config)), folder
 
 

@@ -19,6 +19,7 @@ from companion.health import DeviceAbsent, DeviceFault, Report, working
 from companion.sound.clips import Clips, choose_engine
 from companion.sound.samples import joined, silence, to_wav, with_bell
 from companion.system.programs import run_program
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
 _PLAYERS = (("aplay", "-q"), ("paplay",), ("afplay",))
@@ -96,11 +97,7 @@ class Speaker:
                 jobs = self._lines.take(0.2)
                 if jobs and isinstance(job := jobs[-1], tuple):
                     self._say(job[0], job[1], clips, player, stop)
-                now = self._table.snapshot.preferences
-                if (now.language, now.names) != (
-                    preferences.language,
-                    preferences.names,
-                ) or self._table.snapshot.game is not snapshot.game:
+                if _vocabulary(self._table.snapshot) != _vocabulary(snapshot):
                     return
         finally:
             self._clips = None
@@ -129,6 +126,10 @@ class Speaker:
             if queue:
                 with contextlib.suppress(DeviceFault):  # reported if the sentence is ever needed
                     clips.get(queue.popleft(), done.is_set)
+
+
+def _vocabulary(snapshot: Snapshot) -> object:
+    return snapshot.game, snapshot.preferences.language, snapshot.preferences.names
 
 
 def _play(player: tuple[str, ...], wav: bytes, cancelled: Callable[[], bool]) -> None:

@@ -19,10 +19,8 @@ def require_own_page(names: Iterable[str]) -> None:
         raise Forbidden(
             f"the name {quoted(host)} is refused; use the address, or add it to network.names in the settings"
         )
-    origin = request.headers.get("Origin")
-    if origin is not None and origin.partition("://")[2].lower().removesuffix(":80") != host.lower().removesuffix(
-        ":80"
-    ):
+    origin = request.headers.get("Origin", f"http://{host}").partition("://")[2]
+    if origin.lower().removesuffix(":80") != host.lower().removesuffix(":80"):
         raise Forbidden("requests from other sites are refused")
 
 

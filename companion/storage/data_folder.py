@@ -18,10 +18,6 @@ IN_USE, DAMAGED = "in-use", "damaged"
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
-def default_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "race-companion"
-
-
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
     """The system drops the lock when the process dies, so a pulled plug leaves nothing to clear away."""

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,7 @@ class History:
     def export(self, number: int, *, details: bool = True) -> dict[str, Any]:
         play = self.play(number)
         record = play.game.views.record(play.state)
-        with self._opened(JOURNAL) as journal:
+        with closing(Journal(self._folder / JOURNAL, read_only=True)) as journal:
             opening = journal.at(number)
         return {
             **({"format": EXPORT_VERSION} if details else {}),
@@ -69,13 +69,8 @@ class History:
             blank = {"game": "", "began": 0, "over": False, "winners": (), "standings": ()}
             return {"number": number, **blank, "unreadable": True}
 
-    @contextmanager
-    def _opened(self, name: str) -> Iterator[Journal]:
-        with self._lock, closing(Journal(self._folder / name, read_only=True)) as journal:
-            yield journal
-
     def _rebuilt(self, name: str, number: int) -> Play:
-        with self._opened(name) as journal:
+        with self._lock, closing(Journal(self._folder / name, read_only=True)) as journal:
             return rebuild(_giving_way(entries_of(journal, number)))[0]
 
 

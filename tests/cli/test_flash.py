@@ -8,7 +8,7 @@ import pytest
 import serial
 
 from companion.bundled import bundled
-from companion.cli.flash import flash
+from companion.cli import flash
 from companion.errors import CompanionError
 from tests.support.daemon import run_command
 from tools.install_test_tools import find

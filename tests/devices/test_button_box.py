@@ -222,11 +222,11 @@ def test_a_still_strip_is_drawn_seldom_and_a_roll_is_shown_at_once(table, clock)
     for _ in range(2):
         clock.wait(10)
         line.box_says("SHOWN")
-    assert line.talk.painter.gap == STILL_GAP
+    assert line.talk._painter.gap == STILL_GAP
     line.written.clear()
     table.roll(9)
     line.box_says("SHOWN")
-    assert (line.written[0][:6], line.talk.painter.gap) == (b"$FRAME", FRAME_GAP)
+    assert (line.written[0][:6], line.talk._painter.gap) == (b"$FRAME", FRAME_GAP)
 
 
 def test_a_winner_pulses_smoothly_long_after_the_finish(table, clock):
@@ -238,4 +238,4 @@ def test_a_winner_pulses_smoothly_long_after_the_finish(table, clock):
     for _ in range(100):
         clock.wait(FRAME_GAP * 1.01)
         line.box_says("SHOWN")
-        assert line.talk.painter.gap == FRAME_GAP
+        assert line.talk._painter.gap == FRAME_GAP

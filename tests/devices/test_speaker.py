@@ -96,7 +96,7 @@ def test_a_lost_sound_card_is_reported_and_the_calls_go_on_as_captions(room, tmp
     room.roll(8)
     until(lambda: "audio open error" in room.speaker().detail.text())
     room.roll(9)
-    until(lambda: room.booth.utterances.value.shown == "Nine.")
+    until(lambda: room.caller.utterances.value.shown == "Nine.")
     (tmp_path / "unplugged").unlink()
     until(lambda: room.speaker().condition == "ok")
 

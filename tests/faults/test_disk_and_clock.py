@@ -43,19 +43,19 @@ def test_a_disk_that_takes_no_more_refuses_rolls_tells_every_phone_and_recovers(
 
 
 def test_an_appliance_that_starts_on_a_full_card_plays_on_warns_and_saves_once_it_can(tmp_path, monkeypatch, programs):
-    def running():
+    def started():
         return module.companion(SettingsFile(tmp_path / "s.toml"), tmp_path, "127.0.0.1", 0, Role(appliance=True))
 
     def full(path, data):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (tmp_path / "s.toml").write_text(settings_text())
-    with running() as running:
+    with started() as running:
         Client(running.address.port).roll(7, 8)
     monkeypatch.setattr(backup_job, "BACKUP_EVERY", 0)
     monkeypatch.setattr(module, "write_durably", full)
     (blocker := tmp_path / "journal.sqlite-wal").mkdir()  # root may write anywhere, but not to this
-    with running() as running:
+    with started() as running:
         table = Client(running.address.port)
         table.roll(9)
         until(lambda: "lost at the next restart" in table.health("storage")["detail"])

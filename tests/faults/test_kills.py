@@ -63,7 +63,7 @@ def test_no_acknowledged_command_is_lost_or_doubled(daemon):
 
         daemon.start()
         _, play = host.send_one()
-        expected = json.loads(to_json(play.game.view(play.state)))
+        expected = json.loads(to_json(play.game.views.page(play.state)))
         state = daemon.state
         assert {name: state[name] for name in expected} == expected
         with contextlib.closing(sqlite3.connect(daemon.data / "journal.sqlite")) as journal:

@@ -6,7 +6,7 @@ from tests.support.footage import PiCamera
 from tests.support.waiting import until
 
 
-@pytest.mark.parametrize(("path", "body"), [("look", {}), ("trot-die", {}), ("kept.zip", None)])
+@pytest.mark.parametrize(("path", "body"), [("look", {}), ("marked-die", {}), ("kept.zip", None)])
 def test_only_the_host_sees_the_camera(served, path, body):
     assert served.request(f"/page/camera/{path}", body)[0].status == 401
     assert served.as_host(f"/page/camera/{path}", body)[0] != 401

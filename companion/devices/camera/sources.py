@@ -32,10 +32,6 @@ def no_frames() -> DeviceFault:
     return DeviceFault(N_('The camera gives no pictures. One on a ribbon cable needs camera.source = "pi".'))
 
 
-def _ready(picture: Picture) -> LazyPicture:
-    return lambda: picture
-
-
 def _usb(name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
     camera = cv2.VideoCapture(int(name)) if name.isdecimal() else cv2.VideoCapture(name, cv2.CAP_V4L2)
     try:
@@ -52,7 +48,7 @@ def _usb(name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
             if not read:
                 raise DeviceFault(N_("Lost the camera. Check its cable.")) if worked else no_frames()
             worked = True
-            yield _ready(np.asarray(picture, np.uint8))
+            yield partial(np.asarray, picture, np.uint8)
     finally:
         camera.release()
 
@@ -99,6 +95,6 @@ def _video(path: str, done: threading.Event) -> Frames:
             began = began or time.monotonic()
             if done.wait(max(0.0, began + seconds - time.monotonic())):
                 return
-            yield _ready(picture)
+            yield partial(np.asarray, picture)
     except UnreadableFile as error:
         raise DeviceFault(str(error)) from None

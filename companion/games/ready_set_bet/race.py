@@ -3,13 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from companion.games.ready_set_bet.horses import (
-    CROSSINGS_THAT_CLOSE_BETS,
-    FINISH,
-    HORSES,
-    LANE_OF_TOTAL,
-    RED_LINE,
-)
+from companion.games.ready_set_bet.horses import CROSSINGS_THAT_CLOSE_BETS, FINISH, HORSES, LANE_OF_TOTAL, RED_LINE
 
 
 @dataclass(frozen=True)

@@ -139,5 +139,5 @@ def _chances(race: Race) -> dict[str, Any]:
     stages = history(race)
     swings = zip(*(win_chances(stage.positions, stage.open_pair) for stage in stages), strict=True)
     return {
-        "chances": {name: [round(chance, 4) for chance in swing] for name, swing in zip(NAMES, swings, strict=True)},
+        "chances": {name: [round(chance, 4) for chance in swing] for name, swing in zip(NAMES, swings, strict=True)}
     }

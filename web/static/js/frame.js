@@ -39,9 +39,9 @@ export function createFrame(table, voice, createGame) {
   closeDialogs();
   show(
     document.body,
+    alarm,
     html("header", {}, title, tv, table.view === "host" && [stop, dice], sound, menu),
     offline,
-    alarm,
     game.element,
   );
 
@@ -58,6 +58,8 @@ export function createFrame(table, voice, createGame) {
           html("p", {}, text, button("✕", dismiss(text), { class: "round", "aria-label": _("Close") })),
         );
     show(alarm, bars);
+    // A game's layout gives up this much, so that its keys stay where they were.
+    document.body.style.setProperty("--alarms", `${alarm.offsetHeight}px`);
     if (table.goingDown) closeDialogs();
     menu.classList.toggle(
       "fault",

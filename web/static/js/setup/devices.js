@@ -96,9 +96,7 @@ function trials(table) {
     asked = wanted;
     if (dialog.open || asked) setTimeout(renew, TRIAL_MS, dialog);
   }
-  const hint = _(
-    "Move the strip, or change its numbers, until green is at the gate and blue at the finish. Red is the red line.",
-  );
+  const hint = _("Move the strip, or change its numbers, until green is at the gate and blue at the finish.");
   const content = [
     field(_("Line the strip up"), ruler),
     html("p", { class: "aside" }, hint),
