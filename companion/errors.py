@@ -41,6 +41,10 @@ class Overrulable(Refused):
     """A limit that the table may set aside, by giving the command again with `overrule`."""
 
 
+class Overtaken(Refused):
+    """The table has changed since the sender looked, so that the command would not do what was meant."""
+
+
 class NotAllowed(CompanionError):
     """The command is somebody else's to give."""
 

@@ -64,6 +64,9 @@ class Announcer:
         self._ends = -math.inf
 
     def hear(self, snapshot: Snapshot) -> None:
+        last = self._director.snapshot
+        if (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language):
+            self.utterances.publish(None)  # the caption is of another game, or in another language
         self._director = director.hear(self._director, snapshot, wording_for(snapshot.preferences))
 
     def finished(self, number: int) -> None:

@@ -23,8 +23,12 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
             return Call.of(say(TROUBLE[reason]), say(snapshot.game.dice.remedy)) if reason else None
         case Kind.STRUCK:
             return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
+        case Kind.UNDO | Kind.REDO if not any(moment is latest for latest in snapshot.recent[-1].moments):
+            return Call.of(say("Taken back.") if moment.kind == Kind.UNDO else say("Put back."))
         case Kind.UNDO:
-            return Call((say("Taken back."),), (say("Correction. That one is taken back."),))
+            return Call((say("Taken back."),), (say("Taken back: {what}.", what=snapshot.redo),))
+        case Kind.REDO:
+            return Call((say("Put back."),), (say("Put back: {what}.", what=snapshot.undo),))
     return snapshot.game.speech.call(snapshot.state, moment, wording)
 
 

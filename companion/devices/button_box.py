@@ -99,7 +99,10 @@ class Conversation:
         waited, self._read = now - self._read, now
         if not self._ready and b">>>" in data:
             self._write(b"\x03\x04")  # the Pico sits at its prompt, as mpremote leaves it: restart the firmware
-        for words in self._lines.feed(data):
+        lines = self._lines.feed(data)
+        # Of a press that was sent several times while this thread was held up, the last tells its age.
+        latest = {tuple(words[:3]): words for words in lines if words[0] == "KEY"}
+        for words in (latest.get(tuple(words[:3]), words) for words in lines):
             if words[1:2] == [self._session] and all(word.isdecimal() for word in words[2:]):
                 self._heard = now
                 self._obey(words[0], [int(word) for word in words[2:]], waited)
@@ -130,15 +133,15 @@ class Conversation:
                 if number > self._last_press:
                     skipped, self._last_press = number > self._last_press + 1, number
                     # The line may have lain unread for as long as this thread was held up.
-                    health = self._press(number, _PRESSES[key], age_ms / 1000 + waited)
+                    health = self._press(number, _PRESSES[key], age_ms / 1000, waited)
                     self._report(_TOO_LATE if skipped else health)
                 self._write(encode("ACK", self._session, number))
 
-    def _press(self, number: int, key: str, age: float) -> Health:
-        if age > _STALE_PRESS:
+    def _press(self, number: int, key: str, age: float, waited: float) -> Health:
+        if age + waited > _STALE_PRESS:
             return _TOO_LATE
         # A key that is refused is no fault of the box, but its health says why nothing happened.
-        refusal = self._controls.press(key, f"box-{self._session}-{number}", "box")
+        refusal = self._controls.press(key, f"box-{self._session}-{number}", "box", age)
         return Health("ok", refusal) if refusal else working(N_("Connected at {port}."), port=self._port)
 
     def _send_frame(self) -> None:

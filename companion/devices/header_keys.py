@@ -42,14 +42,14 @@ class HeaderKeys:
                 edge.clear()
                 closed = scan()
                 for key in debouncer.feed(closed, clock()) if closed is not None else ():
-                    presses.submit(self._press, key, report)
+                    presses.submit(self._press, key, clock(), report)
                 if closed is not None and debouncer.at_rest:
                     edge.wait(_DOZE)
                 else:
                     time.sleep(_SCAN)
 
-    def _press(self, key: str, report: Report) -> None:
-        refusal = self._controls.press(key, fresh_id(), "keys")
+    def _press(self, key: str, at: float, report: Report) -> None:
+        refusal = self._controls.press(key, fresh_id(), "keys", self._controls.table.clock() - at)
         report(Health("ok", refusal) if refusal else working())
 
 

@@ -10,12 +10,12 @@ from companion.display.menu import Menu, Situation
 from companion.display.screens import UNPLUG, Note, Screen, Surroundings, screen
 from companion.errors import CompanionError, Message
 from companion.feed import Feed
-from companion.games.commands import Command
+from companion.games.commands import Command, Confirm
 from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.table.reruns import Reruns
-from companion.table.table import Table
+from companion.table.table import Table, Unconfirmed
 from companion.timed_mode import TimedMode
 
 # The key C, held down.
@@ -23,6 +23,10 @@ SHUT_DOWN = "shut-down"
 # Seconds.
 MENU_OPEN = 30.0
 REFUSAL_SHOWN = 3.0
+# A second press of a key this soon is a slip of the finger. Nobody throws the dice again that fast.
+DOUBLE_PRESS = 0.25
+# A drastic key is confirmed by a second press, once its question can have been read.
+CONFIRM_AFTER, CONFIRM_WITHIN = 1.0, 8.0
 
 
 class Controls:
@@ -39,16 +43,28 @@ class Controls:
         self._menu: Menu | None = None
         self._refusal: Message | None = None
         self._pressed = -math.inf
+        self._last_press = ("", "", -math.inf)
+        self._asked: tuple[Confirm | None, float] = (None, -math.inf)
 
-    def press(self, key: str, command_id: str, source: str) -> Message | None:
-        """Returns why the key was refused, if it was, which the display also shows."""
+    def press(self, key: str, command_id: str, source: str, age: float = 0.0) -> Message | None:
+        """A key that went down `age` seconds ago. Returns what its presser is told, which the display also shows."""
         with self._lock:
-            opened, self._menu, self._refusal = self._open_menu, None, None
-            self._pressed = self.table.clock()
+            now, browsing = self.table.clock(), self._key_test.held or (self._open_menu and key in ("a", "b"))
+            if (
+                self._last_press[:2] == (key, source)
+                and now - age - self._last_press[2] < DOUBLE_PRESS
+                and not browsing
+            ):
+                return self._refusal
+            opened, self._menu, self._pressed = self._open_menu, None, now
+            self._last_press, (asked, asked_at), self._asked = (key, source, now - age), self._asked, (None, -math.inf)
             try:
-                self._obey(opened, key, command_id, source)
+                confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
+                self._refusal = self._obey(opened, key, command_id, source, confirmed)
             except CompanionError as error:
                 self._refusal = error.message
+                if isinstance(error, Unconfirmed):
+                    self._asked = (error.confirm, now)
             self.presses.publish(key)
             return self._refusal
 
@@ -64,7 +80,7 @@ class Controls:
         translate = translations(snapshot.preferences.language).gettext
         if self._power.outage.value:
             return self.farewell()
-        if (refusal := self._refusal) and now - self._pressed < REFUSAL_SHOWN:
+        if (refusal := self._refusal) and now - self._pressed < (CONFIRM_WITHIN if self._asked[0] else REFUSAL_SHOWN):
             return Note("", refusal.text(translate))
         if opened := self._open_menu:
             return menu.show(opened, self._situation())
@@ -77,7 +93,9 @@ class Controls:
     def _open_menu(self) -> Menu | None:
         return self._menu if self.table.clock() - self._pressed < MENU_OPEN else None
 
-    def _obey(self, opened: Menu | None, key: str, command_id: str, source: str) -> None:
+    def _obey(
+        self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
+    ) -> Message | None:
         if self._key_test.held:
             self._tested.append(key)
         elif key == SHUT_DOWN:
@@ -94,7 +112,8 @@ class Controls:
             self._menu = Menu()
         else:
             # Also with the menu open: a throw is never lost to it.
-            self.table.press(key, command_id, source)
+            return self.table.press(key, command_id, source, confirmed)
+        return None
 
     def _situation(self) -> Situation:
         snapshot = self.table.snapshot

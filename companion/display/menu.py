@@ -11,7 +11,7 @@ from companion.games.catalogue import GAMES
 from companion.games.commands import Command, NewGame
 from companion.games.screens import Prompt
 from companion.languages import languages, translations
-from companion.table.commands import Choose, Resume
+from companion.table.commands import Choose, Redo, Resume
 from companion.table.preferences import PACES
 from companion.table.snapshot import Snapshot
 
@@ -75,6 +75,7 @@ def _items(situation: Situation) -> dict[str, str]:
     hotspot = _("Turn hotspot off") if situation.around.hotspot_allowed else _("Turn hotspot on")
     items = {
         "join": _("Connect a phone"),
+        "redo": bool(situation.snapshot.redo) and _("Redo"),
         "new": _("New game"),
         "resume": situation.other_game and _("The other game"),
         "pace": _("Automatic dice"),
@@ -95,6 +96,8 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return Prompt(_("Menu"), tuple(_items(situation).values()))
         case "join":
             return [*ways_in(snapshot, around), *hosts_way_in(snapshot, around)]
+        case "redo" if snapshot.redo:
+            return Redo()
         case "faults":
             return faults(snapshot, around) or [Note(_("Faults"), _("None."))]
         case "new" if answers:

@@ -66,6 +66,8 @@ def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
     if now - snapshot.recent[-1].at >= (TURN if new else STILL):
         turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else [shown])]
         return turns[int(now / TURN) % len(turns)]
+    if snapshot.practice:
+        return replace(shown, foot=_("Practice"), urgent=True)
     if around.ailments:
         ailing, _fault = around.ailments[int(now / 2) % len(around.ailments)]
         return replace(shown, heading=_("Fault: {device}").format(device=_(ailing)))

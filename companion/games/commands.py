@@ -4,12 +4,17 @@ from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 
+from companion.errors import N_, Message
+
 Reason = Literal["face", "cocked", "out-of-view", "extra-die"]
 RollNumber = Annotated[int, msgspec.Meta(ge=1, le=5000)]
 
 
 class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
-    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores."""
+    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores.
+
+    One that names a roll has its place as `roll`, and may have the number of an earlier `race`.
+    """
 
     undoable: ClassVar[bool] = True
 
@@ -52,3 +57,13 @@ class Strike(Command, frozen=True, tag="strike"):
     """That roll never happened."""
 
     roll: RollNumber
+
+
+class Confirm(msgspec.Struct, frozen=True):
+    """What a key means when that is too drastic for one press. The `question` asks for a second."""
+
+    command: Command
+    question: Message
+
+
+NEW_GAME_QUESTION = Message(N_("The game is over. Press Next again to start a new one."))

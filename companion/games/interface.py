@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from companion.errors import N_
-from companion.games.commands import Command, NewGame, Reason, Throw
+from companion.games.commands import Command, Confirm, NewGame, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
 from companion.games.screens import GameScreen, Prompt, Row
-from companion.games.speech import Call, Remark, Wording
+from companion.games.speech import Call, Phrase, Remark, Wording
 from companion.games.spreadsheet import Cell
 from companion.games.track import Track
 
@@ -24,6 +24,9 @@ class Question:
 
 class GameState(Protocol):
     """What shared code reads of a game's frozen state. All of it is about the present race."""
+
+    @property
+    def number(self) -> int: ...
 
     @property
     def status(self) -> Literal["waiting", "running", "finished"]: ...
@@ -49,9 +52,15 @@ class GameRules(Generic[State]):
     begin: Callable[[Any], State]  # from its NewGame
     apply: Callable[[State, Command], tuple[State, Moments]]  # raises Refused
     changes: Callable[[State, State], Moments]  # what the table must do and hear after an undo
-    press: Callable[[State, str], Command | None]  # what a key of the button box means just now
+    press: Callable[[State, str], Command | Confirm | None]  # what a key of the button box means just now
     # The state after an undo: the earlier one, with whatever was done since that is not undoable.
     rewind: Callable[[State, State], State] = lambda state, earlier: earlier
+    # For a command whose sender saw an earlier state. `aim` spells out what it leaves to that state, such as its race.
+    # `subject` is what it acts on or overwrites: if that has changed since, the command is refused.
+    aim: Callable[[State, Command], Command] = lambda state, command: command
+    subject: Callable[[State, Command], object] = lambda state, command: None
+    # A few words for one of its own undoable commands, given the state before it.
+    describe: Callable[[State, Command, Wording], Phrase | None] = lambda state, command, wording: None
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,7 @@ class Record:
     standings: tuple[Standing, ...]
     details: Mapping[str, Any]
     rows: tuple[tuple[Cell, ...], ...]
+    orders: tuple[tuple[tuple[int, str], ...], ...] = ()  # for each race begun, each placed horse's rank and name
 
 
 @dataclass(frozen=True)
@@ -117,7 +127,7 @@ class Files(Generic[State]):
 @dataclass(frozen=True)
 class Seats(Generic[State]):
     names: Callable[[State], tuple[str, ...]]  # the players who can be given a phone of their own
-    owner: Callable[[Command], str | None]  # the player whose phone may give this command
+    owner: Callable[[State, Command], str | None]  # the player whose phone may give this command
 
 
 @dataclass(frozen=True)
@@ -146,6 +156,6 @@ class Game(Generic[State]):
     screens: Screens[State] | None = None
     card: Callable[[Wording], CardText] | None = None
     files: Files[State] | None = None
-    seats: Seats[State] = Seats(lambda state: (), lambda command: None)
+    seats: Seats[State] = Seats(lambda state: (), lambda state, command: None)
     remembered: Remembered | None = None
     demo: Demo[State] | None = None

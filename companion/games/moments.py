@@ -17,6 +17,7 @@ class Kind(StrEnum):
     STRUCK = "struck"
     INSERTED = "inserted"
     UNDO = "undo"
+    REDO = "redo"
     MOVE = "move"
     CROSSING = "crossing"  # a horse has passed the track's mark
     ALERT = "alert"  # the track's alert has begun

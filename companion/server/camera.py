@@ -1,18 +1,12 @@
 """The routes of the camera's set-up page, for the host only."""
 
-import msgspec
 from flask import Blueprint, Response
 
 from companion.devices.camera.device import Camera
 from companion.languages import translations
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import reply
 from companion.table.table import Table
-from companion.validation import convert
-
-
-class _Look(msgspec.Struct, forbid_unknown_fields=True):
-    practise: bool = False
 
 
 def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
@@ -21,7 +15,6 @@ def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
 
     @routes.post("/look")
     def look() -> Response:
-        table.practice.renew(convert(body(), _Look).practise)
         marked, language = table.snapshot.game.dice.marked, translations(table.snapshot.preferences.language)
         return reply({**camera.preview(), "marked_die": marked and language.gettext(marked)})
 

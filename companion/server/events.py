@@ -48,7 +48,10 @@ class Streams:
                 stack.enter_context(feed.deliver_to(inbox, name))
             # A line from before the stream opened is shown, and not spoken.
             news = [("caption" if name == "call" else name, value) for name, value in inbox.take(0)]
+            language = self._table.snapshot.preferences.language
             while _END not in news and not gone():
+                if language != (language := self._table.snapshot.preferences.language) and phone:
+                    news.append(("health", self._for_pages["health"].value))
                 yield b"".join(self._event(name, value) for name, value in news or [("heartbeat", {})])
                 news = inbox.take(HEARTBEAT_SECONDS)
 

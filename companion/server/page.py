@@ -73,6 +73,10 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
             raise NotFound("this game has no such report")
         return reply({"seq": snapshot.seq, **figures})
 
+    @routes.get("/page/saved/<command_id>")
+    def saved(command_id: str) -> Response:
+        return reply({"saved": table.has(command_id)})
+
     @routes.post("/page/voice")
     def voice_news() -> Response:
         news = convert(body(), _VoiceNews)

@@ -6,12 +6,12 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from companion.errors import BadInput, CompanionError, Message, NotAllowed, NotFound, Overrulable, Refused
+from companion.errors import BadInput, CompanionError, Message, NotAllowed, NotFound, Overrulable, Overtaken, Refused
 from companion.languages import translations
 from companion.validation import to_json
 
 MAX_BODY = 64_000
-_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409, Overrulable: 409}
+_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409, Overrulable: 409, Overtaken: 409}
 
 
 def body() -> Any:
@@ -36,7 +36,8 @@ def error_reply(error: CompanionError | HTTPException, language: str) -> Respons
     else:
         message, status = Message(error.description or error.name), error.code or 500
     text = message.text(translations(language).gettext)
-    response = reply({"error": message.text(), "text": text, "overrulable": isinstance(error, Overrulable)}, status)
+    kinds = {"overrulable": isinstance(error, Overrulable), "overtaken": isinstance(error, Overtaken)}
+    response = reply({"error": message.text(), "text": text, **kinds}, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -57,6 +57,7 @@ class Entry:
     seq: int
     game: int
     command: dict[str, Any]
+    source: str
     written: float = 0.0  # by the wall clock, which may be wrong, and orders nothing
 
 
@@ -86,10 +87,10 @@ class Journal:
     def close(self) -> None:
         self._db.close()
 
-    def append(self, command_id: str, entry: Entry, source: str) -> None:
+    def append(self, command_id: str, entry: Entry) -> None:
         """Returns once the entry is on the disk."""
         command = msgspec.json.encode(entry.command).decode()
-        self.add([(entry.seq, command_id, entry.game, entry.command["type"], command, source, time.time())])
+        self.add([(entry.seq, command_id, entry.game, entry.command["type"], command, entry.source, time.time())])
 
     def add(self, rows: Iterable[Row]) -> None:
         """All of them or none."""
@@ -133,9 +134,12 @@ class Journal:
         with self._reporting():
             return next((row[0] for row in self._db.execute("SELECT id FROM entries WHERE seq = ?", (seq,))), None)
 
-    def has(self, command_id: str) -> bool:
+    def type_of(self, command_id: str) -> str | None:
+        """None if no command has had that id."""
         with self._reporting():
-            return bool(self._db.execute("SELECT 1 FROM entries WHERE id = ?", (command_id,)).fetchone())
+            return next(
+                (row[0] for row in self._db.execute("SELECT type FROM entries WHERE id = ?", (command_id,))), None
+            )
 
     def last(self) -> Entry | None:
         return next(iter(self._select("ORDER BY seq DESC LIMIT 1")), None)
@@ -158,8 +162,9 @@ class Journal:
 
     def _select(self, clause: str, *values: object) -> list[Entry]:
         with self._reporting():
-            rows = self._db.execute(f"SELECT seq, game, CAST(command AS BLOB), written FROM entries {clause}", values)
-            return [Entry(seq, game, _decoded(command), written) for seq, game, command, written in rows.fetchall()]
+            query = f"SELECT seq, game, CAST(command AS BLOB), source, written FROM entries {clause}"
+            rows = self._db.execute(query, values).fetchall()
+            return [Entry(seq, game, _decoded(command), *rest) for seq, game, command, *rest in rows]
 
     def _identify(self) -> bool:
         """Whether the file is empty. Nothing is written until it is known to be ours."""

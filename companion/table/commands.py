@@ -8,6 +8,16 @@ class Undo(Command, frozen=True, tag="undo"):
     """Take back the latest command that still stands."""
 
 
+class Redo(Command, frozen=True, tag="redo"):
+    """Put back what undo took, as long as nothing else has been entered in its place."""
+
+
+class Practice(Command, frozen=True, tag="practice"):
+    """While it is on, the camera's throws do not count. Real play ends it."""
+
+    on: bool
+
+
 class Auto(Command, frozen=True, tag="auto"):
     """Start the automatic dice, and with them a race that is waiting, or pause them."""
 
@@ -35,4 +45,4 @@ def kind_of(command: Command | type[Command]) -> str:
 
 
 # These change no game, so rebuilding one passes over them.
-TABLE_TYPES = (kind_of(Resume), kind_of(Choose), kind_of(Echo))
+TABLE_TYPES = (kind_of(Resume), kind_of(Choose), kind_of(Echo), kind_of(Practice))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -11,22 +11,31 @@ from companion.games.catalogue import game_named
 from companion.games.commands import Command
 from companion.games.interface import Game
 from companion.languages import languages
-from companion.table.commands import Auto, Choose, Resume, Undo, kind_of
+from companion.table.commands import Auto, Choose, Practice, Redo, Resume, Undo, kind_of
 from companion.table.preferences import Preferences
+from companion.table.seen import Sender
 from companion.validation import convert, quoted, suggestion
 
 MAX_ID = 200
-_IN_EVERY_GAME: tuple[type[Command], ...] = (Undo, Auto, Resume)
+_IN_EVERY_GAME: tuple[type[Command], ...] = (Undo, Redo, Auto, Practice, Resume)
 
 
-def split_id(data: object) -> tuple[str, dict[str, Any]]:
+class _Envelope(msgspec.Struct):
+    seen: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    sender: Annotated[str, msgspec.Meta(min_length=1, max_length=64)] | None = None
+
+
+def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
+    """A command's id, who sent it, and its own fields."""
     if not isinstance(data, dict):
         raise BadInput('a command is a JSON object, such as {"id": "a1", "type": "roll", "total": 7}')
     fields = dict(data)
     command_id = fields.pop("id", None)
     if not isinstance(command_id, str) or not 1 <= len(command_id) <= MAX_ID:
         raise BadInput(f"id must be a unique text of 1 to {MAX_ID} characters")
-    return command_id, fields
+    envelope = convert({name: fields.pop(name, None) for name in ("seen", "sender")}, _Envelope)
+    name = f"{source} {envelope.sender}" if envelope.sender else source
+    return command_id, Sender(name, envelope.seen, named=bool(envelope.sender)), fields
 
 
 def parse(fields: Mapping[str, Any], game: Game[Any], preferences: Preferences) -> Command:

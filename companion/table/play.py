@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.catalogue import game_named
@@ -10,7 +11,7 @@ from companion.games.commands import Command, Doubt, NewGame, Throw
 from companion.games.interface import Game
 from companion.games.moments import Kind, Moment, Moments
 from companion.persistent_list import PersistentList
-from companion.table.commands import Auto, Undo
+from companion.table.commands import Auto, Redo, Undo
 
 LINE_UP = (Moment(Kind.LINE_UP),)
 
@@ -27,7 +28,8 @@ class Play(Struct, frozen=True, eq=False):
     """A game at one instant, with every earlier one that undo can return to.
 
     `number` is the seq of the entry that began the game. `rolls` has the same for each roll of the present race: its
-    id, which stays while strikes and insertions change its place.
+    id, which stays while strikes and insertions change its place. `entry` has it for the `command` that undo would
+    take back. `undone` is what redo would return to.
     """
 
     number: int
@@ -35,6 +37,9 @@ class Play(Struct, frozen=True, eq=False):
     state: Any
     before: "Play | None" = None
     rolls: PersistentList[int] = PersistentList()
+    entry: int = 0
+    command: Command | None = None
+    undone: "Play | None" = None
 
     def __repr__(self) -> str:
         return f"Play({self.number})"
@@ -60,19 +65,27 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
             raise Refused(N_("There is nothing to undo."))
         state = rules.rewind(play.state, before.state)
         moments = (Moment(Kind.UNDO), *rules.changes(play.state, state))
-        return Play(play.number, play.game, state, before.before, before.rolls), moments
+        return replace(before, state=state, undone=play), moments
+    if isinstance(command, Redo):
+        if (undone := play.undone) is None:
+            raise Refused(N_("There is nothing to redo."))
+        state = rules.rewind(play.state, undone.state)
+        return replace(undone, state=state, before=play), (Moment(Kind.REDO), *rules.changes(play.state, state))
     if isinstance(command, Auto):
         start = rules.press(play.state, "next") if command.on and play.state.status == "waiting" else None
-        return step(play, start, seq) if start else (play, ())
+        return step(play, start, seq) if isinstance(start, Command) else (play, ())
     state, moments = rules.apply(play.state, command)
-    before = play if command.undoable else play.before
-    return Play(play.number, play.game, state, before, _rolls_after(play, command, moments, seq)), moments
+    if not command.undoable:
+        return replace(play, state=state), moments
+    return Play(play.number, play.game, state, play, _rolls_after(play, command, moments, seq), seq, command), moments
 
 
 def _rolls_after(play: Play, command: Command, moments: Moments, seq: int) -> PersistentList[int]:
     rolls = play.rolls
     if isinstance(command, Throw) or (isinstance(command, Doubt) and not command.roll):
         return rolls.first(play.state.throws).plus(seq)
+    if getattr(command, "race", None) not in (None, play.state.number):
+        return rolls
     for moment in moments:
         if moment.roll and moment.kind == Kind.STRUCK:
             return rolls.first(moment.roll - 1).plus(*rolls.after(moment.roll))

@@ -1,7 +1,7 @@
 """Rebuilds a game from its entries in the journal."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from companion.errors import N_, BadInput, CompanionError, DamagedJournal, NotFound
 from companion.games.catalogue import game_named
@@ -25,18 +25,22 @@ def entries_of(journal: Journal, game: int) -> list[Entry]:
     raise NotFound(N_("There is no game {number}."), number=game)
 
 
-def rebuild(entries: Iterable[Entry]) -> tuple[Play, Happening]:
-    """One game from its entries, and the last thing that happened in it."""
+def rebuild(
+    entries: Iterable[Entry], each: Callable[[Entry, Play], object] = lambda entry, play: None
+) -> tuple[Play, Happening]:
+    """One game from its entries, and the last thing that happened in it. `each` is shown the game after each entry."""
     entry = next(rest := iter(entries))
     try:
         opening = parse_for_game(entry.command, game_named(entry.command.get("game")))
         if not isinstance(opening, NewGame):
             raise BadInput("it does not begin a game")
         play, latest = begin(opening, entry.seq), Happening(entry.seq, -math.inf, LINE_UP)
+        each(entry, play)
         for entry in rest:
             if entry.command.get("type") not in TABLE_TYPES:
                 play, moments = step(play, parse_for_game(entry.command, play.game), entry.seq)
                 latest = Happening(entry.seq, -math.inf, moments) if moments else latest
+            each(entry, play)
     except CompanionError as error:
         raise Unplayable(entry, error) from error
     return play, latest

@@ -23,6 +23,9 @@ class Snapshot:
     recent: tuple[Happening, ...]
     echoed: bool = False
     rolling: bool = False  # the automatic dice
+    practice: bool = False
+    undo: str = ""  # what each would take back or put back, in the table's language
+    redo: str = ""
 
     @property
     def game(self) -> Game[Any]:
@@ -59,6 +62,9 @@ class Snapshot:
                 "questions": self.questions,
                 "latest": {"seq": self.recent[-1].seq, "moments": self.recent[-1].moments},
                 "can_undo": self.play.before is not None,
+                "undo": self.undo,
+                "redo": self.redo,
+                "practice": self.practice,
                 "echoed": self.echoed,
                 "rolling": self.rolling,
                 "preferences": self.preferences,

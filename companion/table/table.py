@@ -1,8 +1,10 @@
 """The one writer, through which every device's commands pass."""
 
+import math
 import threading
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,24 +12,38 @@ from typing import TypeVar
 
 import msgspec
 
-from companion.errors import N_, BadInput, NotAllowed, Refused, StorageError
+from companion.errors import N_, BadInput, Message, NotAllowed, Refused, StorageError
 from companion.feed import Feed
 from companion.games.catalogue import FIRST_GAME, game_named
-from companion.games.commands import Command, NewGame
+from companion.games.commands import Command, Confirm, NewGame, Throw
 from companion.games.moments import Kind
+from companion.games.speech import Wording
+from companion.languages import translations
 from companion.storage.journal import Entry, Journal
-from companion.table.commands import Auto, Choose, Echo, Resume, Undo, kind_of
-from companion.table.parsing import parse, split_id
+from companion.table.commands import Auto, Choose, Echo, Practice, Resume, Undo, kind_of
+from companion.table.describe import describe
+from companion.table.parsing import parse, unpack
 from companion.table.play import LINE_UP, Happening, Play, step
 from companion.table.preferences import PACES, Preferences
 from companion.table.rebuild import entries_of, rebuild
+from companion.table.seen import Outlook, Sender, Step, act_of, as_meant, outlook
 from companion.table.snapshot import RECENT, Snapshot
-from companion.table.throws import CAMERA, RecentThrows, Ruling, Sighting, judge
-from companion.timed_mode import TimedMode
+from companion.table.throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows, Ruling, Sighting, judge
 from companion.validation import convert, plain
 
-_PAUSES_THE_DICE = (Kind.UNDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
+# How many entries back a sender may have looked.
+TRAIL = 1000
+_PAUSES_THE_DICE = (Kind.UNDO, Kind.REDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
+_COUNTED_ALREADY = Message(N_("That throw is counted already. Press again if it was another."))
 C = TypeVar("C", bound=Command)
+
+
+class Unconfirmed(Refused):
+    """A key must be pressed again."""
+
+    def __init__(self, confirm: Confirm) -> None:
+        super().__init__(confirm.question.template, **confirm.question.values)
+        self.confirm = confirm
 
 
 def fresh_id() -> str:
@@ -36,8 +52,8 @@ def fresh_id() -> str:
 
 def begin_afresh(journal: Journal) -> Entry:
     seq = journal.length + 1
-    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)))
-    journal.append(fresh_id(), entry, "table")
+    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)), "table")
+    journal.append(fresh_id(), entry)
     return entry
 
 
@@ -46,13 +62,17 @@ class Table:
 
     def __init__(self, journal: Journal, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
-        self.practice = TimedMode(clock)  # the camera's throws do not count
         self._journal = journal
         self._lock = threading.RLock()
-        self._throws = RecentThrows()
+        self._trail: deque[Step] = deque(maxlen=TRAIL)
         last, chosen = journal.last() or begin_afresh(journal), self._latest(Choose)
-        play, latest = rebuild(journal.of_game(last.game) or [last])
-        self.snapshots = Feed(Snapshot(last.seq, play, chosen[1].preferences if chosen else Preferences(), (latest,)))
+        preferences = chosen[1].preferences if chosen else Preferences()
+        play, latest = rebuild(
+            journal.of_game(last.game) or [last],
+            lambda entry, play: self._trail.append(Step(entry.seq, play, preferences, entry.source)),
+        )
+        self._throws = _from_before_the_start(list(self._trail)[-REPORTS_KEPT:])
+        self.snapshots = Feed(_worded(Snapshot(last.seq, play, preferences, (latest,))))
 
     @property
     def snapshot(self) -> Snapshot:
@@ -64,29 +84,46 @@ class Table:
 
     def submit(self, data: object, source: str = "page", seat: str | None = None) -> Snapshot:
         """A command as plain data, with its id. From a seat, only what that player may do."""
-        command_id, fields = split_id(data)
+        command_id, sender, fields = unpack(data, source)
         with self._lock:
-            if not self._journal.has(command_id):
-                command = parse(fields, self.snapshot.game, self.snapshot.preferences)
-                if seat is not None and self.snapshot.game.seats.owner(command) != seat:
-                    raise NotAllowed(N_("This phone can move only the tokens of {name}."), name=seat)
-                self._take(command_id, command, source)
+            if kind := self._journal.type_of(command_id):
+                return replace(self.snapshot, echoed=kind == kind_of(Echo))
+            view = outlook(self._trail, sender, any_game=fields.get("type") == kind_of(Choose))
+            command = parse(fields, self.snapshot.game, self.snapshot.preferences)
+            if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
+                raise NotAllowed(N_("This phone can move only the tokens of {name}."), name=seat)
+            self._take(command_id, command, sender, view)
             return self.snapshot
+
+    def has(self, command_id: str) -> bool:
+        with self._lock:
+            return bool(self._journal.type_of(command_id))
 
     def give(self, command: Command, source: str) -> Snapshot:
         """A command that the companion itself has made."""
         fields = plain(command.preferences if isinstance(command, Choose) else command)
         return self.submit({"id": fresh_id(), "type": kind_of(command), **fields}, source)
 
-    def press(self, key: str, command_id: str, source: str = "box") -> None:
-        """A key by its name: a total, undo, next or a letter."""
+    def press(self, key: str, command_id: str, source: str = "box", confirmed: Confirm | None = None) -> Message | None:
+        """A key by its name: a total, undo, next or a letter. Returns what its presser should be told.
+
+        A drastic key raises Unconfirmed, until it is pressed with that as `confirmed`.
+        """
         with self._lock:
-            if not self._journal.has(command_id) and (command := key_command(key, self.snapshot)):
-                self._take(command_id, command, source)
+            if self.has(command_id) or not (meaning := key_command(key, self.snapshot)):
+                return None
+            if isinstance(meaning, Confirm) and meaning != confirmed:
+                raise Unconfirmed(meaning)
+            sender = Sender(source, self.snapshot.seq, named=True)
+            command = meaning.command if isinstance(meaning, Confirm) else meaning
+            ruling = self._take(command_id, command, sender, outlook(self._trail, sender, any_game=False))
+            if isinstance(command, Undo):
+                return Message(N_("Taken back: {what}."), {"what": self.snapshot.redo})
+            return _COUNTED_ALREADY if ruling.first not in ("", CAMERA) else None
 
     def see(self, sighting: Sighting, source: str = CAMERA) -> Ruling:
         with self._lock:
-            return self._take(fresh_id(), sighting, source)
+            return self._take(fresh_id(), sighting, Sender(source), None)
 
     def games(self, before: int | None, most: int) -> dict[int, int]:
         """Their numbers, newest first, each with the seq of its latest entry."""
@@ -104,14 +141,19 @@ class Table:
         with self._lock:
             self._journal.close()
 
-    def _take(self, command_id: str, entry: Command | Sighting, source: str) -> Ruling:
-        now = self.clock()
-        ruling = judge(entry, source, now, self.snapshot, self._throws, practice=self.practice.held)
+    def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
+        now, old = self.clock(), self.snapshot
+        if view and isinstance(entry, Command):
+            entry = as_meant(entry, sender, view, self._trail, now)
+        ruling = judge(entry, sender, now, old, self._throws, view.question if view else None)
         if ruling.command:
             command = self._recalled(ruling.command)
-            new = self._after(command, now)
-            self._journal.append(command_id, Entry(new.seq, new.play.number, plain(command)), source)
+            new = _worded(self._after(command, now))
+            self._journal.append(command_id, Entry(new.seq, new.play.number, plain(command), sender.name))
             self._throws = ruling.recent
+            # A script that does not say what it saw is never taken for a second hand, nor is anybody for its.
+            at = -math.inf if sender.seen is None else now
+            self._trail.append(Step(new.seq, new.play, new.preferences, sender.name, at, act_of(command, old.play)))
             self.snapshots.publish(new)
             if isinstance(command, Resume):
                 self._catch_up(new.play)
@@ -146,6 +188,8 @@ class Table:
                 return new
             case Choose(preferences):
                 return replace(new, preferences=preferences)
+            case Practice(on):
+                return replace(new, practice=on)
             case Resume(number):
                 play, latest = rebuild(entries_of(self._journal, number))
                 return Snapshot(new.seq, play, old.preferences, (Happening(new.seq, now, LINE_UP), latest))
@@ -159,10 +203,27 @@ class Table:
             play=play,
             recent=(*old.recent[1 - RECENT :], Happening(new.seq, now, moments)) if moments else old.recent,
             rolling=running and (command.on if isinstance(command, Auto) else keeps_rolling),
+            practice=old.practice and not any(moment.kind in (Kind.START, Kind.ROLL) for moment in moments),
         )
 
 
-def key_command(key: str, snapshot: Snapshot) -> Command | None:
+def _worded(snapshot: Snapshot) -> Snapshot:
+    wording = Wording(translations(snapshot.preferences.language))
+    return replace(snapshot, undo=describe(snapshot.play, wording), redo=describe(snapshot.play.undone, wording))
+
+
+def _from_before_the_start(steps: list[Step]) -> RecentThrows:
+    """A second hand's report of one of these may have waited out the restart."""
+    return RecentThrows(
+        tuple(
+            Counted(step.at, step.seq, step.seq, throw, Sender(step.sender), frozenset([step.sender]))
+            for step in steps
+            if step.play.entry == step.seq and isinstance(throw := step.play.command, Throw)
+        )
+    )
+
+
+def key_command(key: str, snapshot: Snapshot) -> Command | Confirm | None:
     """Undo, B and C mean the same in every game."""
     if key == "undo":
         return Undo()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.display.controls import MENU_OPEN, REFUSAL_SHOWN
+from companion.display.controls import CONFIRM_WITHIN, MENU_OPEN, REFUSAL_SHOWN
 from companion.display.picture import picture
 from companion.display.screens import TURN, Options, Scan
 from companion.errors import Message
@@ -14,6 +14,9 @@ from tests.support.daemon import CODE
 from tests.support.display import scanned
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.runtime import URL, runtime_for
+from tests.support.table import Phone
+from tests.support.v65 import quick_race
+from tools.load import evenings
 
 
 class Fingers:
@@ -21,9 +24,13 @@ class Fingers:
         self.runtime = runtime_for(table, **settings)
         self.runtime.supervisor.tell("display", working())
 
-    def press(self, *keys):
-        """Returns why the last was refused."""
-        return [self.runtime.controls.press(str(key), fresh_id(), "keys") for key in keys][-1] if keys else None
+    def press(self, *keys, after=0.3):
+        """Returns what the last one's presser is told."""
+        told = None
+        for key in keys:
+            self.runtime.table.clock.wait(after)
+            told = self.runtime.controls.press(str(key), fresh_id(), "keys")
+        return told
 
     @property
     def screen(self):
@@ -79,6 +86,51 @@ def test_the_menu_swallows_no_throw_and_closes_by_itself(table, clock, fingers):
     assert type(fingers.screen) is GameScreen
     fingers.press("undo")
     assert table.totals == []
+
+
+@pytest.mark.parametrize(("gap", "totals"), [(0.15, [4]), (0.3, [4, 4])])
+def test_a_double_press_is_one_roll_and_a_real_pair_is_two(table, fingers, gap, totals):
+    fingers.press(4, 4, after=gap)
+    assert table.totals == totals
+
+
+def test_the_second_hand_is_told_on_the_display(table, fingers):
+    Phone(table, "Ada").roll(4)
+    fingers.press(4)
+    assert ("counted already" in fingers.screen.text, table.space(4)) == (True, 1)
+    fingers.press(4)
+    assert table.space(4) == 5
+
+
+@pytest.mark.parametrize("game", ["ready-set-bet", "v65"])
+def test_no_hammering_on_next_skips_the_final_result(table, fingers, game):
+    *commands, last = (fields for fields, _ in evenings.game(game, 1))
+    for fields in commands:
+        table.send({"id": fresh_id(), **fields})
+    assert last["type"] == "next"
+    for gap in (1, 0.15, 0.3, 0.5, 0.9):
+        fingers.press("next", after=gap)
+        assert table.state["step"] == "game-over"
+    assert "Press Next again" in fingers.screen.text
+    fingers.press("next", after=CONFIRM_WITHIN + 1)
+    assert table.state["step"] == "game-over"
+    fingers.press("next", after=2)
+    assert (table.state["step"] != "game-over", table.race["number"]) == (True, 1)
+
+
+def test_next_after_a_v65_throw_is_a_trot_card_that_does_nothing(table, fingers):
+    quick_race(table, 60)
+    fingers.press("next", 3, "next")
+    assert "still running" in fingers.press("next").text()
+    assert (table.race["positions"]["Ada"], table.race["order"], table.race["log"][0]["card"]) == (3, [], [0, None])
+
+
+def test_undo_says_what_and_the_menu_puts_it_back(table, fingers):
+    fingers.press(7, 9, "undo")
+    assert fingers.screen.text == "Taken back: roll 2, which was 9."
+    fingers.press("c")
+    fingers.choose("Redo")
+    assert table.totals == [7, 9]
 
 
 def test_language_and_pace(table, fingers):

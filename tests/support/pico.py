@@ -9,12 +9,15 @@ import tty
 from pathlib import Path
 
 from companion.devices.box_protocol import KEYS
+from companion.display.controls import DOUBLE_PRESS
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
 
 
 class Pico:
+    _last_key = ""
+
     """`to_box` and `to_host` see each line on the wire, and return what arrives instead."""
 
     def __init__(self, micropython, folder):
@@ -91,6 +94,9 @@ class Pico:
     def press(self, *keys):
         """Taps, with the contact bounce of a cheap switch."""
         for key in keys:
+            if str(key) == self._last_key:
+                self.play((round(1000 * DOUBLE_PRESS) + 150,))  # sooner would be a double press
+            self._last_key = str(key)
             self.play((1, key), (1,), (2, key), (1,), (14, key), (2,), (1, key), (36,))
 
     def skip(self, ms, wait=True):

@@ -61,6 +61,21 @@ class Player:
         return self.race["positions"][str(horse)]
 
 
+class Phone(Player):
+    """A host's phone. It sees the table only when it looks, and says with each command what it saw."""
+
+    def __init__(self, table, name=None):
+        self.table, self._name = table, {"sender": name} if name else {}
+        self.look()
+
+    def look(self):
+        self.state = self.table.state
+        return self
+
+    def send(self, command):
+        return self.table.send({"seen": self.state["seq"], **self._name, **command})
+
+
 class TableTop(Player, Table):
     def __init__(self, path, clock):
         self.path = path

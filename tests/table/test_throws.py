@@ -141,9 +141,12 @@ def test_one_die_thrown_again_is_a_question_after_a_sure_throw_and_an_echo_after
     assert (table.throw(3, 6, partial=True, after=4), table.totals) == ("echo", [7, 9])
 
 
-def test_practice_is_ignored_until_the_page_stops_asking_for_it(table):
-    table.practice.renew(True)
-    assert [table.throw(3, 4), table.throw(4, 4, after=3)] == ["ignored", "counted"]
+@pytest.mark.parametrize("ending", [("practice", {"on": False}), ("roll", {"total": 5})])
+def test_practice_is_ignored_until_it_is_ended_or_real_play_goes_on(table, ending):
+    table.command("practice", on=True)
+    assert [table.throw(3, 4), table.throw(4, 4, after=600), table.state["practice"]] == ["ignored", "ignored", True]
+    table.command(ending[0], **ending[1])
+    assert (table.throw(4, 4, after=3), table.state["practice"]) == ("counted", False)
 
 
 def test_after_an_undo_the_key_counts(table):

@@ -95,7 +95,7 @@ class ThrowReporter:
         with contextlib.suppress(Refused):  # the race has all the throws that it can hold
             ruling = self._table.see(Sighting(faces, rest.doubt, pair is not None, rest.partial))
             shot = Shot(_jpeg(tray, _KEPT_SIDE, quality=90), rest.faces)
-            if ruling.verdict is Verdict.ASKED or (rest.doubt and self._table.practice.held):
+            if ruling.verdict is Verdict.ASKED or (rest.doubt and snapshot.practice):
                 self._kept.keep(shot, rest.doubt or "asked")
             elif ruling.verdict is Verdict.COUNTED and ruling.roll_id:
                 self._kept.counted(ruling.roll_id, shot, dice.throw.showing(faces))

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import reduce
 
 from companion.errors import N_
-from companion.games.commands import Command, Doubt, Next, Strike
+from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Doubt, Next, Strike
 from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Screens, Seats, Speech
-from companion.games.ready_set_bet import calls, display, evening, records, remarks, view
+from companion.games.ready_set_bet import calls, display, evening, records, remarks, targets, view
 from companion.games.ready_set_bet.bank import Bank, add_player
 from companion.games.ready_set_bet.commands import BANK_COMMANDS, Correct, Insert, Lift, NewEvening, Place, Roll
 from companion.games.ready_set_bet.evening import Evening
@@ -19,11 +19,15 @@ def _begin(command: NewEvening) -> Evening:
     return Evening(bank=reduce(add_player, command.players, Bank(rules=command.rules)))
 
 
-def _press(state: Evening, key: str) -> Command | None:
+def _again(state: Evening) -> NewEvening:
+    return NewEvening(_NAME, state.bank.players, state.bank.rules)
+
+
+def _press(state: Evening, key: str) -> Command | Confirm | None:
     if key.isdecimal():
         return Roll(int(key))
     if key == "next":
-        return NewEvening(_NAME, state.bank.players, state.bank.rules) if state.over else Next()
+        return Confirm(_again(state), NEW_GAME_QUESTION) if state.over else Next()
     if key == _NO_THROW_KEY and state.questions:
         return Strike(state.questions[0].roll)
     return None
@@ -39,6 +43,8 @@ GAME = Game[Evening](
         evening.changes,
         _press,
         rewind=lambda state, earlier: replace(earlier, bank=state.bank),
+        aim=targets.aim,
+        subject=targets.subject,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(view.view, view.track, records.record, records.rerun, view.report),
@@ -50,7 +56,10 @@ GAME = Game[Evening](
     card=display.card_text,
     seats=Seats(
         lambda state: tuple(player.name for player in state.bank.players),
-        lambda command: command.player if isinstance(command, Place | Lift) else None,
+        lambda state, command: command.player if isinstance(command, Place | Lift) else None,
     ),
-    demo=Demo(NewEvening(_NAME), lambda state, pick: None if state.status == "running" else _press(state, "next")),
+    demo=Demo(
+        NewEvening(_NAME),
+        lambda state, pick: None if state.status == "running" else _again(state) if state.over else Next(),
+    ),
 )

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from companion.errors import N_
 from companion.games.commands import Doubt
 from companion.games.interface import Demo, Files, Game, GameDice, GameRules, GameViews, Remembered, Screens, Speech
-from companion.games.v65 import box_files, calls, demo, display, keys, records, remarks, steps, view
+from companion.games.v65 import box_files, calls, demo, display, keys, records, remarks, steps, targets, view
 from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewMeeting, Roll, SetBox
+from companion.games.v65.describe import describe
 from companion.games.v65.forms import TROT_DIE
 from companion.games.v65.meeting import Meeting
 
@@ -26,6 +27,9 @@ GAME = Game[Meeting](
         steps.changes,
         keys.meaning,
         _rewind,
+        targets.aim,
+        targets.subject,
+        describe,
     ),
     GameDice(
         (TROT_DIE, (1, 2, 3, 4, 5, 6)),

@@ -51,7 +51,7 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             _dice(race, roll)
             return _rewritten(log, roll, None), Moment(Kind.STRUCK, roll=roll)
         case asked.TrotCard(by, effect, named):
-            roll = named or (race.cards_due or (max(1, len(race.moves)),))[-1]
+            roll = named or card_roll(race)
             old, lane = _dice(race, roll), race.moves[roll - 1].lane
             after = _rewritten(log, roll, replace(old, card=(by, effect)))
             # The fields count from now. From its own place, a late card could bring a horse home a throw too soon.
@@ -92,6 +92,11 @@ def added(log: RaceLog, event: Event) -> RaceLog:
         raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
     race = advance(log.race, event)
     return RaceLog(log.events.plus(event), log.races.plus(race), race)
+
+
+def card_roll(race: Race) -> int:
+    """The roll that a trot card is for, if it names none."""
+    return (race.cards_due or (max(1, len(race.moves)),))[-1]
 
 
 def throw_moment(kind: str, race: Race, roll: int) -> Moment:

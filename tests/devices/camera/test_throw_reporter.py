@@ -93,12 +93,13 @@ def test_the_picture_of_a_corrected_throw_is_kept(table, reporter, rig, pictures
     assert kept(pictures) == ["read-5-6_corrected-to-12"]
 
 
-def test_practice_counts_nothing_and_ends_by_itself(table, reporter, rig):
-    table.practice.renew(True)
+def test_practice_counts_nothing_until_it_is_ended(table, reporter, rig):
+    table.command("practice", on=True)
     reporter.watch(rig.throw((3, 3)))
     assert table.totals == []
     assert [sorted(throw["faces"]) for throw in reporter.preview()["throws"]] == [[3, 3]]
-    reporter.watch(rig.wait(3), rig.throw((1, 6)))
+    table.command("practice", on=False)
+    reporter.watch(rig.wait(0.3), rig.throw((1, 6)))
     assert table.totals == [7]
 
 

@@ -33,6 +33,7 @@ class Roll(Throw, frozen=True, tag="roll"):
 class Race:
     started: bool = False
     entries: tuple[int | str, ...] = ()
+    number = 1
 
     @property
     def positions(self):

@@ -48,8 +48,8 @@ def test_a_race_from_the_firmwares_keys_alone(pico, daemon):
     daemon.start(box=pico.port)
     quick_race(daemon, 10)
     until(lambda: daemon.health("box")["condition"] == "ok")
-    # Bo draws -2 and Cy misses a turn. Ada is confirmed at the line, and Bo is declared home short of it.
-    pico.press(5, 4, 7, 3, 9, 3, "undo", 5, "next", 5, "next")
+    # Bo draws -2 and Cy misses a turn. Ada is confirmed at the line, and so is Bo, who is 3 further than was counted.
+    pico.press(5, 4, 7, 3, 9, 3, "undo", 5, "next", 5, 12, "next")
     until(lambda: daemon.race["status"] == "finished", lambda: daemon.race)
     assert (daemon.race["order"], daemon.race["positions"]) == (["Ada", "Bo", "Cy"], {"Ada": 10, "Bo": 10, "Cy": 3})
     # Cy's green pawn, on field 3 of 10, in the third of three lanes.

@@ -1,7 +1,25 @@
-// A sheet over the page.
+// A sheet over the page. The browser's Back closes it.
 
 import { button, html } from "./dom.js";
+import { markActed } from "./taps.js";
 import { _ } from "./words.js";
+
+// One entry in the browser's history stands for all the open sheets.
+let leaving = false;
+
+function sheetsChanged() {
+  dispatchEvent(new Event("sheets"));
+  if (leaving || Boolean(history.state?.sheets) === dialogs().length > 0) return;
+  if (dialogs().length) return history.pushState({ sheets: true }, "");
+  leaving = true;
+  history.back();
+}
+
+addEventListener("popstate", () => {
+  if (!leaving) dialogs().pop()?.close();
+  leaving = false;
+  sheetsChanged();
+});
 
 export function openDialog(title, ...content) {
   const close = button("✕", () => dialog.close(), { class: "round", "aria-label": _("Close") });
@@ -9,13 +27,18 @@ export function openDialog(title, ...content) {
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.remove(),
+      onclose() {
+        sheetsChanged();
+        dialog.remove();
+      },
       onclick: (event) => event.target === dialog && dialog.close(),
     },
     html("div", { class: "sheet" }, html("div", { class: "sheet-head" }, html("h2", {}, title), close), content),
   );
   document.body.append(dialog);
   dialog.showModal();
+  markActed({ sent: false });
+  sheetsChanged();
   return dialog;
 }
 

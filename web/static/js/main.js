@@ -1,14 +1,15 @@
 // Starts the page, and keeps it in step with the table.
 
 import { connect } from "./connection.js";
-import { ask, refreshDialogs } from "./dialog.js";
+import { refreshDialogs } from "./dialog.js";
 import { randomId } from "./dom.js";
+import { refreshControls } from "./forms.js";
 import { createFrame } from "./frame.js";
 import { applyStyles } from "./game-styles.js";
 import { loadGame } from "./games.js";
 import { newTroubles } from "./health.js";
 import { notify } from "./notices.js";
-import { explain, sendCommand } from "./requests.js";
+import { createOutbox } from "./outbox.js";
 import { createVoice } from "./voice.js";
 import { _, loadWords, words } from "./words.js";
 
@@ -18,24 +19,16 @@ const phone = randomId();
 const isHost = document.body.dataset.role === "host";
 const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
 const { seat, appliance } = document.body.dataset;
-const table = { isHost, view, seat, canShutDown: Boolean(appliance), state: null, devices: {}, send };
+const outbox = createOutbox({ seen: () => shownSeq, onAnswer, onChange: () => frame?.showBars() });
+const canShutDown = Boolean(appliance);
+const table = { isHost, view, seat, canShutDown, state: null, devices: {}, connected: true, outbox, send: outbox.send };
 const voice = createVoice(phone, { notify, onChange: (on) => frame?.showSound(on) });
-let live, rerun, frame, builtFor, building, lastCaption, lastPixels;
+let live, shownSeq, streamSeq, rerun, frame, builtFor, building, lastCaption, lastPixels;
 
-// Resolves to whether the command was taken.
-async function send(command) {
-  try {
-    const state = await sendCommand(command);
-    if (state.seq > live.seq) showState(state);
-    if (state.echoed) notify(_("The camera has counted that throw already."));
-    return true;
-  } catch (error) {
-    if (error.overrulable) return (await ask(error.message, _("Do it anyway"))) && send({ ...command, overrule: true });
-    // The host code has changed, and the watcher's page can ask for the new one.
-    if (error.status === 401) location.reload();
-    notify(explain(error));
-    return false;
-  }
+function onAnswer(state, command) {
+  if (state.seq > live.seq) showState(state);
+  if (state.echoed && command.type === "roll")
+    notify(_("That throw is counted already. Press again if it was another."));
 }
 
 const edition = (state) => `${state.game} ${state.preferences.language}`;
@@ -58,7 +51,9 @@ function showState(latest) {
   live = latest;
   const state = (table.state = rerun?.seq === live.seq ? { ...rerun, rerun: true } : live);
   if (builtFor === edition(state)) {
+    shownSeq = state.seq;
     frame.update(state);
+    refreshControls();
     return refreshDialogs();
   }
   building ??= build(state)
@@ -69,18 +64,31 @@ function showState(latest) {
     });
 }
 
+// With no line, the last one was of another game or in another language.
 function caption(line) {
-  if (line.number !== lastCaption?.number || line.shown !== lastCaption.shown) frame?.showCaption(line);
+  line ??= { shown: "" };
+  if (line.number !== lastCaption?.number || line.shown !== lastCaption?.shown) frame?.showCaption(line);
   lastCaption = line;
 }
 
+addEventListener("sheets", () => frame?.showBars());
 document.body.dataset.view = view;
 connect({
   phone,
   isNeededWhileHidden: () => voice.on,
-  onStatus: (connected) => frame?.showConnected(connected),
+  onStatus(connected) {
+    if (connected === table.connected) return;
+    table.connected = connected;
+    streamSeq = undefined;
+    frame?.showHealth();
+  },
   handlers: {
-    state: showState,
+    state(state) {
+      // An answer may have overtaken the stream. Only a new stream may go back, as it does after a restore.
+      if (streamSeq === undefined || state.seq >= live.seq) showState(state);
+      streamSeq = state.seq;
+      outbox.recheck();
+    },
     rerun(step) {
       if (step === null && !rerun) return;
       rerun = step;
@@ -91,10 +99,10 @@ connect({
       frame?.showHealth();
     },
     voice: voice.chosen,
-    caption: (line) => line && caption(line),
+    caption,
     call(line) {
       caption(line);
-      voice.call(line);
+      if (line) voice.call(line);
     },
     strip(pixels) {
       lastPixels = pixels;

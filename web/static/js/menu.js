@@ -1,6 +1,6 @@
 // The menu: the table's preferences for the host, and the way to become the host for everyone else.
 
-import { ask, openDialog } from "./dialog.js";
+import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { choice, field, form } from "./forms.js";
 import { openHistory } from "./history.js";
@@ -24,18 +24,36 @@ const opener = (label, name, ...values) =>
   );
 
 function preferences(table) {
-  const { language, commentary, pace } = table.state.preferences;
+  const now = () => table.state.preferences;
+  const seen = table.state.seq;
   const set = (changes) => table.send({ type: "set", ...changes });
   const styles = { full: _("Full commentary"), numbers: _("Numbers only") };
   // The space keeps whole numbers from being sorted ahead of the others.
   const paces = Object.fromEntries(
-    [...PACES, pace].sort((a, b) => a - b).map((seconds) => [`${seconds} `, `${amount(seconds)} s`]),
+    [...PACES, now().pace].sort((a, b) => a - b).map((seconds) => [`${seconds} `, `${amount(seconds)} s`]),
   );
   return [
+    table.state.redo &&
+      button(`${_("Redo")}: ${table.state.redo}`, () => table.send({ type: "redo", seen }).then(closeDialogs)),
     button(_("New game"), () => openNewGame(table)),
-    choice(_("Language"), words.languages, language, (code) => set({ language: code })),
-    choice(_("Caller"), styles, commentary, (style) => set({ commentary: style })),
-    choice(_("Automatic dice"), paces, `${pace} `, (seconds) => set({ pace: Number(seconds) })),
+    choice(
+      _("Language"),
+      words.languages,
+      () => now().language,
+      (code) => set({ language: code }),
+    ),
+    choice(
+      _("Caller"),
+      styles,
+      () => now().commentary,
+      (style) => set({ commentary: style }),
+    ),
+    choice(
+      _("Automatic dice"),
+      paces,
+      () => `${now().pace} `,
+      (seconds) => set({ pace: Number(seconds) }),
+    ),
     opener(_("Set-up"), "devices", table),
     opener(_("Camera set-up"), "camera", table),
     link("/page/card", _("Print")),

@@ -8,7 +8,9 @@ import { explain } from "./requests.js";
 import { _ } from "./words.js";
 
 export function openNewGame(table) {
-  const start = (command) => table.send({ type: "new-game", ...command }).then((taken) => taken && closeDialogs());
+  const seen = table.state.seq;
+  const start = (command) =>
+    table.send({ type: "new-game", seen, ...command }).then((taken) => taken && closeDialogs());
   const choose = (game) =>
     loadGame(game).then(
       ({ setUp }) => setUp(table, (options) => start({ game, ...options })),

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
-import { field } from "../forms.js";
+import { tick } from "../forms.js";
 import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
 import { troubles } from "../question.js";
@@ -33,7 +33,8 @@ function throwRow({ faces, doubt, marked }, markedDie) {
 
 export function open(table) {
   const viewfinder = createViewfinder((tray) => table.send({ type: "set", tray }));
-  const practise = html("input", { type: "checkbox" });
+  let practising = false;
+  const practise = (on) => table.send({ type: "practice", on: (practising = on) });
   const [health, verdict, throws] = [
     html("ul", { class: "devices" }),
     html("p", { class: "advice" }),
@@ -61,20 +62,18 @@ export function open(table) {
     verdict,
     html("p", { class: "aside" }, _("Drag across the picture to mark the tray. Dice outside it are ignored.")),
     button(_("Use the whole picture"), () => table.send({ type: "set", tray: {} })),
-    field(_("Practice: throws do not count"), practise),
+    tick(_("Practice: throws do not count"), () => table.state.practice, practise),
     throws,
     learn,
     kept,
   );
 
-  let status = table.state.race.status;
+  // Only the phone that began the practice ends it by leaving.
+  dialog.addEventListener("close", () => practising && table.state.practice && practise(false));
+
   async function look() {
-    // A race that starts must not be thrown into a practice that somebody forgot.
-    if (status !== "running" && table.state.race.status === "running") practise.checked = false;
-    status = table.state.race.status;
-    const wasOpen = dialog.open;
-    const seen = await request("/page/camera/look", { practise: wasOpen && practise.checked }).catch(() => ({}));
-    if (!wasOpen) return;
+    if (!dialog.open) return;
+    const seen = await request("/page/camera/look", {}).catch(() => ({}));
     show(health, healthRows(table.devices.camera ? { camera: table.devices.camera } : {}));
     await viewfinder.draw(seen, table.state.preferences.tray);
     const fine = seen.dice?.length ? _("The picture is good.") : _("Throw the dice to try it.");

@@ -9,6 +9,7 @@ import { createCallout } from "./callout.js";
 import { openCards } from "./cards.js";
 import { createChart } from "./chart.js";
 import { createDesk } from "./desk.js";
+import { cloth } from "./horses.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { openNames } from "./names.js";
@@ -69,14 +70,17 @@ export function createGame(table, { captions, strip }) {
   return {
     element,
     title: ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of }),
+    figure: (state, horse) => [cloth(state, horse), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race }) => race.status !== "finished",
     menuItems: () => [
       table.isHost && [
         button(_("Players"), () => openPlayers(table)),
         button(_("Cards"), () => openCards(table)),
         button(_("Name the horses"), () => openNames(table)),
-        tick(_("Give the odds while bets are open"), table.state.preferences.show_odds, (on) =>
-          table.send({ type: "set", show_odds: on }),
+        tick(
+          _("Give the odds while bets are open"),
+          () => table.state.preferences.show_odds,
+          (on) => table.send({ type: "set", show_odds: on }),
         ),
       ],
       button(_("Rules"), () => openRules(table)),

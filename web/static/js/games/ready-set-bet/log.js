@@ -8,9 +8,10 @@ import { horseMovedBy } from "./horses.js";
 import { totalKeys } from "./keypad.js";
 
 function openMend(table, roll) {
+  const seen = table.state.seq;
   const mend = (command) => {
     dialog.close();
-    table.send({ ...command, roll });
+    table.send({ ...command, roll, seen });
   };
   const missed = html("input", { type: "checkbox" });
   const dialog = openDialog(

@@ -9,7 +9,7 @@ import { amountInput, cardForm } from "./box.js";
 import { cardOf, horseLabel } from "./horses.js";
 
 function openSale(table, number) {
-  const card = cardOf(table.state, number);
+  const [card, seen] = [cardOf(table.state, number), table.state.seq];
   const unknown = !card && cardForm(table, number);
   const price = amountInput(card?.price, { placeholder: _("The card's price") });
   price.onfocus = () => price.select();
@@ -17,7 +17,7 @@ function openSale(table, number) {
   async function sell(player) {
     if (unknown && !(await unknown.save())) return;
     const paid = price.value || cardOf(table.state, number).price;
-    if (await table.send({ type: "buy", number, player, price: paid })) dialog.close();
+    if (await table.send({ type: "buy", number, player, price: paid, seen })) dialog.close();
   }
 
   const dialog = openDialog(

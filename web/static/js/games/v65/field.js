@@ -6,7 +6,8 @@ import { _ } from "../../words.js";
 import { pawnAndName } from "./horses.js";
 
 function openHorse(table, horse) {
-  const act = (command) => () => (dialog.close(), table.send({ ...command, horse }));
+  const seen = table.state.seq;
+  const act = (command) => () => (dialog.close(), table.send({ ...command, horse, seen }));
   const { order } = table.state.race;
   const dialog = openDialog(
     horse,
@@ -26,7 +27,7 @@ function createRow(table, trotter, lane) {
   ];
   const control = (sign, label, act) =>
     button([html("span", { class: "unseen" }, `${label} `), sign], act, { class: "round" });
-  const nudge = (sign, by) => control(sign, horse, () => table.send({ type: "adjust", horse, by }));
+  const nudge = (sign, by) => control(sign, horse, () => table.send({ type: "adjust", horse, by }, { again: true }));
   const controls = table.view === "host" && [
     nudge("−1", -1),
     nudge("+1", 1),

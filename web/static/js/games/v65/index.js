@@ -6,6 +6,7 @@ import { _ } from "../../words.js";
 import { openBox } from "./box.js";
 import { createCallout } from "./callout.js";
 import { createField } from "./field.js";
+import { pawnAndName, trotterNamed } from "./horses.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
@@ -50,6 +51,7 @@ export function createGame(table, { captions, strip }) {
       race.of
         ? _("Race {number} of {races}", { number: race.number, races: race.of })
         : _("Race {number}", { number: race.number }),
+    figure: (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
     menuItems: () => table.isHost && button(_("My box"), () => openBox(table)),
     update(state) {

@@ -9,10 +9,11 @@ import { _ } from "../../words.js";
 
 export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => press(trot), { class: "trot" }));
 
-export function cardKeys(play) {
+export function cardKeys(table, play) {
   function other() {
+    const seen = table.state.seq;
     const by = html("input", { type: "number", min: -99, max: 99, required: true });
-    const submit = () => (dialog.close(), play({ by: Number(by.value) }));
+    const submit = () => (dialog.close(), play({ by: Number(by.value), seen }));
     const dialog = openDialog(
       _("Trot card"),
       form(submit, field(_("Fields, + or −"), by), html("button", { class: "primary" }, _("Save"))),
@@ -40,7 +41,7 @@ export function createKeypad(table) {
     "fieldset",
     { class: "trot-card" },
     heading,
-    cardKeys((effect) => table.send({ type: "card", ...effect })),
+    cardKeys(table, (effect) => table.send({ type: "card", ...effect })),
   );
   const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: table.state.race.log.length }));
   const element = html(
@@ -55,7 +56,7 @@ export function createKeypad(table) {
     html(
       "div",
       { class: "keys worded" },
-      key(_("Skip this horse"), () => table.send({ type: "skip" })),
+      key(_("Skip this horse"), () => table.send({ type: "skip" }, { again: true })),
       strike,
       key(_("Undo"), () => table.send({ type: "undo" })),
     ),

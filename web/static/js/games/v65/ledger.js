@@ -30,16 +30,20 @@ export function postingName(state, { kind, horse, note }) {
 }
 
 function openMend(table, posting) {
+  const seen = table.state.seq;
   const money = amountInput(posting.amount, { inputmode: "text", required: true });
   const submit = () =>
-    table.send({ type: "mend", entry: posting.entry, amount: money.value }).then((taken) => taken && dialog.close());
+    table
+      .send({ type: "mend", entry: posting.entry, amount: money.value, seen })
+      .then((taken) => taken && dialog.close());
   const dialog = openDialog(
     postingName(table.state, posting),
     form(submit, field(_("Amount, + or −"), money), html("button", {}, _("Save"))),
   );
 }
 
-function hostControls(table, { name: player, ticks }, horses) {
+function hostControls(table, { name: player }, horses) {
+  const ticks = () => table.state.bank?.players.find(({ name }) => name === player)?.ticks;
   const borrow = () => table.send({ type: "borrow", player });
   const [money, note] = [
     amountInput(undefined, { inputmode: "text", required: true }),

@@ -28,8 +28,10 @@ export function lineUp(table) {
         { class: "line" },
         html("span", {}, `${index + 1} `, pawnAndName(trotter), html("small", {}, ` (${trotter.form})`)),
         trotters[index - 1]?.form === trotter.form && button("↑", inside, { class: "round", "aria-label": label }),
-        pawnSelect(trotter.colour, _("Pawn of {horse}", { horse: trotter.name }), (colour) =>
-          table.send({ type: "pawn", number, colour }),
+        pawnSelect(
+          () => trotter.colour,
+          _("Pawn of {horse}", { horse: trotter.name }),
+          (colour) => table.send({ type: "pawn", number, colour }),
         ),
       );
     };

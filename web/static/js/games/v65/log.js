@@ -8,7 +8,8 @@ import { trotterNamed } from "./horses.js";
 import { cardKeys, trotKeys } from "./keypad.js";
 
 function openThrow(table, roll, horse) {
-  const mend = (command) => (closeDialogs(), table.send({ ...command, roll }));
+  const seen = table.state.seq;
+  const mend = (command) => (closeDialogs(), table.send({ ...command, roll, seen }));
   openDialog(
     `${_("Roll {roll}", { roll })}: ${horse}`,
     html("p", {}, _("Press what the trot die shows.")),
@@ -18,7 +19,7 @@ function openThrow(table, roll, horse) {
       trotKeys((trot) => mend({ type: "correct", trot })),
     ),
     html("h3", {}, _("Trot card")),
-    cardKeys((effect) => mend({ type: "card", ...effect })),
+    cardKeys(table, (effect) => mend({ type: "card", ...effect })),
     button(_("Not a move"), () => mend({ type: "strike" })),
   );
 }

@@ -1,0 +1,43 @@
+"""A few words for each of V65's own commands, to say what undo takes back."""
+
+from companion.games.commands import Command
+from companion.games.speech import Phrase, Wording
+from companion.games.v65 import commands as asked
+from companion.games.v65.meeting import Meeting
+from companion.games.v65.race_log import card_roll
+
+
+def describe(meeting: Meeting, command: Command, wording: Wording) -> Phrase | None:
+    say, race = wording.say, meeting.log.race if meeting.log else None
+    number, name = getattr(command, "number", None), getattr(command, "player", "")
+    horse = next((card.name for card in meeting.box.horses if card.number == number), getattr(command, "horse", ""))
+    match command:
+        case asked.Roll(trot) if race and race.turn is not None:
+            return say("the {total} thrown for {horse}", total=trot, horse=race.trotters[race.turn].name)
+        case asked.TrotCard(roll=roll) if race:
+            return say("the trot card for {horse}", horse=race.moves[(roll or card_roll(race)) - 1].horse)
+        case asked.GoOn() if race and race.arriving:
+            return say("the finish of {horse}", horse=race.trotters[race.arriving[0]].name)
+        case asked.Home():
+            return say("the finish of {horse}", horse=horse)
+        case asked.Skip() if race and race.turn is not None:
+            return say("the skipped turn of {horse}", horse=race.trotters[race.turn].name)
+        case asked.Adjust(by=by):
+            return say("{fields} for {horse}", fields=format(by, "+"), horse=horse)
+        case asked.Disqualify():
+            return say("the disqualification of {horse}", horse=horse)
+        case asked.Buy() | asked.Unbuy() | asked.Sell():
+            return say("the entry about the sale of {horse}", horse=horse)
+        case asked.SetForm():
+            return say("the form of {horse}", horse=horse)
+        case asked.Enter() | asked.Inside() | asked.Pawn():
+            return say("the change to the line-up for {horse}", horse=horse)
+        case asked.Stake():
+            return say("the stake of {name} on {horse}", name=name, horse=horse)
+        case asked.Odds():
+            return say("the odds")
+        case asked.Mend(entry):
+            name = next(posting.player for posting in meeting.ledger if posting.entry == entry)
+    if isinstance(command, asked.BankCommand):
+        return say("the last entry in the account of {name}", name=name)
+    return None

@@ -1,0 +1,49 @@
+// Knows which control was used last, and keeps a double tap from doing a second thing.
+
+// A double tap comes within about 250 ms. Nobody throws the dice again that fast.
+const DOUBLE_TAP_MS = 300;
+const FINGER_PX = 24;
+
+let last = { control: null, at: -Infinity };
+let acted = last;
+
+// By place and not by element: the first tap may have put another row or horse under the finger.
+function isSlip({ timeStamp, clientX, clientY, detail, pointerType }, control) {
+  if (timeStamp - acted.at >= DOUBLE_TAP_MS) return false;
+  // A mouse counts its own double clicks, so a single one in a sheet that has just opened is meant.
+  if (!acted.sent && pointerType === "mouse") return detail > 1;
+  return detail ? Math.hypot(clientX - acted.x, clientY - acted.y) < FINGER_PX : control === acted.control;
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest?.("button, a, input, select, dialog");
+    if (!control) return;
+    if (isSlip(event, control)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    last = { control, at: event.timeStamp, x: event.clientX, y: event.clientY, sheet: control.closest("dialog") };
+  },
+  true,
+);
+addEventListener(
+  "change",
+  ({ target }) => (last = { ...last, control: target, sheet: target.closest("dialog") }),
+  true,
+);
+
+// The tap has sent a command or opened a sheet. Returns its control.
+export function markActed({ sent }) {
+  acted = { ...last, sent };
+  return last.control;
+}
+
+// The words on the control that was used last, and on its sheet.
+export function lastWords() {
+  const { control, sheet } = last;
+  const label = control?.closest("label")?.querySelector("span")?.textContent;
+  const words = control?.getAttribute("aria-label") ?? label ?? control?.textContent;
+  return [sheet?.getAttribute("aria-label"), words?.trim()].filter(Boolean).join(": ");
+}
