@@ -117,11 +117,20 @@ def test_a_journal_of_format_1_with_both_banks_opens_whole(tmp_path, clock):
             assert {standing.name: standing.money for standing in game["standings"]} == expected["money"]
 
 
+def test_a_journal_of_format_1_with_redo_and_practice_opens_whole(tmp_path, clock):
+    sql(tmp_path / "journal.sqlite", (SAMPLES / "journal-1-redo.sql").read_text())
+    with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
+        assert (table.totals, table.state["practice"]) == ([5, 7], False)
+        table.command("redo")
+        assert table.totals == [5, 7, 9]
+
+
 def test_every_command_stands_in_a_frozen_sample():
     frozen = "".join(path.read_text() for path in SAMPLES.glob("journal-*.sql"))
     kinds = {kind_of(command) for game in GAMES.values() for command in game.rules.commands} | {
         *TABLE_TYPES,
         "undo",
+        "redo",
         "auto",
     }
     assert [kind for kind in kinds if f"'{kind}'" not in frozen] == []

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
+
 from companion.storage.journal import Journal
 from companion.table.history import History
-from companion.table.table import Table, fresh_id
+from companion.table.table import Table, Unconfirmed, fresh_id
 from companion.table.throws import Sighting
 
 
@@ -17,6 +19,14 @@ class Clock:
 
     def wait(self, seconds):
         self.now += seconds
+
+
+def press_twice(table, key):
+    """A drastic key, which asks before it acts. Returns its question."""
+    with pytest.raises(Unconfirmed) as asked:
+        table.press(key, fresh_id())
+    table.press(key, fresh_id(), confirmed=asked.value.confirm)
+    return str(asked.value)
 
 
 class Player:

@@ -21,15 +21,15 @@ def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypa
     page.get_by_role("button", name="Camera set-up").click()
     expect(page.locator(".advice")).to_have_text("Throw the dice to try it.")
 
-    with page.expect_response(lambda sent: sent.url.endswith("/look") and "true" in sent.request.post_data):
-        page.get_by_label("Practice: throws do not count").check()
+    page.get_by_label("Practice: throws do not count").check()
+    until(lambda: daemon.state["practice"])
     camera.throw(3, 3)
     expect(page.locator(".viewfinder")).to_have_attribute("data-faces", "3 3")
     expect(page.locator(".throws li")).to_have_text(["3 + 3 = 6"])
     assert daemon.totals == []
 
-    with page.expect_response(lambda sent: sent.url.endswith("/look") and "false" in sent.request.post_data):
-        page.get_by_label("Practice: throws do not count").uncheck()
+    page.get_by_role("button", name="End", exact=True).click()
+    expect(page.get_by_label("Practice: throws do not count")).not_to_be_checked()
     camera.throw(4, 6)
     hear(page, "Ten.")
     camera.throw(5)
@@ -50,11 +50,26 @@ def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypa
     until(lambda: daemon.state["preferences"]["tray"] == pytest.approx(tray, abs=0.02))
 
 
-def test_practice_ends_when_the_page_is_rebuilt_under_the_set_up(served, phone):
+def test_practice_outlasts_a_second_hosts_visit_and_a_dropped_phone_and_everybody_sees_it(served, phone):
+    first, second = phone(served, host=True), phone(served, host=True)
+    for page in (first, second):
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Camera set-up").click()
+    first.get_by_label("Practice: throws do not count").check()
+    expect(second.get_by_label("Practice: throws do not count")).to_be_checked()
+    second.keyboard.press("Escape")
+    first.close()
+    expect(second.locator(".practice")).to_contain_text("throws do not count")
+    assert served.state["practice"]
+    second.get_by_role("button", name="End", exact=True).click()
+    until(lambda: not served.state["practice"])
+
+
+def test_practice_ends_when_its_sheet_is_closed(served, phone):
     page = phone(served, host=True)
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Camera set-up").click()
-    with page.expect_request(lambda sent: sent.url.endswith("/look") and "true" in sent.post_data):
-        page.get_by_label("Practice: throws do not count").check()
-    with page.expect_request(lambda sent: sent.url.endswith("/look") and "false" in sent.post_data):
-        served.command("set", language="da")
+    page.get_by_label("Practice: throws do not count").check()
+    until(lambda: served.state["practice"])
+    served.command("set", language="da")
+    until(lambda: not served.state["practice"])

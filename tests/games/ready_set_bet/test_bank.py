@@ -14,6 +14,7 @@ from companion.games.ready_set_bet.settlement import accounts
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import draw
 from tests.support.races import TIED_RACE, fair_race
+from tests.support.table import press_twice
 from tools.rehearsal import Rehearsal
 
 
@@ -216,7 +217,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
     assert (
         sum(blue > 5 * green > red for red, green, blue in zip(frame[::3], frame[1::3], frame[2::3], strict=True)) > 100
     )
-    stage.table.press("next", "key")
+    press_twice(stage.table, "next")
     assert stage.table.snapshot.game.seats.names(stage.table.snapshot.state) == ("Ada", "Bo", "Cy")
 
 

@@ -4,6 +4,7 @@ from companion.errors import Refused
 from companion.games.ready_set_bet.bets import BETS, winning
 from companion.games.ready_set_bet.horses import NAMES
 from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE
+from tests.support.table import press_twice
 
 
 def test_the_rulebooks_example_of_pairs(table):
@@ -66,7 +67,7 @@ def test_a_game_is_four_races_and_the_box_alone_can_start_the_next_game(table):
     assert (table.state["step"], table.race["number"]) == ("game-over", 4)
     with pytest.raises(Refused, match="The game is over"):
         table.next()
-    table.press("next", "key-1")
+    press_twice(table, "next")
     assert (table.state["step"], table.race["number"]) == ("race", 1)
 
 

@@ -58,6 +58,7 @@ export function createOutbox({ seen, onAnswer, onChange }) {
       const plain = error.status < 500 && error.status !== 401 && !error.overtaken;
       if (plain) forget(item);
       else change();
+      recheck();
       // The host code has changed, and the watcher's page can ask for the new one.
       if (error.status === 401) location.reload();
       if (plain && !error.overrulable) showRefusal(error, control);
@@ -83,7 +84,18 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     return (await ask(outcome.message, _("Do it anyway"))) && send({ ...command, seen: body.seen, overrule: true });
   }
 
-  const lost = () => items.filter(({ failed, final }) => failed && !final);
+  function lost() {
+    return items.filter(({ failed, final }) => failed && !final);
+  }
+
+  // Only the answer may have been lost.
+  function recheck() {
+    for (const item of lost())
+      request(`/page/saved/${item.body.id}`).then(
+        ({ saved }) => saved && item.failed && forget(item),
+        () => {},
+      );
+  }
 
   return {
     send,
@@ -91,13 +103,6 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     items: () => items,
     // With the same ids, so that one which did arrive counts once.
     retry: () => lost().forEach((item) => enqueue(item)),
-    // Only the answer may have been lost.
-    recheck: () =>
-      lost().forEach((item) =>
-        request(`/page/saved/${item.body.id}`).then(
-          ({ saved }) => saved && item.failed && forget(item),
-          () => {},
-        ),
-      ),
+    recheck,
   };
 }

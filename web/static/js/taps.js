@@ -30,9 +30,14 @@ addEventListener(
 );
 addEventListener(
   "change",
-  ({ target }) => (last = { ...last, control: target, sheet: target.closest("dialog") }),
+  ({ target }) => {
+    if (target !== last.control) last = { control: target, at: -Infinity, sheet: target.closest("dialog") };
+  },
   true,
 );
+
+// Whoever has typed in between is not tapping twice.
+addEventListener("input", () => (acted = { at: -Infinity }), true);
 
 // The tap has sent a command or opened a sheet. Returns its control.
 export function markActed({ sent }) {
