@@ -87,6 +87,6 @@ def card_text(wording: Wording) -> CardText:
         _("Press Next to start a race, and again to go on after it."),
         _("Throw both dice and press what the trot die shows. With a camera, just throw."),
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
-        _("Press Next when the horse that moved last is over the line."),
+        _("When asked whether a horse is over the line, Next says yes."),
     )
     return CardText(hints, keys)

@@ -1,7 +1,7 @@
 // Starts the page, and keeps it in step with the table.
 
 import { connect } from "./connection.js";
-import { refreshDialogs } from "./dialog.js";
+import { closeDialogs, refreshDialogs } from "./dialog.js";
 import { randomId } from "./dom.js";
 import { refreshControls } from "./forms.js";
 import { createFrame } from "./frame.js";
@@ -48,6 +48,8 @@ async function build(state) {
 }
 
 function showState(latest) {
+  // Sheets are about the game that they were opened in.
+  if (live && live.number !== latest.number) closeDialogs();
   live = latest;
   const state = (table.state = rerun?.seq === live.seq ? { ...rerun, rerun: true } : live);
   if (builtFor === edition(state)) {

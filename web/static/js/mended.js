@@ -52,6 +52,7 @@ export function createMended(table, figure) {
     if (seq < state.latest.seq) hear(state);
     seq = Math.max(seq, state.latest.seq);
     const places = Object.entries(state.race.positions).filter(([horse]) => horses.includes(horse));
+    places.sort(([one], [other]) => one.localeCompare(other, undefined, { numeric: true }));
     draw(heading, places, table.view === "host" && Boolean(state.redo));
   }
 
