@@ -9,8 +9,11 @@ from msgspec import Meta
 
 from companion.errors import N_, BadInput, Refused
 
-Name = Annotated[str, Meta(max_length=40)]
+MAX_NAME = 40
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
 NoteText = Annotated[str, Meta(max_length=200)]
+# The CSV heading by which a game with numbered horses asks for the table's own name for each row's `horse`.
+OWN_NAME = "horse name"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from companion.games.people import Name
+from companion.errors import N_
+from companion.games.people import MAX_NAME, Name, likeness, one_line
 
 # Seconds a throw, as the box's key C steps through them.
 PACES = (1.0, 1.5, 2.0, 3.0)
@@ -20,9 +21,12 @@ class HorseName(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if not self.name.strip():
-            raise ValueError("a horse's name cannot be empty")
+            raise ValueError(N_("A name cannot be empty."))
         if any(ord(character) < 32 for character in self.name + self.spoken):
-            raise ValueError("a horse's name must be one line of text")
+            raise ValueError(N_("A horse's name must be one line of text."))
+        # Cleaned and not refused, because stored names pass here too. Normalising can lengthen a name.
+        for field in ("name", "spoken"):
+            msgspec.structs.force_setattr(self, field, one_line(getattr(self, field))[:MAX_NAME])
 
 
 class Tray(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,7 +39,7 @@ class Tray(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if min(self.right - self.left, self.bottom - self.top) < 0.1:
-            raise ValueError("the tray must cover at least a tenth of the picture each way")
+            raise ValueError(N_("The tray must cover at least a tenth of the picture each way."))
 
 
 class DieLook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,3 +57,8 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()
     marked_die: DieLook | None = msgspec.field(default=None, name="trot_die")  # its name in journal format 1
+
+    def __post_init__(self) -> None:
+        # A name of nothing but invisible marks is no name, and the horse goes by its number.
+        visible = {horse: own for horse, own in self.names.items() if likeness(own.name)}
+        msgspec.structs.force_setattr(self, "names", visible)

@@ -8,14 +8,21 @@ import { _ } from "../../words.js";
 const MAX_NAME = 40;
 
 export function openNames(table) {
+  const seen = table.state.seq;
   const rows = Object.keys(table.state.race.positions).map((horse) => {
     const known = table.state.preferences.names[horse] ?? {};
-    const input = (value, label, placeholder) =>
-      html("input", { value, placeholder, maxlength: MAX_NAME, "aria-label": label });
+    const input = (part, label, placeholder) =>
+      html("input", {
+        name: `names.${horse}.${part}`,
+        value: known[part],
+        placeholder,
+        maxlength: MAX_NAME,
+        "aria-label": label,
+      });
     return {
       horse,
-      name: input(known.name, _("Name of horse {horse}", { horse }), _("Name")),
-      spoken: input(known.spoken, _("How to say the name of horse {horse}", { horse }), _("Said as")),
+      name: input("name", _("Name of horse {horse}", { horse }), _("Name")),
+      spoken: input("spoken", _("How to say the name of horse {horse}", { horse }), _("Said as")),
     };
   });
 
@@ -25,7 +32,7 @@ export function openNames(table) {
       horse,
       { name: name.value.trim(), spoken: spoken.value.trim() },
     ]);
-    if (await table.send({ type: "set", names: Object.fromEntries(names) })) dialog.close();
+    if (await table.send({ type: "set", names: Object.fromEntries(names), seen })) dialog.close();
   }
 
   const dialog = openDialog(
