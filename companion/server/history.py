@@ -29,8 +29,7 @@ def history_routes(history: History, reruns: Reruns, access: Access) -> Blueprin
 
     @routes.get("/api/games/<int:number>.csv")
     def as_spreadsheet(number: int) -> Response:
-        play = history.play(number)
-        return Response(as_csv(play.game.views.record(play.state).rows), mimetype="text/csv")
+        return Response(as_csv(history.rows(number)), mimetype="text/csv")
 
     @routes.post("/page/rerun")
     def rerun() -> Response:

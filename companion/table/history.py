@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import DamagedJournal, NotFound, StorageError
+from companion.games.people import OWN_NAME
+from companion.games.spreadsheet import Cell
 from companion.storage.backup import BACKUP, JOURNAL
 from companion.storage.data_folder import DAMAGED, mark
 from companion.storage.journal import Entry, Journal
@@ -58,15 +60,27 @@ class History:
             "began": opening.written if opening else 0,
             "over": record.over,
             "winners": record.winners,
+            "orders": [[{"rank": rank, "horse": horse} for rank, horse in order] for order in record.orders],
+            "numbered": OWN_NAME in record.rows[0],  # whether the table's own names for horses apply
             "standings": record.standings,
             **(record.details if details else {}),
         }
+
+    def rows(self, number: int) -> list[tuple[Cell, ...]]:
+        """For a spreadsheet, under their headings, with the names that the table now has for its horses."""
+        play = self.play(number)
+        headings, *rows = play.game.views.record(play.state).rows
+        if OWN_NAME in headings:
+            names: dict[Cell, str] = {horse: own.name for horse, own in self._table.snapshot.preferences.names.items()}
+            horse, name = headings.index("horse"), headings.index(OWN_NAME)
+            rows = [(*row[:name], names.get(row[horse]), *row[name + 1 :]) for row in rows]
+        return [headings, *rows]
 
     def _fresh_outline(self, number: int, latest_seq: int) -> dict[str, Any]:
         try:
             return self.export(number, details=False)
         except (DamagedJournal, NotFound):
-            blank = {"game": "", "began": 0, "over": False, "winners": (), "standings": ()}
+            blank = {"game": "", "began": 0, "over": False, "winners": (), "orders": (), "standings": ()}
             return {"number": number, **blank, "unreadable": True}
 
     def _rebuilt(self, name: str, number: int) -> Play:

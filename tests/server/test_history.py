@@ -10,6 +10,7 @@ from companion.games.spreadsheet import spreadsheet_cell
 from companion.table.rebuild import rebuild
 from companion.table.reruns import LINGER, PACE, Reruns
 from tests.support.races import TIED_FINISH, TIED_RACE
+from tests.support.v65 import quick_race
 from tests.support.waiting import PATIENCE
 
 FORMULA = '=HYPERLINK("x") Ærø'
@@ -79,6 +80,34 @@ def test_in_the_csv_names_stay_text_and_amounts_stay_numbers(played):
     assert [(row["player"], row["amount"], row["note"]) for row in rows if row["what"] in ("won", "adjustment")] == [
         ("Ada", "-2", "'-spilt tea"),
         (f"'{FORMULA}", "15", ""),
+    ]
+
+
+def test_each_finished_race_has_its_winner_and_order_and_a_tie_shares_a_rank(played):
+    played.command("set", names={"7": {"name": "=Lyn"}})
+    order = [(1, "7"), (2, "8"), (2, "9"), (4, "2/3"), (5, "5"), (6, "11/12"), (7, "4"), (7, "6"), (7, "10")]
+    (listed,) = played.request("/api/games")[1]["games"]
+    assert listed["orders"] == [[{"rank": rank, "horse": horse} for rank, horse in order], []]
+    headings, *rows = csv.reader(io.StringIO(played.request("/api/games/1.csv")[1].decode("utf-8-sig")))
+    assert (headings[-2:], {len(row) for row in rows}) == (["horse", "horse name"], {len(headings)})
+    assert [(row[0], row[1], row[4], *row[-2:]) for row in rows if row[-2]] == [
+        ("1", "winner", "1", "'7", "'=Lyn"),
+        *(("1", "place", str(rank), f"'{horse}", "'=Lyn" if horse == "7" else "") for rank, horse in order),
+    ]
+
+
+def test_a_v65_race_has_them_too_without_the_disqualified_or_the_other_games_names(table):
+    table.command("set", names={"7": {"name": "Lyn"}})
+    quick_race(table, 20, ("Ada", "0"), ("Bo", "0"), ("7", "0"))
+    table.next()
+    table.command("disqualify", horse="Ada")
+    table.command("home", horse="7")
+    listed = table.history.page(None)["games"][0]
+    assert (listed["orders"], listed["numbered"]) == ([[{"rank": 1, "horse": "7"}, {"rank": 2, "horse": "Bo"}]], False)
+    assert [row[:5] for row in table.history.rows(listed["number"])[1:]] == [
+        (1, "place", None, "7", 1),
+        (1, "place", None, "Bo", 2),
+        (1, "winner", None, "7", 1),
     ]
 
 

@@ -1,5 +1,7 @@
 """Evenings that release 0c471f5 stored, and what it exported of them. The samples are never changed."""
 
+import csv
+import io
 import json
 import sqlite3
 from contextlib import closing
@@ -27,6 +29,10 @@ def as_far_as(frozen, now):
     return now
 
 
+def cells(spreadsheet):
+    return list(csv.reader(io.StringIO(spreadsheet.decode(), newline="")))
+
+
 def test_it_opens_whole_and_exports_the_same(sample, served):
     game = f"/api/games/{served.state['number']}"
     routes = {"state.json": "/api/state", "games.json": "/api/games", "game.json": f"{game}.json"}
@@ -37,6 +43,9 @@ def test_it_opens_whole_and_exports_the_same(sample, served):
         frozen, now = (sample / name).read_bytes(), served.request(route)[1]
         if name.endswith(".json"):
             assert as_far_as(json.loads(frozen), now) == json.loads(frozen), name
+        elif name == "game.csv":  # rows and columns may follow the frozen ones
+            rows = cells(frozen)
+            assert [row[: len(rows[0])] for row in cells(now)[: len(rows)]] == rows
         else:
             assert now == frozen, name
 

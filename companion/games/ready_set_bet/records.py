@@ -5,17 +5,21 @@ from dataclasses import replace
 
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments
+from companion.games.people import OWN_NAME
 from companion.games.ready_set_bet.commands import Roll
 from companion.games.ready_set_bet.evening import Evening, apply
 from companion.games.ready_set_bet.horses import FINISH, NAMES
+from companion.games.ready_set_bet.race import Race, ranks
 from companion.games.ready_set_bet.settlement import accounts, ranking
 from companion.games.ready_set_bet.view import sheet, summary
 from companion.games.spreadsheet import Cell
 
+_COLUMNS = ("race", "what", "player", "bet", "value", "amount", "balance", "note", "horse", OWN_NAME)
+
 
 def record(evening: Evening) -> Record:
     races, books = evening.races, accounts(evening.bank, evening.races)
-    rows: list[tuple[Cell, ...]] = [("race", "what", "player", "bet", "value", "amount", "balance", "note")]
+    rows: list[tuple[Cell, ...]] = [_COLUMNS]
     for number, (race, book) in enumerate(zip(races, books, strict=True), 1):
         rows += [(number, "roll", None, None, move.total, None, None, None) for move in race.moves]
         for account in book:
@@ -24,6 +28,12 @@ def record(evening: Evening) -> Record:
                 balance += line.amount
                 rows.append((number, line.kind, account.player, line.bet, line.token, line.amount, balance, line.note))
             rows.append((number, "balance", account.player, None, None, None, account.after, None))
+    rows = [(*row, *[None] * (len(_COLUMNS) - len(row))) for row in rows]
+    # The results come last, so that every other row keeps the place that scripts know it by.
+    for number, race in enumerate(races, 1):
+        order = _order(race)
+        for what, placed in (("winner", order[:1]), ("place", order)):
+            rows += [(number, what, None, None, rank, None, None, None, horse, None) for rank, horse in placed]
     return Record(
         over=evening.over,
         winners=tuple(NAMES[race.positions.index(FINISH)] if race.finished else None for race in races if race.moves),
@@ -34,7 +44,14 @@ def record(evening: Evening) -> Record:
             "races": [summary(race) | sheet(evening, number) for number, race in enumerate(races, 1)],
         },
         rows=tuple(rows),
+        orders=tuple(_order(race) for race in races if race.moves),
     )
+
+
+def _order(race: Race) -> tuple[tuple[int, str], ...]:
+    """Of a finished race, winner first. Horses on the same space share a rank, and stay in lane order."""
+    placed = zip(ranks(race.positions), NAMES, strict=True) if race.finished else ()
+    return tuple(sorted(placed, key=lambda entry: entry[0]))
 
 
 def rerun(evening: Evening, number: int) -> Iterator[tuple[Evening, Moments]]:

@@ -19,18 +19,21 @@ def _logs(meeting: Meeting) -> tuple[RaceLog, ...]:
 
 def record(meeting: Meeting) -> Record:
     races = [log.race for log in _logs(meeting)]
+    orders = tuple(tuple(enumerate((race.trotters[lane].name for lane in race.order), 1)) for race in races)
     names = {card.number: card.name for card in meeting.box.horses}
     rows: list[tuple[Cell, ...]] = [("race", "what", "player", "horse", "value", "amount", "balance", "note")]
-    for number, race in enumerate(races, 1):
-        places = enumerate(race.order, 1)
-        rows += [(number, "place", None, race.trotters[lane].name, place, None, None, None) for place, lane in places]
+    for number, order in enumerate(orders, 1):
+        rows += [(number, "place", None, horse, place, None, None, None) for place, horse in order]
     cash: Counter[str] = Counter()
     for p in meeting.ledger:
         cash[p.player] += p.amount
         rows.append((p.race, p.kind, p.player, names.get(p.horse or 0), None, int(p.amount), cash[p.player], p.note))
+    # The winners come last, so that every other row keeps the place that scripts know it by.
+    for number, order in enumerate(orders, 1):
+        rows += [(number, "winner", None, horse, place, None, None, None) for place, horse in order[:1]]
     return Record(
         over=meeting.step == "game-over",
-        winners=tuple(race.trotters[race.order[0]].name if race.order else None for race in races),
+        winners=tuple(order[0][1] if order else None for order in orders),
         standings=meeting.standings,
         details={
             "players": meeting.players,
@@ -41,6 +44,7 @@ def record(meeting: Meeting) -> Record:
             "races": [{"length": race.length, **race_view(race)} for race in races],
         },
         rows=tuple(rows),
+        orders=orders,
     )
 
 
