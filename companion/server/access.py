@@ -43,6 +43,11 @@ class Access:
             raise Unauthorized(N_("This needs the host code."))
         return name
 
+    def sign_out(self, response: Response, *, as_host: bool) -> Response:
+        """Only this browser, and only as the one thing: a player who has been the host is a player again."""
+        response.delete_cookie(self._cookie if as_host else self._seat_cookie, httponly=True, samesite="Lax")
+        return response
+
     def remember(self, response: Response) -> Response:
         return _with_cookie(response, self._cookie, self._token)
 

@@ -28,6 +28,10 @@ class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
     code: str
 
 
+class _SignOut(msgspec.Struct, forbid_unknown_fields=True):
+    role: Literal["host", "player"]
+
+
 class _VoiceNews(msgspec.Struct, forbid_unknown_fields=True):
     phone: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_PHONE_NAME)]
     does: Literal["speak", "hush", "said"]
@@ -47,8 +51,9 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
                 return access.remember(make_response(redirect(f"/?{urlencode(rest)}" if rest else "/")))
             return make_response(redirect("/#wrong-code"))
         if (shown := request.args.get("seat")) is not None:
-            name, response = access.seat(table.snapshot.seats, shown), make_response(redirect("/"))
-            return access.remember_seat(response, name) if name else response
+            if name := access.seat(table.snapshot.seats, shown):
+                return access.remember_seat(make_response(redirect("/")), name)
+            return make_response(redirect("/#unknown-link"))
         who = {"host": access.is_host(), "seat": access.seat(table.snapshot.seats) or "", "appliance": power.appliance}
         response = make_response(render_template("index.html", language=table.snapshot.preferences.language, **who))
         response.headers["Cache-Control"] = "no-store"
@@ -59,6 +64,14 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
         if not access.accepts(convert(body(), _SignIn).code):
             raise Forbidden(N_("That is not the host code."))
         return access.remember(reply({}))
+
+    @routes.post("/page/sign-out")
+    def sign_out() -> Response:
+        return access.sign_out(reply({}), as_host=convert(body(), _SignOut).role == "host")
+
+    @routes.get("/page/player")
+    def player() -> Response:
+        return reply({"name": access.seat(table.snapshot.seats) or ""})
 
     @routes.get("/page/words/<code>")
     def words(code: str) -> Response:

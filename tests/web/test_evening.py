@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browser import hear, spaces_shown, turn_sound_on
+from tests.support.browser import hear, turn_sound_on
 from tests.support.races import TIED_RACE
 
 CY = "<b>Cy</b> 🐎"
@@ -155,20 +155,6 @@ def test_the_host_overrules_a_square_and_corrects_a_race_that_has_been_left(serv
     page.get_by_role("button", name="Roll 1: 7").click()
     page.get_by_role("dialog").last.get_by_role("button", name="8").click()
     expect_money([page], Ada=10)
-
-
-def test_history_replays_a_race_and_resumes_a_game(served, phone):
-    served.roll(*[4] * 6)
-    served.command("new-game", game="ready-set-bet")
-    host, watcher = phone(served, host=True), phone(served)
-    open_from_menu(host, "History", "Race 1: 4")
-    expect(watcher.locator("h1")).to_have_text("Rerun of race 1")
-    expect(watcher.locator('[data-horse="4"]')).not_to_have_attribute("data-space", "0")
-    host.get_by_role("button", name="Stop").click()
-    expect(watcher.locator("h1")).to_have_text("Race 1 of 4")
-    assert spaces_shown(watcher)["4"] == 0
-    open_from_menu(host, "History", "Resume")
-    expect(watcher.locator(".band")).to_have_text("Horse 4 wins!")
 
 
 def test_the_automatic_dice_from_the_page(served, phone):

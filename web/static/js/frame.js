@@ -9,6 +9,7 @@ import { createMended } from "./mended.js";
 import { openMenu } from "./menu.js";
 import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
+import { createWelcome } from "./welcome.js";
 import { _ } from "./words.js";
 
 function fullScreen() {
@@ -36,11 +37,22 @@ export function createFrame(table, voice, createGame) {
   const mended = createMended(table, game.figure ?? ((state, horse) => `${horse} → ${state.race.positions[horse]}`));
   bars.element.append(mended.element);
   const tv = table.view === "tv" && button(_("Full screen"), fullScreen, { class: "full-screen" });
+  const welcome = createWelcome(table);
   closeDialogs();
   show(
     document.body,
     bars.element,
-    html("header", {}, title, tv, table.view === "host" && [stop, dice], sound, menu),
+    !tv && welcome.element,
+    html(
+      "header",
+      {},
+      title,
+      tv && [welcome.element, tv],
+      table.isHost && stop,
+      table.view === "host" && dice,
+      sound,
+      menu,
+    ),
     game.element,
   );
 
@@ -63,11 +75,12 @@ export function createFrame(table, voice, createGame) {
       // What is shown is not what a tap would change.
       game.element.inert = Boolean(state.rerun);
       stop.hidden = !state.rerun;
-      sound.hidden = menu.hidden = Boolean(state.rerun);
+      sound.hidden = Boolean(state.rerun);
       dice.hidden = state.rerun || !game.canRoll(state);
       dice.textContent = state.rolling ? "❚❚" : "⚄";
       dice.setAttribute("aria-pressed", state.rolling);
       game.update(state);
+      welcome.update(state);
       mended.update(state);
       bars.update();
     },

@@ -1,53 +1,31 @@
-// Past games: their standings, reruns and exports, and the way back into an unfinished one.
+// The list of past games, with each one's winners and standings.
 
-import { closeDialogs, openDialog } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { gameNames } from "./games.js";
-import { standingRows } from "./money.js";
 import { notify } from "./notices.js";
+import { openPastGame, raceTitle, resumeButton, summary } from "./past-game.js";
 import { explain, request } from "./requests.js";
 import { _ } from "./words.js";
 
-function gameCard(table, { number, game, began, over, winners, standings, unreadable }) {
+function gameCard(table, game) {
+  const { number, over, winners, unreadable } = game;
   if (unreadable) return html("p", { class: "panel" }, _("Game {number} is damaged, and cannot be read.", { number }));
-  const when = new Date(1000 * began).toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const present = number === table.state.number;
-  const rerun = (race) =>
-    request("/page/rerun", { game: number, race }).then(closeDialogs, (error) => notify(explain(error)));
-  const resume = () => table.send({ type: "resume", number }).then((taken) => taken && closeDialogs());
-  const save = (kind) =>
-    html(
-      "a",
-      { class: "button", href: `/api/games/${number}.${kind}`, download: `game-${number}.${kind}` },
-      kind.toUpperCase(),
-    );
-  const races = winners.map((winner, index) => {
-    const text = winner
-      ? _("Race {number}: {horse}", { number: index + 1, horse: winner })
-      : _("Race {number}", { number: index + 1 });
-    return table.isHost ? button(`▶ ${text}`, () => rerun(index + 1)) : html("span", {}, `${text}.`);
-  });
   return html(
     "article",
     { class: "panel game" },
-    html("h3", {}, gameNames()[game]),
+    html("h3", {}, gameNames()[game.game]),
+    summary(table, game),
     html(
-      "p",
-      { class: "aside" },
-      `${when} · `,
-      present ? _("on the table now") : over ? _("finished") : _("unfinished"),
+      "ul",
+      { class: "winners" },
+      winners.map((_winner, index) => html("li", {}, raceTitle(table, game, index + 1))),
     ),
-    html("ol", { class: "standings" }, standingRows(standings)),
-    html("div", { class: "row" }, races),
     html(
       "div",
       { class: "row" },
-      save("json"),
-      save("csv"),
-      table.isHost && !present && button(over ? _("Open") : _("Resume"), resume),
+      button(_("Open"), () => openPastGame(table, game)),
+      !over && resumeButton(table, game),
     ),
   );
 }

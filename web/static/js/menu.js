@@ -1,13 +1,14 @@
-// The menu: the table's preferences for the host, and the way to become the host for everyone else.
+// The menu: who this phone is, the table's preferences for the host, and what anybody may look at.
 
 import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
-import { choice, field, form } from "./forms.js";
+import { choice } from "./forms.js";
 import { openHistory } from "./history.js";
 import { amount } from "./money.js";
 import { openNewGame } from "./new-game.js";
 import { notify } from "./notices.js";
 import { explain, Refusal, request } from "./requests.js";
+import { signIn, signOuts, whoYouAre } from "./visitor.js";
 import { _, words } from "./words.js";
 
 const PACES = [1, 1.5, 2, 3, 5];
@@ -60,30 +61,24 @@ function preferences(table) {
   ];
 }
 
-function signIn() {
-  const code = html("input", { autocomplete: "off", autocapitalize: "characters", maxlength: 200, required: true });
-  const submit = () =>
-    request("/page/host", { code: code.value }).then(
-      () => location.assign("/"),
-      (error) => notify(explain(error)),
-    );
-  return form(submit, field(_("Host code"), code), html("button", {}, _("Take control")));
-}
-
 async function shutDown() {
   if (await ask(_("The game is saved, and goes on at the next start."), _("Shut down")))
     request("/page/shut-down", {}).catch((error) => error instanceof Refusal && notify(error.message));
 }
 
 export function openMenu(table, voice, gameItems) {
+  // In a rerun the page holds a past game, which must not be taken for the one to change.
+  const live = !table.state.rerun;
   openDialog(
     _("Menu"),
-    gameItems,
+    whoYouAre(table),
+    live && gameItems,
     button(_("History"), () => openHistory(table)),
-    table.isHost ? preferences(table) : signIn(),
+    table.isHost ? live && preferences(table) : signIn(),
     button(_("Test the voice"), voice.test),
     table.view === "tv" ? link("/", _("Phone view")) : link("/?view=tv", _("TV view")),
     opener(_("Status"), "status", table),
+    signOuts(table),
     table.isHost && table.canShutDown && button(_("Shut down"), shutDown),
     html("h3", {}, _("Scan to watch")),
     html("img", { class: "qr", src: "/page/watch.svg", alt: _("Scan to watch") }),

@@ -1,0 +1,54 @@
+// The note that explains a first visit. It lies above the page, never over it. On a TV it is a line in the header.
+
+import { button, html } from "./dom.js";
+import { checkPlayer, gameOn, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
+import { _ } from "./words.js";
+
+let unknownLink = location.hash === "#unknown-link";
+if (unknownLink) history.replaceState(null, "", location.pathname);
+
+function sentences(table) {
+  const signedIn = table.isHost || hasPlayer();
+  return [
+    unknownLink && _("That player's link is unknown, or not valid in this game. Ask the host for a new one."),
+    gameOn(table),
+    role(table),
+    signedIn ? _("Sign out in the menu ☰.") : [_("To be the host, open the menu ☰."), whereTheCodeIs()],
+  ];
+}
+
+export function createWelcome(table) {
+  const text = html("p");
+  if (table.view === "tv") {
+    text.className = "tv-welcome";
+    const update = ({ rerun }) => (text.textContent = rerun ? "" : `${gameOn(table)} ${_("You are watching.")}`);
+    return { element: text, update };
+  }
+
+  const close = button("✕", dismiss, { class: "round", "aria-label": _("Got it") });
+  const element = html("aside", { class: "welcome", hidden: true }, text, close);
+  let game;
+
+  // A game's layout gives up this much, so that its keys stay where they are.
+  new ResizeObserver(() => {
+    if (element.isConnected) document.body.style.setProperty("--welcome", `${element.offsetHeight}px`);
+  }).observe(element);
+
+  function dismiss() {
+    localStorage.setItem("welcomed", identity(table));
+    unknownLink = false;
+    draw();
+  }
+
+  function draw() {
+    element.hidden = !unknownLink && localStorage.getItem("welcomed") === identity(table);
+    text.textContent = sentences(table).flat().filter(Boolean).join(" ");
+  }
+
+  function update({ number, rerun }) {
+    if (!rerun && game !== (game = number)) checkPlayer(table).then(draw);
+    draw();
+  }
+
+  return { element, update };
+}
