@@ -11,14 +11,24 @@ def N_(message: str) -> str:
 
 @dataclass(frozen=True)
 class Message:
-    """The template and its values stay apart, so that the page can have it in the table's language."""
+    """The template and its values stay apart, so that the page can have it in the table's language.
+
+    A value that is itself a Message is translated too.
+    """
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
 
     def text(self, translate: Callable[[str], str] = str) -> str:
         template = translate(self.template) if self.template else ""
-        return template.format(**self.values) if self.values else template
+        values = {name: one.text(translate) if isinstance(one, Message) else one for name, one in self.values.items()}
+        return template.format(**values) if values else template
+
+
+def joined(*parts: Message | str | None, by: str = " ") -> Message:
+    """Each part is translated by itself. A plain text stays as it is."""
+    values = {f"part{place}": part for place, part in enumerate(parts) if part}
+    return Message(by.join(f"{{{name}}}" for name in values), values)
 
 
 class CompanionError(Exception):
@@ -31,6 +41,25 @@ class CompanionError(Exception):
 
 class BadInput(CompanionError):
     """A command, a setting or a file is malformed."""
+
+
+class BadField(BadInput):
+    """One value is wrong. The message is for whoever looks at that field; the error's own text adds its path."""
+
+    def __init__(self, field: str, message: Message) -> None:
+        super().__init__(message.template, **message.values)
+        self.field = field
+
+    def __str__(self) -> str:
+        return joined(self.field, self.message, by=": ").text()
+
+
+class Invalid(ValueError):
+    """What a type's own check raises, for validation to make a BadField of. `field` is within that type."""
+
+    def __init__(self, template: str, /, *, field: str = "", **values: object) -> None:
+        self.message, self.field = Message(template, values), field
+        super().__init__(self.message.text())
 
 
 class Refused(CompanionError):

@@ -5,12 +5,25 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from companion.lights.arrangement import Arrangement, ColourOrder
+from companion.errors import N_, Invalid
+from companion.lights.arrangement import Arrangement, ColourOrder, Leds, Spare
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 HostName = Annotated[str, Meta(min_length=1, max_length=253)]
 Pin = Annotated[int, Meta(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
+CardName = Annotated[
+    str,
+    Meta(pattern=r"^[A-Za-z0-9_-]{1,32}\Z", description=N_("Enter 1 to 32 letters from A to Z, digits, - or _.")),
+]
+# It travels in an HTTP header, which holds only ASCII.
+HostCode = Annotated[
+    str,
+    Meta(
+        pattern=r"^[!-~][ -~]{2,198}[!-~]\Z",
+        description=N_("Enter 4 to 200 plain ASCII characters, with no space at either end."),
+    ),
+]
 
 
 class _Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,8 +39,11 @@ class Strip(Arrangement, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.milliamps < self.leds + 50:
-            raise ValueError(
-                f"{self.leds} LEDs draw about {self.leds} mA when dark; raise max_milliamps above that by 50"
+            raise Invalid(
+                N_("With {leds} LEDs, the most current must be at least {least} mA."),
+                field="max_milliamps",
+                leds=self.leds,
+                least=self.leds + 50,
             )
 
     @property
@@ -44,7 +60,7 @@ class Wled(_Section, frozen=True):
 
     def __post_init__(self) -> None:
         if self.host and not all(letter.isascii() and (letter.isalnum() or letter in ".-_:") for letter in self.host):
-            raise ValueError("host must be only a name or an address, such as 192.168.1.50, with no http://")
+            raise Invalid(N_("Enter only a name or an address, such as 192.168.1.50, with no http://."), field="host")
 
 
 class Box(_Section, frozen=True):
@@ -65,7 +81,7 @@ class Keys(_Section, frozen=True):
     def __post_init__(self) -> None:
         for pins in (self.rows + self.columns, self.buttons):
             if twice := [pin for pin in pins if pins.count(pin) > 1]:
-                raise ValueError(f"pin {twice[0]} is used twice")
+                raise Invalid(N_("Pin {pin} is used twice."), pin=twice[0])
 
 
 class Display(_Section, frozen=True):
@@ -83,7 +99,7 @@ class Camera(_Section, frozen=True):
 
 class Speaker(_Section, frozen=True):
     engine: Literal["auto", "espeak-ng", "piper", "off"] = "auto"
-    card: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,32}\Z")] | None = None
+    card: CardName | None = None
     voices: Text | None = None
     player: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=20)] | None = None
 
@@ -93,8 +109,28 @@ class Network(_Section, frozen=True):
     names: Annotated[tuple[HostName, ...], Meta(max_length=20)] = ()
 
 
+class Lengths(_Section, frozen=True):
+    leds: Leds
+    offset: Spare = 0
+    trim: Spare = 0
+
+
+class SetAside(_Section, frozen=True):
+    """What choices under Set-up have displaced, for when they are reversed. No device reads it."""
+
+    box_port: Text | None = None
+    camera_source: Text | None = None
+    speaker_card: CardName | None = None
+    strip: Lengths | None = None
+    panel: Lengths | None = None
+    wled_host: HostName | None = None
+    wled_layout: Arrangement | None = None
+    wled_strip: Lengths | None = None
+    wled_panel: Lengths | None = None
+
+
 class Settings(_Section, frozen=True):
-    host_code: str | None = None
+    host_code: HostCode | None = None
     strip: Strip = Strip()
     wled: Wled = Wled()
     box: Box = Box()
@@ -103,11 +139,4 @@ class Settings(_Section, frozen=True):
     camera: Camera = Camera()
     speaker: Speaker = Speaker()
     network: Network = Network()
-
-    def __post_init__(self) -> None:
-        code = self.host_code
-        # It travels in an HTTP header, which holds only ASCII.
-        if code is not None and not (
-            4 <= len(code) <= 200 and code.isascii() and code.isprintable() and code == code.strip()
-        ):
-            raise ValueError("host_code must be 4 to 200 plain ASCII characters, with no space at either end")
+    set_aside: SetAside = SetAside()

@@ -4,12 +4,14 @@ import os
 import re
 import threading
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from companion.errors import N_, BadInput, StorageError
+from companion.errors import N_, BadField, BadInput, Message, StorageError, joined
 from companion.feed import Feed
 from companion.settings import Settings
 from companion.storage.data_folder import write_durably
@@ -21,18 +23,23 @@ _MOST_PIECES = 200
 
 
 class SettingsFile:
-    """A section with a mistake falls back on its defaults, and `mistake` names the first."""
+    """A section with a mistake falls back on its defaults, and `complaint` names the first."""
 
     def __init__(self, path: Path, *, needed: bool = False) -> None:
         self.path = path.absolute()
         self._needed = needed
         self._lock = threading.Lock()
-        self._text, sound, self.mistake = self._read()
+        self._text, sound, self.complaint = self._read()
         self.changes = Feed(convert(sound, Settings))
 
     @property
     def settings(self) -> Settings:
         return self.changes.value
+
+    @property
+    def mistake(self) -> str | None:
+        """The complaint in English."""
+        return self.complaint.text() if self.complaint else None
 
     def copy_in(self, folder: Path) -> "SettingsFile":
         """For a run that must change nothing."""
@@ -41,10 +48,15 @@ class SettingsFile:
 
     def change(self, changes: Mapping[str, Any]) -> Settings:
         """A value of None removes its key. A file that cannot be edited in place is kept beside the new one."""
+        return self.revise(lambda _: changes)
+
+    def revise(self, changes_to: Callable[[Settings], Mapping[str, Any]]) -> Settings:
+        """A change that depends on what the file holds just now."""
         import tomlkit  # slow to load, and seldom needed
 
         with self._lock:
             text, sound, mistake = self._read()
+            changes = changes_to(convert(sound, Settings))
             _merge(sound, changes)
             settings = convert(sound, Settings)
             edited = None if mistake else _edited(text, changes, settings)
@@ -55,25 +67,52 @@ class SettingsFile:
                 write_durably(path, (edited or tomlkit.dumps(sound)).encode())
             except OSError as error:
                 raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=error.strerror) from None
-            self.mistake = None
+            self.complaint = None
             self.changes.publish(settings)
             return settings
 
-    def _read(self) -> tuple[str, dict[str, Any], str | None]:
+    def _read(self) -> tuple[str, dict[str, Any], Message | None]:
         if not self._needed and not os.access(self.path, os.F_OK):
             return "", {}, None
         try:
             text = read_text(str(self.path)).replace("\u00a0", " ")  # as pasted from a web page
         except BadInput as error:
-            return "", {}, str(error)
+            return "", {}, error.message
         try:
             sound, mistakes = _sound_parts(tomllib.loads(text))
         except ValueError as error:
-            hint = '; use straight quotes (")' if "\u201c" in text or "\u201d" in text else ""
-            sound, mistakes = _sound_parts(_parsed_in_pieces(text))[0], [f"{error}{hint}"]
+            return text, _sound_parts(_parsed_in_pieces(text))[0], self._at(*_unreadable(text, error))
         except RecursionError:
-            sound, mistakes = {}, ["nested too deeply"]
-        return text, sound, f"{self.path}: {mistakes[0]}" if mistakes else None
+            return text, {}, self._at(None, Message(N_("The brackets are nested too deeply.")))
+        if not mistakes:
+            return text, sound, None
+        key = mistakes[0].field
+        return text, sound, self._at(_line_of(key, text), joined(key, mistakes[0].message, by=": "))
+
+    def _at(self, line: int | None, problem: Message) -> Message:
+        place = Message(N_("{file}, line {line}"), {"file": self.path, "line": line}) if line else str(self.path)
+        return joined(place, problem, by=": ")
+
+
+def _unreadable(text: str, error: ValueError) -> tuple[int | None, Message]:
+    """tomllib gives the line only in its English message."""
+    lines, found = text.rstrip().split("\n"), re.search(r"at line (\d+)|at end of document", str(error))
+    number = min(int(found[1] or len(lines)), len(lines)) if found else None
+    if number and re.search("[\u201c\u201d]", lines[number - 1]):
+        return number, Message(N_('Use straight quotes (").'))
+    if re.match("Cannot (overwrite|declare)", str(error)):
+        return number, Message(N_("This is given twice."))
+    return number, Message(N_('Write each line as [section], name = 12 or name = "text".'))
+
+
+def _line_of(path: str, text: str) -> int | None:
+    """The first line after which the file holds that key. None for a value that runs over several."""
+    keys, lines = re.sub(r"\[\d+\]", "", path).split("."), text.split("\n")
+    for number in [number for number, line in enumerate(lines, 1) if keys[-1] in line.partition("#")[0]][:20]:
+        with suppress(ValueError, KeyError, TypeError):
+            reduce(getitem, keys, tomllib.loads("\n".join(lines[:number])))
+            return number
+    return None
 
 
 def _edited(text: str, changes: Mapping[str, Any], meant: Settings) -> str | None:
@@ -100,13 +139,13 @@ def _parsed_in_pieces(text: str) -> dict[str, Any]:
     return tomllib.loads(kept)
 
 
-def _sound_parts(data: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+def _sound_parts(data: dict[str, Any]) -> tuple[dict[str, Any], list[BadField]]:
     sound, mistakes = {}, []
     for name, value in data.items():
         try:
             convert({name: value}, Settings)
-        except BadInput as error:
-            mistakes.append(str(error))
+        except BadField as error:
+            mistakes.append(error)
         else:
             sound[name] = value
     return sound, mistakes

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from companion.errors import BadInput
+from companion.errors import N_, BadField, BadInput, Message
 
 MAX_BYTES = 1_000_000
 _ENCODINGS = ("utf-16", "utf-32", "cp1252", "cp1250")
@@ -25,14 +25,17 @@ def read_text(name: str) -> str:
     except OSError as error:
         raise BadInput(f"{display_name(name)}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
-        raise BadInput(f"{display_name(name)}: larger than the limit of {MAX_BYTES:,} bytes")
-    return as_text(data, display_name(name))
+        raise BadInput(N_("{file} is larger than the limit of 1,000,000 bytes."), file=display_name(name))
+    try:
+        return as_text(data, display_name(name))
+    except BadField as error:
+        raise BadInput("{file}: {problem}", file=error.field, problem=error.message) from None
 
 
 def as_text(data: bytes, name: str) -> str:
     text = _decode(data)
     if text is None or "\0" in text:
-        raise BadInput(f"{name}: not a text file; save it as UTF-8 text")
+        raise BadField(name, Message(N_("This is not a text file. Save it as UTF-8 text.")))
     # Ctrl-Z ends files from old Windows tools.
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 

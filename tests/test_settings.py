@@ -24,26 +24,30 @@ def test_however_the_file_was_saved(tmp_path, encoding, line_end):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[strip]\nleds = 0", "strip.leds: expected int >= 30"),
-        ('[strip]\nleds = "144"', "strip.leds: expected int, got str"),
-        ("[strip]\nleds = 600\nmax_milliamps = 500", "raise max_milliamps"),
-        ("[strip]\nled = 144", "unknown key 'strip.led' (did you mean 'leds'?)"),
-        ("[stripe]", "did you mean 'strip'"),
+        ("[strip]\nleds = 0", "settings.toml, line 2: strip.leds: Enter a whole number from 30 to 1000."),
+        ('[strip]\nleds = "144"', "strip.leds: Enter a whole number from 30 to 1000."),
+        (
+            "[strip]\nleds = 600\nmax_milliamps = 500",
+            "line 3: strip.max_milliamps: With 600 LEDs, the most current must be at least 650 mA.",
+        ),
+        ("[strip]\nled = 144", "line 2: strip.led: Nothing here is called 'led'. Did you mean 'leds'?"),
+        ("[stripe]", "Did you mean 'strip'"),
         ("\n\n[strip\n", "line 3"),
-        ("host_code = “hoof”", "use straight quotes"),
-        ('host_code = ""', "host_code must be"),
+        ("host_code = “hoof”", "Use straight quotes"),
+        ('host_code = ""', "line 1: host_code: Enter 4 to 200"),
         ('host_code = "æbler"', "ASCII"),
         ("x = " + "[" * 5000, "nested too deeply"),
         ("#" * 1_000_001, "limit of 1,000,000 bytes"),
         ("\0\1", "not a text file"),
         ('[wled]\nhost = "http://wled.local"', "with no http://"),
-        ("[wled.strip]\nlayot = 1", "did you mean 'layout'"),
-        ('[strip]\nlayout = "panel"', "needs leds = 256"),
-        ('[strip]\nlayout = "lane"', "did you mean 'lanes'"),
-        ("[keys]\nrows = [4, 5, 7, 8]", "pin 5 is used twice"),
+        ("[wled.strip]\nlayot = 1", "Did you mean 'layout'"),
+        ('[strip]\nlayout = "panel"', "needs at least 256 LEDs"),
+        ('[strip]\nlayout = "lane"', "Did you mean 'lanes'"),
+        ("[keys]\nrows = [4, 5, 7, 8]", "Pin 5 is used twice"),
         ("leds = 60", "belongs under 'strip'"),
+        ("[strip]\nleds = 60\nleds = 70", "line 3: This is given twice."),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, cause):
     file = load(tmp_path, text.encode())
@@ -68,7 +72,7 @@ def test_a_change_keeps_the_comments_and_all_else(tmp_path):
 
 def test_a_bad_change_is_not_saved(tmp_path):
     file = load(tmp_path, TEXT.encode())
-    with pytest.raises(BadInput, match="fewer than 30"):
+    with pytest.raises(BadInput, match="Of 60 LEDs, at most 30 can be"):
         file.change({"strip": {"offset": 40}})
     assert ((tmp_path / "settings.toml").read_text(), file.settings.strip.offset) == (TEXT, 0)
 

@@ -45,7 +45,7 @@ def test_utf_8_is_never_misread(text):
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n", b"Bl\xe6s \x81\x98", "Blæs".encode("utf-16")[:-1], b"7\0"])
 def test_what_is_not_text_is_refused_by_name(data):
-    with pytest.raises(BadInput, match="horses: not a text file; save it as UTF-8"):
+    with pytest.raises(BadInput, match="horses: This is not a text file"):
         as_text(data, "horses")
 
 

@@ -68,12 +68,16 @@ class Controls:
             self.presses.publish(key)
             return self._refusal
 
-    def test_keys(self, wanted: bool) -> list[str]:
-        """For as long as this is asked for, keys are only listed."""
+    def test_keys(self, wanted: bool, page: str = "") -> list[str]:
+        """For as long as any page asks for this, keys are only listed."""
         if not self._key_test.held:
             self._tested.clear()
-        self._key_test.renew(wanted)
+        self._key_test.renew(wanted, page)
         return list(self._tested)
+
+    @property
+    def key_testers(self) -> set[str]:
+        return self._key_test.holders
 
     def screen(self) -> Screen:
         snapshot, now = self._reruns.shown, self.table.clock()

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from companion.errors import N_, Invalid
 from companion.games.colours import Colour
 from companion.lights.layout import Grid, Layout, SingleRun
 
 FEWEST_LEDS = 30
 _PANEL_SIDE = 16
+PANEL_LEDS = _PANEL_SIDE**2
 _SHORTEST_RUN = 8
 
 Leds = Annotated[int, Meta(ge=FEWEST_LEDS, le=1000)]
@@ -30,12 +32,21 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     brightness: Annotated[int, Meta(ge=5, le=100)] = 100
 
     def __post_init__(self) -> None:
-        if self.layout == "panel" and self.used < _PANEL_SIDE**2:
-            raise ValueError(f"a 16x16 panel needs leds = {_PANEL_SIDE**2 + self.offset + self.trim}")
+        dark = self.leds - self.used
+        if self.layout == "panel" and self.used < PANEL_LEDS:
+            raise Invalid(N_("A 16x16 panel needs at least {least} LEDs."), least=PANEL_LEDS + dark)
         if self.used < FEWEST_LEDS:
-            raise ValueError(f"offset and trim leave fewer than {FEWEST_LEDS} of the {self.leds} LEDs")
+            raise Invalid(
+                N_("Of {leds} LEDs, at most {most} can be before the gate and after the finish."),
+                leds=self.leds,
+                most=self.leds - FEWEST_LEDS,
+            )
         if self.layout in ("lanes", "serpentine") and self.used < self.rows * _SHORTEST_RUN:
-            raise ValueError(f"{self.rows} rows need at least {self.rows * _SHORTEST_RUN} LEDs")
+            raise Invalid(
+                N_("Set the rows to at most {most}, or the LEDs to at least {least}."),
+                most=self.used // _SHORTEST_RUN,
+                least=self.rows * _SHORTEST_RUN + dark,
+            )
 
     @property
     def used(self) -> int:

@@ -6,19 +6,30 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from companion.errors import BadInput, CompanionError, Message, NotAllowed, NotFound, Overrulable, Overtaken, Refused
+from companion.errors import (
+    N_,
+    BadField,
+    BadInput,
+    CompanionError,
+    Message,
+    NotAllowed,
+    NotFound,
+    Overrulable,
+    Overtaken,
+    Refused,
+)
 from companion.languages import translations
-from companion.validation import to_json
+from companion.validation import figure, to_json
 
 MAX_BODY = 64_000
-_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409, Overrulable: 409, Overtaken: 409}
+_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409}
 
 
 def body() -> Any:
     try:
         return msgspec.json.decode(request.get_data())
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInput(f"the body is not valid JSON: {error}") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise BadInput(N_("What was sent is not valid JSON.")) from None
 
 
 def reply(value: object, status: int = 200) -> Response:
@@ -26,18 +37,27 @@ def reply(value: object, status: int = 200) -> Response:
     return Response(data, status, mimetype="application/json", headers={"Cache-Control": "no-store"})
 
 
-def error_reply(error: CompanionError | HTTPException, language: str) -> Response:
-    """`error` is in English, for scripts; `text` is the same in the table's language."""
+def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:
+    """What to say, and the status to say it with."""
     if isinstance(error, CompanionError):
-        message = error.message
-        status = _STATUSES.get(type(error), 503)
-    elif isinstance(error, RequestEntityTooLarge):
-        message, status = Message(f"the body is larger than the limit of {MAX_BODY:,} bytes"), 413
-    else:
-        message, status = Message(error.description or error.name), error.code or 500
-    text = message.text(translations(language).gettext)
-    kinds = {"overrulable": isinstance(error, Overrulable), "overtaken": isinstance(error, Overtaken)}
-    response = reply({"error": message.text(), "text": text, **kinds}, status)
+        return error.message, next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 503)
+    if isinstance(error, RequestEntityTooLarge):
+        return Message(N_("This is larger than the limit of {most} bytes."), {"most": figure(MAX_BODY)}), 413
+    return Message(error.description or error.name), error.code or 500
+
+
+def error_reply(error: CompanionError | HTTPException, language: str) -> Response:
+    """`error` is in English and names the `field`, for scripts. `text` is a sentence in the table's language."""
+    message, status = explained(error)
+    field = error.field if isinstance(error, BadField) else ""
+    answer = {
+        "error": str(error) if field else message.text(),
+        "text": message.text(translations(language).gettext),
+        "field": field or None,
+        "overrulable": isinstance(error, Overrulable),
+        "overtaken": isinstance(error, Overtaken),
+    }
+    response = reply(answer, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

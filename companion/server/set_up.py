@@ -1,7 +1,7 @@
 """The routes of the set-up page, for the host only."""
 
 import io
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, Response
@@ -10,6 +10,7 @@ from companion.devices.speaker import sound_cards
 from companion.display.controls import Controls
 from companion.server.access import Access
 from companion.server.replies import body, reply
+from companion.server.set_aside import completed
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.timed_mode import TimedMode
@@ -19,20 +20,20 @@ _Section = Annotated[dict[str, Any], msgspec.Meta(max_length=20)]
 
 
 class _Box(msgspec.Struct, forbid_unknown_fields=True):
-    port: Literal["auto", "off"]
+    port: Any
 
 
 class _Camera(msgspec.Struct, forbid_unknown_fields=True):
-    source: Literal["auto", "usb", "pi", "off"]
+    source: Any
 
 
 class _Speaker(msgspec.Struct, forbid_unknown_fields=True):
-    engine: str | None = None
-    card: str | None = None
+    engine: Any = None
+    card: Any = None
 
 
 class _Changes(msgspec.Struct, forbid_unknown_fields=True):
-    """What a page may change. It names no file to read and no program to run."""
+    """What a page may change. It names no new file to read and no program to run. The settings check the values."""
 
     strip: _Section | msgspec.UnsetType = msgspec.UNSET
     wled: _Section | msgspec.UnsetType = msgspec.UNSET
@@ -45,6 +46,7 @@ class _Changes(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Trial(msgspec.Struct, forbid_unknown_fields=True):
+    page: Annotated[str, msgspec.Meta(max_length=64)] = ""
     ruler: bool = False
     keys: bool = False
 
@@ -62,14 +64,16 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
     def change() -> Response:
         changes = body()
         convert(changes, _Changes)
-        file.change(changes)
+        file.revise(lambda present: completed(changes, present, sound_cards()))
         return settings()
 
     @routes.post("/trial")
     def trial() -> Response:
         wanted = convert(body(), _Trial)
-        ruler.renew(wanted.ruler)
-        return reply({"keys": controls.test_keys(wanted.keys)})
+        ruler.renew(wanted.ruler, wanted.page)
+        pressed = controls.test_keys(wanted.keys, wanted.page)
+        holders = {"ruler": ruler.holders, "keys": controls.key_testers}
+        return reply({"keys": pressed, "elsewhere": {name: bool(own - {wanted.page}) for name, own in holders.items()}})
 
     @routes.get("/display.png")
     def display() -> Response:

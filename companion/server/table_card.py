@@ -1,18 +1,22 @@
 """The printable table card and key overlay of each game, for the host only: it may hold the hotspot's password."""
 
 import socket
+from contextlib import suppress
 
 import segno
 from flask import Blueprint, Response, render_template, request
 from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
 
 from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.display.screens import MOBILE_DATA
-from companion.errors import BadInput
+from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
+from companion.languages import translations
 from companion.server.access import Access
 from companion.server.address import Address
+from companion.server.replies import explained
 from companion.settings_file import SettingsFile
 from companion.system.hotspot import Wifi
 from companion.table.table import Table
@@ -26,14 +30,21 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
     routes = Blueprint("card", __name__, url_prefix="/page")
     routes.before_request(access.require_host)
 
+    @routes.errorhandler(CompanionError)
+    @routes.errorhandler(HTTPException)
+    def refusal(error: CompanionError | HTTPException) -> Response:
+        """People open this address themselves, so it answers with a page."""
+        (message, status), language = explained(error), table.snapshot.preferences.language
+        translate = translations(language).gettext
+        page = render_template("card.html", language=language, refusal=message.text(translate), _=translate)
+        return Response(page, status, headers={"Cache-Control": "no-store"})
+
     @routes.get("/card")
     def card() -> Response:
         preferences = table.snapshot.preferences
         wording = wording_for(preferences)
         _ = wording.language.gettext
-        pitch = request.args.get("pitch", PITCH, type=float)
-        if not _CLOSEST <= pitch <= _WIDEST:
-            raise BadInput(f"pitch must be from {_CLOSEST} to {_WIDEST} mm")
+        pitch = _pitch(request.args.get("pitch", str(PITCH)))
         watch = address.for_guests(request.host_url)
         scans = [(_("Scan to watch"), watch, watch)]
         if wifi and file.settings.network.hotspot:
@@ -59,7 +70,8 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
         page = render_template(
             "card.html",
             language=preferences.language,
-            pitch=pitch,
+            pitch=pitch or PITCH,
+            bad_pitch=not pitch and _("Enter a number from {least} to {most}.").format(least=_CLOSEST, most=_WIDEST),
             scans=[(title, _qr_code(link), text) for title, link, text in scans],
             games=[
                 (title, [*own.hints, *shared_hints], [{**shared_keys, **own.keys}.get(key, ("", "")) for key in KEYS])
@@ -67,9 +79,16 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
             ],
             _=_,
         )
-        return Response(page, headers={"Cache-Control": "no-store"})
+        return Response(page, 200 if pitch else 400, headers={"Cache-Control": "no-store"})
 
     return routes
+
+
+def _pitch(typed: str) -> float | None:
+    with suppress(ValueError):
+        if _CLOSEST <= (pitch := float(typed.replace(",", "."))) <= _WIDEST:
+            return pitch
+    return None
 
 
 def _qr_code(link: str) -> Markup:

@@ -41,7 +41,9 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
 
     page.get_by_label("LEDs", exact=True).fill("12")
     page.keyboard.press("Tab")
-    expect(page.locator(".notice")).to_contain_text("strip.leds: expected int >= 30")
+    expect(page.get_by_label("LEDs", exact=True)).to_have_accessible_description(
+        "Not saved: LEDs: 12. Enter a whole number from 30 to 1000."
+    )
     expect(page.get_by_label("LEDs", exact=True)).to_have_value("144")
 
     page.get_by_label("Layout").select_option("panel")

@@ -157,7 +157,8 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     expect(money).to_have_value("")
     money.fill("7,5")
     page.get_by_role("button", name="On to the line-up").click()
-    expect(page.locator(".notice")).to_contain_text("not a whole amount")
+    expect(page.locator(".field-error")).to_contain_text("Money won or lost, + or −: Enter a whole amount")
+    expect(money).to_have_value("")
     page.wait_for_timeout(700)
     assert served.state["step"] == "training"
     page.get_by_role("button", name="On to the line-up").click()
@@ -169,7 +170,7 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
 
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="My box").click()
-    for text, verdict in (("3;Cy;4000;5;3+", "Nothing was changed. cell D1"), ("3;Søren;4.000;-5;3", "Imported.")):
+    for text, verdict in (("3;Cy;4000;5;3+", "Nothing was changed. Cell D1"), ("3;Søren;4.000;-5;3", "Imported.")):
         page.get_by_label("Import a box file").set_input_files(
             {"name": "h.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
         )

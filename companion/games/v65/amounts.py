@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from decimal import Decimal
-from typing import Self
+from typing import ClassVar, Self
 
-from companion.validation import quoted
+from companion.errors import N_, Invalid, Message
+from companion.validation import figure
 
 MAX_AMOUNT = 100_000_000
 
@@ -18,25 +19,28 @@ _SCIENTIFIC = re.compile(r"[+-]?[0-9]([.,][0-9]+)?E\+?0?[0-9]", re.IGNORECASE)
 class Amount(int):
     """`35000`, `35.000,-` and `35 000` are the same."""
 
+    least: ClassVar[int] = -MAX_AMOUNT
+
+    @classmethod
+    def wanted(cls) -> Message:
+        limits = {"least": figure(cls.least), "most": figure(MAX_AMOUNT)}
+        return Message(N_("Enter a whole amount from {least} to {most}, such as 35000 or 35 000."), limits)
+
     @classmethod
     def from_plain(cls, value: object) -> Self:
         number = _parse(value) if isinstance(value, str) else value
-        if isinstance(number, bool) or not isinstance(number, int | float | Decimal):
-            raise ValueError(f"{quoted(value)} is not a whole amount; write it as 35000, 35 000 or 35.000,-")
-        if not -MAX_AMOUNT <= number <= MAX_AMOUNT:
-            raise ValueError(f"an amount is at most {MAX_AMOUNT:,}")
-        if number != int(number):
-            raise ValueError(f"{quoted(value)} is not a whole amount")
+        if (
+            isinstance(number, bool)
+            or not isinstance(number, int | float | Decimal)
+            or not cls.least <= number <= MAX_AMOUNT
+            or number != int(number)
+        ):
+            raise Invalid("{wanted}", wanted=cls.wanted())
         return cls(int(number))
 
 
 class Price(Amount):
-    @classmethod
-    def from_plain(cls, value: object) -> Self:
-        price = super().from_plain(value)
-        if price < 0:
-            raise ValueError(f"{quoted(value)} cannot be negative")
-        return price
+    least = 0
 
 
 def plain_text(text: str) -> str:

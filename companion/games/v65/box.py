@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from companion.errors import N_, Refused
+from companion.errors import N_, Invalid, Refused
 from companion.games.people import Name, likeness, one_line
 from companion.games.v65.amounts import Price
 from companion.games.v65.forms import FORMS, Form
@@ -30,9 +30,9 @@ class HorseCard(_Printed, frozen=True):
     def __post_init__(self) -> None:
         msgspec.structs.force_setattr(self, "name", one_line(self.name))
         if not likeness(self.name):
-            raise ValueError(f"horse {self.number} has no name")
+            raise Invalid(N_("A name cannot be empty."), field="name")
         if FORMS.index(self.lowest) > FORMS.index(self.highest):
-            raise ValueError(f"the lowest form of horse {self.number}, {self.lowest}, is above its highest")
+            raise Invalid(N_("The lowest form cannot be above the highest, {form}."), field="lowest", form=self.highest)
 
 
 class Programme(_Printed, frozen=True):
@@ -67,9 +67,9 @@ class Box(_Printed, frozen=True):
     loan: Loan | None = None
 
     def __post_init__(self) -> None:
-        _require_distinct("horses have the number", [str(card.number) for card in self.horses])
-        _require_distinct("horses have the name", [card.name for card in self.horses])
-        _require_distinct("races have the number", [str(race.number) for race in self.races])
+        _require_distinct("horses", "number", self.horses, N_("Two horses have the number {value}."))
+        _require_distinct("horses", "name", self.horses, N_("Two horses have the name {value}."))
+        _require_distinct("races", "number", self.races, N_("Two races have the number {value}."))
 
     def card(self, number: int) -> HorseCard:
         card = next((card for card in self.horses if card.number == number), None)
@@ -95,7 +95,9 @@ class Box(_Printed, frozen=True):
         return self.loan
 
 
-def _require_distinct(what: str, values: list[str]) -> None:
+def _require_distinct(part: str, field: str, entries: tuple[_Printed, ...], complaint: str) -> None:
+    values = [str(getattr(entry, field)) for entry in entries]
     likenesses = [likeness(value) for value in values]
-    if twice := next((value for value in values if likenesses.count(likeness(value)) > 1), None):
-        raise ValueError(f"two {what} {twice}")
+    for place, value in enumerate(values):
+        if likenesses[place] in likenesses[:place]:
+            raise Invalid(complaint, field=f"{part}[{place}].{field}", value=value)

@@ -9,11 +9,12 @@ from typing import Any
 
 import msgspec
 
-from companion.errors import BadInput
+from companion.errors import N_, BadField, BadInput, Invalid, Message, joined
 from companion.games.spreadsheet import as_csv
 from companion.games.v65.amounts import Price, plain_text
 from companion.games.v65.box import HORSES, Box, HorseCard
-from companion.validation import convert, plain, quoted
+from companion.games.v65.forms import FORMS
+from companion.validation import convert, one_of, plain, quoted
 
 FORMAT_VERSION = 1
 
@@ -26,6 +27,27 @@ _HEADINGS = {
     "highest": r"(form )?(high|max|maks|højest|högst|najwyż|to$|til)",
 }
 _LEAST_PRICE = 100
+# What My box calls each part of the file.
+_LABELS = {
+    "horses": N_("Horse cards"),
+    "number": N_("Number"),
+    "name": N_("Name"),
+    "price": N_("Price"),
+    "lowest": N_("Lowest form"),
+    "highest": N_("Highest form"),
+    "races": N_("Race programme"),
+    "distance": N_("Distance"),
+    "fee": N_("Entry fee"),
+    "prizes": N_("Prize"),
+    "track": N_("Fields from the start to just over the line"),
+    "short": N_("Short"),
+    "long": N_("Long"),
+    "lap": N_("Fields in a lap, if you like"),
+    "loan": N_("Loan"),
+    "amount": N_("Amount on the certificate"),
+    "interest": N_("Interest after each race"),
+}
+_COLUMNS = joined(*(Message(_LABELS[name]) for name in _HEADINGS), by=", ")
 
 
 def export_box(box: Box) -> str:
@@ -39,31 +61,60 @@ def export_horses(box: Box) -> str:
 
 def imported(box: Box, text: str) -> Box:
     """A box file replaces the box. A spreadsheet replaces the horses that it lists."""
-    if text.lstrip().startswith("{"):
+    if text.lstrip().startswith("{") or re.search(r'"(format|game|horses)"\s*:', text):
         return _read_box(text)
     cards = {card.number: card for card in (*box.horses, *_read_horses(text))}
     return convert(plain(box) | {"horses": plain([cards[number] for number in sorted(cards)])}, Box)
 
 
 def _read_box(text: str) -> Box:
-    try:
-        fields = msgspec.json.decode(text, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"the box file is not valid JSON: {error}") from None
+    fields = _json_object(text)
     version, game = fields.pop("format", None), fields.pop("game", None)
     if game != "v65" or not isinstance(version, int):
-        raise BadInput('this is not a box file: it must have "game": "v65" and a "format" number')
+        raise BadInput(N_('This is not a box file. It must have "game": "v65" and a "format" number.'))
     if version > FORMAT_VERSION:
-        raise BadInput(f"the box file has format {version}, from a newer Race Companion")
-    return convert(fields, Box)
+        raise BadInput(N_("The box file has format {format}, from a newer Race Companion."), format=version)
+    try:
+        return convert(fields, Box)
+    except BadField as error:
+        raise BadField(error.field, joined(_in_words(error.field), error.message, by=": ")) from None
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    """A comment or a code fence around it, as from a chat or a web page, is passed over."""
+    opening = re.search(r'(?m)^\{|\{\s*"', text)
+    start = opening.start() if opening else 0
+    data = text[start : text.rfind("}") + 1 or None].encode()
+    try:
+        return msgspec.json.decode(data, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = 1 + text.count("\n", 0, start) + data.count(b"\n", 0, int(byte[1]) if byte else None)
+        raise BadInput(N_("The box file is not valid JSON. Look near line {line}."), line=line) from None
+
+
+def _in_words(path: str) -> Message:
+    """`races[1].prizes[3]` is "Race programme, no. 2, Prize, no. 4"."""
+    steps = re.findall(r"\[(\d+)\]|([^.\[]+)", path)
+    return joined(
+        *(
+            Message(N_("no. {place}"), {"place": int(index) + 1})
+            if index
+            else Message(_LABELS[key])
+            if key in _LABELS
+            else quoted(key)
+            for index, key in steps
+        ),
+        by=", ",
+    )
 
 
 def _rows(text: str) -> list[list[str]]:
     """Split by whichever mark fills the five columns best. Semicolons first: amounts may hold commas."""
     try:
         tables = [list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in ";\t,|"]
-    except csv.Error as error:
-        raise BadInput(f"this is not a table: {error}") from None
+    except csv.Error:
+        raise BadInput(N_("This file cannot be read as a table.")) from None
     rows = max(tables, key=lambda table: sum(min(len(row), len(_HEADINGS)) for row in table))
     return [[cell.strip() for cell in row] for row in rows]
 
@@ -84,17 +135,22 @@ def _read_horses(text: str) -> list[HorseCard]:
         first = next((at for at, row in enumerate(rows) if sum(map(bool, row)) >= 3), len(rows))
     else:
         columns, first = _headings(rows[heading]), heading + 1
-    if missing := [name for name in _HEADINGS if name not in columns]:
-        raise BadInput(f"row {first} has no column for {' and '.join(missing)}; the columns are {', '.join(_HEADINGS)}")
+    if missing := [Message(_LABELS[name]) for name in _HEADINGS if name not in columns]:
+        raise BadInput(N_("Row {row} lacks these columns: {columns}."), row=first, columns=joined(*missing, by=", "))
     cards: dict[int, HorseCard] = {}
     for number, row in enumerate(rows[first:], first + 1):
         if any(row) and (heading is None or row != rows[heading]):
             card = _card(row, number, columns)
             if card.number in cards:
-                raise BadInput(f"cell {_cell(columns['number'], number)}: horse {card.number} is listed twice")
+                raise _in_cell(
+                    columns,
+                    "number",
+                    number,
+                    Message(N_("Two horses have the number {value}."), {"value": card.number}),
+                )
             cards[card.number] = card
     if not cards:
-        raise BadInput(f"no horses found; the columns are {', '.join(_HEADINGS)}")
+        raise BadInput(N_("No horses were found. Give each a row with these columns: {columns}."), columns=_COLUMNS)
     return list(cards.values())
 
 
@@ -111,14 +167,19 @@ def _card(row: list[str], number: int, columns: dict[str, int]) -> HorseCard:
         cell = row[columns[name]] if columns[name] < len(row) else ""
         try:
             if not cell:
-                raise ValueError("it is empty")
+                raise Invalid(N_("Fill this in."))
             fields[name] = read(cell)
-        except ValueError as error:
-            raise BadInput(f"cell {_cell(columns[name], number)} ({name}): {error}") from None
+        except Invalid as error:
+            raise _in_cell(columns, name, number, error.message) from None
     try:
         return convert(fields, HorseCard)
-    except BadInput as error:
-        raise BadInput(f"row {number}: {error}") from None
+    except BadField as error:
+        raise _in_cell(columns, error.field, number, error.message) from None
+
+
+def _in_cell(columns: dict[str, int], name: str, row: int, problem: Message) -> BadInput:
+    cell, label = _cell(columns[name], row), Message(_LABELS[name])
+    return BadInput(N_("Cell {cell} ({label}): {problem}"), cell=cell, label=label, problem=problem)
 
 
 def _cell(column: int, row: int) -> str:
@@ -128,15 +189,17 @@ def _cell(column: int, row: int) -> str:
 def _number(cell: str) -> int:
     match = re.fullmatch(r"'?0*([0-9]{1,2})(?:[.,]0*)?", plain_text(cell))
     if not match or not 1 <= int(match[1]) <= HORSES:
-        raise ValueError(f"{quoted(cell)} is not a number from 1 to {HORSES}")
+        raise Invalid(N_("Enter a whole number from {least} to {most}."), least=1, most=HORSES)
     return int(match[1])
 
 
 def _price(cell: str) -> int:
     price = int(Price.from_plain(cell))
     if price < _LEAST_PRICE:
-        raise ValueError(
-            f"{quoted(cell)} may be thousands that a spreadsheet took for decimals; write it as {price}000"
+        raise Invalid(
+            N_("{typed} may be thousands that a spreadsheet took for decimals. Write it as {price}."),
+            typed=quoted(cell),
+            price=price * 1000,
         )
     return price
 
@@ -149,7 +212,7 @@ def _form(cell: str, *, top: bool = False) -> str:
     if text in ("0", "+0", "0+"):
         return "0"
     if text == "5" and not top:
-        raise ValueError("'5' could be 5- or 5+; write the sign")
+        raise Invalid(N_("A 5 could be 5- or 5+. Write the sign."))
     if not re.fullmatch(r"\+?[2-5]|[2-5]\+", text):
-        raise ValueError(f"{quoted(cell)} is not a form; write 5-, 0, 2+, 3+, 4+ or 5+")
+        raise Invalid(N_("{typed} is not a form. {choices}"), typed=quoted(cell), choices=one_of(FORMS))
     return f"{text.strip('+')}+"

@@ -122,17 +122,17 @@ def test_a_resumed_game_learns_the_box_as_it_is_now(table):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("2;Bo;4000;5;5+", "cell D3 (lowest): '5' could be 5- or 5+"),
-        ("2;Bo;4000;0;05-Feb", "cell E3 (highest): '05-Feb' is not a form"),
-        ("2;Bo;4;0;3+", "cell C3 (price): '4' may be thousands"),
-        ("2;Bo;4,50;0;3+", "cell C3 (price): '4,50' is not a whole amount"),
-        ("2;Bo;-4000;0;3+", "cell C3 (price): '-4000' cannot be negative"),
-        ("2;;4000;0;3+", "cell B3 (name): it is empty"),
-        ("2;Bo", "cell C3 (price): it is empty"),
-        ("21;Bo;4000;0;3+", "cell A3 (number)"),
-        ("1;Bo;4000;0;3+", "cell A3: horse 1 is listed twice"),
-        ("2;ada;4000;0;3+", "two horses have the name"),
-        ("2;Bo;4000;4+;0", "row 3: the lowest form of horse 2"),
+        ("2;Bo;4000;5;5+", "Cell D3 (Lowest form): A 5 could be 5- or 5+"),
+        ("2;Bo;4000;0;05-Feb", "Cell E3 (Highest form): '05-Feb' is not a form"),
+        ("2;Bo;4;0;3+", "Cell C3 (Price): '4' may be thousands"),
+        ("2;Bo;4,50;0;3+", "Cell C3 (Price): Enter a whole amount"),
+        ("2;Bo;-4000;0;3+", "Cell C3 (Price): Enter a whole amount from 0 to"),
+        ("2;;4000;0;3+", "Cell B3 (Name): Fill this in."),
+        ("2;Bo", "Cell C3 (Price): Fill this in."),
+        ("21;Bo;4000;0;3+", "Cell A3 (Number): Enter a whole number from 1 to 20."),
+        ("1;Bo;4000;0;3+", "Cell A3 (Number): Two horses have the number 1."),
+        ("2;ada;4000;0;3+", "Two horses have the name ada."),
+        ("2;Bo;4000;4+;0", "Cell D3 (Lowest form): The lowest form cannot be above the highest, 0."),
     ],
 )
 def test_what_is_ambiguous_names_its_cell(row, message):
@@ -152,6 +152,31 @@ def test_a_box_file_of_format_1_opens_whole_and_both_exports_come_back_the_same(
     assert served.state["box"]["horses"] == box["horses"]
 
 
+@pytest.mark.parametrize("wrapping", ["// My box {2026}\n%s", "```json\n%s\n```\n", "Here it is: %s"])
+def test_a_box_file_is_read_from_inside_a_comment_or_a_code_fence(wrapping):
+    assert imported(Box(), wrapping % SAMPLE.decode()) == imported(Box(), SAMPLE.decode()) != Box()
+
+
+def test_a_broken_box_file_names_its_line():
+    with pytest.raises(BadInput, match=r"not valid JSON\. Look near line 4\."):
+        imported(Box(), '```json\n{"format": 1,\n"game": "v65",\n"horses": oops,\n"races": []}\n```')
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (SAMPLE.replace(b"12500", b'"dear"'), "Karty koni, nr 2, Cena: Wpisz całkowitą kwotę od 0 do"),
+        (b"2;Bo;4000;5;3+", "Komórka D1 (Najniższa forma): 5 może oznaczać 5- albo 5+."),
+        (b"PK\x03\x04\0", "To nie jest plik tekstowy."),
+    ],
+    ids=["box", "spreadsheet", "binary"],
+)
+def test_an_import_is_refused_in_the_tables_language(served, data, text):
+    quick_race(served)
+    served.command("set", language="pl")
+    assert served.as_host("/api/files", data)[1]["text"].startswith(text)
+
+
 def test_a_failed_import_changes_nothing(served):
     assert served.as_host("/api/files", SAMPLE)[0] == 404
     quick_race(served)
@@ -163,10 +188,10 @@ def test_a_failed_import_changes_nothing(served):
         (SAMPLE.replace(b"12500", b'"dear"'), "horses[1].price"),
         (SAMPLE[:-9], "not valid JSON"),
         (b"{}", "not a box file"),
-        (b"", "no horses found"),
+        (b"", "No horses were found"),
         (b"PK\x03\x04\0", "not a text file"),
-        (b"number,name,price\n1,Ada,4000", "no column for lowest and highest"),
-        (b"2;Bo;4000;0;3+\n3;Cy;4000;5;3+", "cell D2"),
+        (b"number,name,price\n1,Ada,4000", "lacks these columns: Lowest form, Highest form"),
+        (b"2;Bo;4000;0;3+\n3;Cy;4000;5;3+", "Cell D2"),
     ]:
         status, answer = served.as_host("/api/files", data)
         assert status == 400 and cause in answer["error"], answer

@@ -4,25 +4,32 @@ import { html } from "./dom.js";
 
 // How long a control may show what was tapped before the table has said so.
 const GRACE_MS = 600;
+const TYPING = {};
 
 export const field = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
 
 // A control whose value is given as a function shows what that gives, whatever was tapped.
 function bind(control, property, value, change) {
   const live = typeof value === "function";
-  let hoping = false;
-  const refresh = () => hoping || (control[property] = value() ?? "");
-  const settle = () => ((hoping = false), refresh());
+  // The edit that the table has not answered yet, if any.
+  let hope = null;
+  function refresh() {
+    const wanted = value() ?? "";
+    if (!hope && String(control[property]) !== String(wanted)) control[property] = wanted;
+  }
+  const settle = (own) => hope === own && ((hope = null), refresh());
   control.onchange = () => {
-    hoping = live;
+    const own = (hope = {});
     const answer = change?.(control[property]);
     if (!live) return;
-    const timer = setTimeout(settle, GRACE_MS);
-    Promise.resolve(answer).then(() => (clearTimeout(timer), settle()));
+    setTimeout(settle, GRACE_MS, own);
+    Promise.resolve(answer).then(() => settle(own));
   };
   if (live) {
     control.dataset.live = "";
     control.addEventListener("news", refresh);
+    control.addEventListener("input", () => (hope = TYPING));
+    control.addEventListener("blur", () => settle(TYPING));
     refresh();
   }
   return control;
@@ -38,10 +45,17 @@ export function select(options, chosen, choose, properties = {}) {
   return bind(html("select", properties, items), "value", chosen, choose);
 }
 
-export const choice = (label, options, chosen, choose) => field(label, select(options, chosen, choose));
+export const choice = (label, options, chosen, choose, properties) =>
+  field(label, select(options, chosen, choose, properties));
 
-export const tick = (label, checked, change) =>
-  field(label, bind(html("input", { type: "checkbox", checked: checked === true }), "checked", checked, change));
+export const tick = (label, checked, change, properties) =>
+  field(
+    label,
+    bind(html("input", { type: "checkbox", checked: checked === true, ...properties }), "checked", checked, change),
+  );
+
+// Text or a number of the table's, which is sent on leaving the input.
+export const liveInput = (value, change, properties) => bind(html("input", properties), "value", value, change);
 
 export function form(submit, ...content) {
   const onsubmit = (event) => {

@@ -11,7 +11,7 @@ import { cardOf, horseLabel } from "./horses.js";
 function openSale(table, number) {
   const [card, seen] = [cardOf(table.state, number), table.state.seq];
   const unknown = !card && cardForm(table, number);
-  const price = amountInput(card?.price, { placeholder: _("The card's price") });
+  const price = amountInput(card?.price, { name: "price", placeholder: _("The card's price") });
   price.onfocus = () => price.select();
 
   async function sell(player) {

@@ -5,16 +5,15 @@ import { button, html, show, whenChanged } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
-import { cardOf, formSelect, horseLabel } from "./horses.js";
+import { createDraft } from "./box-draft.js";
+import { formSelect, horseLabel } from "./horses.js";
 
 const numbers = (count) => Array.from({ length: count }, (_unused, index) => index + 1);
 
 export const amountInput = (value, properties = {}) =>
   html("input", { inputmode: "decimal", maxlength: 40, autocomplete: "off", value: value ?? undefined, ...properties });
 
-const fieldsInput = (value, min = 1) => html("input", { type: "number", min, max: 999, value: value ?? undefined });
-
-const change = (table, changes) => table.send({ type: "box", box: { ...table.state.box, ...changes } });
+const fieldsInput = (properties) => html("input", { type: "number", min: 1, max: 999, ...properties });
 
 const replacing = (list, entry) =>
   [...list.filter(({ number }) => number !== entry.number), entry].sort((a, b) => a.number - b.number);
@@ -25,12 +24,14 @@ function openForm(title, fields, save, then) {
 }
 
 export function cardForm(table, number) {
-  const card = cardOf(table.state, number) ?? { lowest: "5-", highest: "5+" };
-  const [name, price] = [
-    html("input", { maxlength: 40, value: card.name, required: true }),
-    amountInput(card.price, { required: true }),
-  ];
-  const [lowest, highest] = [formSelect(card.lowest), formSelect(card.highest)];
+  const draft = createDraft(table);
+  const card = ({ horses }) => horses.find((card) => card.number === number) ?? { lowest: "5-", highest: "5+" };
+  const [name, price, lowest, highest] = Object.entries({
+    name: html("input", { name: "horses.name", maxlength: 40, required: true }),
+    price: amountInput(null, { name: "horses.price" }),
+    lowest: formSelect(null, undefined, "horses.lowest"),
+    highest: formSelect(null, undefined, "horses.highest"),
+  }).map(([key, input]) => draft.follow(input, (box) => card(box)[key]));
   const typed = () => ({ number, name: name.value, price: price.value, lowest: lowest.value, highest: highest.value });
   return {
     fields: [
@@ -39,31 +40,29 @@ export function cardForm(table, number) {
       field(_("Lowest form"), lowest),
       field(_("Highest form"), highest),
     ],
-    save: () =>
-      name.reportValidity() &&
-      price.reportValidity() &&
-      change(table, { horses: replacing(table.state.box.horses, typed()) }),
+    save: () => name.reportValidity() && draft.save({ horses: replacing(table.state.box.horses, typed()) }),
   };
 }
 
 export function openProgramme(table, number) {
-  const { races, track } = table.state.box;
-  const race = races.find((race) => race.number === number) ?? { distance: "short", prizes: [] };
-  const length = fieldsInput(track[race.distance]);
-  const distance = select(
-    { short: _("Short"), long: _("Long") },
-    race.distance,
-    (chosen) => (length.value = track[chosen] ?? ""),
+  const draft = createDraft(table);
+  const race = ({ races }) => races.find((race) => race.number === number) ?? { distance: "short", prizes: [] };
+  const distances = select({ short: _("Short"), long: _("Long") }, null, () => draft.restart(length));
+  const distance = draft.follow(distances, (box) => race(box).distance);
+  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => track[distance.value]);
+  const fee = draft.follow(amountInput(null, { name: "fee" }), (box) => race(box).fee);
+  const prizes = numbers(6).map((_place, index) =>
+    draft.follow(amountInput(null, { name: `prizes[${index}]` }), (box) => race(box).prizes[index]),
   );
-  const [fee, lap] = [amountInput(race.fee, { required: true }), fieldsInput(track.lap, 10)];
-  const prizes = numbers(6).map((place) => amountInput(race.prizes[place - 1]));
-  length.required = true;
+  const lap = draft.follow(fieldsInput({ name: "lap", min: 10 }), ({ track }) => track.lap);
 
   function save() {
+    const { races, track } = table.state.box;
     const paid = prizes
       .slice(0, prizes.findLastIndex(({ value }) => value.trim()) + 1)
       .map(({ value }) => value.trim() || 0);
-    return change(table, {
+    length.name = distance.value;
+    return draft.save({
       races: replacing(races, { number, distance: distance.value, fee: fee.value, prizes: paid }),
       track: { ...track, [distance.value]: Number(length.value), lap: Number(lap.value) || null },
     });
@@ -80,9 +79,11 @@ export function openProgramme(table, number) {
 }
 
 export function openLoan(table, then) {
-  const { loan } = table.state.box;
-  const [size, interest] = [loan?.amount, loan?.interest].map((value) => amountInput(value, { required: true }));
-  const save = () => change(table, { loan: { amount: size.value, interest: interest.value } });
+  const draft = createDraft(table);
+  const [size, interest] = ["amount", "interest"].map((name) =>
+    draft.follow(amountInput(null, { name }), ({ loan }) => loan?.[name]),
+  );
+  const save = () => draft.save({ loan: { amount: size.value, interest: interest.value } });
   openForm(
     _("Loan"),
     [field(_("Amount on the certificate"), size), field(_("Interest after each race"), interest)],
@@ -112,7 +113,7 @@ function importInput() {
   const verdict = html("div", { role: "alert", class: "verdict stack" });
   input.onchange = async () => {
     const [file] = input.files;
-    const replaces = file?.name.toLowerCase().endsWith(".json");
+    const replaces = file && (/\.json$/i.test(file.name) || /"game"\s*:/.test(await file.slice(0, 64000).text()));
     if (file && (!replaces || (await ask(_("This file replaces all that is in the box."), _("Import"))))) {
       const outcome = await request("/api/files", file).then(
         ({ box }) => [html("p", {}, _("Imported.")), namesAsRead(box)],

@@ -1,23 +1,27 @@
 // Boxes whose figure is booked on leaving them. Each shows what is booked, also after an undo or a refusal.
 
-import { whenChanged } from "../../dom.js";
+import { liveInput } from "../../forms.js";
 
 let underWay = Promise.resolve(true);
 
 // Resolves to whether the entry that was being booked just now was taken.
 export const booked = () => underWay;
 
-export function bookedInput(table, input, read, book) {
-  const restore = () => (input.value = read(table.state) ?? "");
-  input.onchange = () => {
-    const booking = Promise.resolve(book(input.value.trim())).then((taken) => {
-      if (!taken) restore();
+// `command` makes the command of what was typed.
+export function bookedInput(table, read, command, properties) {
+  let seen;
+  function book(typed) {
+    const booking = table.send({ ...command(typed.trim()), ...(seen && { seen }) }).then((taken) => {
       // A tap on the next step comes a moment after the box is left, and must still learn of a refusal.
       setTimeout(() => underWay === booking && (underWay = Promise.resolve(true)), 500);
       return taken;
     });
-    underWay = booking;
-  };
-  const refresh = whenChanged(restore);
-  return { input, update: (state) => refresh(read(state)) };
+    seen = undefined;
+    return (underWay = booking);
+  }
+  // What somebody else books from the first keystroke on is hidden by the typing.
+  const oninput = () => (seen ??= table.state.seq);
+  const onblur = () => (seen = undefined);
+  const usual = { inputmode: "decimal", maxlength: 40, autocomplete: "off", oninput, onblur };
+  return liveInput(() => read(table.state), book, { ...usual, ...properties });
 }

@@ -8,10 +8,10 @@ import { _ } from "../../words.js";
 export const FORMS = ["5-", "0", "2+", "3+", "4+", "5+"];
 export const PAWNS = ["red", "blue", "green", "yellow", "white", "black"];
 
-export const formSelect = (chosen, label) =>
+export const formSelect = (chosen, label, name) =>
   html(
     "select",
-    { "aria-label": label },
+    { name, "aria-label": label },
     FORMS.map((form) => html("option", { selected: form === chosen }, form)),
   );
 

@@ -12,7 +12,7 @@ export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => pr
 export function cardKeys(table, play) {
   function other() {
     const seen = table.state.seq;
-    const by = html("input", { type: "number", min: -99, max: 99, required: true });
+    const by = html("input", { name: "by", type: "number", min: -99, max: 99, required: true });
     const submit = () => (dialog.close(), play({ by: Number(by.value), seen }));
     const dialog = openDialog(
       _("Trot card"),

@@ -31,7 +31,7 @@ export function postingName(state, { kind, horse, note }) {
 
 function openMend(table, posting) {
   const seen = table.state.seq;
-  const money = amountInput(posting.amount, { inputmode: "text", required: true });
+  const money = amountInput(posting.amount, { name: "amount", inputmode: "text" });
   const submit = () =>
     table
       .send({ type: "mend", entry: posting.entry, amount: money.value, seen })
@@ -46,8 +46,8 @@ function hostControls(table, { name: player }, horses) {
   const ticks = () => table.state.bank?.players.find(({ name }) => name === player)?.ticks;
   const borrow = () => table.send({ type: "borrow", player });
   const [money, note] = [
-    amountInput(undefined, { inputmode: "text", required: true }),
-    html("input", { maxlength: 200 }),
+    amountInput(undefined, { name: "amount", inputmode: "text" }),
+    html("input", { name: "note", maxlength: 200 }),
   ];
   const pay = () =>
     table

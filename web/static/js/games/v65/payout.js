@@ -3,9 +3,7 @@
 import { button, html } from "../../dom.js";
 import { field } from "../../forms.js";
 import { amount, dot } from "../../money.js";
-import { notify } from "../../notices.js";
 import { _ } from "../../words.js";
-import { amountInput } from "./box.js";
 import { bookedInput } from "./entries.js";
 import { cardOf, pawnAndName } from "./horses.js";
 
@@ -53,23 +51,21 @@ function createChips(table) {
 export function payout(table) {
   const chips = createChips(table);
   const [totals, changes] = [html("p", { class: "totals" }), html("p")];
-  function bookOdds(typed) {
+  function oddsCommand(typed) {
     const times = typed ? Number(typed.replace(",", ".")) : null;
-    return Number.isNaN(times)
-      ? notify(_("Write the odds as a number, such as 3.5."))
-      : table.send({ type: "odds", times });
+    // What is no number goes as typed, and comes back with the range.
+    return { type: "odds", times: typed && !Number.isFinite(times) ? typed : times };
   }
-  const odds = bookedInput(table, html("input", { inputmode: "decimal" }), ({ bank }) => bank?.odds, bookOdds);
+  const odds = bookedInput(table, ({ bank }) => bank?.odds, oddsCommand, { name: "times" });
   const winnings = table.state.bank.players.map(({ name: player }) => {
-    const book = (typed) => table.send({ type: "payout", player, amount: typed || null });
-    const box = bookedInput(table, amountInput(), ({ bank }) => bank?.payouts[player], book);
-    return { ...box, player, row: field(_("Or won by {name}", { name: player }), box.input) };
+    const command = (typed) => ({ type: "payout", player, amount: typed || null });
+    const input = bookedInput(table, ({ bank }) => bank?.payouts[player], command, { name: "amount" });
+    return { input, player, row: field(_("Or won by {name}", { name: player }), input) };
   });
 
   function update(state) {
     const { result } = state.bank;
     chips.update();
-    odds.update(state);
     totals.textContent = _("Staked in all: {total}. On the winner: {winner}.", {
       total: amount(result.staked),
       winner: amount(result.on_winner),
@@ -77,7 +73,6 @@ export function payout(table) {
     const moves = result.forms.map(({ number, was, becomes }) => `${cardOf(state, number).name} (${was} → ${becomes})`);
     changes.textContent = _("Move the form markers: {changes}.", { changes: moves.join(", ") });
     for (const box of winnings) {
-      box.update(state);
       box.row.hidden = !result.backers.includes(box.player);
       box.input.placeholder = amount(result.winnings[box.player] ?? 0);
     }
@@ -86,7 +81,7 @@ export function payout(table) {
   const content = [
     chips.content,
     totals,
-    field(_("Odds: times the stake"), odds.input),
+    field(_("Odds: times the stake"), odds),
     winnings.map(({ row }) => row),
     changes,
   ];

@@ -7,15 +7,16 @@ import { colourNames, dot } from "../../money.js";
 import { _ } from "../../words.js";
 import { formSelect, PAWNS } from "./horses.js";
 
-const nameInput = (label, value) => html("input", { maxlength: 40, "aria-label": label, placeholder: label, value });
+const nameInput = (name, label, value) =>
+  html("input", { name, maxlength: 40, "aria-label": label, placeholder: label, value });
 
 function openQuick({ state }, start) {
   const rules = {};
   const known = state.race.length ?? state.box?.track.short ?? undefined;
-  const length = html("input", { type: "number", min: 1, max: 999, required: true, value: known });
+  const length = html("input", { name: "length", type: "number", min: 1, max: 999, required: true, value: known });
   const rows = PAWNS.map((colour) => ({
     colour,
-    name: nameInput(colourNames()[colour]),
+    name: nameInput("horses.name", colourNames()[colour]),
     form: formSelect("0", _("Form of {horse}", { horse: colourNames()[colour] })),
   }));
   const horses = () =>
@@ -40,7 +41,7 @@ function openWholeGame({ state }, start) {
   const rules = {};
   const before = state.bank?.players ?? state.players ?? [];
   const names = PAWNS.map((_colour, index) =>
-    nameInput(_("Player {number}", { number: index + 1 }), before[index]?.name),
+    nameInput("players", _("Player {number}", { number: index + 1 }), before[index]?.name),
   );
   openDialog(
     _("Who is playing?"),

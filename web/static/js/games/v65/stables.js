@@ -4,7 +4,6 @@ import { button, html, show, whenChanged } from "../../dom.js";
 import { field } from "../../forms.js";
 import { amount } from "../../money.js";
 import { _ } from "../../words.js";
-import { amountInput } from "./box.js";
 import { bookedInput } from "./entries.js";
 import { cardOf, FORMS, horseLabel, playerHeading, stableOf } from "./horses.js";
 
@@ -43,20 +42,18 @@ export function eachStable(table, depends, rows, after = () => null) {
 }
 
 export function training(table) {
-  const boxes = [];
   function money({ name: player }) {
     const read = ({ bank }) => bank?.players.find(({ name }) => name === player)?.training || null;
-    const book = (typed) => table.send({ type: "training", player, amount: typed || 0 });
-    boxes.push(bookedInput(table, amountInput(null, { inputmode: "text", placeholder: "0" }), read, book));
-    return field(_("Money won or lost, + or −"), boxes.at(-1).input);
+    const command = (typed) => ({ type: "training", player, amount: typed || 0 });
+    const input = bookedInput(table, read, command, { name: "amount", inputmode: "text", placeholder: "0" });
+    return field(_("Money won or lost, + or −"), input);
   }
-  const stables = eachStable(
+  return eachStable(
     table,
     () => null,
     (horses) => horses.map((horse) => formRow(table, horse)),
     money,
   );
-  return { content: stables.content, update: (state) => [stables, ...boxes].forEach(({ update }) => update(state)) };
 }
 
 export function sellBack(table) {

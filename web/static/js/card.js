@@ -1,0 +1,3 @@
+// The table card's Print button.
+
+document.querySelector(".print")?.addEventListener("click", () => print());
