@@ -13,7 +13,7 @@ from companion.errors import N_, BadField, Invalid, Message, joined
 T = TypeVar("T")
 
 _PLACE = re.compile(r"(.*) - at (`key` in )?`\$(.*)`", re.DOTALL)
-_STEP = re.compile(r"\.([^.\[]+)|\[(\d+|\.\.\.)\]")
+_STEP = re.compile(r"\.([^.\[]+)|\[(\d{1,9}|\.\.\.)\]")
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(.*)`")
 
@@ -103,7 +103,7 @@ def _follow(place: str, info: Any, value: Any) -> tuple[str, Any, object]:
         inner = _options(info)[0]
         if index.isdigit():
             at = int(index)
-            info = inner.item_types[at] if isinstance(inner, inspect.TupleType) else getattr(inner, "item_type", None)
+            info = dict(enumerate(getattr(inner, "item_types", ()))).get(at, getattr(inner, "item_type", None))
             path, value = f"{path}[{at}]", value[at] if isinstance(value, list | tuple) and at < len(value) else None
         else:
             info = _fields(info, value).get(name) if name else getattr(inner, "value_type", None)
