@@ -19,7 +19,7 @@ from companion.errors import (
     Refused,
 )
 from companion.languages import translations
-from companion.validation import figure, to_json
+from companion.validation import to_json
 
 MAX_BODY = 64_000
 _STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409}
@@ -42,7 +42,7 @@ def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:
     if isinstance(error, CompanionError):
         return error.message, next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 503)
     if isinstance(error, RequestEntityTooLarge):
-        return Message(N_("This is larger than the limit of {most} bytes."), {"most": figure(MAX_BODY)}), 413
+        return Message(N_("This is larger than the limit of 64,000 bytes.")), 413
     return Message(error.description or error.name), error.code or 500
 
 

@@ -64,7 +64,7 @@ def test_a_port_in_use_is_named(tmp_path):
 
 def test_bad_settings_make_no_data_folder(tmp_path):
     (tmp_path / "bad.toml").write_text("[strip]\nled = 60\n")
-    assert "bad.toml: unknown key 'strip.led'" in refusal(
+    assert "bad.toml, line 2: strip.led: " in refusal(
         "run", "--config", tmp_path / "bad.toml", "--data-dir", tmp_path / "d"
     )
     assert not (tmp_path / "d").exists()

@@ -42,7 +42,7 @@ def test_bad_commands_name_their_cause_and_change_nothing(served):
         (b'"\xff"', 400, "not valid JSON"),
         (b"[" * 50_000, 400, "not valid JSON"),
         (b'{"id": "\\ud800", "type": "undo"}', 400, "not valid JSON"),
-        (b" " * 64_001, 413, "limit of 64\u00a0000 bytes"),
+        (b" " * 64_001, 413, "limit of 64,000 bytes"),
         ([], 400, "A command is a JSON object"),
         ({"type": "undo"}, 400, "id: Enter text of 1 to 200"),
         ({"id": "x" * 201, "type": "undo"}, 400, "1 to 200 characters"),

@@ -192,7 +192,7 @@ def test_any_entry_can_be_mended_and_a_wrong_sale_taken_back(table):
     table.command("mend", entry=5, amount=-1100)
     table.command("unbuy", number=2)
     assert (player(table, "Ada")["cash"], len(table.state["bank"]["horses"])) == (33_900, 1)
-    with pytest.raises(BadInput, match=r"amount: '1,5' is not a whole amount"):
+    with pytest.raises(BadInput, match=r"amount: Enter a whole amount"):
         table.command("mend", entry=5, amount="1,5")
 
 

@@ -44,7 +44,7 @@ def test_the_lowest_form_is_inside_and_throws_first_and_equal_forms_keep_their_o
 
 @pytest.mark.parametrize(
     ("horses", "message"),
-    [([("Ada", "0"), ("ada", "0")], "taken"), ([("Ada", "0"), ("Bo", "1+")], "form"), ([("Ada", "0")], "length >= 2")],
+    [([("Ada", "0"), ("ada", "0")], "taken"), ([("Ada", "0"), ("Bo", "1+")], "form"), ([("Ada", "0")], "Enter 2 to 6")],
 )
 def test_a_field_that_will_not_do(table, horses, message):
     with pytest.raises((BadInput, Refused), match=message):
