@@ -80,7 +80,7 @@ def test_a_mistake_in_the_settings_is_shown_a_page_at_a_time(live_table, glass, 
     monkeypatch.setattr("companion.display.screens.TURN", 1e9)
     with runtime_for(live_table, "[strip]\nled = 60").running() as runtime:
         note = runtime.controls.screen()
-        assert (note.heading, "did you mean 'leds'" in note.text) == ("Settings", True)
+        assert (note.heading, "Did you mean 'leds'" in note.text) == ("Settings", True)
         for page in (1, 0):
             until(lambda: glass.shows(picture(note, page)))  # noqa: B023
 
