@@ -134,3 +134,30 @@ def test_the_horses_names_are_not_saved_over_another_hosts(served, phone):
     with page.expect_response("**/api/commands") as answer:
         page.get_by_role("button", name="Save").click()
     assert (answer.value.status, list(served.state["preferences"]["names"])) == (409, ["4"])
+
+
+def test_a_watcher_reads_what_v65s_banker_enters(served, phone):
+    served.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
+    facts = phone(served).locator(".step-facts")
+
+    def go_on(until):
+        while (step := served.state["step"]) != until:
+            served.command("home", horse=served.race["turn"]) if step == "race" else served.command(
+                "next", overrule=True
+            )
+
+    for horse in range(1, 5):
+        served.command("buy", number=horse, player=["Ada", "Bo"][horse % 2], price=2000 + horse)
+    expect(facts.locator("li")).to_contain_text(["4. Horse 4 → Ada2,004", "5. Horse 5 (2+)1,500"])
+    go_on("training")
+    served.command("training", player="Bo", amount=-700)
+    expect(facts.locator("li")).to_contain_text(["3. Horse 35-", "Training-700"])
+    go_on("line-up")
+    expect(facts.locator("li")).to_have_text(["1 Horse 10", "2 Horse 22+"])
+    go_on("payout")
+    served.command("stake", player="Bo", number=1, amount=500)
+    served.command("odds", times=2.5)
+    expect(facts.locator("li")).to_have_text(["Bo → Horse 1500", "Odds: times the stake2.5"])
+    go_on("sell-back")
+    served.command("sell", number=2)
+    expect(facts.locator("li")).to_contain_text(["2. Horse 2sell for 1,200", "4. Horse 4keep"])

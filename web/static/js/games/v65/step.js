@@ -13,6 +13,7 @@ import { lineUp } from "./line-up.js";
 import { payout } from "./payout.js";
 import { guide } from "./rules.js";
 import { sellBack, training } from "./stables.js";
+import { FACTS } from "./step-facts.js";
 
 // Each makes its controls once for the step, and returns them with a way to bring them up to date.
 const FORMS = { auction, training, "line-up": lineUp, payout, "sell-back": sellBack };
@@ -39,7 +40,7 @@ function dueRows(state) {
 
 export function createStep(table) {
   const [heading, rule, dues] = [html("h2"), html("ul", { class: "rule" }), html("ul", { class: "sums dues" })];
-  const controls = html("fieldset", { class: "stack", disabled: table.view !== "host" });
+  const controls = html("fieldset", { class: "stack" });
   const final = html("ol", { class: "standings final" });
   const goOn = async () =>
     ["set-up", "game-over"].includes(table.state.step)
@@ -56,7 +57,7 @@ export function createStep(table) {
   let refresh;
 
   const enter = whenChanged((step) => {
-    const made = table.state.bank && FORMS[step]?.(table);
+    const made = table.state.bank && (table.view === "host" ? FORMS : FACTS)[step]?.(table);
     show(controls, made?.content);
     refresh = made?.update;
     scrollTo(0, 0);
