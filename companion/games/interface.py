@@ -126,7 +126,9 @@ class Files(Generic[State]):
 
 @dataclass(frozen=True)
 class Seats(Generic[State]):
-    names: Callable[[State], tuple[str, ...]]  # the players who can be given a phone of their own
+    """Players' own phones. A pass is signed for a name, and stays with its player when they take another."""
+
+    passes: Callable[[State], Mapping[str, str]]  # for each name that a pass may be signed for, whose it is now
     owner: Callable[[State, Command], str | None]  # the player whose phone may give this command
 
 
@@ -156,6 +158,6 @@ class Game(Generic[State]):
     screens: Screens[State] | None = None
     card: Callable[[Wording], CardText] | None = None
     files: Files[State] | None = None
-    seats: Seats[State] = Seats(lambda state: (), lambda state, command: None)
+    seats: Seats[State] = Seats(lambda state: {}, lambda state, command: None)
     remembered: Remembered | None = None
     demo: Demo[State] | None = None

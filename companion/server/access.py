@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from flask import Response, request
 from werkzeug.exceptions import Unauthorized
@@ -33,13 +33,13 @@ class Access:
         return _same(request.cookies.get(self._cookie, ""), self._token)
 
     def require_host(self) -> None:
-        self.require_host_or_seat(())
+        self.require_host_or_seat({})
 
-    def require_host_or_seat(self, names: Iterable[str]) -> str | None:
+    def require_host_or_seat(self, seats: Mapping[str, str]) -> str | None:
         """The player's name, or None for the host."""
         if self.is_host():
             return None
-        if (name := self.seat(names)) is None:
+        if (name := self.seat(seats)) is None:
             raise Unauthorized(N_("This needs the host code."))
         return name
 
@@ -55,13 +55,14 @@ class Access:
         """Tied to the name and not the game, so that it holds all night."""
         return hmac.new(self._seat_key.encode(), name.encode(), "sha256").hexdigest()[:24]
 
-    def seat(self, names: Iterable[str], shown: str | None = None) -> str | None:
+    def seat(self, seats: Mapping[str, str], shown: str | None = None) -> str | None:
         """The player whose pass this is. By default, the pass in the request's cookie."""
         shown = request.cookies.get(self._seat_cookie, "") if shown is None else shown
-        return next((name for name in names if _same(shown, self.pass_for(name))), None)
+        return next((player for name, player in seats.items() if _same(shown, self.pass_for(name))), None)
 
     def remember_seat(self, response: Response, name: str) -> Response:
-        return _with_cookie(response, self._seat_cookie, self.pass_for(name))
+        """Keeps the link's own pass, which may have been signed for a name that the player had before."""
+        return _with_cookie(response, self._seat_cookie, request.args.get("seat") or self.pass_for(name))
 
 
 def _with_cookie(response: Response, name: str, value: str) -> Response:

@@ -1,5 +1,6 @@
 """The table at one instant: all that any output draws from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -36,8 +37,8 @@ class Snapshot:
         return self.play.state
 
     @property
-    def seats(self) -> tuple[str, ...]:
-        return self.game.seats.names(self.state)
+    def seats(self) -> Mapping[str, str]:
+        return self.game.seats.passes(self.state)
 
     @cached_property
     def track(self) -> Track:

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
-from companion.errors import N_, BadInput, Message, NotAllowed, Refused, StorageError
+from companion.errors import N_, BadInput, Message, NotAllowed, Overrulable, Refused, StorageError
 from companion.feed import Feed
 from companion.games.catalogue import FIRST_GAME, game_named
 from companion.games.commands import Command, Confirm, NewGame, Throw
@@ -35,6 +35,7 @@ from companion.validation import convert, plain
 TRAIL = 1000
 _PAUSES_THE_DICE = (Kind.UNDO, Kind.REDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
 _COUNTED_ALREADY = Message(N_("That throw is counted already. Press again if it was another."))
+_NEEDS_THE_HOST = N_("That needs the host. This phone is for the tokens and cards of {name}, until the game is over.")
 C = TypeVar("C", bound=Command)
 
 
@@ -91,8 +92,12 @@ class Table:
             view = outlook(self._trail, sender, any_game=fields.get("type") == kind_of(Choose))
             command = parse(fields, self.snapshot.game, self.snapshot.preferences)
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
-                raise NotAllowed(N_("This phone can move only the tokens of {name}."), name=seat)
-            self._take(command_id, command, sender, view)
+                raise NotAllowed(_NEEDS_THE_HOST, name=seat)
+            try:
+                self._take(command_id, command, sender, view)
+            except Overrulable as limit:
+                # Only the host is offered to set it aside.
+                raise limit if seat is None else Refused(limit.message.template, **limit.message.values) from None
             return self.snapshot
 
     def has(self, command_id: str) -> bool:

@@ -78,9 +78,11 @@ def test_four_races_with_three_players(daemon, phone):
     expect_money([host, *phones], **first)
     open_from_menu(host, "Players", "Bo")
     with host.expect_response("**/api/commands"):
-        host.get_by_label("Risky Gambler").check()
+        host.get_by_role("group", name="Risky Gambler").get_by_label("Race 2").click()
     close_dialogs(host)
     host.locator(".desk").get_by_role("button", name="Next race").click()
+    expect(host.get_by_role("dialog")).to_contain_text(f"Tokens not entered: Bo, {CY}.")
+    host.get_by_role("dialog").get_by_role("button", name="Next race").click()
     expect(host.locator(".checklist")).to_contain_text("Each draws two VIP cards")
 
     # 4 wins from 6, until the first roll turns out to have been an 8.
@@ -102,7 +104,7 @@ def test_four_races_with_three_players(daemon, phone):
     daemon.roll(9, *[12] * 6)
     host.locator(".who").get_by_role("button", name="Ada").click()
     place(host, 3, "colour:blue")
-    host.get_by_role("button", name="VIP").click()
+    host.get_by_role("button", name="Other").click()
     host.get_by_label("Token value").fill("7")
     square(host, "colour:blue").click()
     place(cy, 2, "win:7")
@@ -122,6 +124,7 @@ def test_four_races_with_three_players(daemon, phone):
     close_dialogs(host)
     turn_sound_on(ada)
     host.locator(".desk").get_by_role("button", name="End the game").click()
+    host.get_by_role("dialog").get_by_role("button", name="End the game").click()
     expect(cy.locator(".ceremony li")).to_have_text(["1.Ada$80", "1.Bo$80", f"3.{CY}$30"])
     hear(ada, "sharing the victory, with 80 dollars each: Ada and Bo!")
 

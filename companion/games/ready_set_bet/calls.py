@@ -39,6 +39,8 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
             return Call(result, result if evening.questions else (*result, *what_pays(evening, wording)))
         case "settled-again":
             return Call.of(say("An earlier race is corrected, and its bets are settled again."))
+        case "left-unfinished" if not all(earlier.race.finished for earlier in evening.earlier):
+            return Call.of(say("An earlier race is short of the finish, and its bets wait."))
         case Kind.GAME_OVER if evening.over:
             return Call.of(*ceremony(evening, wording))
     return None

@@ -3,19 +3,29 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from companion.errors import N_, Refused
-from companion.games.commands import Command, Doubt, Next, Reason, Strike
+from companion.errors import N_, Overrulable, Refused
+from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.interface import Question
 from companion.games.moments import Kind, Moment, Moments
-from companion.games.ready_set_bet import bank
+from companion.games.ready_set_bet import banking
 from companion.games.ready_set_bet.bank import Bank
 from companion.games.ready_set_bet.bets import winning
-from companion.games.ready_set_bet.commands import MAX_THROWS, BankCommand, Correct, Insert, Roll, Vip
+from companion.games.ready_set_bet.commands import (
+    AHEAD,
+    MAX_THROWS,
+    AddRoll,
+    BankCommand,
+    Correct,
+    Insert,
+    Roll,
+    StrikeRoll,
+)
 from companion.games.ready_set_bet.horses import NAMES, RACES, RED_LINE
 from companion.games.ready_set_bet.race import Race, advance, lanes_ranked, run
 
 Entry = int | Reason
 Outcome = tuple["Evening", Moments]
+_LEFT_UNFINISHED = N_("That would leave race {number} unfinished. Its bets then wait until you add the missing rolls.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class Evening:
     earlier: tuple["Evening", ...] = ()  # as each race was left, without the bank or the races before
     started: bool = False
     entries: tuple[Entry, ...] = ()
+    serials: tuple[int, ...] = ()  # one for each entry, which stays while its place changes
     race: Race = field(default_factory=Race)
     over: bool = False
     bank: Bank = field(default_factory=Bank)
@@ -50,6 +61,9 @@ class Evening:
     def throws(self) -> int:
         return self.race.throws
 
+    def in_race(self, number: int) -> "Evening":
+        return (*self.earlier, self)[number - 1]
+
     def thrown(self, roll: int) -> Roll | None:
         return Roll(entry) if isinstance(entry := self.entries[roll - 1], int) else None
 
@@ -62,24 +76,22 @@ def apply(evening: Evening, command: Command) -> Outcome:
             return _throw(evening, reason)
         case Doubt(reason, int(roll)):
             return _ask_again(evening, roll, reason)
-        case Vip(race=int(number)):  # cards are drawn for a race that has not been reached
-            return replace(evening, bank=bank.apply(evening.bank, command, number)), ()
         case BankCommand():
-            number = _require_race(evening, getattr(command, "race", None))
-            return replace(evening, bank=bank.apply(evening.bank, command, number)), ()
-        case Correct(roll, total, int(number)) if _require_race(evening, number) < evening.number:
-            return _correct_earlier(evening, number, Correct(roll, total))
-        case Correct(roll, total):
-            _require_roll(roll, len(evening.entries))
-            kind = Kind.ANSWERED if isinstance(evening.entries[roll - 1], str) else Kind.CORRECTED
-            return _mend(evening, roll, 1, Moment(kind, roll=roll, total=total))
-        case Strike(roll):
-            _require_roll(roll, len(evening.entries))
-            return _mend(evening, roll, 1, Moment(Kind.STRUCK, roll=roll))
-        case Insert(roll, total):
-            _require_roll(roll, evening.race.throws)
-            _require_room(evening)
-            return _mend(evening, roll, 0, Moment(Kind.INSERTED, roll=roll, total=total))
+            named = getattr(command, "race", None)
+            number = named if named and isinstance(command, AHEAD) else _require_race(evening, named)
+            return replace(evening, bank=banking.apply(evening.bank, command, number, over=evening.over)), ()
+        case Correct() | Insert() | StrikeRoll():
+            number = _require_race(evening, command.race)
+            mended, moments = _correct(evening.in_race(number), command)
+            if number == evening.number:
+                return mended, moments
+            if evening.races[number - 1].finished and not (mended.race.finished or command.overrule):
+                raise Overrulable(_LEFT_UNFINISHED, number=number)
+            return _with_earlier(evening, number, mended)
+        case AddRoll(total, number):
+            if _require_race(evening, number) == evening.number or evening.races[number - 1].finished:
+                raise Refused(N_("Race {number} lacks no rolls."), number=number)
+            return _with_earlier(evening, number, _throw(evening.in_race(number), total)[0])
         case Next():
             after = _next(evening)
             return after, changes(evening, after)
@@ -117,7 +129,8 @@ def _throw(evening: Evening, entry: Entry) -> Outcome:
         raise Refused(N_("Race {number} is finished. Go on with Next, or correct a roll."), number=evening.number)
     _require_room(evening)
     race = advance(evening.race, entry if isinstance(entry, int) else None)
-    after = replace(evening, started=True, entries=(*evening.entries, entry), race=race)
+    serials = (*evening.serials, _new_serial(evening))
+    after = replace(evening, started=True, entries=(*evening.entries, entry), serials=serials, race=race)
     start = () if evening.started else (Moment(Kind.START),)
     if isinstance(entry, str):
         return after, (*start, Moment(Kind.QUESTION, roll=race.throws))
@@ -138,11 +151,25 @@ def _ask_again(evening: Evening, roll: int, reason: Reason) -> Outcome:
     return replace(evening, entries=entries), (Moment(Kind.QUESTION, roll=roll),)
 
 
+def _correct(evening: Evening, command: Correct | Insert | StrikeRoll) -> Outcome:
+    roll = command.roll
+    _require_roll(roll, evening.race.throws if isinstance(command, Insert) else len(evening.entries))
+    if isinstance(command, StrikeRoll):
+        return _mend(evening, roll, 1, Moment(Kind.STRUCK, roll=roll))
+    if isinstance(command, Insert):
+        _require_room(evening)
+        return _mend(evening, roll, 0, Moment(Kind.INSERTED, roll=roll, total=command.total))
+    kind = Kind.ANSWERED if isinstance(evening.entries[roll - 1], str) else Kind.CORRECTED
+    return _mend(evening, roll, 1, Moment(kind, roll=roll, total=command.total))
+
+
 def _mend(evening: Evening, roll: int, replaced: int, moment: Moment) -> Outcome:
     put = () if moment.total is None else (moment.total,)
     entries = (*evening.entries[: roll - 1], *put, *evening.entries[roll - 1 + replaced :])
     race = run(entry if isinstance(entry, int) else None for entry in entries)
-    after = replace(evening, entries=entries, race=race, over=evening.over and race.finished)
+    serial = evening.serials[roll - 1] if replaced else _new_serial(evening)
+    serials = (*evening.serials[: roll - 1], *(serial for _ in put), *evening.serials[roll - 1 + replaced :])
+    after = replace(evening, entries=entries, serials=serials, race=race, over=evening.over and race.finished)
     # A roll that was never called may have earned a bonus, which must be.
     own = next((move for move in race.moves if put and move.roll == roll), None)
     if own:
@@ -150,12 +177,14 @@ def _mend(evening: Evening, roll: int, replaced: int, moment: Moment) -> Outcome
     return after, (moment, *changes(evening, after))
 
 
-def _correct_earlier(evening: Evening, number: int, correction: Correct) -> Outcome:
-    mended, _ = apply(evening.earlier[number - 1], correction)
-    if not mended.race.finished:
-        raise Refused(N_("That would leave race {number} unfinished. Undo back to it first."), number=number)
-    earlier = (*evening.earlier[: number - 1], mended, *evening.earlier[number:])
-    return replace(evening, earlier=earlier), (Moment("settled-again"),)
+def _new_serial(evening: Evening) -> int:
+    return max(evening.serials, default=0) + 1
+
+
+def _with_earlier(evening: Evening, number: int, mended: Evening) -> Outcome:
+    earlier, finished = (*evening.earlier[: number - 1], mended, *evening.earlier[number:]), mended.race.finished
+    moment = Moment("settled-again" if finished else "left-unfinished")
+    return replace(evening, earlier=earlier, over=evening.over and finished), (moment,)
 
 
 def _next(evening: Evening) -> Evening:
@@ -170,6 +199,8 @@ def _next(evening: Evening) -> Evening:
     if evening.over:
         raise Refused(N_("The game is over. Start a new game."))
     if evening.number == RACES:
+        if short := [number for number, race in enumerate(evening.races, 1) if not race.finished]:
+            raise Refused(N_("Race {number} is short of the finish. Add its missing rolls."), number=short[0])
         return replace(evening, over=True)
     return Evening((*evening.earlier, replace(evening, earlier=(), bank=Bank())), bank=evening.bank)
 

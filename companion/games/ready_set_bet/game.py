@@ -3,33 +3,67 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.errors import N_
-from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Doubt, Next, Strike
-from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Screens, Seats, Speech
-from companion.games.ready_set_bet import calls, display, evening, records, remarks, targets, view
-from companion.games.ready_set_bet.bank import Bank, add_player
-from companion.games.ready_set_bet.commands import BANK_COMMANDS, Correct, Insert, Lift, NewEvening, Place, Roll
+from msgspec import structs
+
+from companion.errors import N_, Message
+from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Doubt, Next
+from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Remembered, Screens, Seats, Speech
+from companion.games.ready_set_bet import (
+    calls,
+    cards,
+    display,
+    evening,
+    players,
+    records,
+    remarks,
+    seats,
+    targets,
+    view,
+)
+from companion.games.ready_set_bet.bank import Bank
+from companion.games.ready_set_bet.commands import (
+    BANK_COMMANDS,
+    AddRoll,
+    Correct,
+    Insert,
+    NewEvening,
+    Roll,
+    SetVipCards,
+    StrikeRoll,
+)
+from companion.games.ready_set_bet.describe import describe
 from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.horses import RACES
 
 _NAME = "ready-set-bet"
 _NO_THROW_KEY = "a"
 
 
 def _begin(command: NewEvening) -> Evening:
-    return Evening(bank=reduce(add_player, command.players, Bank(rules=command.rules)))
+    bank = cards.describe(Bank(rules=command.rules), command.vip_cards)
+    return Evening(bank=reduce(players.add, command.players, bank))
 
 
 def _again(state: Evening) -> NewEvening:
-    return NewEvening(_NAME, state.bank.players, state.bank.rules)
+    return NewEvening(_NAME, players.staying(state.bank), state.bank.rules_in(RACES))
+
+
+def _next(state: Evening) -> Command | Confirm:
+    if state.over:
+        return Confirm(_again(state), NEW_GAME_QUESTION)
+    if state.status == "finished" and not state.questions and (waiting := state.bank.waiting(state.number)):
+        question = N_("Press Next again to go on. Tokens not entered: {names}.")
+        return Confirm(Next(), Message(question, {"names": ", ".join(waiting)}))
+    return Next()
 
 
 def _press(state: Evening, key: str) -> Command | Confirm | None:
     if key.isdecimal():
         return Roll(int(key))
     if key == "next":
-        return Confirm(_again(state), NEW_GAME_QUESTION) if state.over else Next()
+        return _next(state)
     if key == _NO_THROW_KEY and state.questions:
-        return Strike(state.questions[0].roll)
+        return StrikeRoll(state.questions[0].roll)
     return None
 
 
@@ -37,7 +71,7 @@ GAME = Game[Evening](
     _NAME,
     N_("Ready Set Bet"),
     GameRules(
-        (NewEvening, Roll, Correct, Strike, Insert, Doubt, Next, *BANK_COMMANDS),
+        (NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next, *BANK_COMMANDS),
         _begin,
         evening.apply,
         evening.changes,
@@ -45,6 +79,7 @@ GAME = Game[Evening](
         rewind=lambda state, earlier: replace(earlier, bank=state.bank),
         aim=targets.aim,
         subject=targets.subject,
+        describe=describe,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(view.view, view.track, records.record, records.rerun, view.report),
@@ -54,9 +89,9 @@ GAME = Game[Evening](
     ),
     screens=Screens(display.screen),
     card=display.card_text,
-    seats=Seats(
-        lambda state: tuple(player.name for player in state.bank.players),
-        lambda state, command: command.player if isinstance(command, Place | Lift) else None,
+    seats=Seats(seats.passes, seats.owner),
+    remembered=Remembered(
+        SetVipCards, lambda new, latest: structs.replace(new, vip_cards=new.vip_cards or latest.cards)
     ),
     demo=Demo(
         NewEvening(_NAME),

@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.games.people import Standing, standings
-from companion.games.ready_set_bet.bank import Bank
+from companion.games.ready_set_bet.bank import Bank, Token
 from companion.games.ready_set_bet.bets import BETS, tied_props, winning
 from companion.games.ready_set_bet.board import SQUARES
-from companion.games.ready_set_bet.race import Race
-
-RISKY_GAIN, RISKY_LOSS = 2, 1
+from companion.games.ready_set_bet.horses import LANE
+from companion.games.ready_set_bet.race import Race, ranks
+from companion.games.ready_set_bet.vip_cards import KNOWN, EachBet, EachRace, ExtraToken, OnPlaces, OnTotal, VipCard
 
 
 @dataclass(frozen=True)
 class Line:
-    """`kind` is won, lost, void, a VIP card, adjustment, or forgiven: what a player with nothing left does not pay."""
+    """One sum in an account. A `marked` token needed the host.
+
+    `kind` is won, lost, void, adjustment, a known VIP card, vip for one that `note` names, or forgiven: what a player
+    with nothing left does not pay.
+    """
 
     kind: str
     amount: int
@@ -24,6 +28,8 @@ class Line:
     count: int | None = None
     note: str | None = None
     number: int | None = None
+    horse: str | None = None
+    marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ def outcomes(bank: Bank, number: int, race: Race) -> dict[str, str]:
         | dict.fromkeys(winning(race.positions), "won")
         | dict.fromkeys(tied_props(race.positions), tie)
         | {bet: outcome for race_number, bet, outcome in bank.verdicts if race_number == number}
+        | {bet: "void" for bet in {token.bet for token in bank.tokens} if not bank.pays(number, bet)}
     )
 
 
@@ -52,13 +59,14 @@ def doubles(race: Race) -> tuple[int, int]:
 
 
 def accounts(bank: Bank, races: Sequence[Race]) -> list[tuple[Account, ...]]:
-    """For each race, every player's account. A race that is not finished has only its adjustments."""
+    """For each race, the accounts of those who play in it. A race that is not finished has only its adjustments."""
     money = {player.name: 0 for player in bank.players}
     books = []
     for number, race in enumerate(races, 1):
         results = outcomes(bank, number, race) if race.finished and money else {}
-        book = tuple(_account(name, money[name], _lines(bank, number, race, name, results)) for name in money)
-        money = {account.player: account.after for account in book}
+        names = [player.name for player in bank.playing(number)]
+        book = tuple(_account(name, money[name], _lines(bank, number, race, name, results)) for name in names)
+        money |= {account.player: account.after for account in book}
         books.append(book)
     return books
 
@@ -76,17 +84,41 @@ def _account(player: str, before: int, unordered: Iterator[Line]) -> Account:
 
 def _lines(bank: Bank, number: int, race: Race, player: str, results: dict[str, str]) -> Iterator[Line]:
     if results:
-        tokens = [token for token in bank.tokens if (token.race, token.player) == (number, player)]
-        for token in tokens:
-            square, outcome = SQUARES[token.bet][token.square], results[token.bet]
-            amount = {"won": token.value * square.times, "lost": -square.penalty, "void": 0}[outcome]
-            yield Line(outcome, amount, token.bet, token.value, square.times)
-        if bank.holds(number, player, "risky-gambler"):
-            for outcome, each in (("won", RISKY_GAIN), ("lost", -RISKY_LOSS)):
-                if count := sum(results[token.bet] == outcome for token in tokens):
-                    yield Line("risky-gambler", each * count, count=count)
-        if bank.holds(number, player, "snake-eyes") and (count := sum(doubles(race))):
-            yield Line("snake-eyes", count, count=count)
+        hand = bank.hand(number, player)
+        bets = [_bet_line(token, results[token.bet], hand) for token in bank.tokens_of(number, player)]
+        yield from bets
+        for card in hand:
+            horse = bank.backed(number, player, card) if isinstance(card, OnPlaces) else None
+            kind, note = (card.id, None) if card in KNOWN else ("vip", card.name)
+            for amount, count in _card_sums(card, race, [bet.kind for bet in bets], horse):
+                yield Line(kind, amount, count=count, note=note, horse=horse)
     for entry in bank.adjustments:
         if (entry.race, entry.player) == (number, player):
             yield Line("adjustment", entry.amount, note=entry.note, number=entry.number)
+
+
+def _bet_line(token: Token, outcome: str, hand: list[VipCard]) -> Line:
+    """A VIP card's token is void while its player does not hold the card."""
+    square = SQUARES[token.bet][token.square]
+    card = next((card for card in hand if card.id == token.card and isinstance(card, ExtraToken)), None)
+    kind = "void" if token.card and not card else outcome
+    amount = {"won": token.value * square.times, "lost": -square.penalty - (card.penalty if card else 0), "void": 0}
+    note = card.name if card else None
+    return Line(kind, amount[kind], token.bet, token.value, square.times, note=note, marked=token.marked)
+
+
+def _card_sums(card: VipCard, race: Race, bets: list[str], horse: str | None) -> list[tuple[int, int | None]]:
+    """What a VIP card brings in, and for how many bets or rolls."""
+    match card:
+        case EachBet(won=won, lost=lost):
+            counts = ((won, bets.count("won")), (lost, bets.count("lost")))
+            return [(each * count, count) for each, count in counts if each and count]
+        case OnTotal(totals=totals, amount=amount):
+            count = sum(move.total in totals for move in race.moves)
+            return [(amount * count, count)] if count else []
+        case OnPlaces() if horse:
+            first, last = sorted((card.best, card.worst))
+            return [(card.gain if first <= ranks(race.positions)[LANE[horse]] <= last else -card.penalty, None)]
+        case EachRace(amount=amount):
+            return [(amount, None)]
+    return []

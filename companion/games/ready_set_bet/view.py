@@ -11,8 +11,10 @@ from companion.games.ready_set_bet.board import SQUARES
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.horses import FINISH, HORSES, NAMES, RACES, RED_LINE
 from companion.games.ready_set_bet.odds import all_odds, win_chances
+from companion.games.ready_set_bet.players import staying
 from companion.games.ready_set_bet.race import Race, history, ranks
 from companion.games.ready_set_bet.settlement import accounts, doubles, outcomes, ranking
+from companion.games.ready_set_bet.vip_cards import OnPlaces
 from companion.games.track import Mark, Runner, Track
 
 # A light cannot be black, so horse 7 is white. Horses of one colour differ a little.
@@ -62,8 +64,22 @@ def view(evening: Evening) -> dict[str, Any]:
         "players": bank.players,
         "rules": bank.rules,
         "vip": bank.holdings,
+        "vip_cards": bank.described,
+        "retired_cards": bank.retired,
+        "staying": staying(bank),
+        "set_ups": _set_ups(bank),
+        "unfinished": [number for number, earlier in enumerate(evening.earlier, 1) if not earlier.race.finished],
         "sheet": sheet(evening, evening.number),
     }
+
+
+@lru_cache(maxsize=2)
+def _set_ups(bank: Bank) -> list[dict[str, Any]]:
+    """Who and what is in each of the four races, reached or not."""
+    return [
+        {"players": [one.name for one in bank.playing(race)], "rules": bank.rules_in(race), "cards": bank.dealt(race)}
+        for race in range(1, RACES + 1)
+    ]
 
 
 def _log(evening: Evening) -> list[dict[str, int | None]]:
@@ -96,6 +112,15 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> dict[str, Any]:
         "overruled": [bet for race_number, bet, _ in bank.verdicts if race_number == number],
         "tokens": [token for token in bank.tokens if token.race == number],
         "racks": [bank.rack(number, player) for player in bank.players],
+        "extras": [bank.extras(number, player.name) for player in bank.players],
+        "side_bets": [
+            {"player": name, "card": card.id, "name": card.name, "horse": bank.backed(number, name, card)}
+            for name in (player.name for player in bank.playing(number))
+            for card in bank.hand(number, name)
+            if isinstance(card, OnPlaces) and not card.horse
+        ],
+        "done": [said.player for said in bank.done if said.race == number],
+        "waiting": bank.waiting(number),
         "accounts": book,
         "standings": ranking(bank, book),
     }
@@ -124,6 +149,9 @@ def report(evening: Evening, name: str, show_odds: bool) -> dict[str, Any] | Non
             return {"squares": SQUARES}
         case ["sheet", number] if number in map(str, range(1, evening.number + 1)):
             return {"sheet": sheet(evening, int(number))}
+        case ["rolls", number] if number in map(str, range(1, evening.number + 1)):
+            its = evening.in_race(int(number))
+            return {"log": _log(its), "beyond_finish": len(its.entries) - its.throws, **summary(its.race)}
     return None
 
 

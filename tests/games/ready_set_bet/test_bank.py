@@ -218,7 +218,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
         sum(blue > 5 * green > red for red, green, blue in zip(frame[::3], frame[1::3], frame[2::3], strict=True)) > 100
     )
     press_twice(stage.table, "next")
-    assert stage.table.snapshot.game.seats.names(stage.table.snapshot.state) == ("Ada", "Bo", "Cy")
+    assert list(stage.table.snapshot.seats) == ["Ada", "Bo", "Cy"]
 
 
 def test_the_caller_attends_only_to_the_cards_on_the_table():

@@ -5,12 +5,16 @@ import { dot, signed, sumRow } from "../../money.js";
 import { _ } from "../../words.js";
 import { betName, dollars, outcomeNames, vipNames } from "./bets.js";
 
-function label({ kind, bet, token, times, count, note }) {
-  if (kind === "won") return `${betName(bet)} (${token} × ${times})`;
-  if (bet) return `${betName(bet)} (${outcomeNames()[kind]})`;
+function label({ kind, bet, token, times, count, note, horse }) {
+  if (bet)
+    return `${betName(bet)} (${kind === "won" ? `${token} × ${times}` : outcomeNames()[kind]})${note ? `, ${note}` : ""}`;
   if (kind === "adjustment") return note || _("Adjustment");
-  return kind === "forgiven" ? _("Money stops at zero") : `${vipNames()[kind]} (${count})`;
+  if (kind === "forgiven") return _("Money stops at zero");
+  const detail = count ?? (horse && _("Horse {horse}", { horse }));
+  return `${vipNames()[kind] ?? note}${detail ? ` (${detail})` : ""}`;
 }
+
+const hostsMark = () => html("em", { class: "aside" }, ` ★ ${_("allowed by the host")}`);
 
 export function accountPanels(table, players, accounts) {
   const remove = (number) =>
@@ -26,7 +30,10 @@ export function accountPanels(table, players, accounts) {
         { class: "sums" },
         sumRow(_("Before the race"), dollars(before)),
         lines.map((line) =>
-          sumRow([label(line), table.isHost && line.number && remove(line.number)], signed(line.amount)),
+          sumRow(
+            [label(line), line.marked && hostsMark(), table.isHost && line.number && remove(line.number)],
+            signed(line.amount),
+          ),
         ),
         sumRow(_("After the race"), dollars(after), { class: "balance" }),
       ),

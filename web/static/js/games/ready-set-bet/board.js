@@ -32,25 +32,34 @@ function createSquare(state, bet, index, { times, penalty }, onTap) {
     element.dataset.outcome = outcome ?? "";
     element.classList.toggle("closed", closed);
     note.textContent = remark;
-    const chip = ({ colour, value, player }) =>
-      html("b", { "data-player": colour }, value, html("sup", {}, [...player][0]));
+    const chip = ({ colour, value, player, marked }) =>
+      html("b", { "data-player": colour }, value, html("sup", {}, [...player][0], marked && "★"));
     show(tokens, lying.map(chip));
-    const whose = lying.map(({ player, value }) => `${player} ${value}`);
+    const whose = lying.map(
+      ({ player, value, marked }) => `${player} ${value}${marked ? ` (${_("allowed by the host")})` : ""}`,
+    );
     description.textContent = [betName(bet), printed, outcomeNames()[outcome], remark, ...whose]
       .filter(Boolean)
       .join(", ");
   });
 
-  function update({ players }, sheet) {
+  function update({ players, set_ups: setUps }, sheet) {
     const lying = sheet.tokens
       .filter((token) => token.bet === bet && token.square === index)
-      .map(({ player, value }) => ({ player, value, colour: players.find(({ name }) => name === player)?.colour }));
-    const remark = sheet.overruled.includes(bet) ? _("overruled") : sheet.tied.includes(bet) ? _("tie") : "";
+      .map(({ player, value, overruled, late }) => ({
+        player,
+        value,
+        marked: overruled || late,
+        colour: players.find(({ name }) => name === player)?.colour,
+      }));
+    const ruled = sheet.overruled.includes(bet) ? _("overruled") : sheet.tied.includes(bet) ? _("tie") : "";
+    const outcome = sheet.outcomes?.[bet];
+    const bettors = players.filter(({ name, house }) => !house && setUps[sheet.number - 1].players.includes(name));
     fill(
-      sheet.outcomes?.[bet],
-      remark,
+      outcome,
+      ruled || (outcome === "void" ? outcomeNames().void : ""),
       lying,
-      !title && index === 0 && players.filter(({ house }) => !house).length === 2,
+      !title && index === 0 && bettors.length === 2,
     );
   }
 
@@ -83,27 +92,27 @@ export function createBoard(state, printed, onTap) {
     rest,
   );
 
-  const arrange = whenChanged((lying, rules) => {
-    const used = Object.keys(printed).filter((bet) => (isProp(bet) && rules.props) || (isExotic(bet) && rules.exotics));
-    const picked = used.filter((bet) => lying.includes(bet));
-    const shownExotics = (picked.some(isExotic) ? picked : used).filter(isExotic);
-    show(props, of(picked.filter(isProp)));
+  // A card with a token on it stays in sight, so that the token can be lifted.
+  const arrange = whenChanged((dealt, staked, rules) => {
+    const inUse = (bet) => (isProp(bet) && rules.props) || (isExotic(bet) && rules.exotics);
+    const used = Object.keys(printed).filter((bet) => inUse(bet) || staked.includes(bet));
+    const picked = used.filter((bet) => dealt.includes(bet) || staked.includes(bet));
+    const shownExotics = (dealt.some(isExotic) ? picked : used).filter(isExotic);
+    const shownProps = dealt.some(isProp) ? picked.filter(isProp) : [];
+    show(props, of(shownProps));
     show(exotics, of(shownExotics));
-    show(others, of(used.filter((bet) => !picked.includes(bet) && !shownExotics.includes(bet))));
+    show(others, of(used.filter((bet) => !shownProps.includes(bet) && !shownExotics.includes(bet))));
     rest.hidden = !others.children.length;
-    rest.open = !picked.some(isProp);
+    rest.open = !shownProps.length;
   });
 
   function update(state, sheet) {
-    arrange(
-      [
-        ...new Set([
-          ...sheet.cards,
-          ...sheet.tokens.map(({ bet }) => bet).filter((bet) => sheet.cards.some(isProp) && isProp(bet)),
-        ]),
-      ],
-      state.rules,
-    );
+    const { rules } = state.set_ups[sheet.number - 1];
+    const aside = (bet) =>
+      (isProp(bet) && (!rules.props || sheet.cards.some(isProp))) ||
+      (isExotic(bet) && (!rules.exotics || sheet.cards.some(isExotic)));
+    const staked = sheet.tokens.map(({ bet }) => bet).filter((bet) => aside(bet) && !sheet.cards.includes(bet));
+    arrange(sheet.cards, staked, rules);
     for (const square of squares) square.update(state, sheet);
   }
 

@@ -5,7 +5,9 @@ import { _ } from "../../words.js";
 import { cloth, horseMovedBy, ownName } from "./horses.js";
 import { createNextKey } from "./next-key.js";
 
-const MENDS = ["undo", "corrected", "answered", "struck", "inserted"];
+// More moves than this fit only in brief.
+const IN_FULL = { running: 3, finished: 1 };
+const MENDS = ["undo", "redo", "corrected", "answered", "struck", "inserted"];
 
 function instruction(state, { horse, origin, to, bonus }) {
   const where =
@@ -23,6 +25,8 @@ function instruction(state, { horse, origin, to, bonus }) {
   );
 }
 
+const inBrief = (state, { horse, to }) => html("p", { class: "move brief" }, cloth(state, horse), `→${to}`);
+
 function running(state) {
   const { moments } = state.latest;
   const moves = moments.filter(({ kind }) => kind === "move");
@@ -31,7 +35,8 @@ function running(state) {
     return html("p", { class: "headline" }, state.race.log.length ? "" : _("And they're off!"));
   const mended = { undo: _("Taken back."), answered: _("Roll {roll}", { roll: mend?.roll }) };
   const heading = mend ? (mended[mend.kind] ?? _("Corrected")) : ownName(state, moves[0].horse);
-  return [heading && html("p", { class: "aside" }, heading), moves.map((move) => instruction(state, move))];
+  const word = moves.length > IN_FULL[state.race.status] ? inBrief : instruction;
+  return [heading && html("p", { class: "aside" }, heading), moves.map((move) => word(state, move))];
 }
 
 function result(state) {

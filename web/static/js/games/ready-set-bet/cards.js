@@ -6,34 +6,34 @@ import { notify } from "../../notices.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { betName, exoticNames, isExotic, isProp, propFace } from "./bets.js";
+import { raceChoice, shownRace } from "./races.js";
 
 export async function openCards(table) {
   const board = await request("/page/reports/board").catch((error) => notify(explain(error)));
   if (!board) return;
-  const lies = (bet) => table.state.sheet.cards.includes(bet);
+  const race = raceChoice(_("For"), table.state.race.number, shownRace(table.state), update);
+  const setUp = () => table.state.set_ups[race.number() - 1];
+  const deal = (bet) => table.send({ type: "deal", bet, dealt: !setUp().cards.includes(bet), race: race.number() });
   const card = (bet) => {
     const face = isProp(bet) ? html("span", { "aria-hidden": "true" }, propFace(table.state, bet)) : exoticNames()[bet];
     const name = isProp(bet) && html("span", { class: "unseen" }, betName(bet));
-    return button([name, face], () => table.send({ type: "card", bet, dealt: !lies(bet) }), { "data-bet": bet });
+    return button([name, face], () => deal(bet), { "data-bet": bet });
   };
   const [props, exotics] = [isProp, isExotic].map((kind) => Object.keys(board.squares).filter(kind).map(card));
   const [propCount, exoticCount] = [html("h3"), html("h3")];
+  const section = (heading, cards) => html("div", { class: "stack" }, heading, html("div", { class: "picker" }, cards));
+  const [propSection, exoticSection] = [section(propCount, props), section(exoticCount, exotics)];
 
   function update() {
-    const { sheet, race } = table.state;
-    for (const one of [...props, ...exotics]) one.setAttribute("aria-pressed", lies(one.dataset.bet));
-    propCount.textContent = _("Prop cards: {picked} of 5", { picked: sheet.cards.filter(isProp).length });
+    const { cards, rules } = setUp();
+    [propSection.hidden, exoticSection.hidden] = [!rules.props, !rules.exotics];
+    for (const one of [...props, ...exotics]) one.setAttribute("aria-pressed", cards.includes(one.dataset.bet));
+    propCount.textContent = _("Prop cards: {picked} of 5", { picked: cards.filter(isProp).length });
     exoticCount.textContent = _("Exotic finishes: {picked} of {wanted}", {
-      picked: sheet.cards.filter(isExotic).length,
-      wanted: race.number,
+      picked: cards.filter(isExotic).length,
+      wanted: race.number(),
     });
   }
 
-  const { rules } = table.state;
-  openLiveDialog(
-    _("Cards"),
-    update,
-    rules.props && [propCount, html("div", { class: "picker" }, props)],
-    rules.exotics && [exoticCount, html("div", { class: "picker" }, exotics)],
-  );
+  openLiveDialog(_("Cards"), update, race.element, propSection, exoticSection);
 }

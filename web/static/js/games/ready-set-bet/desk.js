@@ -8,17 +8,21 @@ import { _ } from "../../words.js";
 import { accountPanels } from "./accounts.js";
 import { betName, dollars, outcomeNames } from "./bets.js";
 import { createBoard } from "./board.js";
+import { openCards } from "./cards.js";
+import { openRolls } from "./earlier-rolls.js";
 import { createNextKey } from "./next-key.js";
-import { openRolls } from "./log.js";
+import { openPlayers } from "./players.js";
+import { raceName, racesUpTo, setOpenRace } from "./races.js";
 import { createRack } from "./rack.js";
 
 // Time to see the winner cross the line, and on a TV, which nobody scrolls, the chart too.
 const TURN_TO_BOARD_MS = { host: 4000, watcher: 4000, tv: 10000 };
 
 function openVerdict(table, bet, race) {
-  const rule = (outcome) => table.send({ type: "overrule", bet, outcome, race }).then(() => dialog.close());
+  const seen = table.state.seq;
+  const rule = (outcome) => table.send({ type: "overrule", bet, outcome, race, seen }).then(() => dialog.close());
   const dialog = openDialog(
-    betName(bet),
+    `${raceName(race)}: ${betName(bet)}`,
     html("p", {}, _("The table may overrule the outcome of this bet. To place a token, first choose whose.")),
     Object.entries(outcomeNames()).map(([outcome, name]) => button(name, () => rule(outcome))),
     button(_("As the rules say"), () => rule(null)),
@@ -39,16 +43,29 @@ export function createDesk(table) {
   const rack = createRack(table);
   const next = table.view === "host" && createNextKey(table);
   const mend =
-    table.view === "host" && button(_("Correct a roll of this race"), () => openRolls(table, sheet), { hidden: true });
-  const books = html("div", { class: "books" }, heading, standings, doubles, accounts, next.element, mend);
+    table.view === "host" &&
+    button(_("Correct a roll of this race"), () => openRolls(table, sheet.number), { hidden: true });
+  const tools =
+    table.view === "host" &&
+    html(
+      "div",
+      { class: "row" },
+      button(_("Players"), () => openPlayers(table)),
+      button(_("Cards"), () => openCards(table)),
+      mend,
+    );
+  const [unfinished, waiting] = [html("div", { class: "unfinished stack" }), html("p", { class: "aside waiting" })];
+  const books = html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, next.element, tools);
   const element = html(
     "section",
     { class: "desk", "aria-label": _("The betting board") },
     tabs,
-    html("div", { class: "betting" }, rack.element, slot),
+    unfinished,
+    html("div", { class: "betting" }, rack.element, rack.sideBets, slot),
     books,
   );
   let board, sheet, chosen, stage, timer;
+  let opened = 0;
 
   function tap(bet, square) {
     if (rack.isHeld()) rack.tap(bet, square);
@@ -60,12 +77,16 @@ export function createDesk(table) {
       chosen = number === open ? null : number;
       update(table.state);
     };
-    const tab = (number) =>
-      button(_("Race {number}", { number }), () => choose(number), { "aria-pressed": String(number === open) });
-    show(
-      tabs,
-      last > 0 && [html("b", {}, _("Bets")), Array.from({ length: last }, (_unused, index) => tab(index + 1))],
-    );
+    const tab = (number) => button(raceName(number), () => choose(number), { "aria-pressed": String(number === open) });
+    show(tabs, last > 0 && [html("b", {}, _("Bets")), racesUpTo(last).map(tab)]);
+  });
+  const showUnfinished = whenChanged((races) => {
+    const text = (number) => _("Race {number} is short of the finish. Add its missing rolls.", { number });
+    const notice = (number) =>
+      table.view === "host"
+        ? button(text(number), () => openRolls(table, number), { class: "primary" })
+        : html("p", {}, text(number));
+    show(unfinished, races.map(notice));
   });
   const showAccounts = whenChanged((players, all) => show(accounts, accountPanels(table, players, all)));
 
@@ -83,9 +104,12 @@ export function createDesk(table) {
 
   async function update(state) {
     const { race, players } = state;
+    const asked = ++opened;
     turnTo(state);
     const open = state.rerun ? null : (chosen ?? (race.status === "finished" ? race.number : null));
     showTabs(state.rerun || table.view === "tv" || (race.number === 1 && !players.length) ? 0 : race.number, open);
+    showUnfinished(state.unfinished);
+    setOpenRace(open);
     element.classList.toggle("open", open !== null);
     if (open === null) return;
     const earlier = open < race.number;
@@ -93,7 +117,7 @@ export function createDesk(table) {
       board || request("/page/reports/board"),
       earlier ? request(`/page/reports/sheet-${open}`) : state,
     ]).catch(() => []);
-    if (!report || table.state.seq !== state.seq) return;
+    if (!report || table.state.seq !== state.seq || asked !== opened) return;
     board ??= createBoard(state, printed.squares, table.view !== "tv" && (table.isHost || table.seat) && tap);
     if (!slot.children.length) slot.append(board.element);
     sheet = report.sheet;
@@ -102,6 +126,8 @@ export function createDesk(table) {
     next.update?.(state);
     if (mend) mend.hidden = !earlier;
     heading.textContent = players.length ? _("Standings after race {number}", { number: open }) : _("Lit squares pay");
+    waiting.hidden = !sheet.waiting.length || !sheet.outcomes;
+    waiting.textContent = _("Tokens not entered: {names}.", { names: sheet.waiting.join(", ") });
     doubles.textContent = Object.entries(sheet.doubles)
       .map(([dice, count]) => `${dice}: ${count}×`)
       .join(" · ");

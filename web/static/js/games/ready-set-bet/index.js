@@ -17,7 +17,9 @@ import { createOrder } from "./order.js";
 import { createPaddock } from "./paddock.js";
 import { openPlayers } from "./players.js";
 import { openRules } from "./rules.js";
+import { followSeat } from "./seat.js";
 import { createTrack } from "./track.js";
+import { openVipCards } from "./vip-cards.js";
 
 export const styles = [
   "horses.css",
@@ -31,11 +33,12 @@ export const styles = [
   "paddock.css",
   "desk.css",
   "board.css",
+  "rack.css",
 ];
 
 // The same people usually play again.
 export const setUp = ({ state }, start) =>
-  start(state.game === "ready-set-bet" ? { players: state.players, rules: state.rules } : {});
+  start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1).rules } : {});
 
 export function createGame(table, { captions, strip }) {
   const parts = {
@@ -76,6 +79,7 @@ export function createGame(table, { captions, strip }) {
       table.isHost && [
         button(_("Players"), () => openPlayers(table)),
         button(_("Cards"), () => openCards(table)),
+        button(_("VIP cards"), () => openVipCards(table)),
         button(_("Name the horses"), () => openNames(table)),
         tick(
           _("Give the odds while bets are open"),
@@ -86,6 +90,7 @@ export function createGame(table, { captions, strip }) {
       button(_("Rules"), () => openRules(table)),
     ],
     update(state) {
+      followSeat(table, state);
       element.dataset.status = state.race.status;
       element.dataset.bets = state.race.bets_open ? "open" : "closed";
       for (const part of Object.values(parts)) part.update?.(state);

@@ -1,21 +1,20 @@
 // The rolls of this race, any of which the host can mend.
 
-import { closeDialogs, openDialog } from "../../dialog.js";
+import { openDialog } from "../../dialog.js";
 import { button, html, show } from "../../dom.js";
 import { field } from "../../forms.js";
 import { _, ngettext } from "../../words.js";
 import { horseMovedBy } from "./horses.js";
 import { totalKeys } from "./keypad.js";
 
-function openMend(table, roll) {
-  const seen = table.state.seq;
+export function openMend(table, { race, roll, seen }) {
   const mend = (command) => {
     dialog.close();
-    table.send({ ...command, roll, seen });
+    table.send({ ...command, race, roll, seen });
   };
   const missed = html("input", { type: "checkbox" });
   const dialog = openDialog(
-    _("Roll {roll}", { roll }),
+    _("Roll {roll} of race {number}", { roll, number: race }),
     html("p", {}, _("What was the total?")),
     html(
       "div",
@@ -27,7 +26,7 @@ function openMend(table, roll) {
   );
 }
 
-function chip(state, { total, bonus }, roll, mend) {
+export function chip(state, { total, bonus }, roll, mend) {
   const content = [
     html("span", { class: "unseen" }, `${_("Roll {roll}", { roll })}: `),
     html("small", { "aria-hidden": "true" }, roll),
@@ -38,27 +37,19 @@ function chip(state, { total, bonus }, roll, mend) {
   return mend ? button(content, () => mend(roll), look) : html("span", look, content);
 }
 
-// Of a race that the table has left behind.
-export function openRolls(table, { number: race, totals }) {
-  function mend(roll) {
-    const correct = (total) =>
-      table.send({ type: "correct", race, roll, total }).then((taken) => taken && closeDialogs());
-    openDialog(
-      _("Roll {roll}", { roll }),
-      html("p", {}, _("What was the total?")),
-      html("div", { class: "keypad" }, totalKeys(table.state, correct)),
-    );
-  }
-  const chips = totals.map((total, index) => html("li", {}, chip(table.state, { total }, index + 1, mend)));
-  openDialog(_("Race {number}", { number: race }), html("div", { class: "log" }, html("ol", {}, chips)));
-}
+export const beyondFinish = (late) =>
+  late
+    ? ngettext("{count} later roll falls after the finish.", "{count} later rolls fall after the finish.", late)
+    : "";
 
 export function createLog(table) {
   const [heading, list, beyond] = [html("h2"), html("ol", { reversed: true }), html("p", { class: "aside" })];
   const hint = table.view === "host" && html("p", { class: "aside" }, _("Tap a roll to correct it."));
   const element = html("section", { class: "log panel" }, heading, hint, list, beyond);
 
-  const mend = table.view === "host" && ((roll) => openMend(table, roll));
+  const mend =
+    table.view === "host" &&
+    ((roll) => openMend(table, { race: table.state.race.number, roll, seen: table.state.seq }));
 
   // Chips that have not changed stay, so that a roll landing in mid-tap does not lose the tap.
   let shown = [];
@@ -74,9 +65,7 @@ export function createLog(table) {
         : { look, item: html("li", {}, chip(state, entry, index + 1, mend)) };
     });
     show(list, shown.map(({ item }) => item).reverse());
-    beyond.textContent = late
-      ? ngettext("{count} later roll falls after the finish.", "{count} later rolls fall after the finish.", late)
-      : "";
+    beyond.textContent = beyondFinish(late);
   }
 
   return { element, update };

@@ -47,8 +47,8 @@ export function createPaddock(table) {
     );
   });
 
-  const update = ({ race, step, rules, sheet }) =>
-    fill(race.status === "waiting", step === "game-over", race.number, rules, sheet.standings);
+  const update = ({ race, step, set_ups: setUps, sheet }) =>
+    fill(race.status === "waiting", step === "game-over", race.number, setUps[race.number - 1].rules, sheet.standings);
 
   return { element, update };
 }

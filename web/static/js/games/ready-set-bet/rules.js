@@ -2,9 +2,10 @@
 
 import { openDialog } from "../../dialog.js";
 import { html } from "../../dom.js";
-import { choice, tick } from "../../forms.js";
+import { choice } from "../../forms.js";
 import { _ } from "../../words.js";
 import { outcomeNames } from "./bets.js";
+import { raceTicks } from "./races.js";
 
 const list = (...texts) =>
   html(
@@ -14,16 +15,26 @@ const list = (...texts) =>
   );
 
 export function openRules(table) {
-  const { rules } = table.state;
-  const set = (changes) => table.send({ type: "rules", rules: { ...table.state.rules, ...changes } });
+  const use = ([kind, title]) =>
+    raceTicks(
+      table.state,
+      title,
+      (race) => table.state.set_ups?.[race - 1].rules[kind],
+      (race, used) => table.send({ type: "use-cards", cards: kind, used, race }),
+    );
+  const kinds = {
+    props: _("Play with prop cards"),
+    exotics: _("Play with exotic finishes"),
+    vip: _("Play with VIP cards"),
+  };
+  const setTie = (tie) => table.send({ type: "rules", rules: { ...table.state.rules, tied_prop: tie } });
   const ties = { loses: outcomeNames().lost, void: outcomeNames().void, wins: outcomeNames().won };
   openDialog(
     _("Rules"),
     table.isHost && [
-      tick(_("Play with prop cards"), rules.props, (props) => set({ props })),
-      tick(_("Play with exotic finishes"), rules.exotics, (exotics) => set({ exotics })),
-      tick(_("Play with VIP cards"), rules.vip, (vip) => set({ vip })),
-      choice(_("A tied prop"), ties, rules.tied_prop, (tie) => set({ tied_prop: tie })),
+      html("p", { class: "aside" }, _("A tick holds from that race on. Cards that are left out pay nothing.")),
+      Object.entries(kinds).map(use),
+      choice(_("A tied prop"), ties, () => table.state.rules?.tied_prop, setTie),
     ],
     html("p", {}, _("Your rulebook is the authority. The host can overrule any outcome by tapping its square.")),
     html("h3", {}, _("From one source only")),

@@ -1,0 +1,22 @@
+"""What a player's own phone may do."""
+
+from companion.games.commands import Command
+from companion.games.ready_set_bet.commands import Back, Done, Lift, Place
+from companion.games.ready_set_bet.evening import Evening
+
+
+def passes(evening: Evening) -> dict[str, str]:
+    return {word: player.name for player in evening.bank.players for word in player.pass_names}
+
+
+def owner(evening: Evening, command: Command) -> str | None:
+    """The placing rules hold a player to their own set and cards. Setting them aside is for the host."""
+    if evening.over:
+        return None
+    match command:
+        case Place(player, overrule=False, extra=False) | Back(player) | Done(player):
+            return player
+        case Lift(player, bet, square, race):
+            hosts = (t for t in evening.bank.tokens if t.overruled and race in (None, t.race))
+            return None if any((t.player, t.bet, t.square) == (player, bet, square) for t in hosts) else player
+    return None

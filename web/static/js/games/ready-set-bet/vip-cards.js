@@ -1,0 +1,127 @@
+// The owner's own VIP cards, each described once from a few plain kinds.
+
+import { openDialog, openLiveDialog } from "../../dialog.js";
+import { button, html, randomId, show, whenChanged } from "../../dom.js";
+import { field, form, select } from "../../forms.js";
+import { _ } from "../../words.js";
+import { horseSelect } from "./horses.js";
+
+const kindNames = () => ({
+  token: _("An extra token"),
+  share: _("Leave to share a square"),
+  total: _("Money on a rolled total"),
+  "side-bet": _("A side bet on places"),
+  "each-bet": _("More or less on each bet"),
+  "each-race": _("A sum each race"),
+});
+
+// Each of these gives a field's `element`, and how to `read` it.
+function figure(card, name, label, min, max, required = true) {
+  const input = html("input", { type: "number", name, min, max, required, value: card[name] });
+  return { name, element: field(label, input), read: () => Number(input.value) };
+}
+
+function totals(card) {
+  const boxes = Array.from({ length: 11 }, (_unused, index) =>
+    html("input", { type: "checkbox", name: "totals", value: index + 2, checked: !!card.totals?.includes(index + 2) }),
+  );
+  const read = () => boxes.filter((box) => box.checked).map((box) => Number(box.value));
+  const require = () => boxes[0].setCustomValidity(read().length ? "" : _("Tick at least one total."));
+  require();
+  const ticks = boxes.map((box) => field(box.value, box));
+  const look = { class: "race-ticks totals", role: "group", "aria-label": _("Totals"), onchange: require };
+  return { name: "totals", element: html("div", look, html("span", {}, _("Totals")), ticks), read };
+}
+
+function horse(state, card) {
+  const control = horseSelect(state, _("Holder's pick"), card.horse);
+  return { name: "horse", element: field(_("Horse"), control), read: () => control.value || null };
+}
+
+function fieldsOf(kind, state, card) {
+  const money = (name, label, min, required) => figure(card, name, label, min, 999, required);
+  return {
+    token: () => [
+      figure(card, "value", _("Token value"), 1, 99),
+      money("penalty", _("Its own penalty, on top of the square's"), 0, false),
+    ],
+    share: () => [],
+    total: () => [totals(card), money("amount", _("Each time, + or −"), -999)],
+    "side-bet": () => [
+      horse(state, card),
+      figure(card, "best", _("Wins from place"), 1, 9),
+      figure(card, "worst", _("Down to place"), 1, 9),
+      money("gain", _("Pays if it wins"), 0),
+      money("penalty", _("Costs if it loses"), 0, false),
+    ],
+    "each-bet": () => [
+      money("won", _("On each won bet, + or −"), -999, false),
+      money("lost", _("On each lost bet, + or −"), -999, false),
+    ],
+    "each-race": () => [money("amount", _("Amount, + or −"), -999)],
+  }[kind]();
+}
+
+export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
+  const { seq: seen, vip_cards: before } = table.state;
+  const isNew = !before.includes(card);
+  const save = (cards) => table.send({ type: "vip-cards", cards, seen }).then((taken) => taken && dialog.close());
+  const name = html("input", { name: "name", value: card.name, maxlength: 40, required: true, autocomplete: "off" });
+  const kind = select(kindNames(), card.kind, showFields, { name: "kind" });
+  const slot = html("div", { class: "stack" });
+  let fields;
+
+  function showFields() {
+    fields = fieldsOf(kind.value, table.state, kind.value === card.kind ? card : {});
+    show(
+      slot,
+      fields.map(({ element }) => element),
+    );
+  }
+
+  function submit() {
+    const figures = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
+    const described = { id: card.id, name: name.value, kind: kind.value, ...figures };
+    save(isNew ? [...before, described] : before.map((other) => (other === card ? described : other)));
+  }
+
+  showFields();
+  const dialog = openDialog(
+    card.name ?? _("Describe a VIP card"),
+    html("p", { class: "aside" }, _("Copy what your card says. It is remembered for later games.")),
+    form(
+      submit,
+      field(_("Card's name"), name),
+      html("label", { class: "stack" }, html("span", {}, _("What it gives")), kind),
+      slot,
+      html("button", { class: "primary" }, _("Save")),
+    ),
+    !isNew && button(_("Remove"), () => save(before.filter((other) => other !== card))),
+  );
+}
+
+export function openVipCards(table) {
+  const list = html("div", { class: "stack" });
+  const open = (id) =>
+    openVipCard(
+      table,
+      table.state.vip_cards.find((card) => card.id === id),
+    );
+  const fill = whenChanged((cards) =>
+    show(
+      list,
+      cards.map(({ id, name, kind }) => button([html("bdi", {}, name), ` · ${kindNames()[kind]}`], () => open(id))),
+    ),
+  );
+  openLiveDialog(
+    _("VIP cards"),
+    () => fill(table.state.vip_cards ?? []),
+    html(
+      "p",
+      { class: "aside" },
+      _("Two cards are known already. Describe the others, and tick them under a player's name."),
+    ),
+    list,
+    button(_("Describe a VIP card"), () => openVipCard(table), { class: "primary" }),
+  );
+}
