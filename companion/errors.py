@@ -32,7 +32,9 @@ def joined(*parts: Message | str | None, by: str = " ") -> Message:
 
 
 class CompanionError(Exception):
-    """One line that names a cause."""
+    """One line that names a cause. `field` is the path of the value to blame, if there is one."""
+
+    field = ""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.message = Message(template, values)
@@ -64,6 +66,12 @@ class Invalid(ValueError):
 
 class Refused(CompanionError):
     """A well-formed command is against the rules just now."""
+
+
+class NameTaken(Refused):
+    """Somebody or something else has that name."""
+
+    field = "name"
 
 
 class Overrulable(Refused):

@@ -49,23 +49,14 @@ def figure(number: float) -> str:
     return f"{number:,.12g}".replace(",", "\u00a0" if abs(number) > 9999 else "")
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """For the command line."""
-    return f" (did you mean {close!r}?)" if (close := _closest(word, choices)) else ""
-
-
 def one_of(choices: Iterable[object], given: object = None) -> Message:
     words = [str(choice) for choice in choices]
-    return joined(Message(N_("Choose one of these: {choices}."), {"choices": ", ".join(words)}), _hint(given, words))
+    return joined(Message(N_("Choose one of these: {choices}."), {"choices": ", ".join(words)}), hint(given, words))
 
 
-def _closest(word: str, choices: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word[:40].lower(), list(choices), n=1)), None)
-
-
-def _hint(given: object, choices: Iterable[str]) -> Message | None:
-    close = _closest(given, choices) if isinstance(given, str) else None
-    return Message(N_("Did you mean {word}?"), {"word": quoted(close)}) if close else None
+def hint(given: object, choices: Iterable[str]) -> Message | None:
+    close = difflib.get_close_matches(given[:40].lower(), list(choices), n=1) if isinstance(given, str) else None
+    return Message(N_("Did you mean {word}?"), {"word": quoted(close[0])}) if close else None
 
 
 def _explain(error: msgspec.ValidationError, root: inspect.Type, data: object) -> BadField:
@@ -82,7 +73,7 @@ def _explain(error: msgspec.ValidationError, root: inspect.Type, data: object) -
         home = Message(N_("It belongs under {section}."), {"section": quoted(homes[0])}) if homes else None
         nothing = Message(N_("Nothing here is called {name}."), {"name": quoted(key)})
         return BadField(
-            _within(path, quoted(key)[1:].rstrip("'\"")), joined(nothing, home or _hint(key, _fields(info, value)))
+            _within(path, quoted(key)[1:].rstrip("'\"")), joined(nothing, home or hint(key, _fields(info, value)))
         )
     if missing := _MISSING.fullmatch(problem):
         wanted = _wanted(_fields(info, value).get(missing[1]), None)

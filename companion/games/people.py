@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.errors import N_, BadInput, Refused
+from companion.errors import N_, BadField, Message, NameTaken
 
 MAX_NAME = 40
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -36,9 +36,9 @@ _DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x
 def new_name(typed: str, taken: Iterable[str]) -> str:
     name = one_line(typed)
     if not likeness(name):
-        raise BadInput(N_("A name cannot be empty."))
+        raise BadField("name", Message(N_("A name cannot be empty.")))
     if twin := next((other for other in taken if likeness(other) == likeness(name)), None):
-        raise Refused(N_("The name {name} is taken."), name=twin)
+        raise NameTaken(N_("The name {name} is taken."), name=twin)
     return name
 
 

@@ -123,6 +123,6 @@ def _surroundings(
 
 
 def settings_health(file: SettingsFile) -> Health:
-    if file.mistake is None:
+    if file.complaint is None:
         return working()
-    return Health("fault", Message(N_("Defaults are in use, because of {mistake}"), {"mistake": file.mistake}))
+    return Health("fault", Message(N_("Defaults are in use, because of {mistake}"), {"mistake": file.complaint}))

@@ -13,6 +13,7 @@ from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.api import api_routes
 from companion.server.camera import camera_routes
+from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
@@ -53,6 +54,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         card_routes(table, file, runtime.wifi, address, access),
     ):
         app.register_blueprint(routes)
+    app.after_request(compressed)
     app.before_request(lambda: require_own_page(file.settings.network.names))
 
     @app.errorhandler(CompanionError)

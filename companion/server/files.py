@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from companion.errors import NotFound
+from companion.errors import N_, NotFound
 from companion.server.access import Access
 from companion.server.replies import reply
 from companion.table.table import Table
@@ -16,7 +16,7 @@ def file_routes(table: Table, access: Access) -> Blueprint:
     def export(name: str) -> Response:
         snapshot = table.snapshot
         if not (files := snapshot.game.files) or name not in files.exports:
-            raise NotFound(f"{snapshot.game.name} has no such file")
+            raise NotFound(N_("This game has no such file."))
         kind = "text/csv" if name.endswith(".csv") else "application/json"
         return Response(files.exports[name](snapshot.state), mimetype=kind, headers={"Cache-Control": "no-store"})
 
@@ -25,7 +25,7 @@ def file_routes(table: Table, access: Access) -> Blueprint:
         access.require_host()
         snapshot = table.snapshot
         if not snapshot.game.files:
-            raise NotFound(f"{snapshot.game.name} takes no files")
+            raise NotFound(N_("This game takes no files."))
         command = snapshot.game.files.take(snapshot.state, as_text(request.get_data(), "the file"))
         return reply(table.give(command, "file").json)
 

@@ -83,7 +83,7 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
         with one_at_a_time:  # the first phone's sums serve the rest
             figures = snapshot.game.views.report(snapshot.state, name, snapshot.preferences.show_odds)
         if figures is None:
-            raise NotFound("this game has no such report")
+            raise NotFound(N_("This game has no such report."))
         return reply({"seq": snapshot.seq, **figures})
 
     @routes.get("/page/saved/<command_id>")

@@ -8,7 +8,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.errors import (
     N_,
-    BadField,
     BadInput,
     CompanionError,
     Message,
@@ -49,7 +48,7 @@ def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:
 def error_reply(error: CompanionError | HTTPException, language: str) -> Response:
     """`error` is in English and names the `field`, for scripts. `text` is a sentence in the table's language."""
     message, status = explained(error)
-    field = error.field if isinstance(error, BadField) else ""
+    field = error.field if isinstance(error, CompanionError) else ""
     answer = {
         "error": str(error) if field else message.text(),
         "text": message.text(translations(language).gettext),

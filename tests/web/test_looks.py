@@ -1,5 +1,7 @@
 """Every screen fits, in every language, and can be used by everyone."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,8 +98,16 @@ def test_horses_glide_unless_motion_is_reduced(served, phone, motion, glides):
 
 
 @pytest.mark.parametrize("other_game", ["v65", "ready-set-bet"])
-def test_each_games_page_is_under_150_kb_in_any_language(served, other_game):
-    words = max(int(served.request(f"/page/words/{code}")[0].getheader("Content-Length")) for code in languages())
-    elsewhere = {other_game, "setup", "card.html", "card.css"}
-    files = [path for path in WEB.rglob("*") if path.is_file() and not elsewhere & set(path.relative_to(WEB).parts)]
-    assert words + sum(path.stat().st_size for path in files) < 150_000
+def test_each_games_page_is_under_150_kb_on_the_wire_in_any_language(served, other_game):
+    def sent(path):
+        connection = served.connect()
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+        with closing(connection), connection.getresponse() as response:
+            assert response.status == 200
+            return len(response.read())
+
+    elsewhere = {other_game, "setup", "card.css"}
+    files = [path.relative_to(WEB) for path in (WEB / "static").rglob("*") if path.is_file()]
+    words = max(sent(f"/page/words/{code}") for code in languages())
+    assert words + sum(sent(f"/{path}") for path in files if not elsewhere & set(path.parts)) < 150_000
+    assert served.request("/static/js/main.js")[1] == (WEB / "static/js/main.js").read_bytes()

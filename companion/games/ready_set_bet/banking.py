@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from companion.errors import N_, BadInput, Refused
+from companion.errors import N_, BadField, Message, Refused, joined
 from companion.games.people import one_line
 from companion.games.ready_set_bet import cards, players, tokens
 from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank import Adjustment, Bank, InRace, Token
 from companion.games.ready_set_bet.board import SQUARES
 from companion.games.ready_set_bet.commands import BankCommand, Player
-from companion.validation import quoted, suggestion
+from companion.validation import hint
 
 MAX_ADJUSTMENTS = 500
 
@@ -68,5 +68,5 @@ def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
 
 def _known(bet: str) -> str:
     if bet not in SQUARES:
-        raise BadInput(f"unknown bet {quoted(bet)}{suggestion(bet, SQUARES)}")
+        raise BadField("bet", joined(Message(N_("There is no such bet.")), hint(bet, SQUARES)))
     return bet

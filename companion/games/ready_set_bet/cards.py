@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from companion.errors import N_, BadInput, Refused
+from companion.errors import N_, BadField, Message, Refused
 from companion.games.people import new_name
 from companion.games.ready_set_bet.bank import Bank, Holding, SideBet
 from companion.games.ready_set_bet.bets import EXOTICS, PROPS
@@ -27,7 +27,7 @@ def use(bank: Bank, race: int, kind: CardKind, *, used: bool) -> Bank:
 def mark(bank: Bank, race: int, bet: str, *, dealt: bool) -> Bank:
     """What the `card` command does. An exotic finish that is taken off never lay there."""
     if bet not in PROPS and bet not in EXOTICS:
-        raise BadInput(f"bet: {bet} is printed on the board, and is no card")
+        raise BadField("bet", Message(N_("That bet is printed on the board, and is no card.")))
     if dealt:
         bank = replace(bank, deals=tuple(deal for deal in bank.deals if deal != (race, bet, False)))
         return bank if (race, bet) in bank.cards else replace(bank, cards=(*bank.cards, (race, bet)))
@@ -47,7 +47,7 @@ def describe(bank: Bank, described: tuple[VipCard, ...]) -> Bank:
     cards: dict[str, VipCard] = {card.id: card for card in KNOWN}
     for card in described:
         if card.id in cards:
-            raise BadInput(f"two VIP cards have the id {quoted(card.id)}")
+            raise BadField("id", Message(N_("Two VIP cards have the id {id}."), {"id": quoted(card.id)}))
         cards[card.id] = structs.replace(card, name=new_name(card.name, (other.name for other in cards.values())))
     gone = {holding.card for holding in bank.holdings} - set(cards)
     values = {card.id: card.value for card in described if isinstance(card, ExtraToken)}

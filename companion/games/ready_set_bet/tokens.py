@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from companion.errors import N_, BadInput, Overrulable, Refused
+from companion.errors import N_, BadField, Overrulable, Refused
 from companion.games.ready_set_bet.bank import Bank, Token
 from companion.games.ready_set_bet.bets import EXOTICS
 from companion.games.ready_set_bet.board import EXOTIC_SLOTS, SQUARES, closed_to_two, token_set
 from companion.games.ready_set_bet.vip_cards import Sharing
+from companion.validation import one_of
 
 MAX_TOKENS = 30  # a player a race
 
@@ -14,7 +15,7 @@ MAX_TOKENS = 30  # a player a race
 def place(bank: Bank, token: Token) -> Bank:
     player = bank.player_in(token.race, token.player)
     if token.square >= len(SQUARES[token.bet]):
-        raise BadInput(f"square: {token.bet} has {len(SQUARES[token.bet])}, counted from 0")
+        raise BadField("square", one_of(range(len(SQUARES[token.bet]))))
     if len(bank.tokens_of(token.race, token.player)) >= MAX_TOKENS:
         raise Refused(N_("Nobody can place more than {limit} tokens in a race."), limit=MAX_TOKENS)
     if not token.overruled:
