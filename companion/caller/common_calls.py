@@ -33,4 +33,6 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
 
 
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
-    return [wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
+    """The game's sentences and the common ones, for a voice to make ahead."""
+    common = (wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy))
+    return [*snapshot.game.speech.repertoire(snapshot.state, wording), *common]

@@ -85,9 +85,7 @@ class Speaker:
             if self._wanted() == settings.Speaker():  # nobody asked for a speaker, and there is none
                 raise DeviceAbsent(fault.message.template, **fault.message.values) from None
             raise
-        self._to_make = deque(
-            [*snapshot.game.speech.repertoire(wording), *common_calls.repertoire(snapshot, wording)], maxlen=500
-        )
+        self._to_make = deque(common_calls.repertoire(snapshot, wording), maxlen=500)
         done = threading.Event()
         threading.Thread(target=self._make_ahead, args=(clips, done), name="clips", daemon=True).start()
         self._clips = clips

@@ -100,7 +100,8 @@ class GameViews(Generic[State]):
 class Speech(Generic[State]):
     call: Callable[[State, Moment, Wording], Call | None]  # None if nothing need be said, or it is no longer true
     remarks: Callable[[State, Wording], Iterable[Remark]] = lambda state, wording: ()
-    repertoire: Callable[[Wording], Iterable[str]] = lambda wording: ()  # for a voice that makes its clips ahead
+    # Spoken sentences that its calls may need from this state on, the most needed first, for a voice to make ahead.
+    repertoire: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     return None
 
 
-def repertoire(wording: Wording) -> Iterator[str]:
+def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
     """Spoken forms, the most needed first."""
     say = wording.say
     phrases = [total_call(total, wording) for total in range(2, 13)]

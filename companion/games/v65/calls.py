@@ -33,7 +33,7 @@ def call(meeting: Meeting, moment: Moment, wording: Wording) -> Call | None:
     return _in_the_race(meeting, meeting.log.race, moment, wording) if meeting.log else None
 
 
-def repertoire(wording: Wording) -> Iterator[str]:
+def repertoire(meeting: Meeting, wording: Wording) -> Iterator[str]:
     yield wording.say("Draw a trot card!").spoken
     for colour in COLOURS:
         yield wording.say("{pawn} to throw.", pawn=pawn(colour, wording)).spoken
