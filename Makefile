@@ -9,6 +9,8 @@ install = $(PIP) --constraint constraints.txt --only-binary :all: $(1) || \
 endif
 # pip's own build environment ignores --constraint, so the build backend is installed first and used in its place.
 BACKEND := hatchling editables
+# Piper is a separate program, which `companion voice` installs from the same tested versions.
+VOICE := piper-tts
 UPGRADE ?= --upgrade
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
@@ -41,6 +43,7 @@ bench: tools
 	$(BIN)/python -m tools.load.bench_speed
 	$(BIN)/python -m tools.load.bench_size
 	$(BIN)/python -m tools.load.bench_history
+	$(BIN)/python -m tools.load.bench_sound
 
 soak: tools
 	KILLS=500 EVENINGS=500 FUZZ=20000 $(BIN)/pytest -q -s tests/faults
@@ -59,7 +62,7 @@ translations: setup
 # Needs no set-up, which fails for as long as the two files disagree.
 versions: | $(BIN)/pip
 	$(PIP) 'uv>=0.13'
-	printf '%s\n' $(BACKEND) | $(BIN)/uv pip compile pyproject.toml - --all-extras --universal --python-version 3.11 \
+	printf '%s\n' $(BACKEND) $(VOICE) | $(BIN)/uv pip compile pyproject.toml - --all-extras --universal --python-version 3.11 \
 		--only-binary :all: --annotation-style line --custom-compile-command 'make versions' --quiet $(UPGRADE) \
 		--output-file constraints.txt
 	$(BIN)/python -m tools.check_versions

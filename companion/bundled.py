@@ -1,4 +1,4 @@
-"""Finds the folders that a wheel carries inside the package, and a checkout beside it."""
+"""Finds the files that a wheel carries inside the package, and a checkout beside it."""
 
 from pathlib import Path
 
@@ -6,4 +6,4 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def bundled(name: str) -> Path:
-    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+    return _PACKAGE / name if (_PACKAGE / name).exists() else _PACKAGE.parent / name

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.runtime.backup_job import BackupJob
@@ -34,6 +34,7 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
     """A running companion. A demo has a folder of its own, which goes when it stops."""
     with ExitStack() as stack:
         home = None
+        role = replace(role, home=role.home or folder)
         if role.demo:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="race-companion-demo-")))
             file = file.copy_in(folder)

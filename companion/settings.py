@@ -100,6 +100,7 @@ class Camera(_Section, frozen=True):
 class Speaker(_Section, frozen=True):
     engine: Literal["auto", "espeak-ng", "piper", "off"] = "auto"
     card: CardName | None = None
+    volume: Annotated[int, Meta(ge=0, le=100)] = 100
     voices: Text | None = None
     player: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=20)] | None = None
 

@@ -30,18 +30,19 @@ readonly FILES=(
 
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 SOURCE=$(dirname "$HERE")
-dry_run=false uninstalling=false deleting_games=false country=
+dry_run=false uninstalling=false deleting_games=false country='' voice=en
 release='' previous='' switching=false
 notes=()
 
 usage() {
     cat <<EOF
-Usage: sudo $0 [--country CODE] [--dry-run]
+Usage: sudo $0 [--country CODE] [--voice CODE] [--dry-run]
        sudo $0 --uninstall [--delete-games] [--dry-run]
 
 Installs Race Companion as a service. Run it again to upgrade; games and settings are kept.
 
   --country CODE   where the Wi-Fi is used, such as DK, PL or SE
+  --voice CODE     the language of the natural voice to fetch: en (the default), da, pl, sv or none
   --dry-run        print what would be done, and change nothing
   --uninstall      remove the service, and keep games and settings in $DATA
   --delete-games   with --uninstall, delete those too
@@ -77,6 +78,12 @@ read_options() {
             --country)
                 is_country "${2:-}" || fail "--country takes a country's two-letter code, such as DK, GB, PL or SE."
                 country=${2^^}
+                shift
+                ;;
+            --voice)
+                voice=${2:-}
+                voice=${voice,,}
+                [[ $voice =~ ^(en|da|pl|sv|none)$ ]] || fail "--voice takes en, da, pl, sv or none."
                 shift
                 ;;
             --dry-run) dry_run=true ;;
@@ -286,6 +293,16 @@ switch_over() {
     run find $HOME_DIR -mindepth 1 -maxdepth 1 ! -path "$release" ! -path $CURRENT -exec rm -rf {} +
 }
 
+# After the switch, so that a slow or failed download never costs a working companion. The service takes it up itself.
+fetch_voice() {
+    [ "$voice" != none ] || return 0
+    step "Fetching the natural voice"
+    # The environment is kept, since it may name a proxy.
+    run setpriv --reuid $NAME --regid $NAME --init-groups env HOME=$DATA \
+        "$release/bin/companion" voice "$voice" --data-dir $DATA ||
+        notes+=("The natural voice could not be fetched, so espeak-ng speaks. Fetch it later under Set-up.")
+}
+
 roll_back() {
     # Even if the terminal has gone, or Ctrl-C is pressed again.
     set +e
@@ -326,6 +343,7 @@ install_or_upgrade() {
     enable_i2c
     enable_wifi
     switch_over
+    fetch_voice
     welcome
 }
 
@@ -339,6 +357,7 @@ uninstall() {
         run rm -rf $DATA
         if getent passwd $NAME >/dev/null; then run userdel $NAME; fi
     else
+        run rm -rf $DATA/piper $DATA/clips
         echo "Games and settings are kept in $DATA."
     fi
 }

@@ -8,6 +8,7 @@ from companion.runtime import supervisor
 from tests.support.daemon import Daemon
 from tests.support.pico import Pico
 from tests.support.runtime import Programs
+from tests.support.sound import Card
 from tests.support.table import Clock, TableTop
 from tools.install_test_tools import find
 
@@ -73,6 +74,11 @@ def programs(tmp_path, monkeypatch):
     programs = Programs(tmp_path / "programs")
     monkeypatch.setenv("PATH", programs.path)
     return programs
+
+
+@pytest.fixture
+def card(programs, tmp_path, monkeypatch):
+    return Card(programs, tmp_path, monkeypatch)
 
 
 @pytest.fixture

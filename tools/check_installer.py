@@ -96,6 +96,10 @@ def second_install(root: Root) -> None:
     check(f"it runs as {user}", user == "race-companion")
     race = root.run(f"python3 {SOURCE}/tools/check_race.py 80 {root.host_code()}")
     check(f"it serves a race on port 80: {race}", "won" in race)
+    clips = root / DATA / "clips"
+    check("the hardened service makes its calls", soon(lambda: len(list(clips.glob("*.wav"))) > 20, 120))
+    doctor = root.attempt("companion doctor").stdout
+    check("it speaks with the natural voice that the installer fetched", "Speaking with Piper." in doctor, doctor)
     saved = _post(root, "/page/settings", {"strip": {"leds": 60}})
     check("it saves settings", not saved.returncode and "60" in (root / DATA / "settings.toml").read_text(), saved)
     _pose_as_pi_os(root)

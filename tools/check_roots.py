@@ -73,6 +73,7 @@ class Root:
             passed = ("PIP_INDEX_URL", "http_proxy", "https_proxy")
             environment += [
                 "PIP_CERT=/run/ca.crt",
+                "SSL_CERT_FILE=/run/ca.crt",
                 *(f"{key}={os.environ[key]}" for key in passed if key in os.environ),
             ]
         else:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT / ".tools"
+VOICE = TOOLS / "voice"
 # The same engine, in which the page's tests take half the time.
 _HEADLESS = "chromium-headless-shell"
 _OLDEST_NODE = (20, 19)
@@ -90,6 +91,14 @@ def _npm_install() -> None:
     subprocess.run([find("npm") or "npm", "ci", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
 
 
+def _fetch_voice() -> None:
+    subprocess.run([sys.executable, "-m", "companion", "voice", "en", "--data-dir", VOICE], check=True)
+
+
+def has_voice() -> bool:
+    return (VOICE / "piper" / "installed").exists() and any(VOICE.glob("voices/en_*.onnx"))
+
+
 def _provide(name: str, present: Callable[[], object], *ways: Callable[[], None]) -> bool:
     for way in ways:
         if present():
@@ -114,6 +123,7 @@ def main() -> int:
         ),
         _provide("Chromium", find_chromium, lambda: _from_system("chromium"), _from_playwright),
         _provide("espeak-ng", lambda: find("espeak-ng"), lambda: _from_system("espeak-ng")),
+        _provide("Piper and its English voice", has_voice, _fetch_voice),
         _provide("Node.js", _has_node, lambda: _from_conda_forge("nodejs>=22.13", "node", "npm")),
         _provide("ESLint and axe-core", _has_node_modules, _npm_install),
         _provide(
@@ -126,6 +136,7 @@ def main() -> int:
     if sys.platform == "linux":
         provided += [
             _provide("systemd-analyze", lambda: find("systemd-analyze"), lambda: _from_system("systemd")),
+            _provide("aplay", lambda: find("aplay"), lambda: _from_system("alsa-utils")),
             _provide("nmcli", lambda: find("nmcli"), _unpack_nmcli),
         ]
     return int(not all(provided) and bool(os.environ.get("CI")))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.caller.announcer import Announcer
 from companion.caller.director import Line
+from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
 from companion.games.speech import Phrase
 from companion.storage.journal import Journal
@@ -33,7 +34,8 @@ class Rehearsal:
     actual: Seconds = estimate
     planned: Seconds = estimate
     now: float = 0.0
-    name: str = "rehearsal"
+    pace: float = 1.0
+    effects: list[Effect] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
 
@@ -43,12 +45,19 @@ class Rehearsal:
         self._number, self._ends, self._due = 0, math.inf, math.inf
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        return self.planned(phrases)
+        return self.planned(phrases) / self.pace
 
     def begin(self, number: int, line: Line) -> float:
         self.said.append(Said(self.now, line, self.table.snapshot))
-        self._number, self._ends = number, self.now + self.actual(line.phrases)
+        self._number, self._ends = number, self.now + self.actual(line.phrases) / self.pace
         return 60
+
+    def hush(self) -> None:
+        self._ends = math.inf
+
+    def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
+        self.pace = ambience.pace
+        self.effects += effects
 
     def command(self, kind: str, **fields: object) -> None:
         snapshot = self.table.submit({"id": fresh_id(), "type": kind, **fields})

@@ -1,37 +1,40 @@
-"""Hands the director's lines to a voice, one at a time, and publishes each as a caption."""
+"""Hands the director's lines and the racecourse's sounds to a voice, and publishes each line as a caption."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from companion.caller import director
+from companion.caller import director, racecourse
 from companion.caller.director import Director, Line
+from companion.caller.racecourse import ROOM, Ambience, Effect
 from companion.caller.wording import estimate, wording_for
 from companion.feed import Feed
+from companion.games.moments import Kind
 from companion.games.speech import Phrase
 from companion.table.snapshot import Snapshot
 
 # Seconds between looks at a quiet race, in which a lull may have made room for a remark.
 _POLL = 0.5
 _CAPTION_GAP = 0.3
+_CAN_WAIT = (Kind.LINE_UP, Kind.START, Kind.FINISH, Kind.GAME_OVER)
 
 
 class Voice(Protocol):
-    @property
-    def name(self) -> str: ...
-
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        """Seconds that these would take."""
+        """Seconds that these would take, which is endless if they are not ready."""
 
     def begin(self, number: int, line: Line) -> float:
         """Start the line, cutting off any other. Returns how long to wait if its end is never reported."""
 
+    def hush(self) -> None: ...
 
-class Captions:
+    def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
+        """Set what goes on under the voice, and play each effect once."""
+
+
+class _Captions:
     """No voice at all: each line stays up as long as it would take to say, or until there is news."""
-
-    name = ""
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
         return estimate(phrases)
@@ -39,16 +42,20 @@ class Captions:
     def begin(self, number: int, line: Line) -> float:
         return estimate(line.phrases)
 
+    def hush(self) -> None:
+        """The caption stays."""
+
+    def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
+        """Nothing is heard."""
+
+
+CAPTIONS: Voice = _Captions()
+
 
 @dataclass(frozen=True)
 class Utterance:
     number: int
     shown: str
-    spoken: str
-    language: str
-    bell: bool
-    seconds: float
-    voice: str
 
 
 class Announcer:
@@ -57,16 +64,18 @@ class Announcer:
     def __init__(self, snapshot: Snapshot, voice: Callable[[], Voice]) -> None:
         self.utterances: Feed[Utterance | None] = Feed(None)
         self.speaking: Line | None = None
-        self._voice = voice
+        self._best_voice, self._voice = voice, CAPTIONS
         self._director = Director(snapshot, wording_for(snapshot.preferences))
+        self._ambience: Ambience | None = None
+        self._effects: tuple[Effect, ...] = ()
         self._number = 0
-        self._silent = True
-        self._ends = -math.inf
+        self._ends = self._room_ends = -math.inf
 
     def hear(self, snapshot: Snapshot) -> None:
         last = self._director.snapshot
         if (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language):
             self.utterances.publish(None)  # the caption is of another game, or in another language
+        self._effects += racecourse.effects(last, snapshot)
         self._director = director.hear(self._director, snapshot, wording_for(snapshot.preferences))
 
     def finished(self, number: int) -> None:
@@ -74,25 +83,50 @@ class Announcer:
             self.speaking = None
 
     def tick(self, now: float) -> float:
-        if self._silent and self._director.cues:
+        self._hand_over(self._best_voice())
+        self._stage(now)
+        voice, silent = self._voice, self._voice is CAPTIONS
+        if silent and self._director.cues:
             self.speaking = None
         if self.speaking and now < self._ends:
             cut = director.cut_at(self._director, self.speaking)
             if now < cut:
                 return min(self._ends, cut)
-            self._director = director.cut_short(self._director, self.speaking)
-        voice = self._voice()
-        self._silent = isinstance(voice, Captions)
+            self._cut_short(self.speaking)
+        if now < self._room_ends and not silent and all(cue.moment.kind in _CAN_WAIT for cue in self._director.cues):
+            return self._room_ends
         self._director, line = director.next_line(self._director, now, voice.duration)
         self.speaking = line
         if line is None:
             return now + _POLL
+        if now < self._room_ends:  # the throw that set the effect off is called first, and takes none of its time
+            self._room_ends += estimate(line.phrases)
         self._number += 1
         self._ends = now + voice.begin(self._number, line)
-        language, seconds = self._director.snapshot.preferences.language, voice.duration(line.phrases)
-        self.utterances.publish(
-            Utterance(self._number, line.shown, line.spoken, language, line.bell, seconds, voice.name)
-        )
-        if self._silent and self._director.cues:
+        self.utterances.publish(Utterance(self._number, line.shown))
+        if silent and self._director.cues:
             return now + _CAPTION_GAP
         return min(self._ends, director.cut_at(self._director, line))
+
+    def _hand_over(self, voice: Voice) -> None:
+        """The next voice says again what the last one was saying, since nobody knows how much of it was heard."""
+        if voice is self._voice:
+            return
+        if self.speaking and self._voice is not CAPTIONS:
+            self._cut_short(self.speaking)
+        if self._voice is CAPTIONS and racecourse.at_the_gate(self._director.snapshot):
+            self._effects += ("bugle",)  # the evening's first race lined up before anything could be heard
+        self._voice.stage(Ambience())
+        self._voice, self._ambience, self.speaking = voice, None, None
+
+    def _cut_short(self, line: Line) -> None:
+        self._director, self.speaking = director.cut_short(self._director, line), None
+        self._voice.hush()
+
+    def _stage(self, now: float) -> None:
+        ambience, effects = racecourse.ambience(self._director.snapshot, now), self._effects
+        if effects or ambience != self._ambience:
+            self._ambience, self._effects = ambience, ()
+            self._voice.stage(ambience, effects)
+        if ambience.racecourse and (rooms := [ROOM[effect] for effect in effects if effect in ROOM]):
+            self._room_ends = now + rooms[-1]

@@ -36,3 +36,7 @@ def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
     """The game's sentences and the common ones, for a voice to make ahead."""
     common = (wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy))
     return [*snapshot.game.speech.repertoire(snapshot.state, wording), *common]
+
+
+def coming(snapshot: Snapshot, wording: Wording) -> list[str]:
+    return []

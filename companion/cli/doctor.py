@@ -16,7 +16,7 @@ from companion.daemon import companion
 from companion.errors import BadInput, Message, StorageError
 from companion.health import Health, working
 from companion.runtime.backup_job import space_trouble
-from companion.runtime.devices import settings_health
+from companion.runtime.devices import Role, settings_health
 from companion.runtime.health_view import health_view
 from companion.settings_file import SettingsFile
 from companion.storage.backup import JOURNAL
@@ -68,15 +68,14 @@ def _ask(host: str, port: int) -> dict[str, Any]:
 
 
 def _try(file: SettingsFile, folder: Path) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory(prefix="race-companion-doctor-") as scratch:
-        Path(scratch, "voices").symlink_to(folder / "voices")
-        with companion(file, Path(scratch), "127.0.0.1", 0) as daemon:
-            health, deadline = daemon.runtime.supervisor.health, time.monotonic() + _PATIENCE
-            while (
-                any(device.condition == "starting" for device in health.value.values()) and time.monotonic() < deadline
-            ):
-                time.sleep(0.05)
-            return dict(health_view({**health.value, "storage": _storage(folder)})["devices"])
+    with (
+        tempfile.TemporaryDirectory(prefix="race-companion-doctor-") as scratch,
+        companion(file, Path(scratch), "127.0.0.1", 0, Role(home=folder)) as daemon,
+    ):
+        health, deadline = daemon.runtime.supervisor.health, time.monotonic() + _PATIENCE
+        while any(device.condition == "starting" for device in health.value.values()) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return dict(health_view({**health.value, "storage": _storage(folder)})["devices"])
 
 
 def _storage(folder: Path) -> Health:

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -68,7 +69,16 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", metavar="FILE", help="totals (7) or faces (3+4); - is standard input")
     replay.add_argument("--odds", action="store_true", help="give the exact odds of an unfinished race")
     replay.add_argument("--json", action="store_true", help="print JSON")
+    replay.add_argument("--audio", metavar="FILE.wav", type=Path, help="also write it as the speaker would play it")
+    replay.add_argument("--pace", metavar="SECONDS", type=_pace, default=2.0, help="between rolls (default: 2)")
+    _add_places(replay)
     replay.set_defaults(module="replay")
+
+    voice = commands.add_parser("voice", help="fetch Piper and a natural voice")
+    voice.add_argument("language", nargs="?", help="en, da, pl or sv (default: the table's language)")
+    voice.add_argument("--list", action="store_true", help="fetch nothing, and list the names for your own recordings")
+    _add_places(voice)
+    voice.set_defaults(module="voice")
 
     read = commands.add_parser("read-dice", help="read photos and videos as the live camera would")
     read.add_argument("files", metavar="FILE", nargs="+")
@@ -99,6 +109,13 @@ def places(options: argparse.Namespace) -> tuple[SettingsFile, Path]:
     usual = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "race-companion"
     folder = (options.data_dir or usual).expanduser().absolute()
     return SettingsFile(options.config or folder / NAME, needed=bool(options.config)), folder
+
+
+def _pace(text: str) -> float:
+    with suppress(ValueError):
+        if 0.2 <= (seconds := float(text.replace(",", "."))) <= 30:
+            return seconds
+    raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a number of seconds from 0.2 to 30")
 
 
 def _port(text: str) -> int:

@@ -16,17 +16,25 @@ from companion.textfile import display_name, read_text
 
 
 def main(options: argparse.Namespace) -> int:
-    races = replay(options.file, odds=options.odds)
+    totals = _totals(options.file)
+    races = replay(totals, odds=options.odds)
+    if options.audio:
+        from companion.cli.replay_audio import write_audio  # slow to load
+
+        write_audio(totals, options)
     print(json.dumps({"races": races}) if options.json else describe(races))
     return 0
 
 
-def replay(name: str, *, odds: bool) -> list[dict[str, Any]]:
+def _totals(name: str) -> list[int]:
     text = read_text(name)
     try:
-        totals = list(parse_rolls(text))
+        return list(parse_rolls(text))
     except BadInput as error:
         raise BadInput(f"{display_name(name)}, {error}") from None
+
+
+def replay(totals: Iterable[int], *, odds: bool) -> list[dict[str, Any]]:
     races, race = [], Race()
     for total in totals:
         if race.finished:

@@ -1,137 +1,143 @@
-"""A speaker on the Pi, for a table with no phone."""
+"""A speaker on the companion, for a table with no phone."""
 
-import contextlib
 import shutil
 import tempfile
 import threading
-from collections import deque
+import time
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import closing
+from typing import get_args
+
+import numpy as np
 
 from companion import settings
-from companion.caller import common_calls
 from companion.caller.director import Line
-from companion.caller.wording import estimate, wording_for
-from companion.errors import N_
-from companion.feed import Feed, Inbox
-from companion.games.speech import Phrase
-from companion.health import DeviceAbsent, DeviceFault, Report, working
-from companion.sound.clips import Clips, choose_engine
-from companion.sound.samples import joined, silence, to_wav, with_bell
+from companion.caller.racecourse import Effect, gain
+from companion.caller.wording import wording_for
+from companion.devices.sound_cards import sound_cards, streaming_players
+from companion.devices.sound_stream import BLOCK, SoundStream
+from companion.errors import N_, Refused
+from companion.feed import Feed
+from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.sound.library import Library
+from companion.sound.playback import Playback
+from companion.sound.samples import Sound, silence, to_wav
 from companion.system.programs import run_program
-from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
-_PLAYERS = (("aplay", "-q"), ("paplay",), ("afplay",))
-CARDS = Path("/proc/asound")
-
-
-def sound_cards() -> list[str]:
-    """Those that can play, by ALSA's names."""
-    return sorted({path.parent.name for path in CARDS.glob("*/pcm*p") if path.parent.is_symlink()})
+# Seconds between tries when no player works. A card that is plugged in is tried at once.
+FIRST_RETRY, LAST_RETRY = 1.0, 60.0
+# Seconds of silence that show a card to work, and after which it is fed no more.
+_TRIAL, _REST = 0.3, 20.0
+_LOOK = 1.0
 
 
 class Speaker:
-    name = "speaker"
-
-    def __init__(self, table: Table, wanted: Callable[[], settings.Speaker], folder: Path) -> None:
+    def __init__(self, table: Table, library: Library, wanted: Callable[[], settings.Speaker]) -> None:
         self.finished = Feed(0)  # the number of each line, once it has been said
-        self._table, self._wanted, self._folder = table, wanted, folder
-        self._clips: Clips | None = None
-        self._lines = Inbox()
-        self._newest = 0
-        self._to_make: deque[str] = deque(maxlen=500)
+        self.playback = Playback(library, self.finished.publish)
+        self.open = False
+        self._table, self._library, self._wanted = table, library, wanted
 
-    @property
-    def ready(self) -> bool:
-        return self._clips is not None
-
-    def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        """Asking about a sentence has it made, so that a slow engine has it ready another time."""
-        clips, seconds = self._clips, 0.0
-        for phrase in phrases:
-            if clips and (known := clips.seconds.get(phrase.spoken)):
-                seconds += known
-                continue
-            seconds += estimate((phrase,)) + (clips.engine.delay if clips else 0)
-            if clips and clips.engine.delay > 1 and phrase.spoken not in tuple(self._to_make):
-                self._to_make.append(phrase.spoken)
-        return seconds
-
-    def begin(self, number: int, line: Line) -> float:
-        self._newest = number
-        self._lines.put((number, line))
-        return 2 * self.duration(line.phrases) + 2
+    def test(self) -> None:
+        """A call over the gates, whoever is the voice."""
+        if not self.open:
+            raise Refused(N_("The speaker is not working, so there is nothing to hear."))
+        call = wording_for(self._table.snapshot.preferences).say("And they're off!")
+        self.playback.stage(self.playback.ambience, ("gates",))
+        self.playback.begin(0, Line((call,)))
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        # plughw converts the rate and the channels, which few cards take as they come.
-        players = [("aplay", "-q", "-D", f"plughw:CARD={self._wanted().card}")] if self._wanted().card else _PLAYERS
-        player = self._wanted().player or next((player for player in players if shutil.which(player[0])), None)
-        if player is None:
-            raise DeviceAbsent(N_("Install alsa-utils to use a speaker."))
+        pause = FIRST_RETRY
         while not stop.is_set():
-            self._serve(player, stop, report)
+            cards, began = sound_cards(), time.monotonic()
+            try:
+                self._play(cards, stop, report)
+                continue
+            except (DeviceAbsent, DeviceFault) as trouble:
+                asked_for = self._wanted().card or self._wanted().player or self._wanted().engine != "auto"
+                faulty = isinstance(trouble, DeviceFault) and (asked_for or self.open)
+                report(Health("fault" if faulty else "absent", trouble.message))
+            finally:
+                worked, self.open = self.open, False
+            pause = FIRST_RETRY if worked and time.monotonic() - began > _LOOK else pause
+            until = time.monotonic() + pause
+            while time.monotonic() < until and sound_cards() == cards and not stop.wait(min(_LOOK, pause)):
+                pass
+            pause = min(LAST_RETRY, 2 * pause)
 
-    def _serve(self, player: tuple[str, ...], stop: threading.Event, report: Report) -> None:
-        """Until the table changes its game, its language or its horses' names."""
-        snapshot = self._table.snapshot
-        preferences, wording = snapshot.preferences, wording_for(snapshot.preferences)
-        voices = Path(named).expanduser() if (named := self._wanted().voices) else self._folder / "voices"
-        clips = Clips(choose_engine(self._wanted().engine, preferences.language, voices), self._folder / "clips")
-        # A moment of silence shows that the sound card works, before any call depends on it.
-        try:
-            _play(player, to_wav(silence()), stop.is_set)
-        except DeviceFault as fault:
-            if self._wanted() == settings.Speaker():  # nobody asked for a speaker, and there is none
-                raise DeviceAbsent(fault.message.template, **fault.message.values) from None
-            raise
-        self._to_make = deque(common_calls.repertoire(snapshot, wording), maxlen=500)
-        done = threading.Event()
-        threading.Thread(target=self._make_ahead, args=(clips, done), name="clips", daemon=True).start()
-        self._clips = clips
-        report(working(N_("Speaking with {engine}."), engine=clips.engine.name))
-        try:
-            while not stop.is_set():
-                jobs = self._lines.take(0.2)
-                if jobs and isinstance(job := jobs[-1], tuple):
-                    self._say(job[0], job[1], clips, player, stop)
-                if _vocabulary(self._table.snapshot) != _vocabulary(snapshot):
+    def _play(self, cards: list[str], stop: threading.Event, report: Report) -> None:
+        """Until told to stop, or the cards change."""
+        wanted = self._wanted()
+        players = streaming_players(wanted.card)
+        if wanted.player or (not players and shutil.which("afplay")):
+            return self._play_files(wanted.player or ("afplay",), stop, report)
+        faults: list[DeviceFault] = []
+        for player in players:
+            try:
+                with closing(SoundStream(player)) as stream:
+                    return self._stream(stream, cards, stop, report)
+            except DeviceFault as fault:
+                if self.open:
+                    raise
+                faults.append(fault)
+        raise faults[0] if faults else DeviceAbsent(N_("Install alsa-utils to use a speaker."))
+
+    def _stream(self, stream: SoundStream, cards: list[str], stop: threading.Event, report: Report) -> None:
+        while stream.fed < _TRIAL and not stop.is_set():
+            stream.feed(lambda count: np.zeros(count, np.float32))
+        self._opened(report)
+        stream.rest()
+        playback, heard, looked = self.playback, time.monotonic(), time.monotonic()
+        while not stop.is_set():
+            now = time.monotonic()
+            heard = heard if playback.silent else now
+            if now - heard < _REST:
+                stream.feed(self._mixed)
+                playback.end_if_said()
+            else:
+                playback.news.wait(0.2)
+                playback.news.clear()
+                stream.rest()
+            if now - looked > _LOOK:
+                looked = now
+                stream.check()
+                if sound_cards() != cards:
                     return
-        finally:
-            self._clips = None
-            done.set()
 
-    def _say(self, number: int, line: Line, clips: Clips, player: tuple[str, ...], stop: threading.Event) -> None:
-        def cancelled() -> bool:
-            return self._newest != number or stop.is_set()
+    def _play_files(self, player: tuple[str, ...], stop: threading.Event, report: Report) -> None:
+        """A player that takes only whole files gets each line with the racecourse under it, and each effect."""
+        playback = self.playback
+        _play_file(player, silence(0.05), stop.is_set)
+        self._opened(report)
+        while not stop.is_set():
+            playback.news.clear()
+            number = playback.number
+            if not (playback.ready() if number is not None else playback.has_effects):
+                playback.news.wait(0.2 if number is None else 0.02)
+                continue
+            self._play_whole(player, number, stop)
 
-        snapshot = self._table.snapshot
-        missing = not all(clips.has(phrase.spoken) for phrase in line.phrases)
-        if missing and snapshot.status == "running" and shutil.which("espeak-ng"):
-            # Piper takes seconds over a new sentence, and a race cannot wait for it.
-            quick = choose_engine("espeak-ng", snapshot.preferences.language, self._folder)
-            clips = Clips(quick, self._folder / "clips") if quick != clips.engine else clips
-        try:
-            sounds = [sound for phrase in line.phrases if (sound := clips.get(phrase.spoken, cancelled))]
-            if not cancelled():
-                _play(player, to_wav(with_bell(joined(sounds)) if line.bell else joined(sounds)), cancelled)
-        finally:
-            self.finished.publish(number)
+    def _play_whole(self, player: tuple[str, ...], number: int | None, stop: threading.Event) -> None:
+        playback, blocks = self.playback, [self._mixed(BLOCK)]
+        while playback.number == number and (playback.has_effects if number is None else playback.speaking):
+            blocks.append(self._mixed(BLOCK))
+        _play_file(player, np.concatenate(blocks), lambda: playback.number != number or stop.is_set())
+        if playback.number == number:
+            playback.end_if_said()
 
-    def _make_ahead(self, clips: Clips, done: threading.Event) -> None:
-        queue = self._to_make
-        while not done.wait(0 if queue else 0.2):
-            if queue:
-                with contextlib.suppress(DeviceFault):  # reported if the sentence is ever needed
-                    clips.get(queue.popleft(), done.is_set)
+    def _opened(self, report: Report) -> None:
+        for effect in get_args(Effect):  # now, since making one would hold up the sound
+            self._library.effect(effect)
+        self.open = True
+        report(working())
+
+    def _mixed(self, count: int) -> Sound:
+        return self.playback.render(count) * np.float32(gain(self._wanted().volume))
 
 
-def _vocabulary(snapshot: Snapshot) -> object:
-    return snapshot.game, snapshot.preferences.language, snapshot.preferences.names
-
-
-def _play(player: tuple[str, ...], wav: bytes, cancelled: Callable[[], bool]) -> None:
+def _play_file(player: tuple[str, ...], sound: Sound, cancelled: Callable[[], bool]) -> None:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        file.write(wav)
+        file.write(to_wav(sound))
         file.flush()
         run_program([*player, file.name], "", cancelled)

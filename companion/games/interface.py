@@ -102,6 +102,7 @@ class Speech(Generic[State]):
     remarks: Callable[[State, Wording], Iterable[Remark]] = lambda state, wording: ()
     # Spoken sentences that its calls may need from this state on, the most needed first, for a voice to make ahead.
     repertoire: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
+    gait: Literal["gallop", "trot"] = "gallop"  # the sound of its hooves
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,12 @@ from companion.lights.painter import Painter
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.health_view import label
 from companion.runtime.supervisor import Supervisor
+from companion.runtime.voice_fetch import VoiceFetch
+from companion.runtime.voice_job import VoiceJob
 from companion.settings import Settings
 from companion.settings_file import SettingsFile
+from companion.sound.library import Library
+from companion.sound.places import Places
 from companion.storage.data_folder import stored_host_code, stored_hotspot
 from companion.system.hotspot import Hotspot, Wifi
 from companion.system.power import Power
@@ -41,6 +45,7 @@ class Role:
 
     demo: str | None = None
     appliance: bool = False
+    home: Path | None = None  # the folder with the voices and recordings, if games are kept in another for now
 
 
 class Runtime:
@@ -57,8 +62,10 @@ class Runtime:
         self.ruler = TimedMode(table.clock)
         self.painter = partial(Painter, table, self.reruns, self.ruler)
         self.camera = Camera(table, lambda: file.settings.camera, folder)
-        self._speaker = Speaker(table, lambda: file.settings.speaker, folder)
-        self.caller = CallerLoop(table, self._speaker)
+        self._places = partial(_sound_places, file, role.home or folder, folder)
+        self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
+        self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker)
+        self.caller = CallerLoop(table, self.sounds, self.speaker)
         self.virtual_strip = VirtualStrip(self.painter(Arrangement(file.settings.strip.leds))) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
         self.surroundings = partial(_surroundings, url, self.code, self._hotspot, self.supervisor.health, file)
@@ -69,12 +76,13 @@ class Runtime:
     def running(self) -> Iterator["Runtime"]:
         fixed: dict[str, Device | None] = {
             "caller": self.caller,
+            "voice": VoiceJob(self.table, self.sounds, lambda: self.file.settings.speaker.engine, self._places),
             "dice": AutomaticDice(self.table),
             "reruns": self.reruns,
         }
         if self._role.demo:
             fixed |= {"strip": self.virtual_strip, "host": VirtualHost(self.table, self._role.demo)}
-        with closing(self.supervisor), self.file.changes.calling(self._follow):
+        with closing(self.supervisor), closing(self.voice_fetch), self.file.changes.calling(self._follow):
             for name, device in fixed.items():
                 self.supervisor.set(name, device)
             yield self
@@ -90,7 +98,7 @@ class Runtime:
     def _plan(self, settings: Settings) -> dict[str, tuple[object, bool, Device]]:
         """For each device: the settings that it depends on, whether they want it, and the device."""
         box, keys, display, wled, strip = settings.box, settings.keys, settings.display, settings.wled, settings.strip
-        second, real, controls = wled.strip or strip, not self._role.demo, self.controls
+        second, real, controls, speaker = wled.strip or strip, not self._role.demo, self.controls, settings.speaker
         plan: dict[str, tuple[object, bool, Device]] = {
             "box": (
                 (box, strip),
@@ -101,11 +109,15 @@ class Runtime:
             "display": (display, real and display.controller != "off", Oled(controls, display, self.power)),
             "wled": ((wled, second), bool(wled.host), Wled(self.painter(second), wled.host or "", wled.port)),
             "camera": (settings.camera, real and settings.camera.source != "off", self.camera),
-            "speaker": (settings.speaker, settings.speaker.engine != "off", self._speaker),
+            "speaker": ((speaker.engine, speaker.card, speaker.player), speaker.engine != "off", self.speaker),
         }
         if self._hotspot:
             plan["hotspot"] = (settings.network.hotspot, settings.network.hotspot, self._hotspot)
         return plan
+
+
+def _sound_places(file: SettingsFile, home: Path, folder: Path) -> Places:
+    return Places.of(home, file.settings.speaker.voices, scratch=folder)
 
 
 def _surroundings(

@@ -8,8 +8,8 @@ from companion.health import Health
 from companion.runtime.health_view import health_view
 from companion.server.access import Access
 from companion.server.events import Streams
-from companion.server.page import MAX_PHONE_NAME
 from companion.server.replies import body, reply
+from companion.server.sound import MAX_PHONE_NAME
 from companion.table.table import Table
 
 

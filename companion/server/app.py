@@ -21,6 +21,7 @@ from companion.server.origins import require_own_page
 from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
 from companion.server.set_up import set_up_routes
+from companion.server.sound import phone_sound_routes, sound_set_up_routes
 from companion.server.table_card import card_routes
 
 WEB = bundled("web")
@@ -38,15 +39,18 @@ _HEADERS = {
 def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flask, Streams]:
     """Each group of routes is handed only what it serves."""
     table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
-    phone, strip = runtime.caller.phone, runtime.virtual_strip
-    feeds: dict[str, Feed[Any]] = {"voice": phone.chosen, "health": health, "call": runtime.caller.utterances}
+    caller, strip = runtime.caller, runtime.virtual_strip
+    feeds: dict[str, Feed[Any]] = {"voice": caller.speaking, "sound": caller.orders, "caption": caller.utterances}
+    feeds |= {"health": health}
     feeds |= {"rerun": runtime.reruns.steps, "outage": power.outage, **({"strip": strip.frames} if strip else {})}
-    streams = Streams(table, phone, feeds)
+    streams = Streams(table, caller.phones, feeds)
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
         api_routes(table, access, streams, health),
-        page_routes(table, access, address, phone, power),
+        page_routes(table, access, address, power),
+        phone_sound_routes(table, caller, runtime.sounds),
+        sound_set_up_routes(table, runtime.speaker, runtime.voice_fetch, access),
         file_routes(table, access),
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from companion.caller.phone_voice import PhoneVoice
+from companion.caller.phones import Phones
 from companion.feed import Feed, Inbox
 from companion.runtime.health_view import health_view
+from companion.sound.phone_voice import Order
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.validation import to_json
@@ -25,8 +26,8 @@ class Streams:
     Scripts get states and heartbeats. A page also gets an event for each of the feeds `for_pages`, by its name.
     """
 
-    def __init__(self, table: Table, voice: PhoneVoice, for_pages: Mapping[str, Feed[Any]]) -> None:
-        self._table, self._voice, self._for_pages = table, voice, for_pages
+    def __init__(self, table: Table, phones: Phones, for_pages: Mapping[str, Feed[Any]]) -> None:
+        self._table, self._phones, self._for_pages = table, phones, for_pages
         self._open: list[Inbox] = []
         self._lock = threading.Lock()
 
@@ -43,15 +44,16 @@ class Streams:
                 self._open.pop(0).put(_END)
         with ExitStack() as stack:
             stack.callback(self._forget, inbox)
-            stack.enter_context(self._voice.listening(phone))
             for name, feed in {"state": self._table.snapshots, **(self._for_pages if phone else {})}.items():
                 stack.enter_context(feed.deliver_to(inbox, name))
-            # A line from before the stream opened is shown, and not spoken.
-            news = [("caption" if name == "call" else name, value) for name, value in inbox.take(0)]
+            # What was played before the stream opened is not played again.
+            news = [(name, value) for name, value in inbox.take(0) if name != "sound"]
+            stack.enter_context(self._phones.listening(phone))
             language = self._table.snapshot.preferences.language
             while _END not in news and not gone():
                 if language != (language := self._table.snapshot.preferences.language) and phone:
                     news.append(("health", self._for_pages["health"].value))
+                news = [(name, value) for name, value in news if not isinstance(value, Order) or value.phone == phone]
                 yield b"".join(self._event(name, value) for name, value in news or [("heartbeat", {})])
                 news = inbox.take(HEARTBEAT_SECONDS)
 

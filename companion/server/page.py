@@ -2,7 +2,7 @@
 
 import io
 import threading
-from typing import Annotated, Literal
+from typing import Literal
 from urllib.parse import urlencode
 
 import msgspec
@@ -10,7 +10,6 @@ import segno
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from werkzeug.exceptions import Forbidden, NotFound
 
-from companion.caller.phone_voice import PhoneVoice
 from companion.errors import N_
 from companion.languages import languages
 from companion.server.access import Access
@@ -21,8 +20,6 @@ from companion.system.power import Power
 from companion.table.table import Table
 from companion.validation import convert
 
-MAX_PHONE_NAME = 64
-
 
 class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
     code: str
@@ -32,13 +29,7 @@ class _SignOut(msgspec.Struct, forbid_unknown_fields=True):
     role: Literal["host", "player"]
 
 
-class _VoiceNews(msgspec.Struct, forbid_unknown_fields=True):
-    phone: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_PHONE_NAME)]
-    does: Literal["speak", "hush", "said"]
-    number: int = 0
-
-
-def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoice, power: Power) -> Blueprint:
+def page_routes(table: Table, access: Access, address: Address, power: Power) -> Blueprint:
     routes = Blueprint("page", __name__)
     one_at_a_time = threading.Lock()
 
@@ -89,17 +80,6 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
     @routes.get("/page/saved/<command_id>")
     def saved(command_id: str) -> Response:
         return reply({"saved": table.has(command_id)})
-
-    @routes.post("/page/voice")
-    def voice_news() -> Response:
-        news = convert(body(), _VoiceNews)
-        if news.does == "speak":
-            voice.choose(news.phone)
-        elif news.does == "hush":
-            voice.release(news.phone)
-        else:
-            voice.said(news.phone, news.number)
-        return reply({})
 
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:

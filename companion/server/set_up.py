@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from flask import Blueprint, Response
 
-from companion.devices.speaker import sound_cards
+from companion.devices.sound_cards import sound_cards
 from companion.display.controls import Controls
 from companion.server.access import Access
 from companion.server.replies import body, reply
@@ -30,6 +30,7 @@ class _Camera(msgspec.Struct, forbid_unknown_fields=True):
 class _Speaker(msgspec.Struct, forbid_unknown_fields=True):
     engine: Any = None
     card: Any = None
+    volume: Any = None
 
 
 class _Changes(msgspec.Struct, forbid_unknown_fields=True):

@@ -1,93 +1,74 @@
-"""Sentences as sound: made by espeak-ng or Piper, and kept on disk."""
+"""Sentences that have been spoken, kept in memory and on disk."""
 
 import contextlib
-import hashlib
-import shutil
-import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+import threading
+import zlib
+from collections import OrderedDict
 from pathlib import Path
 
-from companion.errors import N_
-from companion.health import DeviceAbsent, DeviceFault
-from companion.languages import translations
-from companion.sound.samples import Sound, from_wav, to_wav, trimmed
-from companion.system.programs import failure, run_program
+from companion.sound.samples import RATE, Sound, from_pcm, to_wav
 
 MAX_CLIPS = 3000
-
-
-@dataclass(frozen=True)
-class Engine:
-    """`command` lacks only the output file. `delay` is the seconds allowed for making a clip."""
-
-    name: str
-    command: tuple[str, ...]
-    delay: float
-
-
-def choose_engine(wanted: str, language: str, voices: Path) -> Engine:
-    """Piper, where it has a voice for the language; else espeak-ng."""
-    model = min(voices.glob(f"{language}[_-]*.onnx"), default=None)
-    if wanted != "espeak-ng" and model and shutil.which("piper"):
-        return Engine("Piper", ("piper", "--model", str(model), "--length_scale", "0.85", "--output_file"), 3.0)
-    if wanted == "piper":
-        raise DeviceFault(
-            N_("Piper is not installed, or {folder} has no voice for the language {language}."),
-            folder=voices,
-            language=language,
-        )
-    if not shutil.which("espeak-ng"):
-        trouble = DeviceAbsent if wanted == "auto" else DeviceFault
-        raise trouble(N_("Install espeak-ng to use a speaker."))
-    voice = language.replace("_", "-").lower()
-    # A language with long numerals needs more to keep up with a roll a second.
-    speed = translations(language).pgettext("words a minute for espeak-ng", "210")
-    return Engine("espeak-ng", ("espeak-ng", "-v", voice, "-s", speed, "-b", "1", "--stdin", "-w"), 0.05)
+_IN_MEMORY = 10_000_000  # bytes, or nearly four minutes
+# A clip is a WAV file followed by its checksum, so that damage anywhere in it shows.
+_HEADER, _CHECKSUM = 44, 4
 
 
 class Clips:
-    def __init__(self, engine: Engine, folder: Path) -> None:
-        self.engine, self._folder = engine, folder
-        self.seconds: dict[str, float] = {}
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._memory: OrderedDict[str, bytes] = OrderedDict()
+        self._lock = threading.Lock()
 
-    def get(self, text: str, cancelled: Callable[[], bool] = lambda: False) -> Sound | None:
-        """None if cancelled while it was being made."""
-        path = self._path(text)
+    def in_memory(self, key: str) -> Sound | None:
+        with self._lock:
+            if (wav := self._memory.get(key)) is None:
+                return None
+            self._memory.move_to_end(key)
+        return from_pcm(wav[_HEADER:])
+
+    def seconds(self, key: str) -> float | None:
+        """Without reading the clip."""
         try:
-            sound = from_wav(path.read_bytes())
-        except (OSError, ValueError):
-            if (made := self._make(text, cancelled)) is None:
-                return None
-            sound = made
-            with contextlib.suppress(OSError):  # a full disk costs only the time to make it again
-                self._keep(path, sound)
-        if len(self.seconds) >= MAX_CLIPS:
-            self.seconds.clear()
-        self.seconds[text] = sound.seconds
-        return sound
+            size = len(self._memory.get(key, b"")) or self._path(key).stat().st_size - _CHECKSUM
+        except OSError:
+            return None
+        return max(0, size - _HEADER) / 2 / RATE
 
-    def has(self, text: str) -> bool:
-        return self._path(text).exists()
+    def load(self, key: str) -> bool:
+        """Into memory. False if it is missing or damaged."""
+        if key in self._memory:
+            return True
+        path = self._path(key)
+        with contextlib.suppress(OSError):
+            data = path.read_bytes()
+            if len(data) > _HEADER + _CHECKSUM and _sealed(data[:-_CHECKSUM]) == data:
+                self._remember(key, data[:-_CHECKSUM])
+                path.touch()  # the clips that go first are those unused for longest
+            else:
+                path.unlink()
+        return key in self._memory
 
-    def _path(self, text: str) -> Path:
-        return self._folder / f"{hashlib.sha256(repr((self.engine.command, text)).encode()).hexdigest()[:32]}.wav"
+    def keep(self, key: str, sound: Sound) -> None:
+        wav = to_wav(sound)
+        self._remember(key, wav)
+        with contextlib.suppress(OSError):  # a full disk costs only the time to make it again
+            self._folder.mkdir(parents=True, exist_ok=True)
+            kept = list(self._folder.iterdir())
+            if len(kept) >= MAX_CLIPS:
+                for old in sorted(kept, key=lambda clip: clip.stat().st_mtime)[: MAX_CLIPS // 10]:
+                    old.unlink()
+            self._path(key).write_bytes(_sealed(wav))
 
-    def _make(self, text: str, cancelled: Callable[[], bool]) -> Sound | None:
-        with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-            # Both engines read [[...]] as phonemes, and a horse's name must stay text.
-            plain = text.replace("[", " ").replace("]", " ")
-            if run_program([*self.engine.command, file.name], plain, cancelled) is None:
-                return None
-            try:
-                return trimmed(from_wav(Path(file.name).read_bytes()))
-            except ValueError as error:
-                raise failure(self.engine.name, str(error)) from None
+    def _remember(self, key: str, wav: bytes) -> None:
+        with self._lock:
+            self._memory[key] = wav
+            while sum(map(len, self._memory.values())) > _IN_MEMORY:
+                self._memory.popitem(last=False)
 
-    def _keep(self, path: Path, sound: Sound) -> None:
-        self._folder.mkdir(exist_ok=True)
-        kept = list(self._folder.iterdir())
-        if len(kept) >= MAX_CLIPS:
-            for old in sorted(kept, key=lambda clip: clip.stat().st_mtime)[: MAX_CLIPS // 10]:
-                old.unlink()
-        path.write_bytes(to_wav(sound))
+    def _path(self, key: str) -> Path:
+        return self._folder / f"{key}.wav"
+
+
+def _sealed(wav: bytes) -> bytes:
+    return wav + zlib.crc32(wav).to_bytes(_CHECKSUM)

@@ -12,13 +12,15 @@ from companion.health import DeviceFault
 _PATIENCE = 60.0
 
 
-def run_program(command: Sequence[str], text: str, cancelled: Callable[[], bool], **environment: str) -> str | None:
+def run_program(
+    command: Sequence[str], text: str, cancelled: Callable[[], bool], *, patience: float = _PATIENCE, **environment: str
+) -> str | None:
     """What it prints, or None if cancelled. The text goes to standard input, where it cannot pass for an option."""
     try:
         process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | environment)
     except OSError as error:
         raise failure(command[0], error.strerror or "") from None
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + patience
     unsent: bytes | None = text.encode()
     with process:
         while True:

@@ -10,8 +10,11 @@ from companion.storage.backup import JOURNAL
 from companion.storage.data_folder import DAMAGED, IN_USE, mark
 from companion.storage.journal import Journal
 from companion.storage.restore import fill_in, restore
+from companion.table.commands import Choose, kind_of
+from companion.table.preferences import Preferences
 from companion.table.rebuild import Unplayable, rebuild
 from companion.table.table import Table, begin_afresh
+from companion.validation import convert
 
 UNCLEAN_STOP = Message(N_("The companion was not shut down last time. Check the last rolls."))
 _RESTORED = N_(
@@ -30,6 +33,15 @@ def open_table(folder: Path, clock: Callable[[], float] = time.monotonic) -> Ite
     with closing(table):
         yield table, news or (UNCLEAN_STOP if unclean else None)
     mark(folder / IN_USE, False)
+
+
+def stored_preferences(folder: Path) -> Preferences:
+    """For a command that runs beside the companion, or without it."""
+    if not (folder / JOURNAL).exists():
+        return Preferences()
+    with closing(Journal(folder / JOURNAL, read_only=True)) as journal:
+        entry = journal.last_of_type(kind_of(Choose))
+    return convert(entry.command, Choose).preferences if entry else Preferences()
 
 
 def _opened(folder: Path, clock: Callable[[], float]) -> tuple[Table, Message | None]:

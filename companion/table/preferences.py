@@ -12,6 +12,7 @@ from companion.games.people import MAX_NAME, Name, likeness, one_line
 PACES = (1.0, 1.5, 2.0, 3.0)
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=0, le=255)]
 
 
@@ -53,6 +54,8 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     language: Annotated[str, Meta(max_length=20)] = "en"
     commentary: Literal["full", "numbers"] = "full"
     show_odds: bool = False
+    voice_volume: Percent = 100
+    racecourse_volume: Percent = 100
     names: Annotated[dict[Name, HorseName], Meta(max_length=100)] = {}
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()

@@ -1,10 +1,15 @@
 import json
+import wave
 
 import pytest
 
 from companion.cli.main import main
+from companion.sound.engines import Espeak
+from companion.sound.library import Library
+from companion.sound.samples import RATE, from_pcm
 from tests.support.daemon import run_command
 from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE
+from tests.support.sound import likeness
 
 
 @pytest.fixture
@@ -90,3 +95,37 @@ def test_for_people_it_draws_the_track(replay):
     _, output, _ = replay("3 2 2 3", "--odds")
     assert "Race 1: unfinished after 4 rolls, bets open" in output
     assert "2/3  ..........|#.....  10  rank 1  win " in output
+
+
+def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
+    flags = ("--audio", tmp_path / "race.wav", "--pace", "1,5", "--data-dir", tmp_path / "none", "--json")
+    status, out, complaint = run_command("replay", "-", *flags, stdin=b"4 4 4 4 4 4 8")
+    assert (status, complaint, len(json.loads(out)["races"])) == (0, "", 2)
+    with wave.open(str(tmp_path / "race.wav")) as file:
+        assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, RATE)
+        sound = from_pcm(file.readframes(file.getnframes()))
+    library = Library(tmp_path / "clips")
+    library.use(Espeak("en"))
+    library.need(["Eight."])
+    library.make_next(lambda: False)
+    assert likeness(library.clip("Eight."), sound) > 0.9
+    assert likeness(library.effect("bugle")[:RATE], sound) > 0.7
+    assert likeness(library.effect("roar")[3 * RATE : 4 * RATE], sound) > 0.5
+    assert not (tmp_path / "none").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("--audio", "{}/rolls.txt"), "write over the list"),
+        (("--audio", "{}/no/race.wav"), "cannot write"),
+        (("--audio", "{}/race.wav", "--pace", "nan"), "from 0.2 to 30"),
+        (("--audio", "{}/race.wav", "--pace", "30"), "more than 4 hours"),
+    ],
+)
+def test_bad_audio_options_are_one_line(espeak, tmp_path, capsys, flags, cause):
+    (tmp_path / "rolls.txt").write_text("7 " * 500)
+    flags = [flag.format(tmp_path) for flag in flags]
+    assert main(["replay", str(tmp_path / "rolls.txt"), "--data-dir", str(tmp_path), *flags]) == 2
+    assert cause in capsys.readouterr().err
+    assert (tmp_path / "rolls.txt").read_text() == "7 " * 500

@@ -1,155 +1,167 @@
-"""The real espeak-ng, into a player that writes down what it is given."""
+"""The real espeak-ng and mixer, into a stand-in sound card."""
 
-import os
 import shlex
 import time
-from contextlib import closing
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
-from companion import settings
-from companion.devices.speaker import Speaker
-from companion.health import DeviceFault
-from companion.languages import languages
-from companion.runtime.caller_loop import CallerLoop
-from companion.runtime.supervisor import Supervisor
-from companion.sound import clips as clips_module
-from companion.sound.clips import Clips, choose_engine
-from companion.sound.samples import from_wav
+from companion.devices import sound_cards, speaker
+from companion.runtime import voice_job
+from companion.runtime.devices import Role, Runtime
+from companion.settings_file import SettingsFile
+from companion.sound.samples import decode, from_pcm, quickened
+from tests.support.daemon import settings_text
 from tests.support.races import CLOSING_ROLL, TIED_RACE
-from tests.support.table import TableTop
+from tests.support.sound import likeness, loudness, stand_in_piper
 from tests.support.waiting import until
-
-
-def program(path, script):
-    path.write_text(f"#!/bin/sh\n{script}\n")
-    path.chmod(0o755)
-    return str(path)
+from tools.install_test_tools import find
 
 
 @pytest.fixture
-def room(tmp_path, espeak, request):
-    """While the file `hold` exists, a line goes on playing. While `unplugged` does, there is no sound card."""
-    (tmp_path / "played").mkdir()
-    player = program(
-        tmp_path / "player",
-        f"""cd {shlex.quote(str(tmp_path))}
-        [ -e unplugged ] && echo "audio open error" >&2 && exit 1
-        cp "$1" next.wav && mv next.wav "played/$(printf %04d "$(ls played | wc -l)").wav"
-        [ -e hold ] && exec sleep 100; exit 0""",
+def room(live_table, espeak, tmp_path, monkeypatch):
+    """Call it to plug the companion in. A race is on, with the totals alone called."""
+    monkeypatch.setattr(sound_cards, "CARDS", tmp_path / "asound")
+    monkeypatch.setattr(speaker, "FIRST_RETRY", 0.05)
+    monkeypatch.setattr(voice_job, "LOOK", 0.05)
+    live_table.command("set", commentary="numbers")
+    live_table.roll(7)
+
+    def plug_in(more="", condition="ok"):
+        (tmp_path / "settings.toml").write_text(settings_text().replace('speaker.engine = "off"', more))
+        runtime = Runtime(live_table, SettingsFile(tmp_path / "settings.toml"), tmp_path, Role(), lambda: None)
+        stack.enter_context(runtime.running())
+        runtime.health = lambda name: runtime.supervisor.health.value[name]
+        runtime.clip = lambda text: until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[
+            0
+        ]
+        until(
+            lambda: runtime.health("speaker").condition == condition and runtime.health("voice").condition != "starting"
+        )
+        return runtime
+
+    with ExitStack() as stack:
+        yield plug_in
+
+
+def plug_card(folder, name, *, usb):
+    (folder / f"card-{name}" / "pcm0p").mkdir(parents=True)
+    if usb:
+        (folder / f"card-{name}" / "usbid").touch()
+    (folder / name).symlink_to(f"card-{name}")
+
+
+def test_one_output_stays_open_and_carries_the_calls_over_the_hooves(card, room, live_table):
+    companion = room()
+    for total, call in ((8, "Eight."), (9, "Nine.")):
+        live_table.roll(total)
+        until(lambda call=call: likeness(companion.clip(call), card.sound) > 0.9)
+    until(lambda: likeness(card.sound[-5000:], np.tile(companion.sounds.effect("gallop"), 2)) > 0.6)
+    assert len(card.opened) == 1
+
+
+def test_no_more_bets_stops_whatever_is_playing(card, room, live_table):
+    live_table.undo()
+    live_table.roll(*TIED_RACE[: CLOSING_ROLL - 1])
+    companion = room()
+    live_table.correct(1, 2)
+    until(lambda: companion.speaker.playback.speaking)
+    cut = companion.caller.utterances.value
+    live_table.roll(7)
+    until(lambda: companion.caller.utterances.value.shown == "No more bets!")
+    assert companion.caller.utterances.value.number == cut.number + 1
+    call = quickened(companion.clip("No more bets!"), companion.speaker.playback.ambience.pace)
+    until(lambda: likeness(call, card.sound) > 0.8)
+
+
+def test_the_real_aplay_takes_the_stream(room, live_table, tmp_path, monkeypatch):
+    find("aplay") or pytest.skip("aplay is not installed")
+    (tmp_path / ".asoundrc").write_text(
+        f'pcm.!default {{ type file; slave.pcm null; file "{tmp_path}/out"; format raw }}'
     )
-    table = TableTop(tmp_path / "journal.sqlite", time.monotonic)
-    table.command("set", commentary="numbers")
-    wanted = settings.Speaker(getattr(request, "param", "espeak-ng"), player=(player,))
-    speaker = Speaker(table, lambda: wanted, tmp_path)
-    table.caller = CallerLoop(table, speaker)
-    table.played = lambda: [from_wav(path.read_bytes()) for path in sorted((tmp_path / "played").iterdir())]
-    with closing(Supervisor()) as devices:
-        devices.set("speaker", speaker)
-        devices.set("caller", table.caller)
-        table.speaker = lambda: devices.health.value["speaker"]
-        until(lambda: table.speaker().condition == "ok")
-        yield table
-    table.close()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    companion = room()
+    live_table.roll(8)
+    until(lambda: likeness(companion.clip("Eight."), from_pcm((tmp_path / "out").read_bytes())) > 0.9)
 
 
-def clips_in(folder, language="en"):
-    return Clips(choose_engine("espeak-ng", language, folder), folder / "clips")
+def test_a_player_named_in_the_settings_is_given_each_line_as_a_whole_file(programs, room, live_table, tmp_path):
+    (played := tmp_path / "played").mkdir()
+    programs.script("player", f'cp "$2" "$0.wav" && mv "$0.wav" {shlex.quote(str(played))}/$$.wav')
+    companion = room('speaker.player = ["player", "-q"]')
+    live_table.roll(8, 9)
+    until(lambda: len(list(played.iterdir())) == 3)
+    files = [decode(path.read_bytes(), 5) for path in played.iterdir() if path.stat().st_size > 5000]
+    for call in ("Eight.", "Nine."):
+        assert max(likeness(companion.clip(call), sound) for sound in files) > 0.9
 
 
-def plays(room, sound):
-    until(lambda: any(np.array_equal(played.samples, sound.samples) for played in room.played()))
+def test_a_usb_card_is_preferred_as_soon_as_it_is_plugged_in(card, room, tmp_path):
+    plug_card(tmp_path / "asound", "vc4hdmi", usb=False)
+    room()
+    assert "-D" not in card.opened[-1]
+    plug_card(tmp_path / "asound", "Speaker", usb=True)
+    until(lambda: card.opened[-1].endswith("-D plughw:CARD=Speaker"))
 
 
-def test_with_no_phone_the_speaker_rings_the_bell_and_calls(room, tmp_path):
-    room.roll(8)
-    plays(room, clips_in(tmp_path).get("Eight."))
-    _, start, _ = room.played()
-    plain = clips_in(tmp_path).get("They're off!")
-
-    def ring(sound):
-        return np.abs(np.fft.rfft(sound.samples, sound.rate))[3600:3620].max()
-
-    assert len(start.samples) == len(plain.samples)
-    assert ring(start) > 3 * ring(plain)
-
-
-def test_no_more_bets_stops_whatever_is_playing(room, tmp_path):
-    (tmp_path / "hold").touch()
-    room.roll(*TIED_RACE[: CLOSING_ROLL - 1])
-    until(lambda: len(room.played()) >= 2)
-    room.roll(7)
-    plays(room, clips_in(tmp_path).get("No more bets!"))
+def test_with_no_card_it_backs_off_and_the_calls_go_on_as_captions(card, room, live_table, tmp_path, monkeypatch):
+    card.unplugged.touch()
+    monkeypatch.setattr(speaker, "FIRST_RETRY", 0.4)
+    companion, began = room(condition="absent"), time.monotonic()
+    assert "audio open error" in companion.health("speaker").detail.text()
+    live_table.roll(9)
+    until(lambda: companion.caller.utterances.value and companion.caller.utterances.value.shown == "Nine.")
+    until(lambda: len(card.opened) == 3)
+    assert time.monotonic() - began > 0.4 + 0.8
+    card.unplugged.unlink()
+    plug_card(tmp_path / "asound", "Speaker", usb=True)
+    until(lambda: companion.health("speaker").condition == "ok")
 
 
-def test_clips_are_made_ahead_and_follow_the_language(room, tmp_path):
-    until(lambda: len(list((tmp_path / "clips").glob("*.wav"))) >= 12)
-    room.command("set", language="pl")
-    until(lambda: len(room.played()) == 2 and room.speaker().condition == "ok")
-    room.roll(8)
-    plays(room, clips_in(tmp_path, "pl").get("Osiem."))
+def test_set_up_tests_the_speaker_and_turns_it_down_without_reopening_it(card, room, live_table):
+    live_table.command("set", racecourse_volume=0)
+    companion = room()
+    companion.file.change({"speaker": {"volume": 50}})
+    until(lambda: companion.speaker.playback.ambience.racecourse == 0)
+    companion.speaker.test()
+    call = companion.clip("And they're off!")
+    until(lambda: likeness(call, card.sound) > 0.99)
+    assert card.sound.max() == pytest.approx(call.max() / 4, rel=0.1)
+    assert len(card.opened) == 1
 
 
-def test_a_lost_sound_card_is_reported_and_the_calls_go_on_as_captions(room, tmp_path):
-    (tmp_path / "unplugged").touch()
-    room.roll(8)
-    until(lambda: "audio open error" in room.speaker().detail.text())
-    room.roll(9)
-    until(lambda: room.caller.utterances.value.shown == "Nine.")
-    (tmp_path / "unplugged").unlink()
-    until(lambda: room.speaker().condition == "ok")
+def test_clips_are_made_ahead_and_follow_the_language(card, room, live_table):
+    companion = room()
+    assert loudness(companion.clip("Eleven.")) > 0.05
+    live_table.command("set", language="pl")
+    assert loudness(companion.clip("Jedenaście.")) > 0.05
 
 
-@pytest.mark.parametrize("language", languages())
-def test_espeak_speaks_each_language(espeak, tmp_path, language):
-    assert 0.2 < clips_in(tmp_path, language).get("7").seconds < 1
+def test_a_slow_voice_is_waited_for_and_never_changed_in_mid_race(card, espeak, programs, room, live_table, tmp_path):
+    stand_in_piper(programs, tmp_path, before="sleep 0.3")
+    programs.script("espeak-ng", f'exec {espeak} "$@"')
+    companion = room()
+    live_table.command("set", commentary="full")
+    live_table.roll(11)
+    until(lambda: likeness(companion.clip("Eleven."), card.sound) > 0.9)
+    assert all("en+f3" in call for call in programs.calls("espeak-ng")), "all went through the stand-in Piper"
 
 
-def test_a_kept_clip_needs_no_engine_and_a_damaged_one_is_made_again(espeak, tmp_path, monkeypatch):
-    clips = clips_in(tmp_path)
-    made = clips.get("Seven.")
-    (path,) = (tmp_path / "clips").iterdir()
-    path.write_bytes(path.read_bytes()[:500])
-    assert clips.get("Seven.").seconds == made.seconds
-    monkeypatch.setenv("PATH", "")
-    assert clips.get("Seven.").seconds == made.seconds
+def test_a_voice_that_arrives_in_mid_race_waits_for_the_finish(card, programs, room, live_table, tmp_path):
+    companion = room()
+    stand_in_piper(programs, tmp_path)
+    (tmp_path / "sounds").mkdir()
+    (tmp_path / "sounds" / "roar.wav").touch()
+    until(lambda: "sounds/roar.wav is skipped" in companion.health("voice").detail.text())
+    assert companion.sounds.engine.name == "espeak-ng"
+    live_table.roll(*[4] * 6)
+    until(lambda: companion.sounds.natural)
 
 
-def test_the_clips_are_bounded(espeak, tmp_path, monkeypatch):
-    monkeypatch.setattr(clips_module, "MAX_CLIPS", 10)
-    clips = clips_in(tmp_path)
-    for number in range(14):
-        clips.get(str(number))
-    assert len(list((tmp_path / "clips").iterdir())) == 10
-
-
-def test_a_name_is_neither_an_option_nor_phonemes(espeak, tmp_path):
-    clips = clips_in(tmp_path)
-    assert clips.get("--version").seconds > 0.3
-    assert clips.get("[[horse]]").seconds == pytest.approx(clips.get("horse").seconds, abs=0.02)
-
-
-def test_piper_is_used_for_the_languages_that_it_has_a_voice_for(espeak, tmp_path, monkeypatch):
-    program(tmp_path / "piper", 'for last; do :; done; exec espeak-ng --stdin -w "$last"')
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    (tmp_path / "da_DK-talesyntese-medium.onnx").touch()
-    assert [choose_engine("auto", language, tmp_path).name for language in ("da", "sv")] == ["Piper", "espeak-ng"]
-    assert Clips(choose_engine("piper", "da", tmp_path), tmp_path / "clips").get("Syv.").seconds > 0.2
-    with pytest.raises(DeviceFault, match="no voice for the language sv"):
-        choose_engine("piper", "sv", tmp_path)
-
-
-@pytest.fixture
-def slow_piper(tmp_path, monkeypatch):
-    program(tmp_path / "piper", "exec sleep 100")
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    (tmp_path / "voices").mkdir()
-    (tmp_path / "voices/en_GB-slow.onnx").touch()
-
-
-@pytest.mark.parametrize("room", ["piper"], indirect=True)
-def test_a_race_does_not_wait_for_a_clip_that_piper_has_yet_to_make(slow_piper, room, tmp_path):
-    assert room.speaker().detail.text() == "Speaking with Piper."
-    room.roll(8)
-    plays(room, clips_in(tmp_path).get("Eight."))
+def test_a_piper_that_keeps_failing_is_reported_and_espeak_stands_in(card, programs, room, live_table, tmp_path):
+    stand_in_piper(programs, tmp_path, before="echo 'Protobuf parsing failed' >&2; exit 1")
+    companion = room()
+    until(lambda: companion.health("voice").detail.text() == "Piper failed: Protobuf parsing failed")
+    live_table.roll(8)
+    until(lambda: likeness(companion.clip("Eight."), card.sound) > 0.9)

@@ -108,6 +108,8 @@ def test_no_hammering_on_next_skips_the_final_result(table, fingers, game):
     for fields in commands:
         table.send({"id": fresh_id(), **fields})
     assert last["type"] == "next"
+    for name in table.snapshot.seats if game == "ready-set-bet" else ():
+        table.command("done", player=name)
     for gap in (1, 0.15, 0.3, 0.5, 0.9):
         fingers.press("next", after=gap)
         assert table.state["step"] == "game-over"

@@ -127,6 +127,14 @@ def test_the_wifis_country_is_asked_for_and_never_guessed(pi):
     assert "raspi-config nonint do_wifi_country DK\n" in pi.plan("--country", "dk")
 
 
+def test_the_voice_is_fetched_last_and_as_the_services_user(pi):
+    plan = pi.plan()
+    assert "setpriv --reuid race-companion" in line_with("companion voice en --data-dir /var/lib/race-companion", plan)
+    assert plan.index("companion voice") > plan.index("Starting the service")
+    assert "companion voice pl " in pi.plan("--voice", "PL")
+    assert "companion voice" not in pi.plan("--voice", "none")
+
+
 def test_a_country_that_is_set_is_kept(pi):
     pi.has("raspi-config", "echo PL")
     plan = pi.plan()
@@ -164,6 +172,7 @@ def test_the_boot_settings_get_only_the_i2c_lines_they_lack(pi, config, missing)
     [
         (["--unistall"], "no option --unistall"),
         ([""], "no option"),
+        (["--voice", "de"], "en, da, pl, sv or none"),
         (["--country"], "two-letter"),
         (["--country", "Denmark"], "two-letter"),
         (["--country", "--uninstall"], "two-letter"),

@@ -48,7 +48,7 @@ def test_a_sheet_stays_with_its_roll_while_another_host_strikes_one(served, phon
     page.get_by_role("button", name="Roll 2: 8").click()
     served.command("strike", roll=2)
     page.get_by_role("button", name="This roll never happened").click()
-    expect(page.locator(".unsaved")).to_contain_text("Roll 2: This roll never happened. That roll is no longer in")
+    expect(page.locator(".unsaved")).to_contain_text("Roll 2 of race 1: This roll never happened. That roll is no")
     assert served.totals == [5, 4, 10]
 
 

@@ -30,22 +30,52 @@ def test_captions_come_at_once_and_speech_after_one_tap(served, phone):
         "iOS needs it in the tap"
     )
     expect(page.locator(".sound")).to_have_text("Mute")
-    assert page.locator("video.awake").count() == 1
+    page.wait_for_function("document.querySelector('video.awake').webkitAudioDecodedByteCount > 0")
+    video = page.locator("video.awake").evaluate("(v) => [v.paused, v.muted, v.loop, v.videoWidth > 0, v.srcObject]")
+    assert video == [False, False, False, True, None], "what WebKit asks of a video that keeps the screen on"
     page.get_by_role("button", name="Mute").click()
     assert page.locator("video.awake").count() == 0
 
 
-def test_only_the_phone_chosen_last_speaks(served, phone):
+def test_only_the_phone_chosen_last_speaks_and_its_mute_hands_the_voice_back(served, phone):
     first, second = phone(served), phone(served)
     turn_sound_on(first)
     served.roll(8)
     hear(first, "Eight.")
     turn_sound_on(second)
-    expect(first.locator(".sound")).to_have_text("Sound on")
+    expect(first.locator(".notice")).to_contain_text("This one stands by.")
     served.roll(9)
     hear(second, "Nine.")
     expect(first.locator(".captions")).to_contain_text("Nine.")
     assert "Nine." not in spoken(first) and "Eight." not in spoken(second)
+    second.get_by_role("button", name="Mute").click()
+    served.roll(10)
+    hear(first, "Ten.")
+
+
+def test_a_frozen_phone_is_relieved_and_the_host_is_told(served, phone):
+    host, guest = phone(served, host=True), phone(served)
+    turn_sound_on(host)
+    turn_sound_on(guest)
+    served.roll(8)
+    hear(guest, "Eight.")
+    frozen = guest.context.new_cdp_session(guest)
+    frozen.send("Debugger.enable")
+    frozen.send("Debugger.pause")
+    served.roll(9, 10)
+    expect(host.locator(".notice")).to_contain_text("stopped answering. Another phone calls the race now.")
+    hear(host, "Ten.")
+    assert "Nine." in spoken(host)
+
+
+def test_an_iphone_is_given_only_the_language_and_plays_past_its_silent_switch(served, phone):
+    voices = "['Bubbles', 'Samantha'].map((name) => ({ name, lang: 'en-US', localService: true, default: true }))"
+    page = phone(served, script=f"speechSynthesis.getVoices = () => {voices}; navigator.audioSession = {{}};")
+    turn_sound_on(page)  # Chromium would throw if one of these were set as the voice
+    assert page.evaluate("[heard, navigator.audioSession.type]") == [
+        [{"text": "Sound on.", "lang": "en-US"}],
+        "playback",
+    ]
 
 
 def test_calls_go_on_when_an_utterance_never_ends_and_no_more_bets_cuts_in(served, phone):
@@ -76,7 +106,7 @@ def test_a_browser_with_no_speech_says_so_and_does_not_take_the_voice(served, ph
     page = phone(served, script="Object.defineProperty(window, 'speechSynthesis', { value: undefined });")
     page.locator(".sound").click()
     expect(page.locator(".notice")).to_contain_text("cannot speak")
-    assert not served.running.runtime.caller.phone.ready
+    expect(page.locator(".sound")).to_have_text("Sound on")
 
 
 def test_the_speaking_phone_keeps_speaking_when_the_language_changes(served, phone):

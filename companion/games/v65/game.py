@@ -44,6 +44,7 @@ GAME = Game[Meeting](
         calls.call,
         lambda meeting, words: remarks.remarks(meeting.log.race, words) if meeting.log else (),
         calls.repertoire,
+        gait="trot",
     ),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,

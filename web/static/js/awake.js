@@ -2,31 +2,31 @@
 
 import { html } from "./dom.js";
 
+// awake.mp4 is 20 s of black, with a silent sound track. WebKit keeps the screen on only for a video that has sound,
+// is not muted, is on the page and does not loop, so this one is wound back by hand.
+const WIND_BACK_AT = 10;
+
 let wanted = false;
-let lock, video, painter;
+let lock, video;
 
 function playVideo() {
-  const canvas = html("canvas", { width: 2, height: 2 });
-  if (!canvas.captureStream) return;
-  video ??= html("video", { class: "awake", playsinline: true, "aria-hidden": "true" });
-  document.documentElement.append(video);
-  const paint = () => canvas.getContext("2d").fillRect(0, 0, 2, 2);
-  paint();
-  painter = setInterval(paint, 1000);
-  video.muted = true;
-  video.srcObject = canvas.captureStream();
+  const ontimeupdate = () => video.currentTime > WIND_BACK_AT && (video.currentTime = 0);
+  const properties = { class: "awake", src: "/static/awake.mp4", playsinline: true, "aria-hidden": "true" };
+  video ??= html("video", { ...properties, ontimeupdate, onended: () => wanted && playVideo() });
+  if (!video.isConnected) document.documentElement.append(video);
   video.play().catch(() => {});
 }
 
+// The first call must be inside a tap.
 export function stayAwake(on) {
   wanted = on;
   lock?.release();
   lock = null;
-  clearInterval(painter);
-  video?.remove();
-  if (!on) return;
-  if (navigator.wakeLock) navigator.wakeLock.request("screen").then((held) => (lock = held), playVideo);
+  if (!on) video?.remove();
+  else if (navigator.wakeLock) navigator.wakeLock.request("screen").then((held) => (lock = held), playVideo);
   else playVideo();
 }
 
 document.addEventListener("visibilitychange", () => !document.hidden && wanted && stayAwake(true));
+// A call or the lock screen can pause the video, and only a tap may start it again.
+addEventListener("click", () => wanted && video?.paused && playVideo(), true);

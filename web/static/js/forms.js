@@ -57,6 +57,13 @@ export const tick = (label, checked, change, properties) =>
 // Text or a number of the table's, which is sent on leaving the input.
 export const liveInput = (value, change, properties) => bind(html("input", properties), "value", value, change);
 
+// From 0, which is off, to 100.
+export const volume = (label, value, change, properties) =>
+  field(
+    label,
+    liveInput(value, (level) => change(Number(level)), { type: "range", min: 0, max: 100, step: 5, ...properties }),
+  );
+
 export function form(submit, ...content) {
   const onsubmit = (event) => {
     event.preventDefault();

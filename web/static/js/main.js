@@ -22,7 +22,7 @@ const { seat, appliance } = document.body.dataset;
 const outbox = createOutbox({ seen: () => shownSeq, onAnswer, onChange: () => frame?.showBars() });
 const canShutDown = Boolean(appliance);
 const table = { isHost, view, seat, canShutDown, state: null, devices: {}, connected: true, outbox, send: outbox.send };
-const voice = createVoice(phone, { notify, onChange: (on) => frame?.showSound(on) });
+const voice = createVoice(phone, { isHost, notify, onChange: (on) => frame?.showSound(on) });
 let live, shownSeq, streamSeq, rerun, frame, builtFor, building, lastCaption, lastPixels;
 
 function onAnswer(state, command) {
@@ -79,6 +79,7 @@ connect({
   phone,
   isNeededWhileHidden: () => voice.on,
   onStatus(connected) {
+    if (connected) voice.answer();
     if (connected === table.connected) return;
     table.connected = connected;
     streamSeq = undefined;
@@ -102,10 +103,7 @@ connect({
     },
     voice: voice.chosen,
     caption,
-    call(line) {
-      caption(line);
-      if (line) voice.call(line);
-    },
+    sound: voice.play,
     strip(pixels) {
       lastPixels = pixels;
       frame?.drawStrip(pixels);

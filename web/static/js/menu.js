@@ -2,7 +2,7 @@
 
 import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
-import { choice } from "./forms.js";
+import { choice, volume } from "./forms.js";
 import { openHistory } from "./history.js";
 import { amount } from "./money.js";
 import { openNewGame } from "./new-game.js";
@@ -48,6 +48,16 @@ function preferences(table) {
       styles,
       () => now().commentary,
       (style) => set({ commentary: style }),
+    ),
+    volume(
+      _("The voice's volume"),
+      () => now().voice_volume,
+      (level) => set({ voice_volume: level }),
+    ),
+    volume(
+      _("The racecourse's volume"),
+      () => now().racecourse_volume,
+      (level) => set({ racecourse_volume: level }),
     ),
     choice(
       _("Automatic dice"),

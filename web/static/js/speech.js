@@ -16,6 +16,9 @@ function voiceFor(language) {
   return local.find((voice) => voice.default) ?? local[0] ?? voices[0];
 }
 
+// WebKit calls every voice the default, its novelty voices too. Given only the language, it picks a sensible one.
+const allDefault = () => synthesis.getVoices().every((voice) => voice.default);
+
 export const canSpeak = () => Boolean(synthesis);
 
 // Some browsers list no voices and speak all the same, so an empty list proves nothing.
@@ -30,15 +33,16 @@ export function hush() {
 }
 
 // Resolves to "said", "cut" or "failed". It always resolves, though the browser may never report an end.
-export function speak(text, language, seconds) {
+export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
   if (!canSpeak()) return Promise.resolve("failed");
   const interrupted = hush();
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text);
     const voice = voiceFor(language);
     utterance.lang = voice?.lang.replace("_", "-") ?? language.replace("_", "-");
-    utterance.rate = RATE;
-    if (voice) utterance.voice = voice;
+    utterance.rate = RATE * pace;
+    utterance.volume = volume;
+    if (voice && !allDefault()) utterance.voice = voice;
     let timer;
     const mine = {
       // Held here, or Chrome may collect the utterance before its end event.

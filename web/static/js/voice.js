@@ -1,24 +1,41 @@
-// Makes this phone the table's voice, when its owner asks.
+// Makes this phone the table's voice when its owner asks, or has it stand by while another is.
 
 import { stayAwake } from "./awake.js";
-import { armBell, ringBell } from "./bell.js";
+import { createMixer } from "./mixer.js";
 import { request } from "./requests.js";
 import { canSpeak, hush, lacksVoice, speak } from "./speech.js";
 import { _, words } from "./words.js";
 
 const TEST_SECONDS = 3;
+const ANSWER_GAP_MS = 250;
 
-export function createVoice(phone, { onChange, notify }) {
-  let on = false;
-  let claiming = false;
-  let complained = false;
-  const tell = (does, number) => request("/page/voice", { phone, does, number }).catch(() => {});
+const lapseNews = () => ({
+  phone: _("The speaking phone stopped answering. Another phone calls the race now."),
+  speaker: _("The speaking phone stopped answering. The speaker calls the race now."),
+  nobody: _("The speaking phone stopped answering, and nobody calls the race. Tap Sound on."),
+});
 
-  function turn(wanted) {
-    on = wanted;
-    stayAwake(on);
-    if (!on) hush();
-    onChange(on);
+export function createVoice(phone, { isHost, onChange, notify }) {
+  let [on, speaking, natural, complained] = [false, false, false, false];
+  let [answered, waiting, current] = [0, 0, 0];
+  let mixer, lapses;
+  let queue = Promise.resolve();
+  const post = (does, number) => request("/page/voice", { phone, does, number }).catch(() => {});
+
+  // In order, so that a late answer cannot turn a muted phone on again.
+  function tell(does) {
+    waiting += 1;
+    queue = queue.then(() => post(does)).then(() => (waiting -= 1));
+  }
+
+  function arm() {
+    if (window.AudioContext) (mixer ??= createMixer()).resume();
+  }
+
+  function fallSilent() {
+    current = 0;
+    hush();
+    mixer?.hush();
   }
 
   function complain() {
@@ -26,10 +43,14 @@ export function createVoice(phone, { onChange, notify }) {
     complained = true;
   }
 
-  // iOS speaks only once speak() has been called inside a tap.
-  function tryOut(text) {
-    armBell();
+  // iOS plays and speaks only once each has been begun inside a tap.
+  function tryOut(sample, text) {
+    arm();
     complained = false;
+    if (natural && mixer) {
+      speak("", words.language, 0);
+      return mixer.call([`samples/${sample}`]);
+    }
     if (lacksVoice(words.language)) {
       const language = words.languages[words.language];
       notify(_("This phone has no voice for {language}. Add one in its speech settings.", { language }));
@@ -38,45 +59,80 @@ export function createVoice(phone, { onChange, notify }) {
     return speak(text, words.language, TEST_SECONDS).then((how) => how === "failed" && complain());
   }
 
-  function claim() {
-    claiming = true;
-    tell("speak").then(() => (claiming = false));
+  async function say({ number, spoken, seconds, clips }, { pace, voice }) {
+    const began = Date.now();
+    let how = "failed";
+    current = number;
+    if (clips.length && mixer) {
+      hush();
+      how = await mixer.call(clips.map((key) => `clips/${key}`));
+    } else if (voice) {
+      mixer?.hush();
+      mixer?.ducked(true);
+      how = await speak(spoken, words.language, seconds, { pace, volume: voice });
+      if (how === "failed") complain();
+    }
+    if (current !== number) return;
+    mixer?.ducked(false);
+    // What was not heard needs its time on the screen.
+    if (how === "said") post("said", number);
+    else setTimeout(post, 1000 * seconds - (Date.now() - began), "said", number);
   }
+
+  function toggle() {
+    if (!on && !canSpeak() && !natural) return tryOut("on", "");
+    speaking = on = !on;
+    tell(on ? "speak" : "hush");
+    stayAwake(on);
+    onChange(on);
+    if (on) {
+      notify(_("This phone calls the race. Turn off its auto-lock."));
+      return tryOut("on", _("Sound on."));
+    }
+    fallSilent();
+    mixer?.close();
+    mixer = null;
+  }
+
+  addEventListener("click", () => on && arm(), true);
+  document.addEventListener("visibilitychange", () => on && !document.hidden && arm());
+  addEventListener(
+    "pagehide",
+    () => on && navigator.sendBeacon("/page/voice", JSON.stringify({ phone, does: "hush" })),
+  );
 
   return {
     get on() {
       return on;
     },
-    toggle() {
-      if (on) tell("hush");
-      else if (!canSpeak()) return tryOut("");
-      turn(!on);
-      if (!on) return;
-      notify(_("This phone calls the race. Turn off its auto-lock."));
-      tryOut(_("Sound on."));
-      claim();
-    },
+    toggle,
     test() {
-      tryOut(_("And they're off!"));
-      ringBell();
+      tryOut("test", _("And they're off!"));
+      mixer?.play("gates");
     },
-    chosen(speaker) {
-      if (!on || claiming || speaker === phone) return;
+    // Called for whatever comes on the stream. A phone that is frozen, or may not play, gives no answer.
+    answer() {
+      if (!on || waiting || Date.now() - answered < ANSWER_GAP_MS) return;
+      if (mixer && !mixer.running) return void mixer.resume();
+      answered = Date.now();
+      tell(speaking ? "speaks-on" : "stands-by");
+    },
+    chosen(news) {
+      natural = news.natural;
+      const lapsed = news.lapses > (lapses ?? Infinity);
+      if (lapsed && (isHost || (on && speaking))) notify(lapseNews()[news.heir]);
+      lapses = news.lapses;
       // Nobody is chosen after the companion restarts.
-      if (!speaker) return claim();
-      turn(false);
-      notify(_("Another phone calls the race now."));
+      if (!on || (!news.phone && !lapsed)) return;
+      if (speaking && news.phone !== phone && !lapsed)
+        notify(_("Another phone calls the race now. This one stands by."));
+      speaking = news.phone === phone;
     },
-    async call(line) {
-      if (!on || line.voice !== phone) return;
-      if (line.bell) ringBell();
-      const began = Date.now();
-      const how = await speak(line.spoken, line.language, line.seconds);
-      if (how === "cut") return;
-      if (how === "failed") complain();
-      // After a failure the caption needs its time on the screen.
-      const rest = how === "failed" ? 1000 * line.seconds - (Date.now() - began) : 0;
-      setTimeout(() => tell("said", line.number), rest);
+    play(order) {
+      if (!on) return;
+      mixer?.stage(order);
+      if (order.hush) fallSilent();
+      if (order.say) say(order.say, order.ambience);
     },
   };
 }

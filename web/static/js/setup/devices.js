@@ -9,6 +9,7 @@ import { explain } from "../requests.js";
 import { _ } from "../words.js";
 import { fieldsFor } from "./fields.js";
 import { loadSettings } from "./saving.js";
+import { createNaturalVoice, speakerFields } from "./sound.js";
 import { arrangement, boxStrip } from "./strips.js";
 import { createTrials } from "./trials.js";
 
@@ -59,7 +60,9 @@ function deviceFields(settings) {
     speaker: [
       pick(_("Voice"), "speaker.engine", { ...usual, "espeak-ng": "eSpeak NG", piper: "Piper" }),
       pick(_("Sound card"), "speaker.card", soundCards),
+      speakerFields(settings),
     ],
+    voice: [],
     ...(settings.appliance && {
       hotspot: fields.tick(_("Raise a hotspot when there is no known Wi-Fi"), "network.hotspot"),
     }),
@@ -73,6 +76,7 @@ export async function open(table) {
   const sheet = html("div", { class: "stack" });
   const settings = await loadSettings(sheet, draw).catch((error) => notify(explain(error)));
   if (!settings) return;
+  const voice = createNaturalVoice();
   const sections = Object.keys(deviceFields(settings)).map((name) => ({
     name,
     health: html("ul", { class: "devices" }),
@@ -94,12 +98,13 @@ export async function open(table) {
   }
 
   const panel = ({ name, health, body }) =>
-    html("section", { class: "panel stack", "data-device": name }, health, body);
+    html("section", { class: "panel stack", "data-device": name }, health, name === "voice" ? voice.element : body);
   show(sheet, sections.map(panel));
   draw();
   const trials = createTrials(table);
   const dialog = openLiveDialog(_("Set-up"), showHealth, trials.content, sheet);
   trials.renew(dialog);
-  const follow = () => setTimeout(() => dialog.open && settings.reload().then(follow), RELOAD_MS);
+  const follow = () =>
+    voice.reload().then(() => setTimeout(() => dialog.open && settings.reload().then(follow), RELOAD_MS));
   follow();
 }

@@ -1,0 +1,84 @@
+"""One player, kept open and fed just ahead of the sound card."""
+
+import array
+import fcntl
+import os
+import subprocess
+import termios
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from companion.errors import N_
+from companion.health import DeviceFault
+from companion.sound.samples import RATE, Sound, to_pcm
+from companion.system.programs import failure, last_line
+
+BLOCK = 256
+# Seconds. The card's own buffer covers a short delay; after a longer one, more is kept waiting in the pipe.
+_COVERED, _MOST_AHEAD, _EASING = 0.025, 0.2, 0.002
+_STUCK = 5.0
+
+
+class SoundStream:
+    """The card sets the pace: a block is mixed only once the player has taken the last, so a call is heard at once."""
+
+    def __init__(self, command: tuple[str, ...]) -> None:
+        self._name = command[0]
+        # The reading end is kept, since only it tells on every system how much is waiting.
+        self._reading, self._writing = os.pipe()
+        try:
+            self._process = subprocess.Popen(
+                command, stdin=self._reading, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            )
+        except OSError as error:
+            self._close_pipe()
+            raise failure(self._name, error.strerror or "") from None
+        assert self._process.stderr
+        self._log, self._complaint = self._process.stderr.fileno(), b""
+        os.set_blocking(self._log, False)
+        self.fed = self._ahead = self._allowed = 0.0  # seconds of sound
+        self._looked = self._taken = time.monotonic()
+
+    def feed(self, render: Callable[[int], Sound]) -> None:
+        """Call it again and again: it takes a few milliseconds. Raises DeviceFault once the player has failed."""
+        now = time.monotonic()
+        gap, self._looked = now - self._looked, now
+        self._ahead = min(_MOST_AHEAD, max(self._ahead - _EASING * gap, 1.5 * (gap - _COVERED), 0))
+        # A player with no card behind it takes all that it is given, so the clock sets a limit too.
+        self._allowed = min(2 * _MOST_AHEAD, self._allowed + 1.02 * gap)
+        while self._allowed > 0 and self._waiting() <= self._ahead:
+            os.write(self._writing, to_pcm(render(BLOCK)))
+            self.fed, self._allowed, self._taken = self.fed + BLOCK / RATE, self._allowed - BLOCK / RATE, now
+        if now - self._taken > 0.1:
+            self.check()
+            if now - self._taken > _STUCK:
+                raise DeviceFault(N_("{program} does not answer."), program=self._name)
+        time.sleep(max(0.004, min(0.02, self._waiting() - self._ahead - 0.004)))
+
+    def rest(self) -> None:
+        """Nothing has been fed for a while, on purpose."""
+        self.check()
+        self._looked = self._taken = time.monotonic()
+        self._allowed = _MOST_AHEAD
+
+    def check(self) -> None:
+        ended = self._process.poll() is not None
+        with suppress(BlockingIOError):
+            self._complaint = (self._complaint + os.read(self._log, 65536))[-1000:]
+        if ended:
+            raise failure(self._name, last_line(self._complaint) or f"exit status {self._process.returncode}")
+
+    def close(self) -> None:
+        with self._process:
+            self._process.kill()
+        self._close_pipe()
+
+    def _waiting(self) -> float:
+        count = array.array("i", [0])
+        fcntl.ioctl(self._reading, termios.FIONREAD, count)
+        return count[0] / 2 / RATE
+
+    def _close_pipe(self) -> None:
+        os.close(self._reading)
+        os.close(self._writing)

@@ -1,0 +1,154 @@
+"""The programs that turn a sentence into sound: Piper, which is kept running, and espeak-ng."""
+
+import os
+import selectors
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Protocol
+
+from companion.errors import N_
+from companion.health import DeviceAbsent, DeviceFault
+from companion.languages import translations
+from companion.sound.places import Places
+from companion.system.programs import failure, last_line, run_program
+
+INSTALLED = "installed"  # a file in Piper's folder, written last
+# Piper's own randomness garbles lone words; see docs/caller.md.
+_PIPER_STYLE = ("--length_scale", "0.9", "--noise_scale", "0", "--noise_w", "0")
+_PATIENCE = 90.0
+
+Cancelled = Callable[[], bool]
+
+
+class Engine(Protocol):
+    name: str
+    natural: bool
+    identity: str  # differs wherever the sound would
+
+    def start(self) -> None: ...
+
+    def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
+        """A WAV file, or None if cancelled. Raises DeviceFault."""
+
+    def close(self) -> None: ...
+
+
+class Espeak:
+    name, natural = "espeak-ng", False
+
+    def __init__(self, language: str) -> None:
+        # A language with long numerals needs more to keep up with a roll a second.
+        speed = translations(language).pgettext("words a minute for espeak-ng", "210")
+        self._command = ("espeak-ng", "-v", language.replace("_", "-").lower(), "-s", speed, "-b", "1", "--stdin", "-w")
+        self.identity = " ".join(self._command)
+
+    def start(self) -> None:
+        """It starts in no time, so it is run for each sentence."""
+
+    def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
+        with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+            done = run_program([*self._command, file.name], _plain(text), cancelled)
+            return None if done is None else Path(file.name).read_bytes()
+
+    def close(self) -> None:
+        """Nothing is left running."""
+
+
+class Piper:
+    """It is given a sentence a line, and names the file that it has written for each."""
+
+    name, natural = "Piper", True
+
+    def __init__(self, program: tuple[str, ...], model: Path) -> None:
+        self._command = (*program, "--model", str(model), *_PIPER_STYLE, "--output_dir")
+        self.identity = repr((model.name, model.stat().st_size, _PIPER_STYLE))
+        self._running: tuple[subprocess.Popen[bytes], Path] | None = None
+        self._stack = ExitStack()
+
+    def start(self) -> None:
+        if self._running:
+            return
+        folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="race-companion-piper-")))
+        try:
+            process = subprocess.Popen(
+                [*self._command, folder],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+                cwd=folder,
+                env=os.environ | {"PYTHONUTF8": "1"},
+            )
+        except OSError as error:
+            self.close()
+            raise failure(self.name, error.strerror or "") from None
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+        with suppress(OSError):  # it takes every core, and the dice and the speaker come first
+            os.setpriority(os.PRIO_PROCESS, process.pid, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 5))
+        self._running = process, folder
+
+    def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
+        self.start()
+        assert self._running
+        process, folder = self._running
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError):  # its last words say why
+            process.stdin.write(f"{_plain(text)}\n".encode())
+        said, deadline = b"", time.monotonic() + _PATIENCE
+        with selectors.DefaultSelector() as output:
+            output.register(process.stdout, selectors.EVENT_READ)
+            while b".wav\n" not in said and not cancelled() and time.monotonic() < deadline:
+                if output.select(0.05):
+                    if not (more := os.read(process.stdout.fileno(), 4096)):
+                        self.close()
+                        raise failure(self.name, last_line(said) or f"exit status {process.returncode}")
+                    said = said[-2000:] + more
+        if b".wav\n" in said and (path := next(folder.glob("*.wav"), None)):
+            data = path.read_bytes()
+            path.unlink()
+            return data
+        self.close()  # or this sentence would be taken for the next
+        if cancelled():
+            return None
+        raise DeviceFault(N_("{program} does not answer."), program=self.name)
+
+    def close(self) -> None:
+        self._running = None
+        self._stack.close()
+
+
+def piper_program(places: Places) -> tuple[str, ...] | None:
+    if (places.piper / INSTALLED).exists():
+        return str(places.piper / "bin" / "python"), "-m", "piper"
+    return (found,) if (found := shutil.which("piper")) else None
+
+
+def model_for(language: str, places: Places) -> Path | None:
+    return min(filter(Path.is_file, places.voices.absolute().glob(f"{language}[_-]*.onnx")), default=None)
+
+
+def choose_engine(wanted: str, language: str, places: Places) -> Engine:
+    """Piper, where it has a voice for the language; else espeak-ng, which only the speaker uses."""
+    if wanted != "espeak-ng" and (model := model_for(language, places)) and (program := piper_program(places)):
+        return Piper(program, model)
+    if wanted == "piper":
+        raise DeviceFault(
+            N_("Piper is not installed, or {folder} has no voice for the language {language}."),
+            folder=places.voices,
+            language=language,
+        )
+    if wanted == "off" or not shutil.which("espeak-ng"):
+        trouble = DeviceFault if wanted == "espeak-ng" else DeviceAbsent
+        raise trouble(N_("The companion has no voice of its own. A phone speaks with its built-in one."))
+    return Espeak(language)
+
+
+def _plain(text: str) -> str:
+    """Both engines read [[...]] as phonemes, and a name must stay text."""
+    return " ".join(text.replace("[", " ").replace("]", " ").split())

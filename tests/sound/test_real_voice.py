@@ -1,0 +1,77 @@
+"""A whole race through the real Piper, to a stand-in sound card and then to Chromium's audio output."""
+
+import base64
+
+import numpy as np
+import pytest
+
+from companion.sound.samples import RATE, quickened
+from tests.support.browser import spoken, turn_sound_on
+from tests.support.sound import likeness
+from tests.support.waiting import until
+from tools.install_test_tools import VOICE, has_voice
+
+# Records all that reaches the loudspeaker, at the companion's own rate.
+LOUDSPEAKER = f"""
+window.played = [];
+const Context = AudioContext, connect = AudioNode.prototype.connect;
+window.AudioContext = function () {{ return new Context({{ sampleRate: {RATE} }}); }};
+AudioNode.prototype.connect = function (to) {{
+  if (to instanceof AudioDestinationNode) {{
+    const tap = this.context.createScriptProcessor(16384, 1, 1);
+    tap.onaudioprocess = ({{ inputBuffer }}) => played.push(inputBuffer.getChannelData(0).slice());
+    connect.call(connect.call(this, tap), to);
+  }}
+  return connect.call(this, to);
+}};
+"""
+TAKE = "played.splice(0).map((part) => btoa(String.fromCharCode(...new Uint8Array(part.buffer))))"
+
+
+@pytest.fixture
+def natural_voice(tmp_path):
+    has_voice() or pytest.skip("Piper is not installed")
+    (tmp_path / "data").mkdir()
+    for part in ("piper", "voices"):
+        (tmp_path / "data" / part).symlink_to(VOICE / part)
+
+
+def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served, phone):
+    runtime, calls = served.running.runtime, []
+    runtime.file.change({"speaker": {"engine": "piper"}})
+    served.command("set", commentary="numbers")
+    until(lambda: runtime.speaker.open and runtime.sounds.natural)
+
+    def race(output):
+        """Each call must be found in the output, and so must the roar that follows the last total."""
+
+        def hear(text):
+            until(lambda: any(text in call for call in calls))
+            clip = until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[0]
+            paced = [quickened(clip, pace) for pace in np.arange(1, 1.105, 0.01)]
+            until(lambda: (sound := output()[-6 * RATE :]).any() and max(likeness(one, sound) for one in paced) > 0.7)
+
+        calls.clear()
+        served.roll(11, 11, 11)
+        hear("Eleven.")
+        served.roll(11, 11, 11)
+        hear("No more bets!")
+        hear("Eleven-Twelve wins!")
+        assert likeness(runtime.sounds.effect("roar")[: 4 * RATE], output()) > 0.15
+        assert np.abs(output()).max() < 1
+
+    with runtime.caller.utterances.calling(lambda line: line and calls.append(line.shown)):
+        race(lambda: card.sound)
+        page, parts = phone(served, script=LOUDSPEAKER), [np.zeros(1, np.float32)]
+        served.next()
+        turn_sound_on(page)
+        until(lambda: runtime.caller.speaking.value.phone)
+
+        def from_the_phone():
+            parts.extend(np.frombuffer(base64.b64decode(part), np.float32) for part in page.evaluate(TAKE))
+            return np.concatenate(parts)
+
+        race(from_the_phone)
+    assert spoken(page) == [""], "the built-in voice is only unlocked"
+    assert not card.sound[-RATE // 2 :].max() > 0.01, "the speaker is silent while a phone speaks"
+    assert len(card.opened) == 1
