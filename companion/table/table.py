@@ -179,10 +179,17 @@ class Table:
                 self.give(latest[1], "table")
 
     def _recalled(self, command: Command) -> Command:
-        """A new game is journalled with all that it starts from, so that it can be rebuilt alone."""
-        remembered = game_named(command.game).remembered if isinstance(command, NewGame) else None
-        if remembered and (latest := self._latest(remembered.command)):
+        """A game is journalled with all that it takes from others, so that it can be rebuilt alone."""
+        play = self.snapshot.play
+        remembered = (game_named(command.game) if isinstance(command, NewGame) else play.game).remembered
+        if not remembered or not isinstance(command, (NewGame, remembered.command)):
+            return command
+        latest = self._latest(remembered.command)
+        if latest and isinstance(command, NewGame):
             return remembered.recall(command, latest[1])
+        if latest and latest[0] > play.number:
+            # A finished game that was put back has not caught up. The two together may exceed a limit.
+            return convert(plain(remembered.merge(play.state, command, latest[1])), remembered.command)
         return command
 
     def _after(self, command: Command, now: float) -> Snapshot:

@@ -1,5 +1,6 @@
 """Cards come and go: props and exotic finishes on the table, and VIP cards in the players' hands."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from msgspec import structs
@@ -57,6 +58,13 @@ def describe(bank: Bank, described: tuple[VipCard, ...]) -> Bank:
         retired=tuple(card for card in bank.vip_cards if card.id in gone),
         tokens=tuple(replace(t, value=values[t.card]) if t.card in values else t for t in bank.tokens),
     )
+
+
+def merged(before: Iterable[VipCard], after: Iterable[VipCard], latest: Iterable[VipCard]) -> tuple[VipCard, ...]:
+    """The latest descriptions, with what an edit from `before` to `after` added, changed and removed."""
+    old, new = ({card.id: card for card in cards} for cards in (before, after))
+    kept = {card.id: card for card in latest if card.id in new or card.id not in old}
+    return tuple((kept | {card.id: card for card in new.values() if card != old.get(card.id)}).values())
 
 
 def hold(bank: Bank, race: int, player: str, card: str, *, held: bool) -> Bank:

@@ -91,7 +91,9 @@ GAME = Game[Evening](
     card=display.card_text,
     seats=Seats(seats.passes, seats.owner),
     remembered=Remembered(
-        SetVipCards, lambda new, latest: structs.replace(new, vip_cards=new.vip_cards or latest.cards)
+        SetVipCards,
+        lambda new, latest: structs.replace(new, vip_cards=new.vip_cards or latest.cards),
+        lambda state, edit, latest: SetVipCards(cards.merged(state.bank.described, edit.cards, latest.cards)),
     ),
     demo=Demo(
         NewEvening(_NAME),

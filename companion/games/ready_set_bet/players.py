@@ -15,6 +15,7 @@ from companion.games.ready_set_bet.commands import MAX_PASSES, MAX_PLAYERS, Edit
 from companion.games.ready_set_bet.horses import RACES
 
 Fact = TypeVar("Fact", Token, Adjustment, Holding, SideBet, InRace)
+_STAYS = N_("{name} has bets or money in this game. To have them leave, untick the first race that they miss.")
 
 
 def add(bank: Bank, player: Player, first: int = 1) -> Bank:
@@ -56,7 +57,7 @@ def edit(bank: Bank, change: EditPlayer) -> Bank:
 def remove(bank: Bank, name: str) -> Bank:
     player = bank.player(name)
     if _races_staked(bank, name):
-        raise Refused(N_("{name} has bets or money in this game, and stays in it."), name=name)
+        raise Refused(_STAYS, name=name)
     return _hand_over(replace(bank, players=tuple(other for other in bank.players if other != player)), name, None)
 
 

@@ -115,7 +115,7 @@ def test_a_renamed_player_keeps_everything_and_one_with_bets_cannot_be_removed(t
     three.roll(*TIED_RACE)
     assert three.money["Adèle 🐎"] == 15 + 2 + 1
     assert [player["colour"] for player in three.state["players"]] == ["blue", "red", "green"]
-    with pytest.raises(Refused, match="stays in it"):
+    with pytest.raises(Refused, match="To have them leave"):
         three.command("remove-player", player="Adèle 🐎")
     three.command("remove-player", player="Bo")
     assert "Bo" not in three.money

@@ -124,6 +124,21 @@ def test_cards_are_remembered_and_a_game_that_holds_one_outlives_its_removal(tab
     assert (table.state["vip_cards"], table.money["Ada"]) == ([SHARE], 25)
 
 
+def test_an_edit_in_a_finished_game_that_is_put_back_loses_no_card_of_a_later_one(table):
+    table.command("vip-cards", cards=[TOKEN, SIDE])
+    for _ in range(3):
+        table.next()
+        table.roll(*TIED_RACE)
+    table.next()
+    table.command("new-game", game="ready-set-bet")
+    table.command("vip-cards", cards=[TOKEN, SIDE | {"gain": 9}, SHARE])
+    table.command("resume", number=1)
+    table.command("vip-cards", cards=[TOKEN | {"value": 4}, SIDE])
+    table.restart()
+    table.command("new-game", game="ready-set-bet")
+    assert table.state["vip_cards"] == [TOKEN | {"value": 4}, SIDE | {"gain": 9, "horse": None}, SHARE]
+
+
 @pytest.mark.parametrize(
     "cards",
     [
