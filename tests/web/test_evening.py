@@ -47,7 +47,7 @@ def test_four_races_with_three_players(daemon, phone):
     for name, answer in (("ADA", "The name Ada is taken."), (" ", "A name cannot be empty.")):
         host.get_by_label("Name").fill(name)
         host.get_by_role("button", name="Add").click()
-        expect(host.locator(".notice")).to_have_text(answer)
+        expect(host.locator(".field-error")).to_have_text(f"Name: {answer}")
     phones = []
     for name in ("Ada", "Bo", CY):
         host.get_by_role("button", name=name).click()

@@ -131,9 +131,12 @@ def test_the_horses_names_are_not_saved_over_another_hosts(served, phone):
     served.roll(7)
     expect(page.locator(".log li")).to_have_count(1)
     page.locator('[name="names.7.name"]').fill("Lyn")
-    with page.expect_response("**/api/commands") as answer:
-        page.get_by_role("button", name="Save").click()
-    assert (answer.value.status, list(served.state["preferences"]["names"])) == (409, ["4"])
+    for typed, status, saved in (("Storm", 409, ["Blæs"]), ("", 200, ["Blæs", "Lyn"])):
+        page.locator('[name="names.4.name"]').fill(typed)
+        with page.expect_response("**/api/commands") as answer:
+            page.get_by_role("button", name="Save").click()
+        names = served.state["preferences"]["names"].values()
+        assert (answer.value.status, [horse["name"] for horse in names]) == (status, saved)
 
 
 def test_a_watcher_reads_what_v65s_banker_enters(served, phone):

@@ -48,7 +48,7 @@ def test_a_sheet_stays_with_its_roll_while_another_host_strikes_one(served, phon
     page.get_by_role("button", name="Roll 2: 8").click()
     served.command("strike", roll=2)
     page.get_by_role("button", name="This roll never happened").click()
-    expect(page.locator(".unsaved")).to_contain_text("Roll 2: This roll never happened. That roll is no longer in")
+    expect(page.locator(".unsaved")).to_contain_text("of race 1: This roll never happened. That roll is no longer in")
     assert served.totals == [5, 4, 10]
 
 
@@ -96,6 +96,7 @@ def test_what_got_no_answer_is_named_through_play_and_a_reload_until_it_is_dealt
     page.unroute("**/api/commands")
     served.roll(9)
     page.reload()
+    expect(page.locator(".unsaved span")).to_contain_text("goes after those that have come since")
     expect(page.locator(".unsaved")).to_contain_text("Not saved: Undo. The entry before it was not saved.")
     page.get_by_role("button", name="Send again").click()
     until(lambda: served.totals == [7, 9, 4, 5], lambda: served.totals)

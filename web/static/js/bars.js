@@ -23,18 +23,19 @@ export function createBars(table) {
   // A game's layout gives up this much, so that its keys stay where they were.
   new ResizeObserver(() => document.body.style.setProperty("--bars", `${home.offsetHeight}px`)).observe(home);
 
-  const showUnsaved = whenChanged((waiting, lost, refused) => {
+  const showUnsaved = whenChanged((waiting, lost, refused, passed) => {
     const { outbox } = table;
     const named = (items) => ({ entries: items.map(({ words }) => words).join(", ") });
     const forget = (items) => () => items.forEach(outbox.forget);
     const reasons = [...new Set(lost.map(({ reason }) => reason).filter(Boolean))];
+    if (passed) reasons.push(_("A roll that is sent again goes after those that have come since."));
     show(
       unsaved,
       waiting.length > 0 && html("p", { class: "waiting" }, _("Not saved yet: {entries}", named(waiting))),
       lost.length > 0 &&
         html(
           "p",
-          {},
+          { class: "lost" },
           html("span", {}, _("Not saved: {entries}.", named(lost)), " ", reasons.join(" ")),
           button(_("Send again"), outbox.retry),
           closer(forget(lost)),
@@ -74,6 +75,7 @@ export function createBars(table) {
       slow ? sending : [],
       failed.filter(({ final }) => !final),
       failed.filter(({ final }) => final),
+      failed.some(({ final, body }) => !final && body.type === "roll" && body.seen < table.state.latest.seq),
     );
     showPractice(table.state.practice);
     showAlarms(

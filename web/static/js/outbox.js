@@ -17,7 +17,8 @@ const REPEATABLE = ["roll", "undo", "redo"];
 const stored = (name) => JSON.parse(sessionStorage.getItem(name));
 const store = (name, value) => sessionStorage.setItem(name, JSON.stringify(value));
 
-// An item has the command's `body` and `words`, and once it has failed, `lost`, or the `reason` why it was refused.
+// An item has the command's `body` and `words`. It is `late` once an attempt has had no answer, and `final` if it
+// has `failed` for a `reason` that sending it again would not mend.
 export function createOutbox({ seen, onAnswer, onChange }) {
   const sender = stored("sender") ?? randomId();
   store("sender", sender);
@@ -31,12 +32,13 @@ export function createOutbox({ seen, onAnswer, onChange }) {
   }
   const forget = (item) => change(items.filter((other) => other !== item));
 
-  async function post(body, deadline) {
+  async function post(item, deadline) {
     while (performance.now() < deadline) {
       try {
-        return await request("/api/commands", body);
+        return await request("/api/commands", item.body);
       } catch (error) {
         if (error instanceof Refusal) throw error;
+        item.late = true;
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
@@ -48,14 +50,15 @@ export function createOutbox({ seen, onAnswer, onChange }) {
       // It was meant for an entry that did not count, and must not take an older one instead.
       if (item.body.type === "undo" && ahead.some(({ failed }) => failed))
         throw new Refusal({ text: _("The entry before it was not saved."), overtaken: true });
-      const state = await post(item.body, deadline);
+      const state = await post(item, deadline);
       forget(item);
       onAnswer(state, item.body);
       return true;
     } catch (error) {
-      Object.assign(item, { failed: true, final: error.overtaken, reason: error instanceof Refusal && error.message });
-      // A plain refusal is answered on the spot. All else stays in sight.
-      const plain = error.status < 500 && error.status !== 401 && !error.overtaken;
+      const final = error.overtaken || (error.status < 500 && error.status !== 401);
+      Object.assign(item, { failed: true, final, reason: error instanceof Refusal && error.message });
+      // A prompt refusal is answered on the spot. All else stays in sight, as its sender may have looked away.
+      const plain = final && !error.overtaken && (error.overrulable || !item.late);
       if (plain) forget(item);
       else change();
       recheck();
@@ -74,14 +77,26 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     return (queue = queue.then(() => deliver(item, ahead, deadline, control)));
   }
 
-  // Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.
-  async function send(command, { again = REPEATABLE.includes(command.type) } = {}) {
-    const [control, same] = [markActed({ sent: true }), JSON.stringify(command)];
-    if (!again && items.some((item) => !item.failed && item.same === same)) return false;
-    const body = { id: randomId(), sender, seen: seen(), ...command };
-    const outcome = await enqueue({ body, same, words: lastWords() }, control);
+  async function offer(item, control) {
+    const outcome = await enqueue(item, control);
     if (!outcome.overrulable) return outcome;
-    return (await ask(outcome.message, _("Do it anyway"))) && send({ ...command, seen: body.seen, overrule: true });
+    const question = item.late ? `${item.words}. ${outcome.message}` : outcome.message;
+    if (!(await ask(question, _("Do it anyway")))) return false;
+    markActed({ sent: true });
+    return offer({ ...item, late: false, body: { ...item.body, overrule: true } }, control);
+  }
+
+  // Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.
+  // `words` name the entry if it is not saved, where the label of its control would not do.
+  async function send(command, { again = REPEATABLE.includes(command.type), words = lastWords() } = {}) {
+    const [control, same] = [markActed({ sent: true }), JSON.stringify({ ...command, seen: undefined })];
+    const alike = again ? [] : items.filter((item) => item.same === same);
+    if (alike.some(({ failed, body }) => !failed && body.seen === (command.seen ?? body.seen))) return false;
+    // Entering it once more is sending it again, so it keeps its id and counts once.
+    const twin = alike.find(({ failed }) => failed);
+    if (twin) forget(twin);
+    const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), ...command };
+    return offer({ body, same, words }, control);
   }
 
   function lost() {
@@ -102,7 +117,7 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     forget,
     items: () => items,
     // With the same ids, so that one which did arrive counts once.
-    retry: () => lost().forEach((item) => enqueue(item)),
+    retry: () => lost().forEach((item) => offer(Object.assign(item, { late: true }))),
     recheck,
   };
 }

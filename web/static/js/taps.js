@@ -3,6 +3,7 @@
 // A double tap comes within about 250 ms. Nobody throws the dice again that fast.
 const DOUBLE_TAP_MS = 300;
 const FINGER_PX = 24;
+const IN_USE_MS = 10000;
 
 let last = { control: null, at: -Infinity };
 let acted = last;
@@ -39,11 +40,14 @@ addEventListener(
 // Whoever has typed in between is not tapping twice.
 addEventListener("input", () => (acted = { at: -Infinity }), true);
 
-// The tap has sent a command or opened a sheet. Returns its control.
+// The tap has sent a command, opened a sheet or toggled something. Returns its control.
 export function markActed({ sent }) {
   acted = { ...last, sent };
   return last.control;
 }
+
+// Whether the last tap was in there, and only a moment ago.
+export const isInUse = (element) => element.contains(last.control) && performance.now() - last.at < IN_USE_MS;
 
 // The words on the control that was used last, and on its sheet.
 export function lastWords() {

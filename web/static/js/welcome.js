@@ -1,6 +1,6 @@
 // The note that explains a first visit. It lies above the page, never over it. On a TV it is a line in the header.
 
-import { button, html } from "./dom.js";
+import { button, html, whenChanged } from "./dom.js";
 import { checkPlayer, gameOn, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
 import { _ } from "./words.js";
 
@@ -27,7 +27,8 @@ export function createWelcome(table) {
 
   const close = button("✕", dismiss, { class: "round", "aria-label": _("Got it") });
   const element = html("aside", { class: "welcome", hidden: true }, text, close);
-  let game;
+  // A player may be removed or renamed in mid-game.
+  const recheck = whenChanged(() => checkPlayer(table).then(draw));
 
   // A game's layout gives up this much, so that its keys stay where they are.
   new ResizeObserver(() => {
@@ -45,8 +46,12 @@ export function createWelcome(table) {
     text.textContent = sentences(table).flat().filter(Boolean).join(" ");
   }
 
-  function update({ number, rerun }) {
-    if (!rerun && game !== (game = number)) checkPlayer(table).then(draw);
+  function update({ number, players, rerun }) {
+    if (!rerun)
+      recheck(
+        number,
+        players?.map(({ name }) => name),
+      );
     draw();
   }
 

@@ -8,10 +8,10 @@ import { _ } from "../../words.js";
 import { betName, exoticNames, isExotic, isProp, propFace } from "./bets.js";
 import { raceChoice, shownRace } from "./races.js";
 
-export async function openCards(table) {
+export async function openCards(table, first = shownRace(table.state)) {
   const board = await request("/page/reports/board").catch((error) => notify(explain(error)));
   if (!board) return;
-  const race = raceChoice(_("For"), table.state.race.number, shownRace(table.state), update);
+  const race = raceChoice(_("For"), table.state.race.number, first, update);
   const setUp = () => table.state.set_ups[race.number() - 1];
   const deal = (bet) => table.send({ type: "deal", bet, dealt: !setUp().cards.includes(bet), race: race.number() });
   const card = (bet) => {

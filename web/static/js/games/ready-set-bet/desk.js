@@ -4,6 +4,7 @@ import { openDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
 import { standingRows } from "../../money.js";
 import { request } from "../../requests.js";
+import { isInUse } from "../../taps.js";
 import { _ } from "../../words.js";
 import { accountPanels } from "./accounts.js";
 import { betName, dollars, outcomeNames } from "./bets.js";
@@ -64,11 +65,12 @@ export function createDesk(table) {
     html("div", { class: "betting" }, rack.element, rack.sideBets, slot),
     books,
   );
-  let board, sheet, chosen, stage, timer;
+  let printed, board, sheet, chosen, stage, tappedIn, timer;
   let opened = 0;
 
   function tap(bet, square) {
-    if (rack.isHeld()) rack.tap(bet, square);
+    tappedIn = stage;
+    if (rack.holder()) rack.tap(bet, square);
     else if (table.isHost) openVerdict(table, bet, sheet.number);
   }
 
@@ -88,14 +90,29 @@ export function createDesk(table) {
         : html("p", {}, text(number));
     show(unfinished, races.map(notice));
   });
+  const showBoard = whenChanged((tappable) => {
+    board = createBoard(table.state, printed, tappable && tap);
+    show(slot, board.element);
+  });
   const showAccounts = whenChanged((players, all) => show(accounts, accountPanels(table, players, all)));
+
+  // The board never turns to another race under a finger, and a slow player keeps it until the next finish.
+  function isEntering(race) {
+    if (!element.classList.contains("open") || !(sheet?.number < race.number)) return false;
+    const unfinished = sheet.waiting.includes(rack.holder());
+    const begun = chosen !== null || sheet.tokens.some(({ player }) => player === table.seat);
+    const slow = !table.isHost && unfinished && begun && race.status !== "finished";
+    const busy = tappedIn === stage && isInUse(slot);
+    return slow || (busy && (chosen !== null || (unfinished && race.status !== "finished")));
+  }
 
   function turnTo({ race, step }) {
     const now = `${race.number} ${race.status} ${step}`;
     if (now === stage) return;
     const live = stage !== undefined;
-    [stage, chosen] = [now, null];
+    [stage, chosen] = [now, isEntering(race) ? sheet.number : null];
     clearTimeout(timer);
+    if (chosen) return;
     const over = step === "game-over";
     if (race.status !== "finished" || over) return live && scrollTo(0, 0);
     const turn = () => scrollY === 0 && element.scrollIntoView();
@@ -113,16 +130,15 @@ export function createDesk(table) {
     element.classList.toggle("open", open !== null);
     if (open === null) return;
     const earlier = open < race.number;
-    const [printed, report] = await Promise.all([
-      board || request("/page/reports/board"),
+    const [squares, report] = await Promise.all([
+      printed ?? request("/page/reports/board").then((answer) => answer.squares),
       earlier ? request(`/page/reports/sheet-${open}`) : state,
     ]).catch(() => []);
     if (!report || table.state.seq !== state.seq || asked !== opened) return;
-    board ??= createBoard(state, printed.squares, table.view !== "tv" && (table.isHost || table.seat) && tap);
-    if (!slot.children.length) slot.append(board.element);
-    sheet = report.sheet;
-    board.update(state, sheet);
+    [printed, sheet] = [squares, report.sheet];
     rack.update(state, sheet);
+    showBoard(table.view !== "tv" && (table.isHost || Boolean(rack.holder())));
+    board.update(state, sheet);
     next.update?.(state);
     if (mend) mend.hidden = !earlier;
     heading.textContent = players.length ? _("Standings after race {number}", { number: open }) : _("Lit squares pay");

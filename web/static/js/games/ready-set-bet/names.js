@@ -8,7 +8,7 @@ import { _ } from "../../words.js";
 const MAX_NAME = 40;
 
 export function openNames(table) {
-  const seen = table.state.seq;
+  const { seq: seen, preferences: opened } = table.state;
   const rows = Object.keys(table.state.race.positions).map((horse) => {
     const known = table.state.preferences.names[horse] ?? {};
     const input = (part, label, placeholder) =>
@@ -26,13 +26,17 @@ export function openNames(table) {
     };
   });
 
+  // Others may name other horses meanwhile. Only a change to one that was edited here is a reason to refuse.
   async function submit() {
-    const named = rows.filter(({ name }) => name.value.trim());
-    const names = named.map(({ horse, name, spoken }) => [
-      horse,
-      { name: name.value.trim(), spoken: spoken.value.trim() },
-    ]);
-    if (await table.send({ type: "set", names: Object.fromEntries(names), seen })) dialog.close();
+    const { seq, preferences: now } = table.state;
+    const edited = rows.filter(({ name, spoken }) =>
+      [name, spoken].some((input) => input.value !== input.defaultValue),
+    );
+    const clash = edited.some(({ horse }) => JSON.stringify(now.names[horse]) !== JSON.stringify(opened.names[horse]));
+    const names = { ...now.names };
+    for (const { horse, name, spoken } of edited)
+      names[horse] = name.value.trim() ? { name: name.value.trim(), spoken: spoken.value.trim() } : undefined;
+    if (await table.send({ type: "set", names, seen: clash ? seen : seq })) dialog.close();
   }
 
   const dialog = openDialog(

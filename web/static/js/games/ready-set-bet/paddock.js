@@ -29,7 +29,7 @@ export function createPaddock(table) {
         html("h2", {}, _("Final standings")),
         html("ol", { class: "standings" }, standingRows(standings, dollars)),
       );
-    const dealing = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table));
+    const dealing = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
     return show(
       element,
       html(
@@ -41,7 +41,7 @@ export function createPaddock(table) {
         html(
           "div",
           { class: "row" },
-          button(_("Players"), () => openPlayers(table)),
+          button(_("Players"), () => openPlayers(table, number)),
           dealing,
         ),
     );

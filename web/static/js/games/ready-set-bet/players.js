@@ -15,10 +15,10 @@ function firstRace(state) {
   return settling ? Math.min(race.number + 1, race.of) : shownRace(state);
 }
 
-export function openPlayers(table) {
+export function openPlayers(table, first = firstRace(table.state)) {
   const list = html("div", { class: "stack" });
   const name = nameInput("");
-  const from = raceChoice(_("Joins from"), table.state.race.of, firstRace(table.state));
+  const from = raceChoice(_("Joins from"), table.state.race.of, first);
   const join = (player) => table.send({ type: "join", ...player, race: from.number() });
   const house = button(_("The host bets as the house"), () => join({ name: _("The house"), house: true }));
   async function add() {
@@ -46,6 +46,8 @@ export function openPlayers(table) {
       { class: "aside" },
       _("Add 2 to 8 bettors, and the companion does the sums. Tap a name for that player's QR code."),
     ),
+    table.state.step === "game-over" &&
+      html("p", {}, _("This game is over. To change who plays next, start the new game first.")),
     list,
     form(add, field(_("Name"), name), from.element, html("button", { class: "primary" }, _("Add"))),
     house,

@@ -3,7 +3,10 @@
 import { button, html, show, whenChanged } from "../../dom.js";
 import { field, refreshControls, tick } from "../../forms.js";
 import { dot } from "../../money.js";
+import { notify } from "../../notices.js";
+import { markActed } from "../../taps.js";
 import { _ } from "../../words.js";
+import { betName } from "./bets.js";
 import { horseSelect } from "./horses.js";
 import { raceName } from "./races.js";
 import { passName, playerWithPass } from "./seat.js";
@@ -24,14 +27,15 @@ export function createRack(table) {
     return playing().includes(own) && mayEnter() ? own : undefined;
   }
   // An earlier race's sheet is fetched, so the board may be older than the table's state.
-  const send = (command) => table.send({ ...command, player: player().name, race: sheet.number, seen: state.seq });
+  const send = (command, words) =>
+    table.send({ ...command, player: player().name, race: sheet.number, seen: state.seq }, { words });
 
   const [players, tokens, hint] = [
     html("div", { class: "who" }),
     html("div", { class: "row in-hand" }),
     html("p", { class: "aside" }),
   ];
-  const value = html("input", { type: "number", name: "value", min: 1, max: 99, value: 2 });
+  const value = html("input", { type: "number", name: "value", min: 1, max: 99, value: 2, required: true });
   value.setAttribute("aria-label", _("Token value"));
   const other = button(_("Other"), chooseOther, { "aria-label": _("Other: any token, on any square") });
   const done = tick(
@@ -52,7 +56,8 @@ export function createRack(table) {
     ];
     const lying = ({ bet, square, player }) =>
       sheet.tokens.some((t) => t.player === player && t.bet === bet && t.square === square);
-    for (const sent of onTheWay.filter((sent) => sent.player === player()?.name && !sent.extra && !lying(sent))) {
+    const fromThisRack = (sent) => sent.player === player()?.name && sent.race === sheet.number && !sent.extra;
+    for (const sent of onTheWay.filter((sent) => fromThisRack(sent) && !lying(sent))) {
       const at = rack.findIndex((token) => same(token, sent));
       if (at >= 0) rack.splice(at, 1);
     }
@@ -66,9 +71,15 @@ export function createRack(table) {
     update(state, sheet);
   }
 
+  // A double tap would choose, and then let go again.
+  function toggle(changes) {
+    markActed({ sent: false });
+    choose(changes);
+  }
+
   function chooseOther() {
     if (chosen.token) value.value = chosen.token.value;
-    choose({ other: !chosen.other });
+    toggle({ other: !chosen.other });
   }
 
   const showPlayers = whenChanged((all, waiting, held) => {
@@ -76,7 +87,7 @@ export function createRack(table) {
       const [pass, finished] = [passName(one), !waiting.includes(one.name)];
       const sign = html("small", { "aria-hidden": "true" }, dot(one.colour), finished ? "✓" : "…");
       const status = html("span", { class: "unseen" }, `: ${finished ? _("All entered") : _("Tokens left")}`);
-      return button([html("bdi", {}, one.name), status, sign], () => choose({ pass: pass === held ? null : pass }), {
+      return button([html("bdi", {}, one.name), status, sign], () => toggle({ pass: pass === held ? null : pass }), {
         "aria-pressed": String(pass === held),
         "data-finished": finished,
       });
@@ -134,19 +145,31 @@ export function createRack(table) {
   async function tap(bet, square) {
     const { name, house } = player();
     const own = sheet.tokens.some((token) => token.player === name && token.bet === bet && token.square === square);
+    const where = { name, bet: betName(bet) };
     // A token that was picked up first is meant to go down, also beside its owner's other one.
-    if (own && !chosen.other && !chosen.token) return send({ type: "lift", bet, square });
+    if (own && !chosen.other && !chosen.token)
+      return send({ type: "lift", bet, square }, _("lifting the token of {name} from {bet}", where));
     const typed = chosen.other || (house && !chosen.token);
-    // With an empty hand the smallest token is tried, so that the refusal can say what is wrong.
-    const { value: worth, card } = typed ? { value: Number(value.value) } : (nextToken() ?? { value: 2 });
-    const command = { type: "place", player: name, bet, square, value: worth, card, extra: chosen.other };
+    if (typed && !value.reportValidity()) return;
+    if (!typed && !nextToken()) return notify(_("{name} has no tokens left. Tap one to lift it.", { name }));
+    const { value: worth, card } = typed ? { value: Number(value.value) } : nextToken();
+    const command = {
+      type: "place",
+      player: name,
+      race: sheet.number,
+      bet,
+      square,
+      value: worth,
+      card,
+      extra: chosen.other,
+    };
     onTheWay.push(command);
-    const answer = send(command);
+    const answer = send(command, _("the {value} of {name} on {bet}", { value: worth, ...where }));
     choose({});
     await answer;
     onTheWay.splice(onTheWay.indexOf(command), 1);
     update(state, sheet);
   }
 
-  return { element, sideBets, update, tap, isHeld: () => Boolean(player()) };
+  return { element, sideBets, update, tap, holder: () => player()?.name };
 }

@@ -1,6 +1,6 @@
 // The owner's own VIP cards, each described once from a few plain kinds.
 
-import { openDialog, openLiveDialog } from "../../dialog.js";
+import { ask, openDialog, openLiveDialog } from "../../dialog.js";
 import { button, html, randomId, show, whenChanged } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
 import { _ } from "../../words.js";
@@ -63,9 +63,8 @@ function fieldsOf(kind, state, card) {
 }
 
 export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
-  const { seq: seen, vip_cards: before } = table.state;
-  const isNew = !before.includes(card);
-  const save = (cards) => table.send({ type: "vip-cards", cards, seen }).then((taken) => taken && dialog.close());
+  const stored = () => JSON.stringify(table.state.vip_cards.find(({ id }) => id === card.id));
+  const [seen, opened] = [table.state.seq, stored()];
   const name = html("input", { name: "name", value: card.name, maxlength: 40, required: true, autocomplete: "off" });
   const kind = select(kindNames(), card.kind, showFields, { name: "kind" });
   const slot = html("div", { class: "stack" });
@@ -79,10 +78,22 @@ export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
     );
   }
 
+  // Others may describe other cards meanwhile. Only a change to this one is a reason to refuse.
+  async function save(...described) {
+    const { seq, vip_cards: others } = table.state;
+    const cards = stored()
+      ? others.flatMap((other) => (other.id === card.id ? described : other))
+      : [...others, ...described];
+    if (await table.send({ type: "vip-cards", cards, seen: stored() === opened ? seq : seen })) dialog.close();
+  }
+
+  async function remove() {
+    if (await ask(_("Later games will not know this card. Whoever holds it now keeps it."), _("Remove"))) save();
+  }
+
   function submit() {
     const figures = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    const described = { id: card.id, name: name.value, kind: kind.value, ...figures };
-    save(isNew ? [...before, described] : before.map((other) => (other === card ? described : other)));
+    save({ id: card.id, name: name.value, kind: kind.value, ...figures });
   }
 
   showFields();
@@ -96,7 +107,7 @@ export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
       slot,
       html("button", { class: "primary" }, _("Save")),
     ),
-    !isNew && button(_("Remove"), () => save(before.filter((other) => other !== card))),
+    opened && button(_("Remove"), remove),
   );
 }
 

@@ -1,0 +1,100 @@
+"""Ready Set Bet's bank on the page, among other hosts, slow players and bad Wi-Fi. Every VIP card here is made up."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.waiting import until
+from tests.web.test_bank_page import FOUR_WINS, sheet
+from tests.web.test_evening import close_dialogs, expect_money, open_from_menu, square
+from tests.web.test_many_hands import HASTY, cut_off
+
+
+def test_what_was_lost_on_the_way_is_named_counts_once_and_is_never_dropped_unsaid(served, phone):
+    served.seat("Ada", "Bo", "Di")
+    served.roll(*FOUR_WINS)
+    page = phone(served, host=True, script=HASTY, reduced_motion="reduce")
+    unsaved = page.locator(".unsaved")
+    page.locator(".who").get_by_role("button", name="Ada").dblclick()
+    cut_off(page)
+    square(page, "win:4", 2).click()
+    square(page, "prop:4>5").click()
+    expect(unsaved.locator("span")).to_contain_text("the 2 of Ada on Win 4, the 3 of Ada on 4 beats 5.")
+    open_from_menu(page, "Players", "Di")
+    page.get_by_label("Amount").fill("4")
+    page.get_by_role("button", name="Adjust the money").click()
+    expect(unsaved.locator("span")).to_contain_text("Adjust the money")
+    page.unroute("**/api/commands")
+    page.get_by_role("button", name="Adjust the money").click()
+    expect_money([page], Di=4)
+    close_dialogs(page)
+
+    served.place("Bo", 2, "win:4", 2)
+    served.command("use-cards", cards="props", used=False)
+    page.get_by_role("button", name="Send again").click()
+    expect(sheet(page)).to_contain_text("the 2 of Ada on Win 4. Bo has a token there already.")
+    page.get_by_role("button", name="Do it anyway").click()
+    expect_money([page], Ada=14, Di=4)
+    expect(unsaved).to_contain_text("the 3 of Ada on 4 beats 5. That card is not on the table.")
+
+    # The token that the host allowed was one of the five.
+    for value, horse in zip((3, 3, 4, 5), "5678", strict=True):
+        served.place("Ada", value, f"win:{horse}")
+    expect(page.locator(".token")).to_have_count(0)
+    square(page, "show:4").click()
+    expect(page.locator(".notice")).to_contain_text("Ada has no tokens left")
+    assert len(served.state["sheet"]["tokens"]) == 6
+
+
+def test_a_slow_player_keeps_the_board_and_one_who_is_removed_loses_it(served, phone):
+    served.seat("Ada", "Bo", "Di")
+    served.roll(*FOUR_WINS)
+    link = served.as_host("/page/seat?name=Ada")[1]["link"]
+    ada = phone(served, path=f"/?{urlsplit(link).query}", reduced_motion="reduce")
+    square(ada, "win:4", 2).click()
+    expect_money([ada], Ada=14)
+    ada.evaluate("performance.now = () => 1e6")  # and then she talks for a while
+    served.next()
+    expect(ada.locator("main")).to_have_attribute("data-status", "waiting")
+    served.roll(7)
+    expect(ada.locator("main")).to_have_attribute("data-status", "running")
+    square(ada, "win:4", 1).click()
+    expect_money([ada], Ada=14 + 18)
+    ada.evaluate("performance.now = () => 0")  # her finger is on the board as race 2 ends
+    served.roll(*FOUR_WINS)
+    expect(ada.locator("main")).to_have_attribute("data-status", "finished")
+    expect(ada.locator(".rack")).to_contain_text("Race 1")
+
+    for index in (1, 2):
+        served.command("lift", player="Ada", bet="win:4", square=index, race=1)
+    served.command("remove-player", player="Ada")
+    expect(ada.locator(".welcome")).to_contain_text("The link of Ada is not valid")
+    expect(ada.locator("button.square")).to_have_count(0)
+    expect(ada.locator(".square").first).to_be_visible()
+
+
+def test_two_hosts_describe_a_card_each_and_the_checklist_deals_for_its_own_race(served, phone):
+    served.seat("Ada", "Bo")
+    served.roll(*FOUR_WINS)
+    served.next()
+    page = phone(served, host=True, reduced_motion="reduce")
+    page.locator(".tabs").get_by_role("button", name="Race 1").click()
+    page.locator(".paddock").get_by_role("button", name="Cards").click()
+    expect(sheet(page).get_by_label("For")).to_have_value("2")
+    close_dialogs(page)
+
+    def names():
+        return [card["name"] for card in served.state["vip_cards"]]
+
+    open_from_menu(page, "VIP cards", "Describe a VIP card")
+    sheet(page).get_by_label("Card's name").fill("One more")
+    sheet(page).get_by_label("Token value").fill("7")
+    served.command("vip-cards", cards=[{"id": "s", "name": "Move over", "kind": "share"}])
+    expect(page.locator("dialog bdi")).to_have_text("Move over")
+    sheet(page).get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="One more").click()
+    sheet(page).get_by_role("button", name="Remove").click()
+    expect(sheet(page)).to_contain_text("Later games will not know this card")
+    assert names() == ["Move over", "One more"]
+    sheet(page).get_by_role("button", name="Remove").click()
+    until(lambda: names() == ["Move over"], names)
