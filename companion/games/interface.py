@@ -139,6 +139,8 @@ class Remembered:
 
     command: type[Command]
     recall: Callable[[Any, Any], NewGame]  # from the NewGame and that command
+    # Given an earlier game's state, its new use of the command and the latest use, one that loses neither.
+    merge: Callable[[Any, Any, Any], Command] = lambda state, command, latest: command
 
 
 @dataclass(frozen=True)
