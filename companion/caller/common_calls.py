@@ -12,6 +12,7 @@ TROUBLE: dict[Reason, str] = {
     "out-of-view": N_("A die is out of sight."),
     "extra-die": N_("There is a die too many."),
 }
+_COMING = 40
 
 
 def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
@@ -22,7 +23,7 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
             reason = next((question.reason for question in snapshot.questions if question.roll == moment.roll), None)
             return Call.of(say(TROUBLE[reason]), say(snapshot.game.dice.remedy)) if reason else None
         case Kind.STRUCK:
-            return Call.of(say("Roll {roll} does not count.", roll=moment.roll or 0))
+            return Call((say("One roll is struck."),), (say("Roll {roll} does not count.", roll=moment.roll or 0),))
         case Kind.UNDO | Kind.REDO if not any(moment is latest for latest in snapshot.recent[-1].moments):
             return Call.of(say("Taken back.") if moment.kind == Kind.UNDO else say("Put back."))
         case Kind.UNDO:
@@ -33,6 +34,16 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
 
 
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
-    """The game's sentences and the common ones, for a voice to make ahead."""
-    common = (wording.say(sentence).spoken for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy))
-    return [*snapshot.game.speech.repertoire(snapshot.state, wording), *common]
+    """What the calls of a race are made of in brief, the most needed first, for a voice to make ahead."""
+    say = wording.say
+    common = [say("Taken back."), say("Put back."), say("One roll is struck.")]
+    common += [say(sentence) for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
+    own = snapshot.game.speech.repertoire(snapshot.state, wording)
+    return list(dict.fromkeys([*own, *(phrase.spoken for phrase in common)]))
+
+
+def coming(snapshot: Snapshot, wording: Wording) -> list[str]:
+    """Fuller calls and colour that may be wanted soon, the likeliest first, for a voice to make when it is idle."""
+    if snapshot.preferences.commentary != "full":
+        return []
+    return list(dict.fromkeys(snapshot.game.speech.coming(snapshot.state, wording)))[:_COMING]

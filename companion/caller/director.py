@@ -1,15 +1,14 @@
 """Decides what the caller says next, and when to cut a line short. It is told the time and never asks."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from companion.caller import common_calls
+from companion.caller import colour, common_calls
+from companion.caller.colour import Duration, Told, at_least
 from companion.games.moments import Kind, Moment
-from companion.games.speech import Call, Phrase, Wording
+from companion.games.speech import Call, Phrase, Remark, Wording
 from companion.table.snapshot import Snapshot
 
 # Seconds. A line may run this far past the next roll, and colour is cut when a call has waited CUT.
@@ -20,8 +19,6 @@ STALE_TOTAL = 8.0
 # A call that yields lets the totals go first for this long.
 _YIELD = 3.0
 _FIRST_PACE = 1.0
-
-Duration = Callable[[tuple[Phrase, ...]], float]
 
 
 @dataclass(frozen=True)
@@ -56,20 +53,22 @@ class Director:
     wording: Wording
     cues: tuple[Cue, ...] = ()
     roll_times: tuple[float, ...] = ()
-    # Subjects raised and lines said in this race.
-    spent: frozenset[Hashable] = frozenset()
-    # How often each kind of remark has come up tonight, which turns its phrasings over.
-    turns: Counter[str] = field(default_factory=Counter)
-    remarked_at: float = -math.inf
-    remarked_on: int = 0
+    told: Told = field(default_factory=Told)
+    # The game's remarks on this snapshot, once they have been needed.
+    remarks: tuple[Remark, ...] | None = None
 
 
 def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
     news = [happening for happening in snapshot.recent if happening.seq > director.snapshot.seq]
+    if snapshot.play.number != director.snapshot.play.number:
+        director = replace(director, told=Told())
+    # Between races a new player, a token or a horse's name is news too, though it brings no moment.
+    if news or (snapshot.status != "running" and snapshot.seq > director.snapshot.seq):
+        director = replace(director, told=colour.after_news(director.told))
     for happening in news:
         kinds = {moment.kind for moment in happening.moments}
         if Kind.LINE_UP in kinds:
-            director = replace(director, cues=(), spent=frozenset(), roll_times=())
+            director = replace(director, cues=(), roll_times=())
         if Kind.ROLL in kinds:
             director = replace(director, roll_times=(*director.roll_times[-5:], happening.at))
         # A crossing that was undone and made again is still called once.
@@ -77,7 +76,7 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
             cue for cue in director.cues if cue.moment not in happening.moments or cue.moment.kind == Kind.UNDO
         )
         director = replace(director, cues=(*waiting, *(Cue(moment, happening.at) for moment in happening.moments)))
-    director = replace(director, snapshot=snapshot, wording=wording)
+    director = replace(director, snapshot=snapshot, wording=wording, remarks=None)
     return replace(director, cues=tuple(cue for cue in director.cues if _call(director, cue)))
 
 
@@ -89,10 +88,9 @@ def next_line(director: Director, now: float, duration: Duration) -> tuple[Direc
         return _remark(replace(director, cues=()), now, duration)
     cue, call = min(calls, key=lambda entry: (not entry[1].urgent, entry[1].yields and now - entry[0].at < _YIELD))
     others = [entry for entry in calls if entry[0] is not cue]
-    room = _room(director, now) - sum(duration(other.brief) for _, other in others)
-    hurried = any(other.moment.kind == Kind.ROLL for other, _ in others)
-    full = director.snapshot.preferences.commentary == "full" and not hurried and duration(call.full) <= room
-    line = Line(call.full if full else call.brief, cue, call.urgent, call.bell)
+    line = Line(
+        call.full if _in_full(director, call, others, now, duration) else call.brief, cue, call.urgent, call.bell
+    )
     return replace(director, cues=tuple(other for other, _ in others)), line
 
 
@@ -120,6 +118,24 @@ def _call(director: Director, cue: Cue) -> Call | None:
     return common_calls.call(director.snapshot, cue.moment, director.wording)
 
 
+def _in_full(director: Director, call: Call, others: list[tuple[Cue, Call]], now: float, duration: Duration) -> bool:
+    """Whether there is time for the full form. Only when nothing else presses can it wait to be made."""
+    if director.snapshot.preferences.commentary != "full" or any(cue.moment.kind == Kind.ROLL for cue, _ in others):
+        return False
+    room = _room(director, now)
+    if room == math.inf and not others:
+        return True
+    room -= sum(_seconds(other.brief, duration) for _, other in others)
+    # Asking has it made, so what is plainly too long is not asked for.
+    return at_least(call.full) <= 1.5 * room and (seconds := duration(call.full)) < math.inf and seconds <= room
+
+
+def _seconds(phrases: tuple[Phrase, ...], duration: Duration) -> float:
+    """For what will be said whether it is ready or not."""
+    seconds = duration(phrases)
+    return seconds if seconds < math.inf else at_least(phrases)
+
+
 def _room(director: Director, now: float) -> float:
     """Seconds until a line begun now would be in the way of the next total."""
     if director.snapshot.status != "running":
@@ -136,27 +152,10 @@ def _room(director: Director, now: float) -> float:
 
 def _remark(director: Director, now: float, duration: Duration) -> tuple[Director, Line | None]:
     snapshot = director.snapshot
-    latest = snapshot.recent[-1]
-    if snapshot.preferences.commentary != "full" or latest.seq == director.remarked_on or latest.at == -math.inf:
+    if snapshot.preferences.commentary != "full" or not director.told.remarks:
         return director, None
-    room = _room(director, now)
-    for remark in sorted(
-        snapshot.game.speech.remarks(snapshot.state, director.wording), key=lambda remark: -remark.weight
-    ):
-        # The smaller the news, the longer the quiet that it needs. A caller who never stops is not listened to.
-        if now - director.remarked_at < 2 * (7 - remark.weight) + 1 or (remark.kind, remark.subject) in director.spent:
-            continue
-        lengths = {phrase: duration((phrase,)) for phrase in remark.phrasings if phrase.shown not in director.spent}
-        fitting = {phrase: length for phrase, length in lengths.items() if length <= room}
-        if not fitting:
-            continue
-        fullest = [phrase for phrase, length in fitting.items() if length >= 0.6 * max(fitting.values())]
-        phrase = fullest[director.turns[remark.kind] % len(fullest)]
-        return replace(
-            director,
-            spent=director.spent | {(remark.kind, remark.subject), phrase.shown},
-            turns=director.turns + Counter([remark.kind]),
-            remarked_at=now + fitting[phrase],
-            remarked_on=latest.seq,
-        ), Line((phrase,))
-    return director, None
+    remarks = director.remarks
+    if remarks is None:
+        remarks = tuple(snapshot.game.speech.remarks(snapshot.state, director.wording))
+    told, phrase = colour.choose(director.told, remarks, snapshot.state.number, now, _room(director, now), duration)
+    return replace(director, told=told, remarks=remarks), Line((phrase,)) if phrase else None

@@ -7,10 +7,14 @@ from gettext import NullTranslations
 
 @dataclass(frozen=True)
 class Phrase:
-    """One text, for the eye and for the ear. The two differ where a horse's name has a spoken form."""
+    """One text, for the eye and for the ear. The two differ where a horse's name has a spoken form.
+
+    `template` is the English text that it was filled in from, by which the same words about another horse are known.
+    """
 
     shown: str
     spoken: str
+    template: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -31,12 +35,16 @@ class Call:
 
 @dataclass(frozen=True)
 class Remark:
-    """Colour, in several phrasings. A kind is raised once a race for each `subject`. Weights run from 0 to 10."""
+    """Colour, in several phrasings, of which the first that is new and fits is used. Weights run from 0 to 10.
+
+    A kind is raised once a race for each `subject`. It counts for the present race, unless it names another `race`.
+    """
 
     kind: str
     subject: Hashable
     weight: float
     phrasings: tuple[Phrase, ...]
+    race: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,10 +56,10 @@ class Wording:
     show_odds: bool = False
 
     def say(self, template: str, **values: Phrase | str | int) -> Phrase:
-        return _fill(self.language.gettext(template), values)
+        return _fill(template, self.language.gettext(template), values)
 
     def ngettext(self, one: str, many: str, count: int, **values: Phrase | str | int) -> Phrase:
-        return _fill(self.language.ngettext(one, many, count), {"count": count, **values})
+        return _fill(one, self.language.ngettext(one, many, count), {"count": count, **values})
 
     def listing(self, items: Sequence[Phrase]) -> Phrase:
         if len(items) == 1:
@@ -65,7 +73,7 @@ def plural(one: str, many: str) -> tuple[str, str]:
     return one, many
 
 
-def _fill(template: str, values: Mapping[str, Phrase | str | int]) -> Phrase:
+def _fill(template: str, translated: str, values: Mapping[str, Phrase | str | int]) -> Phrase:
     shown = {name: value.shown if isinstance(value, Phrase) else value for name, value in values.items()}
     spoken = {name: value.spoken if isinstance(value, Phrase) else value for name, value in values.items()}
-    return Phrase(template.format(**shown), template.format(**spoken))
+    return Phrase(translated.format(**shown), translated.format(**spoken), template)

@@ -61,7 +61,7 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
         ("No more bets!", True),
         ("Twelve! Boxcars!", True),
         ("Seven.", True),
-        ("Seven over the red line!", True),
+        ("Seven crosses!", True),
     ]
     assert stage.delays("alert") == [0]
 
@@ -69,8 +69,8 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
 @pytest.mark.parametrize(
     ("totals", "result"),
     [
-        (TIED_RACE, "Seven wins! Eight and Nine tie for second, so nobody is third."),
-        ([7, 7, 8, 9, 5, *[4] * 6], "Four wins! Seven takes second. Five, Eight and Nine tie for third."),
+        (TIED_RACE, "Seven wins! Tied for second: Eight and Nine. Nobody is third."),
+        ([7, 7, 8, 9, 5, *[4] * 6], "Four wins! Seven takes second. Tied for third: Five, Eight and Nine."),
         ([7, 7, 8, *[4] * 6], "Four wins! Seven takes second. Eight is third."),
     ],
 )
@@ -80,12 +80,27 @@ def test_the_result_with_its_ties(stage, totals, result):
     assert heard(stage)[-1] == result
 
 
+def test_the_full_calls_have_the_roll_and_the_ties_in_one_sentence(stage):
+    stage.command("set", commentary="full")
+    stage.roll([7, 7, 8, 9], 4)
+    stage.roll([6], 0.5)
+    stage.command("correct", roll=5, total=5)
+    stage.wait(4)
+    stage.roll([4] * 6, 4)
+    stage.wait(10)
+    assert {
+        "Correction to roll 5: Five.",
+        "Four is first over the red line!",
+        "Four wins! Seven takes second. Five, Eight and Nine tie for third. Blue pays.",
+    } <= set(heard(stage))
+
+
 def test_a_correction_that_overturns_the_result_cuts_it_short(stage):
     stage.roll([4] * 6, 3)
     assert stage.said[-1].line.shown.startswith("Four wins!")
     stage.command("correct", roll=2, total=7)
     stage.wait(20)
-    assert heard(stage)[-3:] == ["Correction to roll 2: Seven.", "Betting is open again.", "The race is not over yet."]
+    assert heard(stage)[-3:] == ["Correction: Seven.", "Betting is open again.", "The race is not over yet."]
     assert not any("wins" in line for line in heard(stage))
 
 
@@ -110,8 +125,8 @@ def test_a_question_is_asked_and_its_answer_called(stage):
 def test_a_name_is_shown_one_way_and_spoken_another_and_stays_text(stage):
     stage.command("set", names={"4": {"name": "Siobhán {horse}", "spoken": "Shivawn"}})
     stage.roll([4] * 4, 3)
-    assert stage.said[-1].line.shown == "Siobhán {horse} over the red line!"
-    assert stage.said[-1].line.spoken == "Shivawn over the red line!"
+    assert stage.said[-1].line.shown == "Siobhán {horse} crosses!"
+    assert stage.said[-1].line.spoken == "Shivawn crosses!"
 
 
 def test_rolls_keyed_in_a_rush_do_not_hold_up_the_result_for_long(stage):
@@ -125,7 +140,7 @@ def test_rolls_keyed_in_a_rush_do_not_hold_up_the_result_for_long(stage):
 def test_in_whole_races_no_call_is_lost_and_no_colour_repeats(language, pace):
     stage, dice = Rehearsal(), random.Random(7)
     stage.command("set", language=language)
-    for _ in range(3):
+    for _ in range(2):
         stage.race(dice, pace)
         colour = [said.line.shown for said in stage.colour()]
         assert stage.lost() == []

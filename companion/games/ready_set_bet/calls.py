@@ -1,6 +1,6 @@
 """What the caller must say of each moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.moments import Kind, Moment
@@ -17,7 +17,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     stands = any((move.roll, move.total) == (moment.roll, moment.total) for move in race.moves)
     match moment.kind:
         case Kind.LINE_UP if evening.status == "waiting":
-            return Call.of(*who_leads(evening, wording), _line_up(evening.number, wording))
+            return Call.of(*who_leads(evening, wording), *_line_up(evening.number, wording))
         case Kind.START if evening.status == "running":
             return Call((say("They're off!"),), (say("And they're off!"),), bell=True)
         case Kind.ROLL if stands:
@@ -35,35 +35,32 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
         case "race-on" if not race.finished:
             return Call.of(say("The race is not over yet."))
         case Kind.FINISH if race.finished and not evening.over:
-            result = tuple(_result(evening, wording))
-            return Call(result, result if evening.questions else (*result, *what_pays(evening, wording)))
+            return _finish(evening, wording)
         case "settled-again":
-            return Call.of(say("An earlier race is corrected, and its bets are settled again."))
+            full = say("An earlier race is corrected, and its bets are settled again.")
+            return Call((say("An earlier race is corrected."),), (full,))
         case "left-unfinished" if not all(earlier.race.finished for earlier in evening.earlier):
-            return Call.of(say("An earlier race is short of the finish, and its bets wait."))
+            full = say("An earlier race is short of the finish, and its bets wait.")
+            return Call((say("An earlier race is unfinished."),), (full,))
         case Kind.GAME_OVER if evening.over:
             return Call.of(*ceremony(evening, wording))
     return None
 
 
 def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
-    """Spoken forms, the most needed first."""
-    say = wording.say
+    """Every piece of a brief call in a race, the most needed first."""
+    say, names = wording.say, [horse_name(lane, wording) for lane in range(len(HORSES))]
     phrases = [total_call(total, wording) for total in range(2, 13)]
-    phrases += [say("No more bets!"), say("Bonus!"), say("They're off!"), say("And they're off!"), say("Taken back.")]
-    phrases += [_closing_in_brief(wording), say("One more, and betting closes.")]
-    for lane, horse in enumerate(HORSES):
-        name = horse_name(lane, wording)
-        phrases += [
-            say("{horse} over the red line!", horse=name),
-            say("{horse} is first over the red line!", horse=name),
-            say("{horse} wins!", horse=name),
-            say("{horse} takes second.", horse=name),
-            say("{horse} is third.", horse=name),
-            say("{horse} leads!", horse=name),
-        ]
-        if horse.bonus:
-            phrases.append(_leap(lane, horse.bonus, wording))
+    phrases += [say("They're off!"), say("Bonus!"), _closing_in_brief(wording), say("No more bets!")]
+    phrases += [say("{horse} crosses!", horse=name) for name in names]
+    phrases += [say("{horse} wins!", horse=name) for name in names]
+    phrases += [say("{horse} takes second.", horse=name) for name in names]
+    phrases += [say("{horse} is third.", horse=name) for name in names]
+    phrases += [say("Tied for second:"), say("Tied for third:"), say("Nobody is third.")]
+    phrases += [piece for name in names for piece in _one_by_one((name, name), wording)]
+    phrases += [say("Correction:"), say("The roll in doubt:"), say("A missed roll:")]
+    phrases += [say("Betting is open again."), say("The race is not over yet."), say("But a roll is still in doubt.")]
+    phrases += [say("An earlier race is corrected."), say("An earlier race is unfinished.")]
     return (phrase.spoken for phrase in phrases)
 
 
@@ -73,11 +70,12 @@ def _closing_in_brief(wording: Wording) -> Phrase:
     return Phrase(text, text)
 
 
-def _line_up(number: int, wording: Wording) -> Phrase:
+def _line_up(number: int, wording: Wording) -> Iterator[Phrase]:
     say = wording.say
-    if number == RACES:
-        return say("The last race of the night. The horses are at the gate.")
-    return say("Race {number}. The horses are at the gate. Have your tokens ready.", number=number)
+    if number == 1:
+        yield say("Welcome to the races!")
+    yield say("The last race of the night.") if number == RACES else say("Race {number}.", number=number)
+    yield say("The horses are at the gate.")
 
 
 def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
@@ -86,10 +84,10 @@ def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
     if not move.bonus:
         return Call.of(total)
     brief = (total, wording.say("Bonus!"))
-    return Call(brief, brief if move.to == FINISH else (*brief, _leap(move.lane, move.bonus, wording)))
+    return Call(brief, brief if move.to == FINISH else (*brief, leap(move.lane, move.bonus, wording)))
 
 
-def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
+def leap(lane: int, bonus: int, wording: Wording) -> Phrase:
     return wording.ngettext(
         "{horse} gains {count} extra space!",
         "{horse} gains {count} extra spaces!",
@@ -100,26 +98,43 @@ def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
 
 def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
     say, roll = wording.say, moment.roll or 0
-    lead = {
-        Kind.ANSWERED: say("The total of roll {roll}:", roll=roll),
-        Kind.CORRECTED: say("Correction to roll {roll}:", roll=roll),
-        Kind.INSERTED: say("We missed roll {roll}:", roll=roll),
+    brief, full = {
+        Kind.ANSWERED: (say("The roll in doubt:"), say("The total of roll {roll}:", roll=roll)),
+        Kind.CORRECTED: (say("Correction:"), say("Correction to roll {roll}:", roll=roll)),
+        Kind.INSERTED: (say("A missed roll:"), say("We missed roll {roll}:", roll=roll)),
     }[Kind(moment.kind)]
-    return Call.of(lead, *_roll(race, moment, wording).brief)
+    total = _roll(race, moment, wording).brief
+    return Call((brief, *total), (full, *total))
 
 
 def _crossing(race: Race, lane: int, wording: Wording) -> Call:
+    first = sum(space >= RED_LINE for space in race.positions) == 1
+    return Call(
+        (wording.say("{horse} crosses!", horse=horse_name(lane, wording)),), (crosses(lane, wording, first=first),)
+    )
+
+
+def crosses(lane: int, wording: Wording, *, first: bool) -> Phrase:
     say, horse = wording.say, horse_name(lane, wording)
-    brief = (say("{horse} over the red line!", horse=horse),)
-    over = sum(space >= RED_LINE for space in race.positions)
-    if over == 1:
-        return Call(brief, (say("{horse} is first over the red line!", horse=horse),))
-    return Call(brief, (*brief, say("One more, and betting closes.")) if race.bets_open else brief)
+    return (
+        say("{horse} is first over the red line!", horse=horse)
+        if first
+        else say("{horse} over the red line!", horse=horse)
+    )
 
 
-def _result(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+def _finish(evening: Evening, wording: Wording) -> Call:
     say = wording.say
-    first, second, third = (lanes_ranked(evening.race.positions, rank) for rank in (1, 2, 3))
+    brief, full = tuple(_result_in_brief(evening.race, wording)), tuple(_result(evening.race, wording))
+    if not evening.questions:
+        return Call(brief, (*full, *what_pays(evening, wording)))
+    doubt = say("But hold your tokens: roll {roll} is still in doubt.", roll=evening.questions[0].roll)
+    return Call((*brief, say("But a roll is still in doubt.")), (*full, doubt))
+
+
+def _result(race: Race, wording: Wording) -> Iterator[Phrase]:
+    say = wording.say
+    first, second, third = (lanes_ranked(race.positions, rank) for rank in (1, 2, 3))
     yield say("{horse} wins!", horse=horse_names(first, wording))
     if len(second) > 1:
         yield say("{horses} tie for second, so nobody is third.", horses=horse_names(second, wording))
@@ -129,5 +144,28 @@ def _result(evening: Evening, wording: Wording) -> Iterator[Phrase]:
             yield say("{horses} tie for third.", horses=horse_names(third, wording))
         else:
             yield say("{horse} is third.", horse=horse_names(third, wording))
-    if evening.questions:
-        yield say("But hold your tokens: roll {roll} is still in doubt.", roll=evening.questions[0].roll)
+
+
+def _result_in_brief(race: Race, wording: Wording) -> Iterator[Phrase]:
+    """There are too many possible ties to make ahead, so these are put together from pieces."""
+    say = wording.say
+    first, second, third = (
+        [horse_name(lane, wording) for lane in lanes_ranked(race.positions, rank)] for rank in (1, 2, 3)
+    )
+    yield say("{horse} wins!", horse=first[0])
+    if len(second) > 1:
+        yield from (say("Tied for second:"), *_one_by_one(second, wording), say("Nobody is third."))
+        return
+    yield say("{horse} takes second.", horse=second[0])
+    if len(third) > 1:
+        yield from (say("Tied for third:"), *_one_by_one(third, wording))
+    else:
+        yield say("{horse} is third.", horse=third[0])
+
+
+def _one_by_one(names: Sequence[Phrase], wording: Wording) -> Iterator[Phrase]:
+    """A name is spoken the same way wherever it stands before the last, so one clip serves."""
+    *most, last = names
+    for place, name in enumerate(most, 1):
+        yield Phrase(name.shown + ("," if place < len(most) else ""), f"{name.spoken},")
+    yield wording.say("and {horse}.", horse=last)
