@@ -1,15 +1,23 @@
 // The form in which the table names its horses.
 
-import { openDialog } from "../../dialog.js";
-import { html } from "../../dom.js";
+import { ask, openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { form } from "../../forms.js";
 import { _ } from "../../words.js";
 
 const MAX_NAME = 40;
 
+// Each language has names of its own, from horse 2/3 to 11/12: short, unlike each other, and unlike any number.
+const nameSets = () => [
+  [_("Wild weather"), _("Rainbow, Drizzle, Comet, Blizzard, Thunder, Sunny, Monsoon, Frosty, Twister").split(", ")],
+  [_("The pantry"), _("Pickle, Waffle, Mango, Biscuit, Nacho, Toffee, Ginger, Radish, Custard").split(", ")],
+  [_("High society"), _("Jester, Pirate, Duchess, Baron, Captain, Sheriff, Diva, Wizard, Maestro").split(", ")],
+  [_("Numbers"), []],
+];
+
 export function openNames(table) {
   const seen = table.state.seq;
-  const rows = Object.keys(table.state.race.positions).map((horse) => {
+  const rows = table.state.horses.map(({ name: horse }) => {
     const known = table.state.preferences.names[horse] ?? {};
     const input = (part, label, placeholder) =>
       html("input", {
@@ -26,17 +34,34 @@ export function openNames(table) {
     };
   });
 
-  async function submit() {
-    const named = rows.filter(({ name }) => name.value.trim());
-    const names = named.map(({ horse, name, spoken }) => [
-      horse,
-      { name: name.value.trim(), spoken: spoken.value.trim() },
-    ]);
+  async function save(named) {
+    const names = named.filter(([, { name }]) => name);
     if (await table.send({ type: "set", names: Object.fromEntries(names), seen })) dialog.close();
+  }
+
+  const submit = () =>
+    save(rows.map(({ horse, name, spoken }) => [horse, { name: name.value.trim(), spoken: spoken.value.trim() }]));
+
+  const showing = (names) =>
+    rows.every(({ name, spoken }, lane) => name.value.trim() === (names[lane] ?? "") && !spoken.value.trim());
+
+  async function use(names) {
+    // Undo does not bring back names that somebody has typed.
+    const typed = !nameSets().some(([, known]) => showing(known));
+    if (typed && !(await ask(_("This replaces the names that are there now."), _("Replace the names")))) return;
+    await save(rows.map(({ horse }, lane) => [horse, { name: names[lane], spoken: "" }]));
   }
 
   const dialog = openDialog(
     _("Name the horses"),
+    html("p", {}, _("Tap a set of names, or type your own.")),
+    html(
+      "div",
+      { class: "row" },
+      nameSets().map(([title, names]) =>
+        button(title, () => use(names), { "aria-pressed": String(showing(names)), title: names.join(", ") || false }),
+      ),
+    ),
     html("p", {}, _("If the voice gets a name wrong, spell it as it sounds in the second box.")),
     form(
       submit,
