@@ -38,7 +38,7 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
 
     result = "Seven wins! Eight and Nine tie for second, so nobody is third."
     hear(page, result)
-    expect(page.locator(".captions")).to_contain_text("Seven")
+    until(lambda: spoken(page)[-1] in page.locator(".captions").inner_text())
     expect(page.locator(".podium dd")).to_have_text(["7", "89"])
     assert spaces_shown(page) == horses_on(pico.pixels) == TIED_FINISH
     assert max(144 + sum(map(sum, frame)) * 20 / 255 for frame in pico.frames) <= 500
@@ -46,5 +46,9 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
     lines = spoken(page)
     assert [total for line in lines for total, words in CALLED.items() if line.startswith(words)] == TIED_RACE
     assert sum("Bonus!" in line for line in lines) == 9
-    assert [line.split()[0] for line in lines if "over the red line" in line] == ["Eight", "Nine", "Seven"]
+    assert [line.split()[0] for line in lines if line.endswith(("over the red line!", "crosses!"))] == [
+        "Eight",
+        "Nine",
+        "Seven",
+    ]
     assert lines.count("No more bets!") == 1

@@ -15,7 +15,10 @@ from tools.rehearsed_evening import SlowRehearsal, in_the_race, natural_seconds,
 # Seconds a roll, and seconds that the voice takes to make a new sentence.
 CASES = ((1.0, 0.0), (2.5, 0.0), (2.5, 1.5))
 _STAGE_CALLS = {
-    text for stage in STAGES for form in ("three", "two", "level", "one") for text in PHRASINGS[f"{stage}-{form}"]
+    text
+    for stage in STAGES
+    for form in ("three", "two", "level", "one", "short")
+    for text in PHRASINGS[f"{stage}-{form}"]
 }
 _HEADINGS = (
     "language | pace | making | calls lost | totals within 1 s | talk in race 1 | in race 4 | colour lines in race 1"
@@ -65,7 +68,7 @@ def measure(language: str, pace: float, making: float, evenings: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--language", choices=list(languages()), action="append")
-    parser.add_argument("--evenings", type=int, default=10)
+    parser.add_argument("--evenings", type=int, default=5)
     parser.add_argument("--transcript", nargs=2, type=float, metavar=("PACE", "SEED"))
     options = parser.parse_args()
     if not options.transcript:

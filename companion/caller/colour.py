@@ -14,6 +14,8 @@ _HEADLINE = 6.0
 _QUIET_A_STEP = 0.5
 # What a remark loses in weight if its words were heard before, of another horse.
 _WORN = 4.0
+# A remark that insists may keep the next total waiting so many seconds longer than other colour.
+_GRACE = 0.3
 # For each roll: the remarks made, and the sentences newly asked for. A slow voice makes about two.
 _REMARKS = 2
 _ORDERS = 2
@@ -48,16 +50,17 @@ def choose(
     told: Told, remarks: Iterable[Remark], race: int, now: float, room: float, duration: Duration
 ) -> tuple[Told, Phrase | None]:
     """The weightiest remark that is ready and fits the room. With endless room, the voice can make it as it goes."""
-    for subject, phrasings in _candidates(told, remarks, race, now):
+    for remark, phrasings in _candidates(told, remarks, race, now):
+        subject, limit = _subject(remark, race), room + _GRACE * remark.insists
         for phrase in phrasings:
             if room == math.inf:
                 return _tell(told, subject, phrase, now + at_least((phrase,))), phrase
             stock = "{" not in phrase.template
             may_ask = phrase in told.awaited or (told.stock_orders if stock else told.orders)
-            if at_least((phrase,)) > room or not may_ask:
+            if at_least((phrase,)) > limit or not may_ask:
                 continue
             seconds = duration((phrase,))
-            if seconds <= room:
+            if seconds <= limit:
                 return replace(_tell(told, subject, phrase, now + seconds), remarks=told.remarks - 1), phrase
             if seconds == math.inf:
                 told = _await(told, phrase, stock=stock)
@@ -65,23 +68,25 @@ def choose(
     return told, None
 
 
-def _candidates(
-    told: Told, remarks: Iterable[Remark], race: int, now: float
-) -> Iterator[tuple[Hashable, list[Phrase]]]:
-    """Each subject that may be raised now with its unheard sentences, the best first."""
+def _candidates(told: Told, remarks: Iterable[Remark], race: int, now: float) -> Iterator[tuple[Remark, list[Phrase]]]:
+    """Each remark that may be made now with its unheard sentences, the best first."""
     weighed = []
     for remark in remarks:
-        if (subject := (remark.race or race, remark.kind, remark.subject)) in told.subjects:
+        if _subject(remark, race) in told.subjects:
             continue
         unheard = [phrase for phrase in remark.phrasings if phrase.shown not in told.sentences]
         fresh = [phrase for phrase in unheard if phrase.template not in told.templates]
         worn = [phrase for phrase in unheard if phrase.template in told.templates]
         worn.sort(key=lambda phrase: told.templates[phrase.template])
-        weighed += [(remark.weight, subject, fresh), (remark.weight - _WORN, subject, worn)]
-    for weight, subject, phrasings in sorted(weighed, key=lambda entry: -entry[0]):
+        weighed += [(remark.weight, remark, fresh), (remark.weight - _WORN, remark, worn)]
+    for weight, remark, phrasings in sorted(weighed, key=lambda entry: -entry[0]):
         # A caller who never stops is not listened to.
         if weight >= _HEADLINE or now - told.quiet_since >= _QUIET_A_STEP * (_HEADLINE - weight):
-            yield subject, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
+            yield remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
+
+
+def _subject(remark: Remark, race: int) -> Hashable:
+    return remark.race or race, remark.kind, remark.subject
 
 
 def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:

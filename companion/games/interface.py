@@ -102,6 +102,8 @@ class Speech(Generic[State]):
     remarks: Callable[[State, Wording], Iterable[Remark]] = lambda state, wording: ()
     # Spoken sentences that its calls may need from this state on, the most needed first, for a voice to make ahead.
     repertoire: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
+    # Those that are not required and may well be wanted soon, the likeliest first.
+    coming: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
 
 
 @dataclass(frozen=True)

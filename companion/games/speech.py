@@ -45,6 +45,7 @@ class Remark:
     weight: float
     phrasings: tuple[Phrase, ...]
     race: int | None = None
+    insists: bool = False  # on a little more time than other colour gets
 
 
 @dataclass(frozen=True)

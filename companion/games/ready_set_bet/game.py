@@ -11,6 +11,7 @@ from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews
 from companion.games.ready_set_bet import (
     calls,
     cards,
+    coming,
     display,
     evening,
     players,
@@ -83,10 +84,7 @@ GAME = Game[Evening](
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(view.view, view.track, records.record, records.rerun, view.report),
-    # With a throw in doubt the positions are too, and nothing said of them would be sure.
-    speech=Speech(
-        calls.call, lambda state, words: () if state.questions else remarks.remarks(state, words), calls.repertoire
-    ),
+    speech=Speech(calls.call, remarks.remarks, calls.repertoire, coming.coming),
     screens=Screens(display.screen),
     card=display.card_text,
     seats=Seats(seats.passes, seats.owner),

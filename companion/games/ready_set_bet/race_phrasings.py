@@ -480,4 +480,7 @@ PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
         N_("The next one over shuts the book!"),
         N_("Two are past the red line!"),
     ),
+    "early-short": (N_("{horse}, then {rival}."),),
+    "halfway-short": (N_("{horse} from {rival}."),),
+    "stretch-short": (N_("{horse} leads {rival}!"),),
 }

@@ -8,6 +8,7 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.evening_stories import evening_stories
 from companion.games.ready_set_bet.horses import NAMES, RACES
 from companion.games.ready_set_bet.names import horse_name, horse_names
+from companion.games.ready_set_bet.running_order import STAGES
 from companion.games.ready_set_bet.stories import stories
 from companion.games.ready_set_bet.story import Story
 from companion.games.speech import Phrase, Remark, Wording
@@ -24,8 +25,9 @@ def remarks(evening: Evening, wording: Wording) -> Iterator[Remark]:
         introduction = wording.say("Our runners, from the lowest number to the highest: {horses}.", horses=field)
         yield Remark("field", field.shown, 9, (introduction,))
     for story in (*race_stories(evening, wording), *evening_stories(evening)):
+        phrasings = tuple(worded(story, evening, wording))
         yield Remark(
-            story.topic or story.kind, story.subject, story.weight, tuple(worded(story, evening, wording)), story.race
+            story.topic or story.kind, story.subject, story.weight, phrasings, story.race, story.topic in STAGES
         )
 
 

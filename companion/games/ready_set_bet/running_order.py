@@ -23,6 +23,7 @@ def running_order(race: Race, order: list[int]) -> Iterator[Story]:
             yield Story(f"{stage}-level", 8.3, tuple(order[:2]), topic=stage)
         if first > second > third and waited:
             yield Story(f"{stage}-two", 8.2, tuple(order[:2]), topic=stage)
+            yield Story(f"{stage}-short", 8, tuple(order[:2]), topic=stage)
         if first > second and first > spaces.start + 1:
             yield Story(f"{stage}-one", 8.1, tuple(order[:1]), topic=stage)
     if first > second > third > fourth:
