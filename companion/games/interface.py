@@ -103,6 +103,8 @@ class Speech(Generic[State]):
     # Spoken sentences that its calls may need from this state on, the most needed first, for a voice to make ahead.
     repertoire: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
     gait: Literal["gallop", "trot"] = "gallop"  # the sound of its hooves
+    # Those that are not required and may well be wanted soon, the likeliest first.
+    coming: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
 
 
 @dataclass(frozen=True)
