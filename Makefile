@@ -38,6 +38,7 @@ tools: .venv/checks
 bench: tools
 	$(BIN)/python -m tools.bench_odds
 	$(BIN)/python -m tools.bench_caller
+	$(BIN)/python -m tools.bench_lights
 	$(BIN)/python -m tools.load.bench_speed
 	$(BIN)/python -m tools.load.bench_size
 	$(BIN)/python -m tools.load.bench_history

@@ -26,21 +26,19 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
         hear(page, CALLED[total], times=TIED_RACE[:roll].count(total))
         if roll == 2:
             expect(page.locator(".move")).to_have_text("2/3 to space 5 Bonus +3")
-            assert pico.pixels[9 * 5][2] > 100
+            until(lambda: pico.pixels[9 * 5 + 5][2] > 100)
         if roll == CLOSING_ROLL - 1:
             expect(page.locator(".band")).to_contain_text("Bets open")
             assert "No more bets!" not in spoken(page)
         if roll == CLOSING_ROLL:
             expect(page.locator(".band")).to_have_text("No more bets!")
-            until(
-                lambda: any(sum(red > green + blue for red, green, blue in frame) > 130 for frame in pico.frames[-20:])
-            )
+            until(lambda: any(sum(red > green + blue for red, green, blue in frame) > 130 for frame in pico.frames))
 
     result = "Seven wins! Eight and Nine tie for second, so nobody is third."
     hear(page, result)
     expect(page.locator(".captions")).to_contain_text("Seven")
     expect(page.locator(".podium dd")).to_have_text(["7", "89"])
-    assert spaces_shown(page) == horses_on(pico.pixels) == TIED_FINISH
+    until(lambda: spaces_shown(page) == horses_on(pico.pixels) == TIED_FINISH)
     assert max(144 + sum(map(sum, frame)) * 20 / 255 for frame in pico.frames) <= 500
 
     lines = spoken(page)

@@ -50,8 +50,7 @@ class ButtonBox:
                     talk = Conversation(self._controls, self._painter, self._strip, name, port.write, report)
                     while not stop.is_set():
                         talk.step(port.read(max(1, port.in_waiting)))
-                        if port.timeout != self._painter.gap:  # each setting costs system calls
-                            port.timeout = self._painter.gap
+                        port.timeout = self._painter.wait or FRAME_GAP
                     return
             except DeviceFault as fault:
                 trouble = fault
@@ -126,6 +125,7 @@ class Conversation:
                 )
             case "READY", [_, *_] if not self._ready:
                 self._ready, self._sent = True, -math.inf
+                self._painter.wake()
                 self._report(working(N_("Connected at {port}."), port=self._port))
             case "SHOWN", _:
                 self._frame_shown = True
@@ -140,6 +140,7 @@ class Conversation:
     def _press(self, number: int, key: str, age: float, waited: float) -> Health:
         if age + waited > _STALE_PRESS:
             return _TOO_LATE
+        self._painter.wake()
         # A key that is refused is no fault of the box, but its health says why nothing happened.
         refusal = self._controls.press(key, f"box-{self._session}-{number}", "box", age)
         return Health("ok", refusal) if refusal else working(N_("Connected at {port}."), port=self._port)
@@ -147,9 +148,10 @@ class Conversation:
     def _send_frame(self) -> None:
         """One frame in flight at a time, so that a slow box shows the present and never a queue of the past."""
         now, seq = self._table.clock(), self._table.snapshot.seq
-        if now - self._sent < (_ASK_AGAIN if not self._frame_shown else FRAME_GAP if seq == self._frame_seq else 0):
+        due = self._painter.due if seq == self._frame_seq else now
+        if now < (due if self._frame_shown else self._sent + _ASK_AGAIN):
             return
-        frame, self._frame_seq = self._painter.frame(), seq
+        frame, self._frame_seq = self._painter.frame(self._strip.milliamps), seq
         if frame != self._frame or not self._frame_shown or now - self._sent >= _HEARTBEAT:
             self._write(encode("FRAME", self._session, frame_text(frame, self._strip.colour_order)))
             self._frame, self._frame_shown, self._sent = frame, False, now

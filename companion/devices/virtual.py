@@ -3,18 +3,20 @@
 import contextlib
 import random
 import threading
+from collections.abc import Callable
 
 from companion.errors import BadInput, Refused
 from companion.feed import Feed
 from companion.games.catalogue import game_named
 from companion.games.moments import Kind
 from companion.health import Report, working
-from companion.lights.painter import Painter
+from companion.lights.arrangement import Arrangement
+from companion.lights.painter import FRAME_GAP, Painter
+from companion.lights.preview import preview
 from companion.table.commands import Auto
 from companion.table.table import Table, fresh_id
 from companion.table.throws import AUTOMATIC
 
-_FRAME_GAP = 1 / 30
 # Seconds between the host's moves, and for a result to be heard and read.
 _PAUSE = 1.5
 _AFTER_A_RESULT = 22.0
@@ -22,18 +24,24 @@ _PACE = 1.2
 
 
 class VirtualStrip:
-    def __init__(self, painter: Painter) -> None:
-        self._painter = painter
+    """Shows whatever layout the settings have just now."""
+
+    def __init__(self, painter_for: Callable[[Arrangement], Painter], strip: Callable[[], Arrangement]) -> None:
+        self._painter_for, self._strip = painter_for, strip
+        self._painter = painter_for(strip())
         self.frames = Feed(self._draw())
 
     def run(self, stop: threading.Event, report: Report) -> None:
         report(working())
-        while not stop.wait(_FRAME_GAP):
+        while not stop.wait(min(self._painter.wait, FRAME_GAP)):
             if (frame := self._draw()) != self.frames.value:
                 self.frames.publish(frame)
 
     def _draw(self) -> dict[str, object]:
-        return {"rgb": self._painter.frame(), "spaces": self._painter.reruns.shown.track.spaces}
+        if (strip := self._strip()) != self._painter.strip:
+            self._painter = self._painter_for(strip)
+        self._painter.frame()
+        return preview(self._painter.picture, self._painter.reruns.shown.track, strip)
 
 
 class VirtualHost:

@@ -47,7 +47,7 @@ class Wled:
         began, sent, shown = table.clock(), -math.inf, b""
         with table.snapshots.deliver_to(inbox):
             while not stop.is_set():
-                inbox.take(painter.gap)
+                inbox.take(painter.wait)
                 frame, now = painter.frame(), table.clock()
                 if frame != shown or now - sent >= _RESEND:
                     for packet in packets(frame, next(sequence)):

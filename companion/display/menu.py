@@ -6,16 +6,33 @@ from typing import Literal
 import msgspec
 
 from companion.caller.wording import wording_for
-from companion.display.screens import Note, Options, Screen, Surroundings, faults, hosts_way_in, ways_in
+from companion.display.screens import (
+    Note,
+    Options,
+    Screen,
+    Surroundings,
+    faults,
+    game_pages,
+    hosts_way_in,
+    paged,
+    ways_in,
+)
+from companion.errors import N_
 from companion.games.catalogue import GAMES
+from companion.games.colours import Palette
 from companion.games.commands import Command, NewGame
-from companion.games.screens import Prompt
+from companion.games.screens import GameScreen, Prompt, Row, standing_rows
 from companion.languages import languages, translations
 from companion.table.commands import Choose, Redo, Resume
 from companion.table.preferences import PACES
 from companion.table.snapshot import Snapshot
 
 KEYS = ("a", "b", "c", "undo", "next")
+_PALETTES: dict[Palette, str] = {
+    "distinct": N_("All different"),
+    "printed": N_("As printed"),
+    "colour-blind": N_("For colour blindness"),
+}
 
 Deed = Command | Literal["shut-down", "hotspot"]
 # Screens to leaf through.
@@ -75,16 +92,27 @@ def _items(situation: Situation) -> dict[str, str]:
     hotspot = _("Turn hotspot off") if situation.around.hotspot_allowed else _("Turn hotspot on")
     items = {
         "join": _("Connect a phone"),
+        "result": situation.snapshot.status == "finished" and _("Result"),
+        "standings": bool(_standings(situation.snapshot)) and _("Standings"),
         "redo": bool(situation.snapshot.redo) and _("Redo"),
         "new": _("New game"),
         "resume": situation.other_game and _("The other game"),
         "pace": _("Automatic dice"),
         "language": _("Language"),
+        "palette": _("Light colours"),
         "faults": _("Faults"),
         "hotspot": situation.appliance and hotspot,
         "shut-down": situation.appliance and _("Shut down"),
     }
     return {name: label for name, label in items.items() if isinstance(label, str)}
+
+
+def _standings(snapshot: Snapshot) -> tuple[Row, ...]:
+    return standing_rows(snapshot.game.views.record(snapshot.state).standings)
+
+
+def _leaflet(pages: list[GameScreen], foot: str) -> Leaflet:
+    return [replace(page, foot=foot, urgent=False) for page in pages]
 
 
 def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
@@ -96,6 +124,10 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return Prompt(_("Menu"), tuple(_items(situation).values()))
         case "join":
             return [*ways_in(snapshot, around), *hosts_way_in(snapshot, around)]
+        case "result":
+            return _leaflet(game_pages(snapshot), _("A↑ B↓ C: close"))
+        case "standings":
+            return _leaflet(paged(GameScreen(_("Standings"), rows=_standings(snapshot))), _("A↑ B↓ C: close"))
         case "redo" if snapshot.redo:
             return Redo()
         case "faults":
@@ -117,6 +149,11 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return Choose(msgspec.structs.replace(preferences, language=list(languages())[answers[0]]))
         case "language":
             return Prompt(_("Language"), tuple(languages().values()))
+        case "palette" if answers:
+            return Choose(msgspec.structs.replace(preferences, palette=list(_PALETTES)[answers[0]]))
+        case "palette":
+            names = tuple(_(name) for name in _PALETTES.values())
+            return Prompt(_("Light colours"), names, list(_PALETTES).index(preferences.palette))
         case "hotspot":
             return "hotspot"
         case "shut-down" if answers:

@@ -10,12 +10,13 @@ import segno
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.display.screens import Note, Options, Scan, Screen
-from companion.games.screens import GameScreen, Row
+from companion.games.screens import ACROSS, ROWS, GameScreen, Lane, Row
 
 WIDTH, HEIGHT = 128, 64
 _LETTER, _LINE = 6, 10
-_ACROSS = WIDTH // _LETTER
-_BODY, _FOOT, _BODY_LINES = 12, 54, 4
+_BODY, _FOOT = 12, 54
+# Six lanes fit above the foot. Each has a label, and from there on a bar.
+_LANE, _BAR = 9, 70
 
 
 @cache
@@ -31,6 +32,10 @@ def pages(screen: Screen) -> int:
 def picture(screen: Screen, page: int = 0) -> Image.Image:
     image = Image.new("1", (WIDTH, HEIGHT))
     match screen:
+        case GameScreen(lanes=[_, *_]):
+            for place, lane in enumerate(screen.lanes):
+                _lane(image, lane, place * _LANE)
+            _line(image, screen.foot, 0, _FOOT, white=screen.urgent)
         case GameScreen():
             _game_screen(image, screen)
         case Scan():
@@ -44,7 +49,7 @@ def picture(screen: Screen, page: int = 0) -> Image.Image:
 
 
 def _game_screen(image: Image.Image, shown: GameScreen) -> None:
-    _line(image, shown.heading, 0, 0)
+    _line(image, _spread(shown.heading, shown.page, ACROSS), 0, 0)
     ImageDraw.Draw(image).line((0, _LINE, WIDTH, _LINE), 1)
     left = 0
     if shown.big:
@@ -52,7 +57,7 @@ def _game_screen(image: Image.Image, shown: GameScreen) -> None:
         ImageDraw.Draw(figure).text((0, 0), shown.big, 1, _font("9x18B.pcf.gz", 18))
         image.paste(figure.resize((2 * figure.width, 36), Image.Resampling.NEAREST), (18 - figure.width, _BODY + 3))
         left = 44
-    for place, text in enumerate(_rows(shown.rows, (WIDTH - left) // _LETTER)[:_BODY_LINES]):
+    for place, text in enumerate(_rows(shown.rows, (WIDTH - left) // _LETTER)[:ROWS]):
         _line(image, text, left, _BODY + place * _LINE)
     _line(image, shown.foot, 0, _FOOT, white=shown.urgent)
 
@@ -60,9 +65,27 @@ def _game_screen(image: Image.Image, shown: GameScreen) -> None:
 def _rows(rows: tuple[Row, ...], across: int) -> list[str]:
     if len(rows) == 1 and not rows[0][1]:
         return textwrap.wrap(rows[0][0], across)
-    return [
-        _cut(text, across - len(figure) - bool(figure)).ljust(across - len(figure)) + figure for text, figure in rows
-    ]
+    return [_spread(text, figure, across) for text, figure in rows]
+
+
+def _spread(text: str, figure: str, across: int) -> str:
+    return _cut(text, across - len(figure) - bool(figure)).ljust(across - len(figure)) + figure
+
+
+def _lane(image: Image.Image, lane: Lane, top: int) -> None:
+    """The horse that is to throw is shown white."""
+    pen, font, ink = ImageDraw.Draw(image), _font("6x10.pcf.gz", 10), int(not lane.to_throw)
+    if lane.to_throw:
+        image.paste(1, (0, top, WIDTH, top + _LANE))
+    if lane.along is None:
+        pen.text((1, top), _spread(lane.label, lane.figure, ACROSS), ink, font)
+        return
+    label = _spread(lane.label, lane.moved, _BAR // _LETTER)
+    pen.text((1, top), _spread(label, lane.figure, ACROSS), ink, font)
+    finish = WIDTH - 3 * _LETTER - 4
+    pen.point([(column, top + 4) for column in range(_BAR, finish, 3)], ink)
+    pen.line((finish, top + 1, finish, top + 7), ink)
+    pen.rectangle((_BAR, top + 2, _BAR + round(lane.along * (finish - _BAR)), top + 6), ink)
 
 
 def _scan(image: Image.Image, scan: Scan) -> None:
@@ -94,16 +117,16 @@ def _folded(text: str, across: int) -> Iterable[str]:
 
 
 def _paged(note: Note) -> list[list[tuple[str, bool]]]:
-    heading = [(text, True) for text in textwrap.wrap(note.heading, _ACROSS, max_lines=2, placeholder="…")]
-    body, room = [(text, False) for text in textwrap.wrap(note.text, _ACROSS)], HEIGHT // _LINE - len(heading)
+    heading = [(text, True) for text in textwrap.wrap(note.heading, ACROSS, max_lines=2, placeholder="…")]
+    body, room = [(text, False) for text in textwrap.wrap(note.text, ACROSS)], HEIGHT // _LINE - len(heading)
     return [heading + body[first : first + room] for first in range(0, max(1, len(body)), room)]
 
 
 def _options(image: Image.Image, menu: Options) -> None:
     _line(image, menu.heading, 0, 0)
     ImageDraw.Draw(image).line((0, _LINE, WIDTH, _LINE), 1)
-    first = max(0, min(menu.chosen - 2, len(menu.options) - _BODY_LINES))
-    for place, text in enumerate(menu.options[first : first + _BODY_LINES]):
+    first = max(0, min(menu.chosen - 2, len(menu.options) - ROWS))
+    for place, text in enumerate(menu.options[first : first + ROWS]):
         _line(image, text, 0, _BODY + place * _LINE, white=first + place == menu.chosen)
     _line(image, menu.foot, 0, _FOOT)
 

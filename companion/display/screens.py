@@ -6,13 +6,15 @@ from urllib.parse import urlencode, urlsplit
 from companion.caller.common_calls import TROUBLE
 from companion.caller.wording import wording_for
 from companion.errors import N_, Message
-from companion.games.screens import GameScreen
+from companion.games.screens import ROWS, GameScreen
 from companion.languages import translations
 from companion.system.hotspot import Wifi
 from companion.table.snapshot import Snapshot
 
 # Seconds for each of the screens that take turns, which is enough to scan one, and for a game to have lain still.
 TURN, STILL = 8.0, 120.0
+# Seconds for each page of a result.
+PAGE = 5.0
 MOBILE_DATA = N_("If the page does not open, turn mobile data off.")
 UNPLUG = N_("Shutting down. Unplug when this screen goes dark.")
 
@@ -55,23 +57,44 @@ class Surroundings:
 
 
 def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
-    """The game, with any fault in its heading. The ways in take turns on a table that is new, or has lain still."""
-    wording = wording_for(snapshot.preferences)
-    _ = wording.language.gettext
-    game = snapshot.game
-    shown = game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(_(game.title))
+    """The game, page by page and with any fault. The ways in take turns on a table that is new, or has lain still."""
+    _ = translations(snapshot.preferences.language).gettext
     if snapshot.questions:
         return Note(_(TROUBLE[snapshot.questions[0].reason]), _(snapshot.game.dice.remedy))
+    pages, age = game_pages(snapshot), now - snapshot.recent[-1].at
     new = snapshot.status == "waiting" and not snapshot.play.before
-    if now - snapshot.recent[-1].at >= (TURN if new else STILL):
-        turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else [shown])]
+    if age >= (TURN if new else STILL):
+        turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else pages)]
         return turns[int(now / TURN) % len(turns)]
+    shown = pages[int(age / PAGE) % len(pages)]
     if snapshot.practice:
         return replace(shown, foot=_("Practice"), urgent=True)
     if around.ailments:
-        ailing, _fault = around.ailments[int(now / 2) % len(around.ailments)]
-        return replace(shown, heading=_("Fault: {device}").format(device=_(ailing)))
+        ailing, _fault = around.ailments[int(now / 4) % len(around.ailments)]
+        fault = _("Fault: {device}").format(device=_(ailing))
+        if not shown.lanes:
+            return replace(shown, heading=fault)
+        if now % 4 >= 3:  # lanes leave no room for a heading
+            return replace(shown, foot=fault, urgent=True)
     return shown
+
+
+def game_pages(snapshot: Snapshot) -> list[GameScreen]:
+    game, wording = snapshot.game, wording_for(snapshot.preferences)
+    title = wording.language.gettext(game.title)
+    return paged(game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(title))
+
+
+def paged(first: GameScreen) -> list[GameScreen]:
+    """Each page is numbered, if there are several."""
+    pages = [
+        replace(part, rows=part.rows[row : row + ROWS], then=())
+        for part in (first, *first.then)
+        for row in range(0, max(1, len(part.rows)), ROWS)
+    ]
+    if len(pages) == 1:
+        return pages
+    return [replace(page, page=f"{number}/{len(pages)}") for number, page in enumerate(pages, 1)]
 
 
 def ways_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:

@@ -11,7 +11,7 @@ from companion.games.people import Standing
 from companion.games.screens import GameScreen, Prompt, Row
 from companion.games.speech import Call, Phrase, Remark, Wording
 from companion.games.spreadsheet import Cell
-from companion.games.track import Track
+from companion.games.track import Runner, Track
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,8 @@ class CardText:
 
     hints: tuple[str, ...]
     keys: Mapping[str, Row]
+    legend: tuple[Runner, ...] = ()  # each light, under the name to print beside it
+    about_lights: str = ""  # looks that only this game has
 
 
 @dataclass(frozen=True)

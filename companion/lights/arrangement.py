@@ -1,6 +1,8 @@
 """How a strip lies on the table, and the way from a picture to the LEDs in their wired order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,11 +10,10 @@ from msgspec import Meta
 
 from companion.errors import N_, Invalid
 from companion.games.colours import Colour
-from companion.lights.layout import Grid, Layout, SingleRun
 
 FEWEST_LEDS = 30
-_PANEL_SIDE = 16
-PANEL_LEDS = _PANEL_SIDE**2
+PANEL_SIDE = 16
+PANEL_LEDS = PANEL_SIDE**2
 _SHORTEST_RUN = 8
 
 Leds = Annotated[int, Meta(ge=FEWEST_LEDS, le=1000)]
@@ -30,6 +31,8 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     offset: Spare = 0
     trim: Spare = 0
     brightness: Annotated[int, Meta(ge=5, le=100)] = 100
+    zigzag: bool = True  # of a panel: every other row is wired backwards
+    rotation: Literal[0, 90, 180, 270] = 0  # of a panel's picture, clockwise
 
     def __post_init__(self) -> None:
         dark = self.leds - self.used
@@ -53,33 +56,32 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.leds - self.trim - (0 if self.layout == "loop" else self.offset)
 
     @property
-    def _shape(self) -> tuple[int, int]:
+    def shape(self) -> tuple[int, int]:
+        """The picture's rows and columns."""
         if self.layout == "panel":
-            return _PANEL_SIDE, _PANEL_SIDE
+            return PANEL_SIDE, PANEL_SIDE
         rows = 1 if self.layout in ("line", "loop") else self.rows
         return rows, self.used // rows
 
-    def laid_out(self, spaces: int, lanes: int) -> Layout:
-        rows, length = self._shape
-        return SingleRun(length, spaces, lanes) if rows == 1 else Grid(rows, length, spaces, lanes)
-
     def wired(self, picture: Sequence[Colour]) -> bytes:
         """Red, green and blue for each LED, from the wired end on."""
-        rows, length = self._shape
-        zigzag = self.layout in ("serpentine", "panel")
-        lit: list[Colour] = []
-        for row in range(rows):
-            run = picture[row * length : (row + 1) * length]
-            lit += run[::-1] if self.reversed != (zigzag and row % 2 == 1) else run
-        if self.layout == "loop":
-            turn = -self.offset % length
-            frame = _as_bytes(lit[turn:] + lit[:turn])
-        else:
-            frame = bytes(3 * self.offset) + _as_bytes(lit)
-        if self.brightness < 100:
-            # Rounded up, so that the faint ground does not go out.
-            frame = bytes(-(-level * self.brightness // 100) for level in frame)
-        return frame.ljust(3 * self.leds, b"\0")
+        lit = bytes(chain.from_iterable(map(picture.__getitem__, _wiring(self))))
+        return (bytes(0 if self.layout == "loop" else 3 * self.offset) + lit).ljust(3 * self.leds, b"\0")
+
+
+@lru_cache(maxsize=8)
+def _wiring(strip: Arrangement) -> list[int]:
+    """The picture's pixel for each lit LED."""
+    rows, length = strip.shape
+    grid = [list(range(row * length, (row + 1) * length)) for row in range(rows)]
+    for _ in range(strip.rotation // 90 if strip.layout == "panel" else 0):
+        grid = [list(column) for column in zip(*grid[::-1], strict=True)]
+    zigzag = strip.layout == "serpentine" or (strip.layout == "panel" and strip.zigzag)
+    order: list[int] = []
+    for row, run in enumerate(grid):
+        order += run[::-1] if strip.reversed != (zigzag and row % 2 == 1) else run
+    turn = -strip.offset % length if strip.layout == "loop" else 0
+    return order[turn:] + order[:turn]
 
 
 def in_order(rgb: bytes, order: ColourOrder) -> bytes:
@@ -87,7 +89,3 @@ def in_order(rgb: bytes, order: ColourOrder) -> bytes:
     for place, channel in enumerate(order):
         wire[place::3] = rgb["RGB".index(channel) :: 3]
     return bytes(wire)
-
-
-def _as_bytes(pixels: Sequence[Colour]) -> bytes:
-    return bytes([channel for pixel in pixels for channel in pixel])

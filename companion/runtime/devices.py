@@ -19,7 +19,6 @@ from companion.display.screens import Surroundings
 from companion.errors import N_, Message
 from companion.feed import Feed
 from companion.health import Device, Health, working
-from companion.lights.arrangement import Arrangement
 from companion.lights.painter import Painter
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.health_view import label
@@ -59,7 +58,7 @@ class Runtime:
         self.camera = Camera(table, lambda: file.settings.camera, folder)
         self._speaker = Speaker(table, lambda: file.settings.speaker, folder)
         self.caller = CallerLoop(table, self._speaker)
-        self.virtual_strip = VirtualStrip(self.painter(Arrangement(file.settings.strip.leds))) if role.demo else None
+        self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
         self.surroundings = partial(_surroundings, url, self.code, self._hotspot, self.supervisor.health, file)
         self.controls = Controls(table, self.reruns, self.power, file, self.surroundings)

@@ -17,6 +17,7 @@ from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
+from companion.server.lights import lights_routes
 from companion.server.origins import require_own_page
 from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
@@ -51,6 +52,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
         set_up_routes(file, runtime.controls, runtime.ruler, power, access),
+        lights_routes(table, file, runtime.ruler, access),
         card_routes(table, file, runtime.wifi, address, access),
     ):
         app.register_blueprint(routes)

@@ -1,7 +1,9 @@
-"""The printable table card and key overlay of each game, for the host only: it may hold the hotspot's password."""
+"""The printable table card, key overlay and strip ruler, for the host only: it may hold the hotspot's password."""
 
 import socket
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import segno
 from flask import Blueprint, Response, render_template, request
@@ -13,7 +15,11 @@ from companion.devices.box_protocol import KEYS
 from companion.display.screens import MOBILE_DATA
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
+from companion.games.colours import Palette, css
+from companion.games.track import Runner
 from companion.languages import translations
+from companion.lights.paper_ruler import paper_ruler
+from companion.lights.preview import with_horses
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.replies import explained
@@ -22,8 +28,18 @@ from companion.system.hotspot import Wifi
 from companion.table.table import Table
 
 # Millimetres from key to key: that of keyboard switches, and the least and most that fit the page.
-PITCH, _CLOSEST, _WIDEST = 19.05, 10, 30
+_PITCH = (19.05, 10, 30)
+# LEDs a metre: the usual strip, the usual panel, and the least and most.
+_STRIP, _PANEL, _DENSITIES = 144, 100, (10, 400)
 _HOTSPOT_ADDRESS = "10.42.0.1"
+
+
+@dataclass(frozen=True)
+class _Number:
+    """One that was typed into the form. With a `fault`, the usual value stands in for it."""
+
+    value: float
+    fault: str = ""
 
 
 def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Address, access: Access) -> Blueprint:
@@ -44,7 +60,12 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
         preferences = table.snapshot.preferences
         wording = wording_for(preferences)
         _ = wording.language.gettext
-        pitch = _pitch(request.args.get("pitch", str(PITCH)))
+        own_layout = file.settings.wled.strip
+        for_wled = own_layout is not None and request.args.get("strip") == "wled"
+        strip, track = own_layout if own_layout and for_wled else file.settings.strip, with_horses(table.snapshot.track)
+        outputs = [("box", _("Button box")), ("wled", "WLED")]
+        pitch = _number("pitch", *_PITCH, _)
+        density = _number("per_metre", _PANEL if strip.layout == "panel" else _STRIP, *_DENSITIES, _)
         watch = address.for_guests(request.host_url)
         scans = [(_("Scan to watch"), watch, watch)]
         if wifi and file.settings.network.hotspot:
@@ -70,25 +91,40 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
         page = render_template(
             "card.html",
             language=preferences.language,
-            pitch=pitch or PITCH,
-            bad_pitch=not pitch and _("Enter a number from {least} to {most}.").format(least=_CLOSEST, most=_WIDEST),
+            pitch=pitch,
+            density=density,
+            strips=own_layout and (outputs[::-1] if for_wled else outputs),
             scans=[(title, _qr_code(link), text) for title, link, text in scans],
             games=[
-                (title, [*own.hints, *shared_hints], [{**shared_keys, **own.keys}.get(key, ("", "")) for key in KEYS])
+                (
+                    title,
+                    [*own.hints, *shared_hints],
+                    [{**shared_keys, **own.keys}.get(key, ("", "")) for key in KEYS],
+                    _legend(own.legend, preferences.palette),
+                    own.about_lights,
+                )
                 for title, own in texts.items()
             ],
+            ruler=paper_ruler(track, strip, density.value),
+            ruler_leds=strip.shape[1],
+            ruler_legend=_legend(track.runners, "distinct"),  # they are in the table's palette already
             _=_,
         )
-        return Response(page, 200 if pitch else 400, headers={"Cache-Control": "no-store"})
+        return Response(page, 400 if pitch.fault or density.fault else 200, headers={"Cache-Control": "no-store"})
 
     return routes
 
 
-def _pitch(typed: str) -> float | None:
+def _number(name: str, usual: float, least: int, most: int, _: Callable[[str], str]) -> _Number:
     with suppress(ValueError):
-        if _CLOSEST <= (pitch := float(typed.replace(",", "."))) <= _WIDEST:
-            return pitch
-    return None
+        if least <= (value := float(request.args.get(name, str(usual)).replace(",", "."))) <= most:
+            return _Number(value)
+    return _Number(usual, _("Enter a number from {least} to {most}.").format(least=least, most=most))
+
+
+def _legend(runners: Iterable[Runner], palette: Palette) -> list[tuple[str, str, str]]:
+    lit = (runner.in_palette(palette) for runner in runners)
+    return [(runner.horse, css(runner.colour), runner.rhythm) for runner in lit]
 
 
 def _qr_code(link: str) -> Markup:

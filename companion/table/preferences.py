@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from companion.errors import N_
+from companion.games.colours import Palette
 from companion.games.people import MAX_NAME, Name, likeness, one_line
 
 # Seconds a throw, as the box's key C steps through them.
@@ -57,6 +58,7 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()
     marked_die: DieLook | None = msgspec.field(default=None, name="trot_die")  # its name in journal format 1
+    palette: Palette = "distinct"
 
     def __post_init__(self) -> None:
         # A name of nothing but invisible marks is no name, and the horse goes by its number.

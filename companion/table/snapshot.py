@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from companion.games.colours import css
 from companion.games.interface import Game, Question
 from companion.games.track import Track
 from companion.table.play import Happening, Play
@@ -42,7 +43,7 @@ class Snapshot:
 
     @cached_property
     def track(self) -> Track:
-        return self.game.views.track(self.state)
+        return self.game.views.track(self.state).in_palette(self.preferences.palette)
 
     @cached_property
     def status(self) -> str:
@@ -60,6 +61,8 @@ class Snapshot:
                 "game": self.game.name,
                 "number": self.play.number,
                 **self.game.views.page(self.state),
+                "lights": {runner.horse: css(runner.colour) for runner in self.track.runners},
+                "rhythms": {runner.horse: runner.rhythm for runner in self.track.runners},
                 "questions": self.questions,
                 "latest": {"seq": self.recent[-1].seq, "moments": self.recent[-1].moments},
                 "can_undo": self.play.before is not None,

@@ -88,9 +88,9 @@ def test_the_demo_plays_by_itself_shows_the_strip_and_leaves_saved_games_alone(d
     lit = page.evaluate(
         """() => { const canvas = document.querySelector('.strip canvas');
         return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data
-            .filter((level, index, all) => index % 4 === 2 && level === 255 && all[index - 2] === 0).length }"""
+            .filter((level, index, all) => index % 4 === 2 && level > 180 && all[index - 2] === 0).length }"""
     )
-    assert lit > 200, "no blue horse on the strip"
+    assert lit > 100, "no blue horse on the strip"
     assert not daemon.data.exists()
     daemon.process.terminate()
     assert daemon.process.wait(PATIENCE) == 0

@@ -2,6 +2,7 @@
 
 import random
 import signal
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +37,7 @@ def test_keys_move_horses_and_lights(live, pico):
     pico.press("next", 4, 4, 7, "undo", "b", 12)
     settles_on(live, [4, 4, 12])
     until(lambda: horses_on(pico.pixels) == live.race["positions"])
-    until(lambda: pico.pixels[9 * 5 + 1] == (0, 110, 255))
+    until(lambda: pico.pixels[9 * 5 + 5] == (0, 190, 255))
 
 
 def test_lost_acknowledgements_double_no_press(live, pico):
@@ -229,13 +230,30 @@ def test_a_still_strip_is_drawn_seldom_and_a_roll_is_shown_at_once(table, clock)
     assert (line.written[0][:6], line.talk._painter.gap) == (b"$FRAME", FRAME_GAP)
 
 
-def test_a_winner_pulses_smoothly_long_after_the_finish(table, clock):
+def test_frames_keep_their_beat_however_long_the_box_takes_to_answer(table, clock):
+    line, chance = Line(table), random.Random(1)
+    line.box_says("READY", 1)
+    line.box_says("SHOWN")
+    table.roll(4, 4)
+    line.talk.step(b"")
+    times = []
+    for _ in range(25):
+        clock.wait(chance.uniform(0.002, 0.02))
+        line.box_says("SHOWN")
+        line.written.clear()
+        clock.wait(line.talk._painter.wait + 1e-6)
+        line.talk.step(b"")
+        assert line.written[0][:6] == b"$FRAME"
+        times.append(clock())
+    assert [later - earlier for earlier, later in pairwise(times)] == pytest.approx([FRAME_GAP] * 24, abs=1e-4)
+
+
+def test_any_key_wakes_the_lights(table, clock):
     line = Line(table)
     line.box_says("READY", 1)
-    while not table.snapshot.track.winner:
-        table.roll(7)
-    clock.wait(60)
-    for _ in range(100):
-        clock.wait(FRAME_GAP * 1.01)
-        line.box_says("SHOWN")
-        assert line.talk._painter.gap == FRAME_GAP
+    clock.wait(16 * 60)
+    line.box_says("SHOWN")
+    assert not any(map(any, line.talk._painter.picture))
+    line.box_says("SHOWN")
+    line.key(1, "undo")
+    assert any(map(any, line.talk._painter.picture))

@@ -41,7 +41,7 @@ def test_the_race_is_shown_red_first_and_a_still_picture_is_sent_again(live_tabl
     with runtime_for(live_table, controller.settings).running():
         still = [controller.packet() for _ in range(17)]
         assert [header for header, _ in still] == [(0x41, n % 15 + 1, 0x0B, 1, 0, 432) for n in range(17)]
-        assert {rgb[3:6] for _, rgb in still} == {bytes([0, 110, 255])}
+        assert {rgb[3:6] for _, rgb in still} == {bytes([0, 105, 140])}
         live_table.roll(4, 4, 7)
         until(lambda: controller.horses() == live_table.race["positions"])
 

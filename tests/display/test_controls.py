@@ -7,39 +7,17 @@ from companion.display.picture import picture
 from companion.display.screens import TURN, Options, Scan
 from companion.errors import Message
 from companion.games.screens import GameScreen
-from companion.health import Health, working
+from companion.health import Health
 from companion.languages import languages
 from companion.table.table import fresh_id
 from tests.support.daemon import CODE
 from tests.support.display import scanned
+from tests.support.fingers import Fingers
 from tests.support.races import CLOSING_ROLL, TIED_RACE
-from tests.support.runtime import URL, runtime_for
+from tests.support.runtime import URL
 from tests.support.table import Phone
 from tests.support.v65 import quick_race
 from tools.load import evenings
-
-
-class Fingers:
-    def __init__(self, table, **settings):
-        self.runtime = runtime_for(table, **settings)
-        self.runtime.supervisor.tell("display", working())
-
-    def press(self, *keys, after=0.3):
-        """Returns what the last one's presser is told."""
-        told = None
-        for key in keys:
-            self.runtime.table.clock.wait(after)
-            told = self.runtime.controls.press(str(key), fresh_id(), "keys")
-        return told
-
-    @property
-    def screen(self):
-        return self.runtime.controls.screen()
-
-    def choose(self, *options):
-        for option in options:
-            self.press(*["b"] * ((self.screen.options.index(option) - self.screen.chosen) % len(self.screen.options)))
-            self.press("next")
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def test_the_menu_starts_it_and_the_display_and_lights_show_it(table, clock):
     clock.wait(10)
     frame = runtime.painter(Arrangement(32)).frame()
     pixels = list(zip(frame[0::3], frame[1::3], frame[2::3], strict=True))
-    assert (pixels.index((0, 0, 255)) // 8, pixels.index((255, 255, 0)) // 8) == (0, 2)
+    assert (pixels.index((0, 0, 140)) // 8, pixels.index((255, 255, 0)) // 8) == (0, 2)
 
 
 def test_the_caller_calls_it():

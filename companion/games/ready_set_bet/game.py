@@ -18,6 +18,7 @@ from companion.games.ready_set_bet import (
     remarks,
     seats,
     targets,
+    track,
     view,
 )
 from companion.games.ready_set_bet.bank import Bank
@@ -82,7 +83,7 @@ GAME = Game[Evening](
         describe=describe,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
-    GameViews(view.view, view.track, records.record, records.rerun, view.report),
+    GameViews(view.view, track.track, records.record, records.rerun, view.report),
     # With a throw in doubt the positions are too, and nothing said of them would be sure.
     speech=Speech(
         calls.call, lambda state, words: () if state.questions else remarks.remarks(state, words), calls.repertoire

@@ -1,10 +1,8 @@
-"""Ready Set Bet as the page, the lights and scripts see it."""
+"""Ready Set Bet as the page and scripts see it."""
 
 from functools import lru_cache
 from typing import Any
 
-from companion.games.ceremony import champions_lights
-from companion.games.colours import LIGHTS, Colour
 from companion.games.ready_set_bet.bank import Bank
 from companion.games.ready_set_bet.bets import tied_props, winning
 from companion.games.ready_set_bet.board import SQUARES
@@ -15,21 +13,6 @@ from companion.games.ready_set_bet.players import staying
 from companion.games.ready_set_bet.race import Race, history, ranks
 from companion.games.ready_set_bet.settlement import accounts, doubles, outcomes, ranking
 from companion.games.ready_set_bet.vip_cards import OnPlaces
-from companion.games.track import Mark, Runner, Track
-
-# A light cannot be black, so horse 7 is white. Horses of one colour differ a little.
-_LIGHTS: tuple[Colour, ...] = (
-    (0, 0, 255),
-    (0, 110, 255),
-    (255, 70, 0),
-    (255, 0, 0),
-    (200, 200, 200),
-    (255, 0, 8),
-    (255, 110, 0),
-    (0, 170, 220),
-    (12, 12, 255),
-)
-
 
 # Every phone asks for the same ones after each roll.
 _all_odds = lru_cache(maxsize=2)(all_odds)
@@ -124,19 +107,6 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> dict[str, Any]:
         "accounts": book,
         "standings": ranking(bank, book),
     }
-
-
-def track(evening: Evening) -> Track:
-    race, bank = evening.race, evening.bank
-    return Track(
-        spaces=FINISH + 1,
-        finish=FINISH,
-        runners=tuple(Runner(*runner) for runner in zip(NAMES, _LIGHTS, race.positions, strict=True)),
-        mark=Mark(RED_LINE, LIGHTS["red"]),
-        alert=not race.bets_open,
-        winner=NAMES[race.positions.index(FINISH)] if race.finished else None,
-        champions=champions_lights(ranking(bank, accounts(bank, evening.races)[-1])) if evening.over else (),
-    )
 
 
 def report(evening: Evening, name: str, show_odds: bool) -> dict[str, Any] | None:

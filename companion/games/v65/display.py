@@ -9,8 +9,9 @@ from companion.games.v65.calls import pawn
 from companion.games.v65.commands import NewMeeting, Quick, QuickHorse
 from companion.games.v65.forms import FORMS, TROT_DIE
 from companion.games.v65.keys import FIELDS
+from companion.games.v65.lanes_screen import line_up_screen, pawn_legend, race_screen, result_screen
 from companion.games.v65.meeting import COLOURS, Meeting
-from companion.games.v65.race import Race, Trotter
+from companion.games.v65.race import Race
 from companion.games.v65.view import present_race
 
 _STEPS = {
@@ -33,18 +34,13 @@ def screen(meeting: Meeting, wording: Wording) -> GameScreen:
         return GameScreen(_(_STEPS[meeting.step]), rows=rows, foot=foot)
     heading, race = _("Race {number}").format(number=meeting.number), present_race(meeting)
 
-    def colour(trotter: Trotter) -> str:
-        return pawn(trotter.colour, wording).shown
-
     if meeting.step == "line-up":
-        return GameScreen(heading, rows=tuple((colour(t), t.form) for t in race.trotters), foot=_("Next: start"))
-    if race.finished:
-        order = [race.trotters[lane] for lane in race.order]
-        rows = tuple((f"{place}. {trotter.name}", "") for place, trotter in enumerate(order, 1))
-        return GameScreen(heading, "", rows, _("{horse} wins!").format(horse=colour(order[0])) if order else "", True)
-    ahead = sorted((trotter for trotter in race.trotters if not trotter.out), key=lambda trotter: -trotter.progress)
-    moved = str(race.moves[-1].fields) if race.moves else "-"
-    return GameScreen(heading, moved, tuple((colour(t), str(t.progress)) for t in ahead), *_due(race, wording))
+        return line_up_screen(heading, race, wording)
+    return (
+        result_screen(heading, race, wording)
+        if race.finished
+        else race_screen(heading, race, wording, *_due(race, wording))
+    )
 
 
 def _due(race: Race, wording: Wording) -> tuple[str, bool]:
@@ -89,4 +85,4 @@ def card_text(wording: Wording) -> CardText:
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
         _("When asked whether a horse is over the line, Next says yes."),
     )
-    return CardText(hints, keys)
+    return CardText(hints, keys, *pawn_legend(wording))

@@ -4,13 +4,13 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.games.ceremony import champions_lights
-from companion.games.colours import LIGHTS
-from companion.games.track import Runner, Track
+from companion.games.track import Track
 from companion.games.v65 import limits, line_up
 from companion.games.v65.box import RACES
 from companion.games.v65.dues import dues, finishers, form_changes, has_placed, on_the_winner, winnings
 from companion.games.v65.meeting import COLOURS, Meeting
 from companion.games.v65.race import Race
+from companion.games.v65.track import race_track
 
 # Only for drawing horses at the start, while the box has no length for the race.
 _UNKNOWN_LENGTH = 20
@@ -132,13 +132,5 @@ def report(meeting: Meeting, name: str, show_odds: bool) -> dict[str, Any] | Non
 
 
 def track(meeting: Meeting) -> Track:
-    race = present_race(meeting)
-    running = meeting.status == "running"
-    return Track(
-        spaces=min(meeting.box.track.lap or race.length + 1, race.length + 1),
-        finish=race.length,
-        runners=tuple(Runner(t.name, LIGHTS[t.colour], t.progress) for t in race.trotters if not t.out),
-        turn=race.trotters[race.turn].name if running and race.turn is not None else None,
-        winner=race.trotters[race.order[0]].name if meeting.log and race.finished and race.order else None,
-        champions=champions_lights(meeting.standings) if meeting.step == "game-over" else (),
-    )
+    champions = champions_lights(meeting.standings) if meeting.step == "game-over" else ()
+    return race_track(present_race(meeting), meeting.status, meeting.box.track.lap, champions)

@@ -59,7 +59,7 @@ def test_a_whole_race_from_rendered_video(table, reporter):
             asked += 1
     assert asked <= 3
     assert (table.totals, table.race["status"]) == (TIED_RACE, "finished")
-    frame = draw(table.snapshot, table.clock() + 10, Arrangement())
+    frame = draw(table.snapshot, table.clock() + 60, Arrangement())
     assert horses_on(list(zip(frame[0::3], frame[1::3], frame[2::3], strict=True))) == TIED_FINISH
 
 

@@ -52,8 +52,8 @@ def test_a_race_from_the_firmwares_keys_alone(pico, daemon):
     pico.press(5, 4, 7, 3, 9, 3, "undo", 5, "next", 5, 12, "next")
     until(lambda: daemon.race["status"] == "finished", lambda: daemon.race)
     assert (daemon.race["order"], daemon.race["positions"]) == (["Ada", "Bo", "Cy"], {"Ada": 10, "Bo": 10, "Cy": 3})
-    # Cy's green pawn, on field 3 of 10, in the third of three lanes.
-    until(lambda: pico.pixels[49][1] > 50 and pico.pixels[49][0] == 0)
+    # Cy's green pawn, on field 3 of 10.
+    until(lambda: any(green > 100 and red == blue == 0 for red, green, blue in pico.pixels[40:52]))
 
 
 def test_the_demo_plays_a_whole_game_from_a_box_marked_as_made_up_and_history_has_it(table, clock):

@@ -162,7 +162,7 @@ def test_the_strip_shows_the_pawns_lapping_the_oval(table):
 
     def red_light():
         frame = draw(table.snapshot, table.clock() + 10, Arrangement())
-        return next(led for led in range(144) if frame[3 * led] > 80 and frame[3 * led + 1] == 0) // 12
+        return next(led for led in range(144) if frame[3 * led] > 70 and frame[3 * led + 1] == 0) // 12
 
     seen = [red_light()]
     for _ in range(4):

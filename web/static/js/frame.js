@@ -5,6 +5,7 @@ import { createBars } from "./bars.js";
 import { closeDialogs } from "./dialog.js";
 import { button, html, show } from "./dom.js";
 import { key } from "./keys.js";
+import { showLights } from "./lights.js";
 import { createMended } from "./mended.js";
 import { openMenu } from "./menu.js";
 import { request } from "./requests.js";
@@ -80,6 +81,7 @@ export function createFrame(table, voice, createGame) {
       dice.textContent = state.rolling ? "❚❚" : "⚄";
       dice.setAttribute("aria-pressed", state.rolling);
       game.update(state);
+      showLights(state);
       welcome.update(state);
       mended.update(state);
       bars.update();

@@ -4,6 +4,7 @@ import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { choice } from "./forms.js";
 import { openHistory } from "./history.js";
+import { paletteChoice } from "./lights.js";
 import { amount } from "./money.js";
 import { openNewGame } from "./new-game.js";
 import { notify } from "./notices.js";
@@ -55,6 +56,7 @@ function preferences(table) {
       () => `${now().pace} `,
       (seconds) => set({ pace: Number(seconds) }),
     ),
+    paletteChoice(table),
     opener(_("Set-up"), "devices", table),
     opener(_("Camera set-up"), "camera", table),
     link("/page/card", _("Print")),

@@ -49,12 +49,12 @@ export function fieldsFor({ get, save }) {
         label,
         input(name, pinsIn, {}, (pins) => pins.join(" ")),
       ),
-    choice: (label, name, options) =>
+    choice: (label, name, options, read = (chosen) => chosen || null) =>
       choice(
         label,
         options,
         () => get(name),
-        (chosen) => save(name, chosen || null),
+        (chosen) => save(name, read(chosen)),
         { name },
       ),
     // `values` are what a tick and its absence stand for.

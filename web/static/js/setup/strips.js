@@ -1,5 +1,7 @@
-// The fields that say how a strip lies on the table.
+// The fields that say how a strip lies on the table, under a picture of how it will look.
 
+import { request } from "../requests.js";
+import { createLeds } from "../strip.js";
 import { _ } from "../words.js";
 
 const layouts = () => ({
@@ -10,11 +12,33 @@ const layouts = () => ({
   panel: _("A 16x16 panel"),
 });
 
+const PREVIEW_MS = 500;
+const ROTATIONS = { 0: "0°", 90: "90°", 180: "180°", 270: "270°" };
+
+// Set-up makes its fields anew at each change and keeps few of them, so this asks only once it is on the page.
+function preview(path) {
+  const { canvas, draw } = createLeds(_("How a race will look"));
+  async function follow() {
+    if (!canvas.isConnected) return;
+    const picture = await request(`/page/lights/${path}`).catch(() => null);
+    if (picture) draw(picture);
+    setTimeout(follow, PREVIEW_MS);
+  }
+  setTimeout(follow);
+  canvas.classList.add("preview");
+  return canvas;
+}
+
 export function arrangement(fields, path, strip) {
   // The offset is at the wired end, wherever the gate is.
   const [before, after] = strip.reversed && strip.layout !== "loop" ? ["trim", "offset"] : ["offset", "trim"];
   return [
+    preview(path),
     fields.choice(_("Layout"), `${path}.layout`, layouts()),
+    strip.layout === "panel" && [
+      fields.choice(_("Turn the picture"), `${path}.rotation`, ROTATIONS, Number),
+      fields.tick(_("Wired in a zigzag"), `${path}.zigzag`),
+    ],
     fields.stepper(_("LEDs"), `${path}.leds`),
     // With every layout, because too many rows keep lanes from being chosen.
     fields.stepper(_("Rows"), `${path}.rows`),

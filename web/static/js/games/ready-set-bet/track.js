@@ -1,6 +1,7 @@
 // The racecourse: nine lanes, the red line and the finish.
 
 import { html, restartAnimation, svg } from "../../dom.js";
+import { light } from "../../lights.js";
 import { request } from "../../requests.js";
 import { _, percent } from "../../words.js";
 import { cloth, ownName } from "./horses.js";
@@ -11,7 +12,7 @@ function createLane(state, { name, colour }) {
     { viewBox: "0 0 100 62", "aria-hidden": "true" },
     svg("use", { href: "/static/horse.svg#horse" }),
   );
-  const runner = html("span", { class: "runner" }, cloth(state, name), figure);
+  const runner = html("span", { class: "runner" }, light(name), cloth(state, name), figure);
   const [called, odds] = [html("span", { class: "called" }), html("span", { class: "odds" })];
   const element = html(
     "div",

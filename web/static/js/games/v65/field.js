@@ -2,6 +2,7 @@
 
 import { openDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
+import { light } from "../../lights.js";
 import { _ } from "../../words.js";
 import { pawnAndName } from "./horses.js";
 
@@ -23,7 +24,7 @@ function createRow(table, trotter, lane) {
   const horse = trotter.name;
   const [standing, name] = [
     html("b"),
-    html("span", {}, `${lane + 1} `, pawnAndName(trotter), html("small", {}, ` (${trotter.form})`)),
+    html("span", {}, light(horse), `${lane + 1} `, pawnAndName(trotter), html("small", {}, ` (${trotter.form})`)),
   ];
   const control = (sign, label, act) =>
     button([html("span", { class: "unseen" }, `${label} `), sign], act, { class: "round" });

@@ -1,0 +1,22 @@
+// Each horse's light, to show beside its number, and the table's choice of their colours.
+
+import { html } from "./dom.js";
+import { choice } from "./forms.js";
+import { _ } from "./words.js";
+
+export const light = (horse) => html("i", { class: "light", "data-light": horse });
+
+export function showLights({ lights, rhythms }) {
+  for (const element of document.querySelectorAll("[data-light]")) {
+    element.style.setProperty("--light", lights[element.dataset.light] ?? "transparent");
+    element.dataset.rhythm = rhythms[element.dataset.light];
+  }
+}
+
+export const paletteChoice = (table) =>
+  choice(
+    _("Light colours"),
+    { distinct: _("All different"), printed: _("As printed"), "colour-blind": _("For colour blindness") },
+    () => table.state.preferences.palette,
+    (palette) => table.send({ type: "set", palette }),
+  );
