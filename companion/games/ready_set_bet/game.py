@@ -19,6 +19,7 @@ from companion.games.ready_set_bet import (
     remarks,
     seats,
     targets,
+    track,
     view,
 )
 from companion.games.ready_set_bet.bank import Bank
@@ -83,7 +84,7 @@ GAME = Game[Evening](
         describe=describe,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
-    GameViews(view.view, view.track, records.record, records.rerun, view.report),
+    GameViews(view.view, track.track, records.record, records.rerun, view.report),
     speech=Speech(calls.call, remarks.remarks, calls.repertoire, coming.coming),
     screens=Screens(display.screen),
     card=display.card_text,

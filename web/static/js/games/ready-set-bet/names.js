@@ -47,8 +47,6 @@ export function openNames(table) {
     if (await table.send({ type: "set", names, seen: clash ? seen : seq })) dialog.close();
   }
 
-    save(rows.map(({ horse, name, spoken }) => [horse, { name: name.value.trim(), spoken: spoken.value.trim() }]));
-
   const showing = (names) =>
     rows.every(({ name, spoken }, lane) => name.value.trim() === (names[lane] ?? "") && !spoken.value.trim());
 
