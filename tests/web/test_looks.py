@@ -1,4 +1,4 @@
-"""Every screen fits, in every language, and can be used by everyone."""
+"""Every phone's screen fits, in every language, and can be used by everyone."""
 
 from contextlib import closing
 
@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from companion.languages import languages
 from companion.server.app import WEB
-from tests.support.browser import SIDEWAYS, TV, UPRIGHT
+from tests.support.browser import SIDEWAYS, UPRIGHT
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 
-SCREENS = {"upright": (UPRIGHT, "/"), "sideways": (SIDEWAYS, "/"), "tv": (TV, "/?view=tv")}
+SCREENS = {"upright": UPRIGHT, "sideways": SIDEWAYS}
 
 MISFITS = """() => {
   const misfits = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
@@ -44,11 +44,8 @@ def each_stage(served, page):
 @pytest.mark.parametrize("language", languages())
 def test_all_that_a_race_needs_is_on_the_first_screen(served, phone, language):
     served.command("set", language=language)
-    pages = {
-        name: phone(served, host=True, size=size, path=path, reduced_motion="reduce")
-        for name, (size, path) in SCREENS.items()
-    }
-    for _ in each_stage(served, pages["tv"]):
+    pages = {name: phone(served, host=True, size=size, reduced_motion="reduce") for name, size in SCREENS.items()}
+    for _ in each_stage(served, pages["upright"]):
         for name, page in pages.items():
             expect(page.locator(".log li")).to_have_count(len(served.totals))
             assert page.evaluate(MISFITS) == [], name
@@ -56,10 +53,9 @@ def test_all_that_a_race_needs_is_on_the_first_screen(served, phone, language):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_axe_finds_nothing_serious(served, phone, axe, screen):
-    size, path = SCREENS[screen]
     served.seat("Ada", "Bo", "Cy")
     served.place("Ada", 5, "win:7")
-    page = phone(served, host=True, size=size, path=path, reduced_motion="reduce")
+    page = phone(served, host=True, size=SCREENS[screen], reduced_motion="reduce")
     for _ in each_stage(served, page):
         axe(page)
     expect(page.locator(".chart")).to_be_visible()
@@ -106,7 +102,7 @@ def test_each_games_page_is_under_150_kb_on_the_wire_in_any_language(served, oth
             assert response.status == 200
             return len(response.read())
 
-    elsewhere = {other_game, "setup", "card.css"}
+    elsewhere = {other_game, "setup", "tv", "card.css"}
     files = [path.relative_to(WEB) for path in (WEB / "static").rglob("*") if path.is_file()]
     words = max(sent(f"/page/words/{code}") for code in languages())
     assert words + sum(sent(f"/{path}") for path in files if not elsewhere & set(path.parts)) < 150_000

@@ -1,6 +1,5 @@
 // All of the page that is the same in every game: the header, the captions and the strip.
 
-import { stayAwake } from "./awake.js";
 import { createBars } from "./bars.js";
 import { closeDialogs } from "./dialog.js";
 import { button, html, show } from "./dom.js";
@@ -11,11 +10,6 @@ import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
 import { createWelcome } from "./welcome.js";
 import { _ } from "./words.js";
-
-function fullScreen() {
-  stayAwake(true);
-  document.documentElement.requestFullscreen?.().catch(() => {});
-}
 
 export function createFrame(table, voice, createGame) {
   const title = html("h1");
@@ -36,23 +30,13 @@ export function createFrame(table, voice, createGame) {
   const game = createGame(table, { captions, strip: strip.element });
   const mended = createMended(table, game.figure ?? ((state, horse) => `${horse} → ${state.race.positions[horse]}`));
   bars.element.append(mended.element);
-  const tv = table.view === "tv" && button(_("Full screen"), fullScreen, { class: "full-screen" });
-  const welcome = createWelcome(table);
+  const welcome = table.view !== "tv" && createWelcome(table);
   closeDialogs();
   show(
     document.body,
     bars.element,
-    !tv && welcome.element,
-    html(
-      "header",
-      {},
-      title,
-      tv && [welcome.element, tv],
-      table.isHost && stop,
-      table.view === "host" && dice,
-      sound,
-      menu,
-    ),
+    welcome.element,
+    html("header", {}, title, game.inHeader, table.isHost && stop, table.view === "host" && dice, sound, menu),
     game.element,
   );
 
@@ -80,7 +64,7 @@ export function createFrame(table, voice, createGame) {
       dice.textContent = state.rolling ? "❚❚" : "⚄";
       dice.setAttribute("aria-pressed", state.rolling);
       game.update(state);
-      welcome.update(state);
+      welcome.update?.(state);
       mended.update(state);
       bars.update();
     },

@@ -6,7 +6,7 @@ import { randomId } from "./dom.js";
 import { refreshControls } from "./forms.js";
 import { createFrame } from "./frame.js";
 import { applyStyles } from "./game-styles.js";
-import { loadGame } from "./games.js";
+import { loadPage } from "./games.js";
 import { newTroubles } from "./health.js";
 import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
@@ -33,12 +33,14 @@ function onAnswer(state, command) {
 
 const edition = (state) => `${state.game} ${state.preferences.language}`;
 
+const load = (game) => (view === "tv" ? import("./tv/index.js").then((tv) => tv.loadTv(game)) : loadPage(game));
+
 async function build(state) {
   const { language } = state.preferences;
-  const [game] = await Promise.all([loadGame(state.game), words.language === language || loadWords(language)]);
+  const [page] = await Promise.all([load(state.game), words.language === language || loadWords(language)]);
   if (edition(table.state) !== edition(state)) return;
-  applyStyles(state.game);
-  frame = createFrame(table, voice, game.createGame);
+  applyStyles(page.folders);
+  frame = createFrame(table, voice, page.createGame);
   builtFor = edition(state);
   frame.showSound(voice.on);
   frame.showHealth();

@@ -32,33 +32,31 @@ function label(state, { name, upper, lower, swing }) {
   return widths[roll] >= LABELLED && html("span", place, cloth(state, name));
 }
 
-export function createChart(table) {
-  const plot = html("div", { class: "plot", role: "img" });
-  const axis = html("p", { class: "axis" }, html("span", {}, _("Start")), html("span", {}, _("Finish")));
-  const element = html(
-    "section",
-    { class: "chart panel", hidden: true },
-    html("h2", {}, _("How the chances swung")),
-    plot,
-    axis,
+export function plotOf(state, chances) {
+  const all = bands(state, chances);
+  const peaks = all.map(({ name, swing }) =>
+    _("Horse {horse} peaked at {chance}", { horse: name, chance: percent(Math.max(...swing)) }),
   );
+  return [
+    html(
+      "div",
+      { class: "plot", role: "img", "aria-label": peaks.join(". ") },
+      svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, all.map(area)),
+      all.map((band) => label(state, band)),
+    ),
+    html("p", { class: "axis" }, html("span", {}, _("Start")), html("span", {}, _("Finish"))),
+  ];
+}
+
+export function createChart(table) {
+  const element = html("section", { class: "chart panel", hidden: true });
 
   async function update(state) {
     const report =
       !state.rerun && state.race.status === "finished" && (await request("/page/reports/chances").catch(() => null));
     if (table.state.seq !== state.seq) return;
     element.hidden = !report?.chances;
-    if (element.hidden) return;
-    const all = bands(state, report.chances);
-    const peaks = all.map(({ name, swing }) =>
-      _("Horse {horse} peaked at {chance}", { horse: name, chance: percent(Math.max(...swing)) }),
-    );
-    plot.setAttribute("aria-label", peaks.join(". "));
-    show(
-      plot,
-      svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, all.map(area)),
-      all.map((band) => label(state, band)),
-    );
+    if (!element.hidden) show(element, html("h2", {}, _("How the chances swung")), plotOf(state, report.chances));
   }
 
   return { element, update };

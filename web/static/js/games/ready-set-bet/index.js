@@ -40,13 +40,34 @@ export const styles = [
 export const setUp = ({ state }, start) =>
   start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1).rules } : {});
 
+export const loadScreens = () => import("./tv/index.js");
+
+export const title = ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of });
+
+export const remedy = () => _("Press the total, or throw again.");
+
+export const menuItems = (table) => [
+  table.isHost && [
+    button(_("Players"), () => openPlayers(table)),
+    button(_("Cards"), () => openCards(table)),
+    button(_("VIP cards"), () => openVipCards(table)),
+    button(_("Name the horses"), () => openNames(table)),
+    tick(
+      _("Give the odds while bets are open"),
+      () => table.state.preferences.show_odds,
+      (on) => table.send({ type: "set", show_odds: on }),
+    ),
+  ],
+  button(_("Rules"), () => openRules(table)),
+];
+
 export function createGame(table, { captions, strip }) {
   const parts = {
     callout: createCallout(table),
     banner: createBanner(),
     track: createTrack(table),
     paddock: createPaddock(table),
-    question: createQuestion(table, _("Press the total, or throw again.")),
+    question: createQuestion(table, remedy()),
     keypad: table.view === "host" && createKeypad(table),
     order: createOrder(),
     chart: createChart(table),
@@ -54,41 +75,17 @@ export function createGame(table, { captions, strip }) {
     log: createLog(table),
   };
   const at = (...names) => names.map((name) => parts[name].element);
-  const scan = table.view === "tv" && html("img", { class: "qr", src: "/page/watch.svg", alt: _("Scan to watch") });
   const course = html("div", { class: "course" }, at("banner", "track", "paddock"));
   const talk = html("div", { class: "talk" }, captions, at("question"));
-  const stage = html(
-    "div",
-    { class: "stage" },
-    at("callout"),
-    course,
-    talk,
-    at("keypad", "order"),
-    scan,
-    at("chart"),
-    strip,
-  );
+  const stage = html("div", { class: "stage" }, at("callout"), course, talk, at("keypad", "order"), at("chart"), strip);
   const element = html("main", {}, stage, at("desk", "log"));
 
   return {
     element,
-    title: ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of }),
+    title,
     figure: (state, horse) => [cloth(state, horse), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race }) => race.status !== "finished",
-    menuItems: () => [
-      table.isHost && [
-        button(_("Players"), () => openPlayers(table)),
-        button(_("Cards"), () => openCards(table)),
-        button(_("VIP cards"), () => openVipCards(table)),
-        button(_("Name the horses"), () => openNames(table)),
-        tick(
-          _("Give the odds while bets are open"),
-          () => table.state.preferences.show_odds,
-          (on) => table.send({ type: "set", show_odds: on }),
-        ),
-      ],
-      button(_("Rules"), () => openRules(table)),
-    ],
+    menuItems: () => menuItems(table),
     update(state) {
       followSeat(table, state);
       element.dataset.status = state.race.status;

@@ -7,7 +7,7 @@ import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
 import { openPlayers } from "./players.js";
 
-function checklist(number, { props, exotics, vip }) {
+export function checklist(number, { props, exotics, vip }) {
   const first = number === 1;
   return [
     first ? _("Give out the tokens.") : _("Clear tokens and figures."),

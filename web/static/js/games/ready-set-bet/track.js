@@ -23,6 +23,9 @@ function createLane(state, { name, colour }) {
   return { name, element, runner, called, odds };
 }
 
+export const oddsAreShown = ({ race, preferences, rerun }) =>
+  !rerun && race.status !== "finished" && (!race.bets_open || preferences.show_odds);
+
 export function createTrack(table) {
   const { finish, red_line: redLine } = table.state.track;
   const lanes = table.state.horses.map((horse) => createLane(table.state, horse));
@@ -40,10 +43,10 @@ export function createTrack(table) {
     ),
   );
 
-  async function showOdds({ seq, race, preferences, rerun }) {
-    const wanted = !rerun && race.status !== "finished" && (!race.bets_open || preferences.show_odds);
+  async function showOdds(state) {
+    const wanted = oddsAreShown(state);
     const report = wanted && (await request("/page/reports/odds").catch(() => null));
-    if (table.state.seq !== seq && wanted) return;
+    if (table.state.seq !== state.seq && wanted) return;
     for (const { name, odds } of lanes) odds.textContent = report?.odds ? percent(report.odds[`win:${name}`]) : "";
   }
 

@@ -1,0 +1,184 @@
+"""The TV is a broadcast: all of it fits, and it turns its own pages."""
+
+from playwright.sync_api import expect
+
+from companion.games.ready_set_bet.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.horses import NAMES
+from companion.languages import languages, translations
+from tests.support.browser import TV, hear
+from tests.support.races import CLOSING_ROLL, TIED_RACE
+from tests.support.tv import go_round, let_pass, misfits, open_tv, turn_to, where
+from tests.support.v65 import BOX
+
+SMALL_TV = (1280, 720)
+BEATS = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"  # once on each prop card
+QUICK_RACE = [4] * 6
+# As long as names can be: one of the widest letter, and the rest as people write them.
+PLAYERS = ["W" * 40, *(f"{number} Małgorzata Åkerström-Brzęczyszczykiewicz"[:40] for number in range(8))]
+HORSE_NAMES = {horse: {"name": f"{horse} Møllegårdens Wspaniała Błyskawica av Norr"[:40]} for horse in NAMES}
+HORSE_NAMES["7"] = {"name": "W" * 40}
+
+
+def seat_nine(table):
+    table.seat(*PLAYERS[:8])
+    table.command("add-player", name=PLAYERS[8], house=True)
+    table.command("set", names=HORSE_NAMES, show_odds=True)
+
+
+def test_nothing_is_outside_the_screen_or_cut_at_any_step_in_any_language(served, phone):
+    seat_nine(served)
+    tvs = [open_tv(phone, served, size) for size in (SMALL_TV, TV)]
+
+    def look(sign, *screens):
+        """Returns the text of each kind of screen, over all its pages, in the last language."""
+        for tv in tvs:
+            tv.locator(sign).first.wait_for()
+        for language in sorted(languages(), key=lambda code: code == "en"):
+            served.command("set", language=language)
+            title = translations(language).gettext("Race {number} of {races}")
+            for tv in tvs:
+                expect(tv.locator("h1")).to_have_text(title.format(number=served.race["number"], races=4))
+                pages = go_round(tv)
+                assert {name: page["misfits"] for name, page in pages.items() if page["misfits"]} == {}, language
+                assert {name.split()[0] for name in pages} - {"course"} == set(screens)
+        return {one: "".join(page["text"] for name, page in pages.items() if name.startswith(one)) for one in screens}
+
+    assert f"race.local:{served.port}" in look(".greeting", "welcome", "race-card")["welcome"]
+
+    served.roll(*TIED_RACE[:CLOSING_ROLL])
+    served.command("doubt", reason="extra-die")
+    look(".question")
+    served.command("strike", roll=CLOSING_ROLL + 1)
+    served.correct(1, 6)
+    for tv in tvs:
+        expect(tv.locator(".mended")).to_contain_text("2/3 → 1")
+        assert go_round(tv)["course"]["misfits"] == []
+    served.correct(1, 3)
+
+    for player, horse in zip(PLAYERS, NAMES, strict=True):
+        for value, bet in zip((2, 3, 4), ("win", "place", "show"), strict=True):
+            served.place(player, value, f"{bet}:{horse}")
+    for player in PLAYERS[:3]:
+        served.place(player, 5, "exotic:photo-finish")
+    notes = [f"{number} {'for the spilt drink, ' * 10}"[:200].strip() for number in range(2)]
+    notes.append("W" * 200)
+    for note in notes:
+        served.command("adjust", player=PLAYERS[0], amount=9999, note=note)
+    served.roll(*TIED_RACE[CLOSING_ROLL:])
+    shown = look('[data-status="finished"]', "finish", "board", "cards", "accounts", "standings", "chart")
+    assert shown["cards"].count(BEATS) == len(PROPS)
+    assert all(text in shown["accounts"] for text in [*PLAYERS, *notes])
+    assert all(player in shown["standings"] for player in PLAYERS)
+
+    for _race in range(2):
+        served.next()
+        served.roll(*QUICK_RACE)
+    served.next()
+    for card in [*list(PROPS)[11:16], *list(EXOTICS)[:4]]:
+        served.command("deal", bet=card)
+    assert look("h1:text('4 of 4')", "race-card", "cards", "standings", "welcome")["cards"].count(BEATS) == 5
+
+    served.roll(*QUICK_RACE)
+    served.next()
+    assert PLAYERS[0] in look(".steps", "podium", "standings", "winners")["podium"]
+
+    tv = tvs.pop(0)
+    tvs[0].close()
+    served.command("new-game", game="ready-set-bet", players=[{"name": name} for name in PLAYERS[:8]])
+    for _race in range(4):
+        served.roll(*QUICK_RACE)
+        served.next()
+    expect(tv.locator('.steps [data-rank="1"] bdi')).to_have_count(8)
+    assert go_round(tv)["podium"]["misfits"] == [], "all share the victory"
+    tv.locator(".placed").evaluate("(names) => (names.style.fontSize = '200px')")
+    assert {"outside", "cut"} <= {misfit.split()[0] for misfit in misfits(tv)}, "the check can fail"
+
+
+def test_it_turns_its_own_pages_and_a_rerun_leaves_it_where_it_was(served, phone, axe):
+    seat_nine(served)
+    served.roll(*QUICK_RACE)
+    tv = open_tv(phone, served, SMALL_TV)
+    seen = [where(tv)]
+    while seen.count("finish") < 2:
+        let_pass(tv, 20)
+        seen.append(where(tv))
+    assert [name for name in seen if not name.startswith("accounts")] == (
+        ["course", "finish", "board", "cards", "standings", "chart", "finish"]
+    )
+    assert seen[4:6] == ["accounts 1/2", "accounts 2/2"]
+
+    turn_to(tv, "accounts 2/2")
+    served.place(PLAYERS[8], 3, "win:4")
+    expect(tv.locator(".account").last).to_contain_text("+15")
+    assert served.as_host("/page/rerun", {"game": 1, "race": 1})[0] == 200
+    expect(tv.locator("h1")).to_have_text("Rerun of race 1")
+    assert where(tv) == "course"
+    served.as_host("/page/rerun", {})
+    expect(tv.locator("h1")).to_have_text("Race 1 of 4")
+    assert where(tv) == "accounts 2/2"
+
+    tv.clock.resume()
+    for screen in ("accounts", "standings", "chart", "finish", "board"):
+        turn_to(tv, screen)
+        axe(tv)
+
+    tv.context.set_offline(True)
+    expect(tv.get_by_text("Connection lost")).to_be_visible()
+    assert all(page["misfits"] == [] for page in go_round(tv).values())
+
+
+def test_a_race_has_galloping_horses_a_voice_and_no_buttons_in_the_way(served, phone):
+    tv = open_tv(phone, served, SMALL_TV)
+    sound = tv.locator(".sound")
+    let_pass(tv, 6)
+    expect(sound).to_have_css("opacity", "0")
+    tv.mouse.move(300, 300)
+    expect(sound).to_have_css("opacity", "1")
+    let_pass(tv, 6)
+    expect(sound).to_have_css("opacity", "0")
+    with tv.expect_response("**/page/voice"):  # as with a remote control
+        tv.keyboard.press("ArrowUp")
+        tv.keyboard.press("Enter")
+    expect(sound).to_have_text("Mute")
+    tv.clock.resume()
+
+    served.roll(*TIED_RACE[: CLOSING_ROLL - 1])
+    expect(tv.locator(".band")).to_have_text("Bets open · 2 of 3 over the red line")
+    assert "%" not in tv.locator(".turf").inner_text()
+
+    def galloping():
+        return tv.evaluate(
+            "document.getAnimations().map(({ effect }) => effect.target.closest('.lane')?.dataset.horse)"
+        )
+
+    assert galloping() == []
+    tv.evaluate("document.addEventListener('animationstart', (event) => (window[event.animationName] = true))")
+    tv.emulate_media(reduced_motion="no-preference")
+    assert set(filter(None, galloping())) == {horse for horse, space in served.race["positions"].items() if space}
+    served.roll(7)
+    hear(tv, "No more bets!")
+    tv.wait_for_function("() => window.shout")
+    expect(tv.locator('[data-horse="7"] .odds')).to_contain_text("%")
+
+
+def test_each_number_has_its_light_and_the_demo_its_strip(daemon, phone):
+    tv = open_tv(phone, daemon.start("demo"), SMALL_TV)
+    expect(tv.locator(".strip canvas")).to_be_visible()
+    tv.locator(".course").wait_for()
+    assert go_round(tv)["course"]["misfits"] == []
+    lights = tv.locator(".stall .led").evaluate_all("(all) => all.map((led) => led.style.getPropertyValue('--led'))")
+    assert lights == [daemon.state["lights"][horse] for horse in NAMES]
+
+
+def test_a_game_with_no_screens_pages_through_its_own_page_and_a_phone_loads_none_of_this(served, phone):
+    page, fetched = phone(served), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.reload()
+    page.locator(".track").wait_for()
+    assert any("/track.js" in url for url in fetched)
+    assert [url for url in fetched if "/tv/" in url] == []
+    served.command("new-game", game="v65", players=PLAYERS[:6], box=BOX)
+    tv = open_tv(phone, served, (1280, 240))
+    expect(tv.locator("main")).to_contain_text("Auction")
+    let_pass(tv, 8)
+    assert tv.evaluate("scrollY") > 0

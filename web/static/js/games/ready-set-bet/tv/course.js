@@ -1,0 +1,121 @@
+// The race itself: the last roll, whether bets are open, the leaders, and nine lanes of galloping horses.
+
+import { html, restartAnimation, show, whenChanged } from "../../../dom.js";
+import { fitting } from "../../../tv/fitting.js";
+import { _, percent } from "../../../words.js";
+import { createBanner } from "../banner.js";
+import { horseMovedBy, ownName } from "../horses.js";
+import { oddsAreShown } from "../track.js";
+import { badge, fullName, inOrder, portrait } from "./horses.js";
+
+const [PLACES, MOST_SHOWN] = [3, 4];
+
+function createLane(first, { name, colour }) {
+  const [number, tag, called] = [html("span"), html("span", { class: "tag" }), fitting("bdi", "called")];
+  const odds = html("b", { class: "odds" });
+  const runner = html("div", { class: "runner" }, tag, portrait(first, name));
+  const element = html(
+    "div",
+    { class: "lane", role: "img", "data-horse": name, "data-colour": colour },
+    html("div", { class: "stall" }, number, called, odds),
+    html("div", { class: "going" }, html("i", { class: "trail" }), runner),
+  );
+
+  function update(state, chances) {
+    const space = state.race.positions[name];
+    const moved = state.latest.moments.find(({ kind, horse }) => kind === "move" && horse === name);
+    element.dataset.space = space;
+    element.style.setProperty("--space", space);
+    element.classList.toggle("galloping", space > 0);
+    element.classList.toggle("moved", Boolean(moved));
+    element.classList.toggle("bonus", Boolean(moved?.bonus));
+    element.classList.toggle("leading", space > 0 && state.race.ranks[name] === 1);
+    for (const place of [number, tag]) show(place, badge(state, name));
+    called.textContent = fullName(state, name);
+    odds.textContent = chances ? percent(chances[`win:${name}`]) : "";
+    const where = _("Horse {horse} is on space {space}", { horse: name, space });
+    element.setAttribute("aria-label", `${where} ${ownName(state, name)}`.trim());
+  }
+
+  return { element, update };
+}
+
+function createLastRoll() {
+  const [total, move] = [html("p", { class: "total" }), fitting("p", "move")];
+  const land = whenChanged(() => restartAnimation(total, "landed"));
+
+  function update(state) {
+    const { log, positions } = state.race;
+    const last = state.latest.moments.find(({ kind }) => kind === "answered") ?? log.at(-1);
+    const horse = last?.total && horseMovedBy(state, last.total);
+    total.hidden = !last;
+    total.textContent = last?.total ?? "?";
+    total.dataset.colour = horse?.colour ?? "doubt";
+    land(log.length, last?.total);
+    if (!horse) return show(move, !last && _("And they're off!"));
+    return show(
+      move,
+      badge(state, horse.name),
+      ` ${_("to space {space}", { space: positions[horse.name] })} `,
+      last.bonus > 0 && html("em", {}, _("Bonus +{bonus}", { bonus: last.bonus })),
+    );
+  }
+
+  return { element: html("div", { class: "last-roll" }, total, move), update };
+}
+
+// Horses that share a place stand together, and a crowd behind the leader is left out.
+function leaders(state) {
+  const { positions, ranks } = state.race;
+  const order = inOrder(state);
+  const hasRoom = (name) => ranks[name] === 1 || (ranks[name] <= PLACES && ranks[name] < ranks[order[MOST_SHOWN]]);
+  const front = order.filter((name) => positions[name] > 0 && hasRoom(name));
+  return [...new Set(front.map((name) => ranks[name]))].map((rank) =>
+    html(
+      "li",
+      {},
+      `${rank}.`,
+      front.filter((name) => ranks[name] === rank).map((name) => badge(state, name)),
+    ),
+  );
+}
+
+export function createCourse(first) {
+  const { finish, red_line: redLine } = first.track;
+  const [lastRoll, banner, order] = [createLastRoll(), createBanner(), fitting("ol", "order")];
+  const lanes = first.horses.map((horse) => createLane(first, horse));
+  const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
+  const [band, shout] = banner.element.children;
+  band.classList.add("fit");
+  order.setAttribute("aria-label", _("The leaders"));
+  const element = html(
+    "div",
+    { class: "course", "--finish": finish, "--red-line": redLine },
+    html("div", { class: "scoreboard" }, lastRoll.element, band, order),
+    html("div", { class: "grandstand" }),
+    html("div", { class: "ruler", "aria-hidden": "true" }, numbers),
+    html(
+      "div",
+      { class: "turf" },
+      html("i", { class: "red-line" }),
+      html("i", { class: "finish-line" }),
+      lanes.map((lane) => lane.element),
+    ),
+    shout,
+  );
+
+  function draw(state, report) {
+    const chances = oddsAreShown(state) && report("reports/odds")?.odds;
+    // A shout that was cut off by the finish must not be heard in the next race.
+    if (!element.isConnected) shout.textContent = "";
+    element.dataset.status = state.race.status;
+    element.dataset.bets = state.race.bets_open ? "open" : "closed";
+    lastRoll.update(state);
+    banner.update(state);
+    show(order, leaders(state));
+    for (const lane of lanes) lane.update(state, chances);
+    return element;
+  }
+
+  return { draw };
+}

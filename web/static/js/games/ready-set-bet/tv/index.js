@@ -1,0 +1,98 @@
+// Ready Set Bet on the TV: which screens each step shows.
+
+import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
+import { welcomeScreen } from "../../../tv/welcome.js";
+import { _, ngettext } from "../../../words.js";
+import { dollars } from "../bets.js";
+import { menuItems, remedy, title } from "../index.js";
+import { createCourse } from "./course.js";
+import { badge, ranked } from "./horses.js";
+import { accountsScreen, boardScreen, cardsScreen } from "./payout.js";
+import { raceCardScreen } from "./race-card.js";
+import { chartScreen, finishScreen, winnersScreen } from "./results.js";
+
+// The first three are the phone's, for the horses' colours, the chart and the menu's sheets.
+export const styles = [
+  "../horses.css",
+  "../chart.css",
+  "../desk.css",
+  "horses.css",
+  "course.css",
+  "race-card.css",
+  "results.css",
+  "payout.css",
+];
+
+// Time to see the winner cross the line.
+const RUN_IN_SECONDS = 2.5;
+// A longer list of names would be too small to read beside a heading.
+const LISTED_LETTERS = 90;
+
+// Why the sums may yet change.
+function caveat({ unfinished, sheet }) {
+  if (unfinished.length)
+    return _("Race {number} is short of the finish. Add its missing rolls.", { number: unfinished[0] });
+  if (!sheet.outcomes || !sheet.waiting.length) return "";
+  const listed = sheet.waiting.join(", ");
+  const names =
+    listed.length > LISTED_LETTERS ? ngettext("{count} player", "{count} players", sheet.waiting.length) : listed;
+  return _("Tokens not entered: {names}.", { names });
+}
+
+function standings(state, heading) {
+  const { standings: all } = state.sheet;
+  return all.length > 0 && standingsScreen(heading, all, dollars, caveat(state));
+}
+
+const standingsAfter = (state, number) => standings(state, _("Standings after race {number}", { number }));
+
+function beforeTheRace(state, report) {
+  const { race, players, set_ups: setUps, sheet } = state;
+  const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
+  const hint = playing.length > 0 && _("Players get a code of their own from the host.");
+  const welcome = welcomeScreen(state, report, playing, hint);
+  const card = [raceCardScreen(state, report, caveat(state)), sheet.cards.length > 0 && cardsScreen(state, report)];
+  return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
+}
+
+const afterTheRace = (state, report) => [
+  boardScreen(state, report, caveat(state)),
+  cardsScreen(state, report),
+  accountsScreen(state, caveat(state)),
+  standingsAfter(state, state.race.number),
+  chartScreen(state, report),
+];
+
+const atTheEnd = (state, report) => [
+  state.sheet.standings.length > 0 && podiumScreen(state.sheet.standings, dollars),
+  standings(state, _("Final standings")),
+  winnersScreen(state, report),
+];
+
+export function createScreens(table) {
+  let course;
+
+  function screens(state, report) {
+    const running = { name: "course", draw: () => (course ??= createCourse(state)).draw(state, report) };
+    if (state.step === "game-over") return atTheEnd(state, report);
+    if (state.race.status === "waiting") return beforeTheRace(state, report);
+    if (state.race.status === "running") return [running];
+    const finish = [{ ...running, once: true, seconds: RUN_IN_SECONDS }, finishScreen(state)];
+    return state.rerun ? finish : [...finish, ...afterTheRace(state, report)];
+  }
+
+  function programme(state, report) {
+    const { number, status } = state.race;
+    // A correction that changes the winner is a new finish.
+    const winner = status === "finished" ? ranked(state, 1) : "";
+    return { step: `${state.step} ${number} ${status} ${winner}`, screens: screens(state, report) };
+  }
+
+  return {
+    programme,
+    title,
+    remedy: remedy(),
+    figure: (state, horse) => [badge(state, horse), ` → ${state.race.positions[horse]}`],
+    menuItems: () => menuItems(table),
+  };
+}

@@ -1,0 +1,71 @@
+// Before a race: the runners with their bonus, price and form, and what the table must do first.
+
+import { html } from "../../../dom.js";
+import { fitting } from "../../../tv/fitting.js";
+import { _, percent } from "../../../words.js";
+import { checklist } from "../paddock.js";
+import { oddsAreShown } from "../track.js";
+import { finishes, rankIn } from "./earlier-races.js";
+import { badge, fullName, portrait } from "./horses.js";
+
+function price(squares) {
+  const times = squares?.map((square) => square.times);
+  const [least, most] = times ? [Math.min(...times), Math.max(...times)] : [];
+  return times && (least === most ? `${most}×` : `${least}–${most}×`);
+}
+
+const form = (races, name) =>
+  races.map((positions) => {
+    const rank = positions ? rankIn(positions, name) : "–";
+    return html("b", { class: "placing", "data-rank": rank }, rank);
+  });
+
+function runners(state, report) {
+  const squares = report("reports/board")?.squares;
+  const odds = oddsAreShown(state) && report("reports/odds")?.odds;
+  const races = finishes(report, state.race.number - 1);
+  const columns = [
+    [_("Bonus"), ({ bonus }) => (bonus ? `+${bonus}` : "–")],
+    [_("Win"), ({ name }) => price(squares?.[`win:${name}`])],
+    odds && [_("Chance"), ({ name }) => percent(odds[`win:${name}`])],
+    races.length > 0 && [_("Results"), ({ name }) => form(races, name)],
+  ].filter(Boolean);
+  const row = (horse) =>
+    html(
+      "li",
+      {},
+      badge(state, horse.name),
+      portrait(state, horse.name, { still: true }),
+      fitting("bdi", "", fullName(state, horse.name)),
+      columns.map(([, cell]) => fitting("span", "fact", cell(horse))),
+    );
+  return html(
+    "ul",
+    { class: "runners" },
+    html(
+      "li",
+      { class: "column-names" },
+      columns.map(([label]) => fitting("span", "fact", label)),
+    ),
+    state.horses.map(row),
+  );
+}
+
+function toDo({ race, set_ups: setUps }) {
+  const chores = checklist(race.number, setUps[race.number - 1].rules).map((text) => html("li", {}, text));
+  return html(
+    "div",
+    { class: "to-do" },
+    fitting("h3", "", _("Before the race")),
+    fitting("ol", "checklist", chores),
+    fitting("p", "", _("Betting opens at the start")),
+  );
+}
+
+export const raceCardScreen = (state, report, note) => ({
+  name: "race-card",
+  title: _("The race card"),
+  note,
+  seconds: 15,
+  draw: () => html("div", { class: "race-card" }, runners(state, report), toDo(state)),
+});

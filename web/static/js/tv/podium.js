@@ -1,0 +1,67 @@
+// The players by their money: the standings between races, and the podium at the end.
+
+import { html } from "../dom.js";
+import { dot } from "../money.js";
+import { _ } from "../words.js";
+import { fitting } from "./fitting.js";
+
+const FLAKES = 36;
+
+// Spread by the golden ratio, so that every drawing of it is the same.
+export const confetti = () =>
+  html(
+    "div",
+    { class: "confetti", "aria-hidden": "true" },
+    Array.from({ length: FLAKES }, (_unused, flake) =>
+      html("i", { "--across": flake / FLAKES, "--chance": ((flake * 0.618) % 1).toFixed(2) }),
+    ),
+  );
+
+function row({ name, colour, money, rank }, most, format) {
+  return html(
+    "li",
+    { "data-rank": rank, "data-player": colour, "--share": most > 0 ? Math.max(0, money) / most : 0 },
+    html("b", { class: "rank" }, rank),
+    dot(colour),
+    fitting("bdi", "", name),
+    html("span", { class: "bar" }),
+    fitting("b", "money", format(money)),
+  );
+}
+
+// `standings` are the snapshot's, richest first, and `format` writes a sum in the game's money.
+export const standingsScreen = (title, standings, format, note) => ({
+  name: "standings",
+  title,
+  note,
+  draw: () =>
+    html(
+      "ol",
+      { class: "league paged" },
+      standings.map((standing) => row(standing, standings[0].money, format)),
+    ),
+});
+
+function step(rank, placed, format) {
+  return html(
+    "li",
+    { "data-rank": rank, "--sharing": placed.length },
+    fitting(
+      "div",
+      "placed",
+      placed.map(({ name, colour }) => html("p", {}, dot(colour), html("bdi", {}, name))),
+    ),
+    html("div", { class: "block" }, html("b", {}, rank), fitting("p", "money", format(placed[0].money))),
+  );
+}
+
+export function podiumScreen(standings, format) {
+  const ranked = (wanted) => standings.filter(({ rank }) => rank === wanted);
+  const steps = () => [1, 2, 3].map((rank) => ranked(rank).length > 0 && step(rank, ranked(rank), format));
+  return {
+    name: "podium",
+    title: ranked(1).length > 1 ? _("Tonight's champions") : _("Tonight's champion"),
+    seconds: 20,
+    draw: () => html("div", { class: "celebration" }, confetti(), html("ol", { class: "steps" }, steps())),
+  };
+}

@@ -1,0 +1,43 @@
+// The screen that greets the table: the game, who is playing, and the way to join.
+
+import { html } from "../dom.js";
+import { gameNames } from "../games.js";
+import { dot } from "../money.js";
+import { _ } from "../words.js";
+import { fitting } from "./fitting.js";
+import { galloper } from "./galloper.js";
+
+function wayIn(link, hint) {
+  return html(
+    "div",
+    { class: "way-in" },
+    fitting("h3", "", _("Scan to watch")),
+    // The link only makes the browser fetch the code again when the address has changed.
+    link ? html("img", { src: `/page/watch.svg?${encodeURIComponent(link)}`, alt: link }) : html("span"),
+    fitting("p", "address", link?.replace(/^http:\/\/|\/$/g, "")),
+    fitting("p", "hint", [_("Use the same Wi-Fi as the companion."), hint].filter(Boolean).join(" ")),
+  );
+}
+
+// `players` have a name and a colour. `hint` is the game's word on what else a phone can do.
+export const welcomeScreen = (state, report, players, hint) => ({
+  name: "welcome",
+  draw: () =>
+    html(
+      "div",
+      { class: "greeting" },
+      fitting("p", "hello", _("Welcome to the races")),
+      fitting("h2", "", gameNames()[state.game]),
+      fitting(
+        "ul",
+        "guests",
+        players.map(({ name, colour }) => html("li", {}, dot(colour), html("bdi", {}, name))),
+      ),
+      html(
+        "div",
+        { class: "parade galloping" },
+        [2, 1, 0].map((coat) => galloper(coat)),
+      ),
+      wayIn(report("watch")?.link, hint),
+    ),
+});
