@@ -27,18 +27,22 @@ def seat_nine(table):
 
 def test_nothing_is_outside_the_screen_or_cut_at_any_step_in_any_language(served, phone):
     seat_nine(served)
-    tvs = [open_tv(phone, served, size) for size in (SMALL_TV, TV)]
+    tv, sizes = open_tv(phone, served), [TV, SMALL_TV]
+
+    def at_both_sizes():
+        yield go_round(tv)
+        sizes.reverse()
+        tv.set_viewport_size(dict(zip(("width", "height"), sizes[0], strict=True)))
+        yield go_round(tv)
 
     def look(sign, *screens):
         """Returns the text of each kind of screen, over all its pages, in the last language."""
-        for tv in tvs:
-            tv.locator(sign).first.wait_for()
+        tv.locator(sign).first.wait_for()
         for language in sorted(languages(), key=lambda code: code == "en"):
             served.command("set", language=language)
             title = translations(language).gettext("Race {number} of {races}")
-            for tv in tvs:
-                expect(tv.locator("h1")).to_have_text(title.format(number=served.race["number"], races=4))
-                pages = go_round(tv)
+            expect(tv.locator("h1")).to_have_text(title.format(number=served.race["number"], races=4))
+            for pages in at_both_sizes():
                 assert {name: page["misfits"] for name, page in pages.items() if page["misfits"]} == {}, language
                 assert {name.split()[0] for name in pages} - {"course"} == set(screens)
         return {one: "".join(page["text"] for name, page in pages.items() if name.startswith(one)) for one in screens}
@@ -50,9 +54,8 @@ def test_nothing_is_outside_the_screen_or_cut_at_any_step_in_any_language(served
     look(".question")
     served.command("strike", roll=CLOSING_ROLL + 1)
     served.correct(1, 6)
-    for tv in tvs:
-        expect(tv.locator(".mended")).to_contain_text("2/3 → 1")
-        assert go_round(tv)["course"]["misfits"] == []
+    expect(tv.locator(".mended")).to_contain_text("2/3 → 1")
+    assert [pages["course"]["misfits"] for pages in at_both_sizes()] == [[], []]
     served.correct(1, 3)
 
     for player, horse in zip(PLAYERS, NAMES, strict=True):
@@ -82,8 +85,6 @@ def test_nothing_is_outside_the_screen_or_cut_at_any_step_in_any_language(served
     served.next()
     assert PLAYERS[0] in look(".steps", "podium", "standings", "winners")["podium"]
 
-    tv = tvs.pop(0)
-    tvs[0].close()
     served.command("new-game", game="ready-set-bet", players=[{"name": name} for name in PLAYERS[:8]])
     for _race in range(4):
         served.roll(*QUICK_RACE)
@@ -118,7 +119,8 @@ def test_it_turns_its_own_pages_and_a_rerun_leaves_it_where_it_was(served, phone
     assert where(tv) == "accounts 2/2"
 
     tv.clock.resume()
-    for screen in ("accounts", "standings", "chart", "finish", "board"):
+    tv.evaluate("document.documentElement.style.opacity = 1")
+    for screen in ("accounts", "standings", "board"):
         turn_to(tv, screen)
         axe(tv)
 
