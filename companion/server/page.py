@@ -101,6 +101,10 @@ def page_routes(table: Table, access: Access, address: Address, voice: PhoneVoic
             voice.said(news.phone, news.number)
         return reply({})
 
+    @routes.get("/page/watch")
+    def watch_link() -> Response:
+        return reply({"link": address.for_guests(request.host_url)})
+
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:
         return _qr_code(address.for_guests(request.host_url))

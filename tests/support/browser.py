@@ -66,10 +66,13 @@ def phone(chromium):
     """Opens the page in a browser of its own. A script error or a request to anywhere else fails the test."""
     contexts, troubles = [], []
 
-    def open_page(client, *, host=False, size=UPRIGHT, path="/", script="", **options):
+    def open_page(client, *, host=False, size=UPRIGHT, path="/", script="", paused=False, **options):
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
         context.add_init_script(_EARS + script)
+        if paused:
+            context.clock.install(time=0)
+            context.clock.pause_at(1000)
         page, origin = context.new_page(), f"http://race.local:{client.port}"
         page.on("pageerror", lambda error: troubles.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and troubles.append(line.text))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV
 from tests.support.menu import open_from_menu
+from tests.support.tv import turn_to
 from tests.support.v65 import BOX
 
 # The controls in sight, apart from those that work and lie in a place that is allowed.
@@ -82,27 +83,29 @@ def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone
     player = phone(table, path=link_of(table, "Ada"), reduced_motion="reduce")
     tv = phone(table, host=True, size=TV, path="/?view=tv", reduced_motion="reduce")
     guests = {phone(table): FOR_LOOKING, player: f"{FOR_LOOKING}, .rack, .board", tv: FOR_LOOKING}
-    expect(tv.locator("header")).to_contain_text("Ready Set Bet is on. You are watching.")
+    expect(tv.locator("header")).to_contain_text("Ready Set Bet")
 
-    def look(sign):
+    def look(sign, on_tv=None):
         for page, allowed in guests.items():
-            page.locator(sign).first.wait_for()
+            page.locator(on_tv if on_tv and page is tv else sign).first.wait_for()
             assert page.evaluate(STRAYS, allowed) == [], sign
 
-    look(".checklist")
+    look(".checklist", ".greeting")
     table.roll(4)
     table.command("doubt", reason="cocked")
     look(".question")
     table.command("strike", roll=2)
     table.roll(*[4] * 5)
+    turn_to(tv, "board")
     for page in guests:
         page.locator(".square").first.wait_for()
-    look(".accounts .account")
+    turn_to(tv, "accounts")
+    look(".account")
     for _race in range(3):
         table.next()
         table.roll(*[4] * 6)
     table.next()
-    look(".ceremony")
+    look(".ceremony", ".steps")
 
     table.command("new-game", game="v65")
     look('[data-step="set-up"]')

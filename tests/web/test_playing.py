@@ -21,7 +21,7 @@ def test_the_hosts_keypad_moves_a_horse_on_every_screen(served, phone):
         expect(page.locator(".total")).to_have_text("11")
         expect(page.locator(".move")).to_have_text("11/12 to space 5 Bonus +3")
         assert spaces_shown(page)["11/12"] == 5
-    expect(tv.locator(".order li")).to_have_text(["1.11/125"])
+    expect(tv.locator(".order li")).to_have_text(["1.11/12"])
     assert watcher.locator(".key").count() == tv.locator(".key").count() == 0
     key(host, "Undo").click()
     expect(watcher.locator(".move")).to_have_text("11/12 back to 1")
@@ -88,10 +88,10 @@ def test_from_the_gate_to_a_new_game(served, phone):
     expect(page.locator("h1")).to_have_text("Race 1 of 4")
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, TV])
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
 def test_bets_close_then_the_odds_show_and_at_the_finish_the_chart(served, phone, size):
     served.roll(*TIED_RACE[: CLOSING_ROLL - 1])
-    page = phone(served, size=size, path="/?view=tv" if size == TV else "/")
+    page = phone(served, size=size)
     expect(page.locator(".band")).to_have_text("Bets open · 2 of 3 over the red line")
     assert "%" not in page.locator("main").inner_text()
     page.evaluate("document.addEventListener('animationstart', (event) => window[event.animationName] = true)")

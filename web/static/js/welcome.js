@@ -1,4 +1,4 @@
-// The note that explains a first visit. It lies above the page, never over it. On a TV it is a line in the header.
+// The note that explains a first visit. It lies above the page, never over it.
 
 import { button, html } from "./dom.js";
 import { checkPlayer, gameOn, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
@@ -19,12 +19,6 @@ function sentences(table) {
 
 export function createWelcome(table) {
   const text = html("p");
-  if (table.view === "tv") {
-    text.className = "tv-welcome";
-    const update = ({ rerun }) => (text.textContent = rerun ? "" : `${gameOn(table)} ${_("You are watching.")}`);
-    return { element: text, update };
-  }
-
   const close = button("✕", dismiss, { class: "round", "aria-label": _("Got it") });
   const element = html("aside", { class: "welcome", hidden: true }, text, close);
   let game;

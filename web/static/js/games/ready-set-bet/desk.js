@@ -15,8 +15,8 @@ import { openPlayers } from "./players.js";
 import { raceName, racesUpTo, setOpenRace } from "./races.js";
 import { createRack } from "./rack.js";
 
-// Time to see the winner cross the line, and on a TV, which nobody scrolls, the chart too.
-const TURN_TO_BOARD_MS = { host: 4000, watcher: 4000, tv: 10000 };
+// Time to see the winner cross the line.
+const TURN_TO_BOARD_MS = 4000;
 
 function openVerdict(table, bet, race) {
   const seen = table.state.seq;
@@ -99,7 +99,7 @@ export function createDesk(table) {
     const over = step === "game-over";
     if (race.status !== "finished" || over) return live && scrollTo(0, 0);
     const turn = () => scrollY === 0 && element.scrollIntoView();
-    if (!table.state.rerun) timer = setTimeout(turn, TURN_TO_BOARD_MS[table.view]);
+    if (!table.state.rerun) timer = setTimeout(turn, TURN_TO_BOARD_MS);
   }
 
   async function update(state) {
@@ -107,7 +107,7 @@ export function createDesk(table) {
     const asked = ++opened;
     turnTo(state);
     const open = state.rerun ? null : (chosen ?? (race.status === "finished" ? race.number : null));
-    showTabs(state.rerun || table.view === "tv" || (race.number === 1 && !players.length) ? 0 : race.number, open);
+    showTabs(state.rerun || (race.number === 1 && !players.length) ? 0 : race.number, open);
     showUnfinished(state.unfinished);
     setOpenRace(open);
     element.classList.toggle("open", open !== null);
@@ -118,7 +118,7 @@ export function createDesk(table) {
       earlier ? request(`/page/reports/sheet-${open}`) : state,
     ]).catch(() => []);
     if (!report || table.state.seq !== state.seq || asked !== opened) return;
-    board ??= createBoard(state, printed.squares, table.view !== "tv" && (table.isHost || table.seat) && tap);
+    board ??= createBoard(state, printed.squares, (table.isHost || table.seat) && tap);
     if (!slot.children.length) slot.append(board.element);
     sheet = report.sheet;
     board.update(state, sheet);
