@@ -81,6 +81,10 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
     def saved(command_id: str) -> Response:
         return reply({"saved": table.has(command_id)})
 
+    @routes.get("/page/watch")
+    def watch_link() -> Response:
+        return reply({"link": address.for_guests(request.host_url)})
+
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:
         return _qr_code(address.for_guests(request.host_url))
