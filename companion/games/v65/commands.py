@@ -1,9 +1,10 @@
 """The commands that only V65 has."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from companion.games.colours import PlayerColour
 from companion.games.commands import Command, NewGame, Next, RollNumber, Strike, Throw
@@ -13,15 +14,29 @@ from companion.games.v65.box import PAWNS, Box, Fields, HorseNumber
 from companion.games.v65.forms import Form
 
 MAX_EVENTS = 5000  # a race
+_NOTHING = Amount(0)
 
 Trot = Annotated[int, Meta(ge=2, le=5)]
 Plain = Annotated[int, Meta(ge=1, le=6)]
 By = Annotated[int, Meta(ge=-99, le=99)]
 Effect = Literal["miss", "out"]
+RaceNumber = Annotated[int, Meta(ge=1, le=100)]
 
 
 class _Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
+
+
+class Revised(Command, frozen=True, kw_only=True):
+    """A command that does more than it did in the first release, when it changed one figure and left the rest.
+
+    The table stores every new one with `afresh`. Those stored without it keep their old effect.
+    """
+
+    afresh: bool = False
+
+    def as_entered_now(self) -> Self:
+        return replace(self, afresh=True)
 
 
 class QuickHorse(_Options, frozen=True):
@@ -31,16 +46,21 @@ class QuickHorse(_Options, frozen=True):
 
 
 class Quick(_Options, frozen=True):
+    """Racing without the bank: single races, or a `series` of six in which forms carry over."""
+
     length: Fields
     horses: Annotated[tuple[QuickHorse, ...], Meta(min_length=2, max_length=PAWNS)]
+    series: bool = False
 
 
 class Rules(_Options, frozen=True):
-    """The variants that the rulebook itself names."""
+    """The first three are the rulebook's own variants. With `cashless`, the companion is the only purse."""
 
     place_bets: bool = False
     equal_throws: bool = False
     large_stables: bool = False
+    true_tote: bool = False
+    cashless: bool = False
 
 
 class NewMeeting(NewGame, frozen=True, tag="new-game"):
@@ -50,9 +70,10 @@ class NewMeeting(NewGame, frozen=True, tag="new-game"):
     players: Annotated[tuple[Name, ...], Meta(max_length=PAWNS)] = ()
     rules: Rules = Rules()
     box: Box | None = None
+    seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 0  # shuffles the auctions' cards
 
 
-class SetBox(Command, frozen=True, tag="box"):
+class SetBox(Revised, frozen=True, tag="box"):
     undoable: ClassVar[bool] = False
     box: Box
 
@@ -80,14 +101,23 @@ class Correct(Command, frozen=True, tag="correct"):
     roll: RollNumber
     trot: Trot
     plain: Plain | None = None
+    race: RaceNumber | None = None
 
 
-class TrotCard(Command, frozen=True, tag="card"):
-    """What the trot card of a throw did. By default, of the latest throw that called for one, or else the latest."""
+class NoMove(Strike, frozen=True, tag="strike"):
+    race: RaceNumber | None = None
+
+
+class TrotCard(Revised, frozen=True, tag="card"):
+    """What the trot card of a throw did. By default, of the latest throw that called for one, or else the latest.
+
+    An `effect` without `by` keeps the fields that the card has already.
+    """
 
     by: By = 0
     effect: Effect | None = None
     roll: RollNumber | None = None
+    race: RaceNumber | None = None
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
@@ -106,14 +136,51 @@ class Home(Command, frozen=True, tag="home"):
 
     horse: Name
     place: Annotated[int, Meta(ge=1, le=PAWNS)] | None = None
+    race: RaceNumber | None = None
 
 
 class Disqualify(Command, frozen=True, tag="disqualify"):
     horse: Name
+    race: RaceNumber | None = None
+
+
+class Reinstate(Command, frozen=True, tag="reinstate"):
+    """The horse was not disqualified after all."""
+
+    horse: Name
+    race: RaceNumber | None = None
 
 
 class BankCommand(Command, frozen=True):
-    pass
+    """One with a `race` may name an earlier one, and so mend it. An auction and a training come before their race."""
+
+
+class Lot(BankCommand, frozen=True, tag="lot"):
+    """This card is sold next, in place of the one that the companion drew."""
+
+    number: HorseNumber
+
+
+class NoBid(BankCommand, frozen=True, tag="no-bid"):
+    """The lot goes under the pile."""
+
+    number: HorseNumber
+
+
+class Raise(BankCommand, frozen=True, tag="bid"):
+    """A bid of `price`. Without one, of the card's price at first, and then of `by` more than the last."""
+
+    number: HorseNumber
+    player: Name
+    price: Price | None = None
+    by: Annotated[int, Meta(ge=100, le=100_000)] = 100
+    overrule: bool = False
+
+
+class Hammer(BankCommand, frozen=True, tag="hammer"):
+    """Sold, to the highest bidder."""
+
+    number: HorseNumber
 
 
 class Buy(BankCommand, frozen=True, tag="buy"):
@@ -121,29 +188,73 @@ class Buy(BankCommand, frozen=True, tag="buy"):
     player: Name
     price: Price
     overrule: bool = False
+    race: RaceNumber | None = None
 
 
 class Unbuy(BankCommand, frozen=True, tag="unbuy"):
-    """A sale in this auction was entered wrongly."""
+    """A sale was entered that never happened."""
 
     number: HorseNumber
+    race: RaceNumber | None = None
 
 
-class SetForm(BankCommand, frozen=True, tag="form"):
+class Buyer(BankCommand, frozen=True, tag="buyer"):
+    """A sale was booked to the wrong player."""
+
+    number: HorseNumber
+    player: Name
+    race: RaceNumber | None = None
+
+
+class SetForm(BankCommand, Revised, frozen=True, tag="form"):
+    """Now, or at the start of `race`."""
+
     number: HorseNumber
     form: Form
+    race: RaceNumber | None = None
+
+
+class Starter(BankCommand, frozen=True, tag="starter"):
+    """The player who threw highest, and so trains first."""
+
+    player: Name
+
+
+class Train(BankCommand, frozen=True, tag="train"):
+    """What a field or a card of the training track gave or took: the owner's money, and steps of form."""
+
+    number: HorseNumber
+    money: Amount = _NOTHING
+    steps: Annotated[int, Meta(ge=-5, le=5)] = 0
+
+
+class Trained(BankCommand, frozen=True, tag="trained"):
+    """This horse has had its throw, and the next one has the turn. One that is `finished` gets no more."""
+
+    number: HorseNumber
+    finished: bool = False
 
 
 class Training(BankCommand, frozen=True, tag="training"):
-    """What a player has gained or lost in all, in this training."""
+    """What a player has gained or lost in all, in one training."""
 
     player: Name
     amount: Amount
+    race: RaceNumber | None = None
 
 
 class Enter(BankCommand, frozen=True, tag="enter"):
     number: HorseNumber
     entered: bool = True
+    instead: HorseNumber | None = None  # the horse that is taken out for it
+
+
+class Substitute(BankCommand, frozen=True, tag="substitute"):
+    """It was the `other` horse that ran in this one's lane."""
+
+    number: HorseNumber
+    other: HorseNumber
+    race: RaceNumber | None = None
 
 
 class Inside(BankCommand, frozen=True, tag="inside"):
@@ -157,6 +268,19 @@ class Pawn(BankCommand, frozen=True, tag="pawn"):
     colour: PlayerColour
 
 
+class Point(BankCommand, frozen=True, tag="point"):
+    """Chooses the horse of the line-up that the box's keys act on."""
+
+    undoable: ClassVar[bool] = False
+    number: HorseNumber
+
+
+class Length(BankCommand, frozen=True, tag="length"):
+    """Of a race without the bank, and of those that follow it."""
+
+    fields: Fields
+
+
 class Stake(BankCommand, frozen=True, tag="stake"):
     """All of a player's chips on one horse, to win or else for a place."""
 
@@ -165,34 +289,69 @@ class Stake(BankCommand, frozen=True, tag="stake"):
     amount: Price
     place: bool = False
     overrule: bool = False
+    race: RaceNumber | None = None
 
 
-class Odds(BankCommand, frozen=True, tag="odds"):
-    """Read off the odds table: each stake on the winner is paid this many times."""
+class Chip(BankCommand, frozen=True, tag="chip"):
+    """One more chip on a stake."""
+
+    player: Name
+    number: HorseNumber
+    amount: Price
+    place: bool = False
+    overrule: bool = False
+    race: RaceNumber | None = None
+
+
+class Done(BankCommand, frozen=True, tag="done"):
+    """A player has entered all their chips."""
+
+    player: Name
+    done: bool = True
+
+
+class Odds(BankCommand, Revised, frozen=True, tag="odds"):
+    """Read off the odds table: each stake on this winner is paid this many times."""
 
     times: Annotated[float, Meta(ge=0, le=10_000)] | None
+    race: RaceNumber | None = None
 
 
-class Payout(BankCommand, frozen=True, tag="payout"):
-    """Read off the odds table: all that a player's bets have won. It stands in place of the odds."""
+class Payout(BankCommand, Revised, frozen=True, tag="payout"):
+    """Read off the odds table: all that these bets of a player have won. It stands in place of the odds."""
 
     player: Name
     amount: Price | None
+    race: RaceNumber | None = None
+
+
+class TrueTote(BankCommand, frozen=True, tag="true-tote"):
+    """A house rule: the winner's backers share all the stakes. A new race does as the one before."""
+
+    on: bool
+    race: RaceNumber | None = None
 
 
 class Sell(BankCommand, frozen=True, tag="sell"):
     number: HorseNumber
     sold: bool = True
+    race: RaceNumber | None = None
 
 
 class Borrow(BankCommand, frozen=True, tag="borrow"):
+    """Now, or before `race`."""
+
     player: Name
     overrule: bool = False
+    race: RaceNumber | None = None
 
 
 class Repay(BankCommand, frozen=True, tag="repay"):
+    """Now, or after `race`."""
+
     player: Name
     overrule: bool = False
+    race: RaceNumber | None = None
 
 
 class Pay(BankCommand, frozen=True, tag="pay"):
@@ -203,18 +362,25 @@ class Pay(BankCommand, frozen=True, tag="pay"):
     note: NoteText = ""
 
 
-class Mend(BankCommand, frozen=True, tag="mend"):
+class Mend(BankCommand, Revised, frozen=True, tag="mend"):
     entry: Annotated[int, Meta(ge=1)]
     amount: Amount
 
 
-class Ticks(BankCommand, frozen=True, tag="ticks"):
+class Ticks(BankCommand, Revised, frozen=True, tag="ticks"):
     player: Name
     ticks: Annotated[int, Meta(ge=0, le=6)]
 
 
-RACE_COMMANDS = (Roll, Correct, Strike, TrotCard, Adjust, Skip, Home, Disqualify)
+class Squared(BankCommand, frozen=True, tag="squared"):
+    """The table has paid, and moved its markers, as the mends so far require."""
+
+
+RACE_COMMANDS = (Roll, Correct, NoMove, TrotCard, Adjust, Skip, Home, Disqualify, Reinstate)
 BANK_COMMANDS = (
-    *(Buy, Unbuy, SetForm, Training, Enter, Inside, Pawn, Stake, Odds, Payout, Sell),
-    *(Borrow, Repay, Pay, Mend, Ticks),
+    *(Lot, NoBid, Raise, Hammer, Buy, Unbuy, Buyer),
+    *(SetForm, Starter, Train, Trained, Training),
+    *(Enter, Substitute, Inside, Pawn, Point, Length),
+    *(Stake, Chip, Done, Odds, Payout, TrueTote, Sell),
+    *(Borrow, Repay, Pay, Mend, Ticks, Squared),
 )

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from companion.games.commands import Command
+from companion.games.v65 import auction, limits, training
 from companion.games.v65 import commands as asked
-from companion.games.v65 import limits
-from companion.games.v65.amounts import Price
+from companion.games.v65.amounts import Amount, Price
 from companion.games.v65.box import HORSES, RACES, Box, HorseCard, Lengths, Loan, Programme
-from companion.games.v65.dues import on_the_winner
 from companion.games.v65.forms import FORMS
 from companion.games.v65.meeting import Meeting
+from companion.games.v65.tote import good_bets, odds
 
 MADE_UP_BOX = Box(
     made_up=True,
@@ -40,20 +40,34 @@ def demo_move(meeting: Meeting, pick: Callable[[int], int]) -> Command | None:
         return OPENING
     if race and not race.finished and not race.arriving:
         return asked.TrotCard(by=pick(7) - 3) if race.cards_due else None
+    if move := _bidding(meeting, pick) or _training(meeting, pick):
+        return move
     for player in meeting.players:
-        stable = meeting.stable(player)
-        if (
-            meeting.step == "auction"
-            and len(stable) < meeting.limits.first_auction
-            and (lots := limits.offered(meeting))
-        ):
-            horse = lots[pick(len(lots))]
-            return asked.Buy(horse, player, Price(meeting.box.card(horse).price + 100 * pick(10)), overrule=True)
-        if meeting.stage == "payout" and all(wager.player != player for wager in meeting.stakes):
+        if meeting.stage == "payout" and all(wager.player != player for wager in meeting.round.stakes):
             return asked.Stake(player, meeting.entered[pick(len(meeting.entered))], Price(1000))
-        if meeting.stage == "payout" and meeting.odds is None and on_the_winner(meeting, player):
-            return asked.Odds(2 + pick(4))
-        kept = [horse for horse in stable if horse not in meeting.selling]
-        if meeting.step == "sell-back" and len(kept) > meeting.limits.keep:
+        if meeting.step == "sell-back" and limits.to_sell(meeting, player):
+            kept = [horse for horse in meeting.stable(player) if horse not in meeting.round.sold]
             return asked.Sell(kept[pick(len(kept))])
+    if meeting.stage == "payout" and odds(meeting.round) is None and good_bets(meeting.round):
+        return asked.Odds(2 + pick(4))
     return asked.GoOn(overrule=True)
+
+
+def _bidding(meeting: Meeting, pick: Callable[[int], int]) -> Command | None:
+    if not (lot := auction.lot(meeting)):
+        return None
+    bid = auction.standing_bid(meeting, lot)
+    keen = [name for name in meeting.players if limits.has_room(meeting, name) and not (bid and bid.player == name)]
+    if bid and (not keen or pick(2)):
+        return asked.Hammer(lot)
+    return asked.Raise(lot, keen[pick(len(keen))], by=100 * (1 + pick(5)), overrule=True) if keen else None
+
+
+def _training(meeting: Meeting, pick: Callable[[int], int]) -> Command | None:
+    if meeting.step == "training" and not meeting.training.first:
+        return asked.Starter(meeting.players[pick(len(meeting.players))])
+    if not (horse := training.turn(meeting)):
+        return None
+    if horse not in meeting.round.marks:
+        return asked.Train(horse, Amount(100 * (pick(8) - 6)), (1, 1, 2, -1)[pick(4)])
+    return asked.Trained(horse, finished=True)

@@ -10,7 +10,10 @@ from companion.games.v65.race_log import card_roll
 def describe(meeting: Meeting, command: Command, wording: Wording) -> Phrase | None:
     say, race = wording.say, meeting.log.race if meeting.log else None
     number, name = getattr(command, "number", None), getattr(command, "player", "")
-    horse = next((card.name for card in meeting.box.horses if card.number == number), getattr(command, "horse", ""))
+    cards = meeting.guests or meeting.box.horses
+    horse = next((card.name for card in cards if card.number == number), getattr(command, "horse", number or ""))
+    if (earlier := getattr(command, "race", None)) and (earlier <= meeting.paid or earlier < meeting.number):
+        return say("the correction to race {number}", number=earlier)
     match command:
         case asked.Roll(trot) if race and race.turn is not None:
             return say("the {total} thrown for {horse}", total=trot, horse=race.trotters[race.turn].name)
@@ -26,15 +29,31 @@ def describe(meeting: Meeting, command: Command, wording: Wording) -> Phrase | N
             return say("{fields} for {horse}", fields=format(by, "+"), horse=horse)
         case asked.Disqualify():
             return say("the disqualification of {horse}", horse=horse)
-        case asked.Buy() | asked.Unbuy() | asked.Sell():
+        case asked.Reinstate():
+            return say("the return of {horse} to the race", horse=horse)
+        case asked.Lot() | asked.NoBid():
+            return say("the change of horse at the auction")
+        case asked.Raise():
+            return say("the bid of {name}", name=name)
+        case asked.Starter() | asked.Trained():
+            return say("the change of turn in the training")
+        case asked.Train():
+            return say("the training of {horse}", horse=horse)
+        case asked.Length():
+            return say("the length of the race")
+        case asked.Done():
+            return say("whether {name} has entered all chips", name=name)
+        case asked.Squared():
+            return say("the settling of the corrections")
+        case asked.Buy() | asked.Hammer() | asked.Buyer() | asked.Unbuy() | asked.Sell():
             return say("the entry about the sale of {horse}", horse=horse)
         case asked.SetForm():
             return say("the form of {horse}", horse=horse)
-        case asked.Enter() | asked.Inside() | asked.Pawn():
+        case asked.Enter() | asked.Inside() | asked.Pawn() | asked.Substitute():
             return say("the change to the line-up for {horse}", horse=horse)
-        case asked.Stake():
+        case asked.Stake() | asked.Chip():
             return say("the stake of {name} on {horse}", name=name, horse=horse)
-        case asked.Odds():
+        case asked.Odds() | asked.TrueTote():
             return say("the odds")
         case asked.Mend(entry):
             name = next(posting.player for posting in meeting.ledger if posting.entry == entry)

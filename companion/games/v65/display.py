@@ -61,8 +61,11 @@ def _due(race: Race, wording: Wording) -> tuple[str, bool]:
 
 
 def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewMeeting:
-    """A quick race, with the horses named for their pawns. The bank's names and bids need the page."""
+    """Racing without the bank, with the horses named for their pawns. The bank's names and bids need the page."""
     _ = wording.language.gettext
+    if not answers:
+        return Prompt(_("Travspillet V65"), (_("One race"), _("Six races")))
+    series, answers = bool(answers[0]), answers[1:]
     if not answers:
         return Prompt(_("How many horses?"), tuple(map(str, _FIELD_SIZES)))
     size = _FIELD_SIZES[answers[0]]
@@ -75,7 +78,7 @@ def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewMeeting:
     if len(length) == 1:
         return Prompt(_("Length in fields"), tuple(str(_TENS[length[0]] + units) for units in range(10)))
     horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
-    return NewMeeting("v65", Quick(_TENS[length[0]] + length[1], horses))
+    return NewMeeting("v65", Quick(_TENS[length[0]] + length[1], horses, series))
 
 
 def card_text(wording: Wording) -> CardText:
@@ -85,6 +88,7 @@ def card_text(wording: Wording) -> CardText:
     keys |= {"9": ("×", _("Miss a turn")), "a": ("A", _("Skip this horse"))}
     hints = (
         _("Press Next to start a race, and again to go on after it."),
+        _("Before the start, A picks a horse, +1 and −1 change its form, and × moves it inside an equal."),
         _("Throw both dice and press what the trot die shows. With a camera, just throw."),
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
         _("When asked whether a horse is over the line, Next says yes."),

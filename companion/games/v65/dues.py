@@ -1,79 +1,75 @@
 """What falls due when the table leaves a step. The page shows it first, so that the banker can count out the notes."""
 
-from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterator, Mapping
 
-from companion.games.v65.meeting import Meeting, Posting, Wager
+from companion.games.v65.facts import Posting, Round
+from companion.games.v65.forms import Form
+from companion.games.v65.meeting import Meeting
+from companion.games.v65.tote import winnings
 
 POOLS = {6: 30_000, 5: 15_000}
+
+Owners = Mapping[int, str]
 
 
 def dues(meeting: Meeting) -> tuple[Posting, ...]:
     """Raises Refused while the box lacks a value that they need."""
+    number, owners = meeting.number, meeting.owners
     match meeting.stage:
         case "line-up" if not meeting.quick:
-            fee = meeting.box.programme(meeting.number).fee
-            return tuple(
-                Posting(meeting.owners[horse], "fee", -fee, meeting.number, horse) for horse in meeting.entered
-            )
+            return tuple(fees(meeting, number, owners))
         case "payout":
-            return tuple(posting for posting in _after_the_race(meeting) if posting.amount)
+            return (*prizes(meeting, number, owners), *bets(meeting, number), *interest(meeting, number))
         case "sell-back":
-            sold = sorted(meeting.selling)
-            return tuple(Posting(meeting.owners[h], "sale", meeting.worth(h), meeting.number, h) for h in sold)
+            return tuple(sales(meeting, number, owners, meeting.forms))
         case "pools":
-            return tuple(_at_the_end(meeting))
+            return tuple(at_the_end(meeting, meeting.ticks))
     return ()
 
 
-def finishers(meeting: Meeting) -> list[int]:
-    """By number, without the disqualified."""
-    return [meeting.entered[lane] for lane in meeting.log.race.order] if meeting.log else []
-
-
-def on_the_winner(meeting: Meeting, player: str) -> int:
-    order = finishers(meeting)
-    return meeting.stakes.get(Wager(player, order[0], place=False), 0) if order else 0
-
-
-def has_placed(meeting: Meeting, player: str) -> bool:
-    """Whether a place bet of this player's may have won. How many places pay is for the table to say."""
-    return any(Wager(player, horse, place=True) in meeting.stakes for horse in finishers(meeting)[:3])
-
-
-def winnings(meeting: Meeting, player: str) -> int | None:
-    """None until the banker has read them off the odds table."""
-    stake, placed = on_the_winner(meeting, player), has_placed(meeting, player)
-    if not stake and not placed:
-        return 0
-    if player in meeting.payouts:
-        return meeting.payouts[player]
-    if placed or meeting.odds is None:
-        return None
-    return int((stake * Decimal(str(meeting.odds))).to_integral_value(ROUND_HALF_UP))
-
-
-def form_changes(meeting: Meeting) -> dict[int, int]:
+def form_changes(race: Round) -> dict[int, int]:
     """The winner goes up a step and the last horse down. Disqualified horses share the last place."""
-    order = finishers(meeting)
-    last = [horse for horse in meeting.entered if horse not in order] or order[-1:]
+    order = race.finishers
+    last = [horse for horse in race.entered if horse not in order] or order[-1:]
     return dict.fromkeys(last, -1) | dict.fromkeys(order[:1], 1)
 
 
-def _after_the_race(meeting: Meeting) -> Iterator[Posting]:
-    number = meeting.number
-    for horse, prize in zip(finishers(meeting), meeting.box.programme(number).prizes, strict=False):
-        yield Posting(meeting.owners[horse], "prize", prize, number, horse)
-    for wager, amount in meeting.stakes.items():
-        yield Posting(wager.player, "stake", -amount, number, wager.horse)
+def fees(meeting: Meeting, number: int, owners: Owners) -> Iterator[Posting]:
+    fee = meeting.box.programme(number).fee
+    yield from (Posting(owners[horse], "fee", -fee, number, horse) for horse in meeting.rounds[number - 1].entered)
+
+
+def prizes(meeting: Meeting, number: int, owners: Owners) -> Iterator[Posting]:
+    placed = zip(meeting.rounds[number - 1].finishers, meeting.box.programme(number).prizes, strict=False)
+    yield from (Posting(owners[horse], "prize", prize, number, horse) for horse, prize in placed if prize)
+
+
+def bets(meeting: Meeting, number: int) -> Iterator[Posting]:
+    race = meeting.rounds[number - 1]
+    for wager, amount in race.stakes.items():
+        yield Posting(wager.player, "stake", -amount, number, wager.horse, part=int(wager.place))
     for player in meeting.players:
-        yield Posting(player, "winnings", winnings(meeting, player) or 0, number)
-    for player in meeting.owing_interest:
-        yield Posting(player, "interest", -meeting.box.loan_terms().interest, number)
+        if won := winnings(race, player):
+            yield Posting(player, "winnings", won, number)
 
 
-def _at_the_end(meeting: Meeting) -> Iterator[Posting]:
-    for ticks, pool in POOLS.items():
-        sharing = [player for player in meeting.players if meeting.ticks.get(player, 0) == ticks]
+def interest(meeting: Meeting, number: int) -> Iterator[Posting]:
+    """On each loan that was held when the race began."""
+    for loan in meeting.certificates:
+        held = loan.taken < number and (loan.repaid is None or loan.repaid >= number)
+        if held and (rate := meeting.box.loan_terms().interest):
+            yield Posting(loan.player, "interest", -rate, number, part=loan.entry)
+
+
+def sales(meeting: Meeting, number: int, owners: Owners, forms: Mapping[int, Form]) -> Iterator[Posting]:
+    for horse in sorted(meeting.rounds[number - 1].sold):
+        yield Posting(owners[horse], "sale", meeting.worth(horse, forms), number, horse)
+
+
+def at_the_end(meeting: Meeting, ticks: Mapping[str, int]) -> Iterator[Posting]:
+    for needed, pool in POOLS.items():
+        sharing = [player for player in meeting.players if ticks[player] == needed]
         yield from (Posting(player, "pool", pool // len(sharing), meeting.number) for player in sharing)
-    yield from (Posting(loan.player, "repayment", -loan.amount, meeting.number) for loan in meeting.loans)
+    for loan in meeting.certificates:
+        if loan.repaid is None and not loan.outlasts:
+            yield Posting(loan.player, "repayment", -loan.amount, meeting.number, part=loan.entry)

@@ -4,18 +4,36 @@ from msgspec.structs import replace
 
 from companion.errors import N_
 from companion.games.commands import Doubt
-from companion.games.interface import Demo, Files, Game, GameDice, GameRules, GameViews, Remembered, Screens, Speech
-from companion.games.v65 import box_files, calls, demo, display, keys, records, remarks, steps, targets, view
+from companion.games.interface import (
+    Demo,
+    Files,
+    Game,
+    GameDice,
+    GameRules,
+    GameViews,
+    Remembered,
+    Screens,
+    Seats,
+    Speech,
+)
+from companion.games.v65 import (
+    box_files,
+    calls,
+    demo,
+    display,
+    keys,
+    line_up_screen,
+    records,
+    remarks,
+    seats,
+    steps,
+    targets,
+    view,
+)
 from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewMeeting, Roll, SetBox
 from companion.games.v65.describe import describe
 from companion.games.v65.forms import TROT_DIE
 from companion.games.v65.meeting import Meeting
-
-
-def _rewind(meeting: Meeting, earlier: Meeting) -> Meeting:
-    fits = set(earlier.forms) <= {card.number for card in meeting.box.horses}
-    return replace(earlier, box=meeting.box) if fits else earlier
-
 
 GAME = Game[Meeting](
     "v65",
@@ -26,7 +44,7 @@ GAME = Game[Meeting](
         steps.apply,
         steps.changes,
         keys.meaning,
-        _rewind,
+        steps.rewind,
         targets.aim,
         targets.subject,
         describe,
@@ -45,7 +63,7 @@ GAME = Game[Meeting](
         lambda meeting, words: remarks.remarks(meeting.log.race, words) if meeting.log else (),
         calls.repertoire,
     ),
-    screens=Screens(display.screen, display.opening),
+    screens=Screens(line_up_screen.or_else(display.screen), display.opening),
     card=display.card_text,
     files=Files(
         {
@@ -54,6 +72,7 @@ GAME = Game[Meeting](
         },
         lambda meeting, text: SetBox(box_files.imported(meeting.box, text)),
     ),
+    seats=Seats(seats.passes, seats.owner),
     remembered=Remembered(SetBox, lambda new, latest: replace(new, box=new.box or latest.box)),
     demo=Demo(demo.OPENING, demo.demo_move),
 )

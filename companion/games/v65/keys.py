@@ -1,10 +1,12 @@
 """What the button box's keys mean in V65. Those for cards act on the horse that moved last."""
 
-from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Strike
+from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm
 from companion.games.v65 import commands as asked
 from companion.games.v65.meeting import Meeting
 
 FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
+# Each press of × goes one further, and the third lifts it all.
+_WORSE: dict[asked.Effect | None, asked.Effect] = {None: "miss", "miss": "out"}
 
 
 def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
@@ -13,11 +15,14 @@ def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
     race = meeting.log.race if meeting.log else None
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and meeting.step == "game-over":
-        return Confirm(asked.NewMeeting("v65", players=meeting.players, rules=meeting.rules), NEW_GAME_QUESTION)
+        seed = (meeting.seed + 1) % 10**9
+        return Confirm(
+            asked.NewMeeting("v65", meeting.quick, meeting.players, meeting.rules, seed=seed), NEW_GAME_QUESTION
+        )
     if key == "a" and race:
-        return Strike(race.questions[0].roll) if race.questions else asked.Skip()
+        return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:
-        return asked.GoOn() if key == "next" else None
+        return asked.GoOn() if key == "next" else _in_the_line_up(meeting, key)
     horse, roll = race.trotters[last.lane].name, len(race.moves)
     card_due = roll in race.cards_due
     if key == "next":
@@ -25,7 +30,21 @@ def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
         return asked.GoOn() if race.finished or race.arriving or last.dice.card else asked.TrotCard(roll=roll)
     if key == "9":
         by, effect = last.dice.card or (0, None)
-        return asked.TrotCard(by, "out" if effect == "miss" else "miss", roll)
+        return asked.TrotCard(by, _WORSE.get(effect), roll)
+    if key in FIELDS and FIELDS[key] < 0 and race.arriving:
+        # This answers the question at the line, which may be about an earlier horse than the last.
+        return asked.Adjust(race.trotters[race.arriving[0]].name, FIELDS[key])
     if key in FIELDS:
         return asked.TrotCard(FIELDS[key], roll=roll) if card_due else asked.Adjust(horse, FIELDS[key])
     return None
+
+
+def _in_the_line_up(meeting: Meeting, key: str) -> Command | None:
+    lanes, horse = meeting.entered, meeting.pointed
+    if not meeting.quick or meeting.step != "line-up":
+        return None
+    if key == "a":
+        return asked.Point(lanes[(lanes.index(horse) + 1) % len(lanes)] if horse else lanes[0])
+    if horse and key == "9":
+        return asked.Inside(horse)
+    return asked.SetForm(horse, meeting.form(horse, FIELDS[key])) if horse and key in FIELDS else None

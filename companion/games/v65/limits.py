@@ -1,11 +1,12 @@
-"""The rulebook's limits. Each only warns: the table may overrule it."""
+"""The rulebook's limits. Most only warn: the table may overrule them."""
 
 from collections.abc import Iterable
 from itertools import product
 
-from companion.errors import N_, Overrulable
+from companion.errors import N_, Overrulable, Refused
 from companion.games.v65.box import HORSES
-from companion.games.v65.meeting import Meeting, Posting
+from companion.games.v65.facts import Posting, Round
+from companion.games.v65.meeting import Meeting
 
 LOAN_CERTIFICATES = 6
 LEAST_RAISE = 100
@@ -18,16 +19,38 @@ def offered(meeting: Meeting) -> list[int]:
     return sorted(lots - set(meeting.owners))
 
 
-def purchases(meeting: Meeting) -> list[Posting]:
-    return [posting for posting in meeting.ledger if (posting.kind, posting.race) == ("purchase", meeting.number)]
+def purchases(meeting: Meeting, number: int | None = None) -> list[Posting]:
+    """In the auction before that race, or this one."""
+    race = number or meeting.number
+    return [posting for posting in meeting.ledger if posting.kind == "purchase" and posting.race == race]
+
+
+def owned(meeting: Meeting, horse: int) -> int:
+    if horse not in meeting.owners:
+        raise Refused(N_("Nobody owns horse {number}."), number=horse)
+    return horse
+
+
+def running(race: Round, horse: int) -> int:
+    if horse not in race.entered:
+        raise Refused(N_("Horse {number} is not in this race."), number=horse)
+    return horse
 
 
 def may_buy(meeting: Meeting) -> int:
     return meeting.limits.first_auction if meeting.number == 1 else meeting.limits.buy
 
 
-def most_backed(meeting: Meeting) -> int:
-    return {6: 3, 5: 2, 4: 2}.get(len(meeting.entered), 1)
+def bought(meeting: Meeting, player: str) -> int:
+    return sum(posting.player == player for posting in purchases(meeting))
+
+
+def has_room(meeting: Meeting, player: str) -> bool:
+    return meeting.rules.large_stables or bought(meeting, player) < may_buy(meeting)
+
+
+def most_backed(race: Round) -> int:
+    return {6: 3, 5: 2, 4: 2}.get(len(race.entered), 1)
 
 
 def check_purchase(meeting: Meeting, horse: int, player: str, price: int) -> None:
@@ -36,8 +59,7 @@ def check_purchase(meeting: Meeting, horse: int, player: str, price: int) -> Non
         raise Overrulable(N_("{horse} is not offered in this auction."), horse=card.name)
     if price != card.price and price < card.price + LEAST_RAISE:
         raise Overrulable(N_("Bids open at {price} and rise by 100 or more."), price=card.price)
-    bought = sum(posting.player == player for posting in purchases(meeting))
-    if bought >= may_buy(meeting) and not meeting.rules.large_stables:
+    if not has_room(meeting, player):
         raise Overrulable(N_("{name} has bought as many horses as this auction allows."), name=player)
     check_cash(meeting, [Posting(player, "purchase", -price, meeting.number)])
 
@@ -70,19 +92,25 @@ def check_entries(meeting: Meeting) -> None:
             )
 
 
-def check_stakes(meeting: Meeting, player: str) -> None:
-    own = {wager: amount for wager, amount in meeting.stakes.items() if wager.player == player}
-    if len({wager.horse for wager in own}) > most_backed(meeting):
+def check_stakes(meeting: Meeting, race: Round, player: str) -> None:
+    own = {wager: amount for wager, amount in race.stakes.items() if wager.player == player}
+    if len({wager.horse for wager in own}) > most_backed(race):
         raise Overrulable(
-            N_("{name} has backed too many horses: the limit is {limit}."), name=player, limit=most_backed(meeting)
+            N_("{name} has backed too many horses: the limit is {limit}."), name=player, limit=most_backed(race)
         )
     if not _can_be_laid(list(own.values()), [count * meeting.limits.chip_sets for count in _CHIPS.values()]):
         raise Overrulable(N_("{name} does not have the chips for those stakes."), name=player)
 
 
+def to_sell(meeting: Meeting, player: str) -> int:
+    """How many more horses must go back to the bank."""
+    kept = len(set(meeting.stable(player)) - meeting.round.sold)
+    return 0 if meeting.rules.large_stables else max(0, kept - meeting.limits.keep)
+
+
 def check_stables(meeting: Meeting) -> None:
     for player in meeting.players:
-        if len(set(meeting.stable(player)) - meeting.selling) > meeting.limits.keep and not meeting.rules.large_stables:
+        if to_sell(meeting, player):
             raise Overrulable(
                 N_("{name} is keeping too many horses: the limit is {limit}."), name=player, limit=meeting.limits.keep
             )

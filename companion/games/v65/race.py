@@ -33,14 +33,19 @@ class Dice(Struct, frozen=True):
     plain: int | None = None
     doubt: Reason | None = None
     card: tuple[int, Effect | None] | None = None
+    serial: int = 0  # stays with it through corrections
 
 
 class Word(Struct, frozen=True):
-    """The table's word on a horse. `value` is the fields of an adjustment, or the place of a finish."""
+    """The table's word on a horse. `value` is the fields of an adjustment, or the place of a finish.
 
-    kind: Literal["adjust", "skip", "home", "out"]
+    The fields of a trot card name the serial of its `throw`, and go where that goes.
+    """
+
+    kind: Literal["adjust", "skip", "home", "out", "back"]
     lane: int = 0
     value: int = 0
+    throw: int = 0
 
 
 Event = Dice | Word
@@ -51,6 +56,7 @@ class Move(Struct, frozen=True, dict=True):
     horse: str
     dice: Dice
     fields: int
+    origin: int = 0
 
     @cached_property
     def entry(self) -> dict[str, object]:
@@ -91,6 +97,13 @@ class Race(Struct, frozen=True):
         return (*self.home, *self.racing) if self.finished else self.home
 
     @property
+    def running_order(self) -> tuple[int, ...]:
+        """Every lane: those home, those at the line, the others by their progress, and last the disqualified."""
+        rest = (lane for lane in range(len(self.trotters)) if lane not in self.home + self.arriving)
+        behind = sorted(rest, key=lambda lane: (self.trotters[lane].out, -self.trotters[lane].progress))
+        return *self.home, *self.arriving, *behind
+
+    @property
     def cards_due(self) -> tuple[int, ...]:
         """The rolls whose trot card has not been entered, for horses that are still racing."""
         racing = () if self.finished else self.racing
@@ -113,8 +126,8 @@ def advance(race: Race, event: Event) -> Race:
 
 def _throw(race: Race, lane: int, dice: Dice) -> Race:
     fields = fields_moved(race.trotters[lane].form, dice.trot) if dice.trot else 0
-    race = _moved(race, lane, fields)
-    race = replace(race, moves=race.moves.plus(Move(lane, race.trotters[lane].name, dice, fields)))
+    move = Move(lane, race.trotters[lane].name, dice, fields, race.trotters[lane].progress)
+    race = replace(_moved(race, lane, fields), moves=race.moves.plus(move))
     if dice.doubt:
         race = replace(race, questions=race.questions.plus(Question(len(race.moves), dice.doubt)))
     if dice.plain in (1, 6) and dice.card is None:
@@ -129,6 +142,8 @@ def _obey(race: Race, word: Word) -> Race:
     lane, trotter = word.lane, race.trotters[word.lane]
     if word.kind == "adjust":
         return _moved(race, lane, word.value)
+    if word.kind == "back":
+        return _moved(_changed(race, lane, replace(trotter, out=False)), lane, 0)
     # A place that is mended after the finish must not put the last horse back on the track.
     home = [other for other in race.order if other != lane]
     race = replace(race, arriving=tuple(other for other in race.arriving if other != lane))

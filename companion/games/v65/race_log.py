@@ -1,17 +1,20 @@
 """A race with all that has been said of it, and what each race command does to that."""
 
-from itertools import accumulate, pairwise
+from collections.abc import Iterable
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import N_, Refused
-from companion.games.commands import Command, Doubt, Strike
+from companion.games.commands import Command, Doubt, Reason, Strike
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.commands import MAX_EVENTS
 from companion.games.v65.race import Dice, Event, Race, Word, advance
 from companion.persistent_list import PersistentList
+
+_THROWS = (asked.Roll, asked.Correct, Doubt)
 
 
 class RaceLog(Struct, frozen=True):
@@ -20,6 +23,7 @@ class RaceLog(Struct, frozen=True):
     events: PersistentList[Event]
     races: PersistentList[Race]
     race: Race
+    serial: int = 0  # of the latest throw
 
     @classmethod
     def lined_up(cls, start: Race) -> "RaceLog":
@@ -28,24 +32,47 @@ class RaceLog(Struct, frozen=True):
 
 def apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moments]:
     after, moment = _apply(log, command)
-    return after, (*([moment] if moment else []), *changes(log.race, after.race))
+    moments = (*([moment, *_incident(log.race, moment)] if moment else []), *changes(log.race, after.race))
+    # A throw's own call says who is next.
+    if isinstance(command, asked.TrotCard) or (after.race.turn != log.race.turn and not isinstance(command, _THROWS)):
+        return after, (*moments, *next_thrower(after.race))
+    return after, moments
+
+
+def next_thrower(race: Race) -> Moments:
+    return () if race.turn is None or race.finished else (Moment("turn", race.trotters[race.turn].name),)
+
+
+def run_again(log: RaceLog, start: Race) -> RaceLog:
+    """The same throws and words, from another start."""
+    return _with(replace(RaceLog.lined_up(start), serial=log.serial), _counting(log, 0))
+
+
+def _incident(race: Race, moment: Moment) -> Moments:
+    """Fields won or lost, as the track would see it. A horse that is put back from the line was only miscounted."""
+    if not moment.bonus or not moment.horse or _lane(race, moment.horse) not in race.racing:
+        return ()
+    kinds = ("blocked", "urged") if moment.kind == "adjusted" else ("gallop", "spurt")
+    return (replace(moment, kind=kinds[moment.bonus > 0]),)
 
 
 def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
     race = log.race
     match command:
         case asked.Roll(trot, plain):
-            after = added(_with_a_turn(log), Dice(trot, plain))
+            after = _thrown(log, trot, plain, None)
             return after, throw_moment(Kind.ROLL, after.race, len(after.race.moves))
         case Doubt(reason, None):
-            return added(_with_a_turn(log), Dice(None, doubt=reason)), Moment(Kind.QUESTION, roll=len(race.moves) + 1)
+            return _thrown(log, None, None, reason), Moment(Kind.QUESTION, roll=len(race.moves) + 1)
         case Doubt(reason, int(roll)):
             if not _dice(race, roll).doubt:
                 raise Refused(N_("Roll {roll} is not in doubt."), roll=roll)
-            return _rewritten(log, roll, Dice(None, doubt=reason)), Moment(Kind.QUESTION, roll=roll)
+            return _rewritten(log, roll, Dice(None, doubt=reason, serial=race.moves[roll - 1].dice.serial)), Moment(
+                Kind.QUESTION, roll=roll
+            )
         case asked.Correct(roll, trot, plain):
             old = _dice(race, roll)
-            after = _rewritten(log, roll, Dice(trot, plain or old.plain, card=old.card))
+            after = _rewritten(log, roll, Dice(trot, plain or old.plain, card=old.card, serial=old.serial))
             return after, throw_moment(Kind.ANSWERED if old.doubt else Kind.CORRECTED, after.race, roll)
         case Strike(roll):
             _dice(race, roll)
@@ -53,9 +80,11 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
         case asked.TrotCard(by, effect, named):
             roll = named or card_roll(race)
             old, lane = _dice(race, roll), race.moves[roll - 1].lane
+            had = old.card[0] if old.card else 0
+            by = had if command.afresh and effect and not by else by
             after = _rewritten(log, roll, replace(old, card=(by, effect)))
             # The fields count from now. From its own place, a late card could bring a horse home a throw too soon.
-            after = added(after, Word("adjust", lane, by - (old.card[0] if old.card else 0)))
+            after = added(after, Word("adjust", lane, by - had, old.serial if command.afresh else 0))
             horse = race.trotters[lane].name
             return after, Moment("misses" if effect == "miss" else "card", horse, bonus=by, roll=roll)
         case asked.Adjust(horse, by):
@@ -68,6 +97,8 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             return added(log, Word("home", _lane(race, horse), place or 0)), None
         case asked.Disqualify(horse):
             return added(log, Word("out", _lane(race, horse))), None
+        case asked.Reinstate(horse):
+            return _reinstated(log, _lane(race, horse)), Moment("reinstated", horse)
     raise TypeError(command)
 
 
@@ -78,7 +109,8 @@ def changes(old: Race, new: Race) -> Moments:
             moments.append(Moment(Kind.MOVE, now.name, was.progress, now.progress))
         if now.out and not was.out:
             moments.append(Moment("out", now.name))
-        if lane in new.arriving and lane not in old.arriving:
+        # Only the first at the line is asked about, because that is the one that Next confirms.
+        if new.arriving[:1] == (lane,) != old.arriving[:1]:
             moments.append(Moment("arriving", now.name))
         if lane in new.home and lane not in old.home and not new.finished:
             moments.append(Moment(Kind.HOME, now.name))
@@ -91,7 +123,7 @@ def added(log: RaceLog, event: Event) -> RaceLog:
     if len(log.events) >= MAX_EVENTS:
         raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
     race = advance(log.race, event)
-    return RaceLog(log.events.plus(event), log.races.plus(race), race)
+    return RaceLog(log.events.plus(event), log.races.plus(race), race, log.serial)
 
 
 def card_roll(race: Race) -> int:
@@ -104,14 +136,50 @@ def throw_moment(kind: str, race: Race, roll: int) -> Moment:
     return Moment(kind, race.trotters[move.lane].name, roll=roll, total=move.dice.trot)
 
 
+def _thrown(log: RaceLog, trot: int | None, plain: int | None, doubt: Reason | None) -> RaceLog:
+    serial = log.serial + 1
+    return added(replace(_with_a_turn(log), serial=serial), Dice(trot, plain, doubt, serial=serial))
+
+
+def _reinstated(log: RaceLog, lane: int) -> RaceLog:
+    """As if it had never been out. If others have thrown meanwhile, it goes on from where it stands."""
+    if not log.race.trotters[lane].out:
+        raise Refused(N_("{horse} is not disqualified."), horse=log.race.trotters[lane].name)
+    at = next(at for at in reversed(range(len(log.events))) if not log.races[at].trotters[lane].out)
+    event = log.events[at]
+    if lane not in log.races[at].racing or len(log.races[at + 1].moves) == len(log.race.moves):
+        without = replace(event, card=(event.card[0], None)) if isinstance(event, Dice) and event.card else None
+        log = _replaced(log, at, without)
+    return added(log, Word("back", lane)) if log.race.trotters[lane].out else log
+
+
 def _rewritten(log: RaceLog, roll: int, dice: Dice | None) -> RaceLog:
-    """Later throws that had found no horse are dropped."""
-    at = next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll)
-    later = zip(log.events.after(at + 1), pairwise(log.races.after(at + 1)), strict=True)
-    events: list[Event] = [dice] if dice else []
-    events += [event for event, (was, now) in later if isinstance(event, Word) or len(now.moves) > len(was.moves)]
-    races = list(accumulate(events, advance, initial=log.races[at]))
-    return RaceLog(log.events.first(at).plus(*events), log.races.first(at).plus(*races), races[-1])
+    return _replaced(log, next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll), dice)
+
+
+def _replaced(log: RaceLog, at: int, event: Event | None) -> RaceLog:
+    before = RaceLog(log.events.first(at), log.races.first(at + 1), log.races[at], log.serial)
+    return _with(before, [*([event] if event else []), *_counting(log, at + 1)])
+
+
+def _counting(log: RaceLog, at: int) -> list[Event]:
+    """The events from that one on, without throws that had found no horse."""
+    later = zip(log.events.after(at), pairwise(log.races.after(at)), strict=True)
+    return [event for event, (was, now) in later if isinstance(event, Word) or len(now.moves) > len(was.moves)]
+
+
+def _with(log: RaceLog, events: Iterable[Event]) -> RaceLog:
+    race, kept, races = log.race, [], []
+    for event in events:
+        if isinstance(event, Word) and event.throw:
+            moves = (race.moves[at] for at in reversed(range(len(race.moves))))
+            if (move := next((move for move in moves if move.dice.serial == event.throw), None)) is None:
+                continue
+            event = replace(event, lane=move.lane)
+        race = advance(race, event)
+        kept.append(event)
+        races.append(race)
+    return RaceLog(log.events.plus(*kept), log.races.plus(*races), race, log.serial)
 
 
 def _with_a_turn(log: RaceLog) -> RaceLog:

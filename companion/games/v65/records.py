@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.spreadsheet import Cell
@@ -14,7 +12,7 @@ from companion.games.v65.view import race_view
 
 
 def _logs(meeting: Meeting) -> tuple[RaceLog, ...]:
-    return (*meeting.past_logs, meeting.log) if meeting.log else meeting.past_logs
+    return tuple(race.log for race in meeting.rounds if race.log)
 
 
 def record(meeting: Meeting) -> Record:
@@ -52,7 +50,7 @@ def rerun(meeting: Meeting, number: int) -> Iterator[tuple[Meeting, Moments]]:
     past = _logs(meeting)[number - 1]
     log = RaceLog.lined_up(past.races[0])
     stage = Meeting("race", meeting.box, meeting.rules, number=number)
-    yield replace(stage, log=log), (Moment(Kind.START),)
+    yield stage.with_round(number, log=log), (Moment(Kind.START),)
     for event in past.events:
         before, log = log, added(log, event)
-        yield replace(stage, log=log), changes(before.race, log.race)
+        yield stage.with_round(number, log=log), changes(before.race, log.race)

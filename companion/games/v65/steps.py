@@ -6,13 +6,17 @@ from companion.errors import N_, BadInput, Overrulable, Refused
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import new_name
-from companion.games.v65 import banker, limits, line_up, race_log
+from companion.games.v65 import auction, banker, limits, line_up, race_log, training
 from companion.games.v65.box import RACES, Box
-from companion.games.v65.commands import BankCommand, GoOn, Home, NewMeeting, Roll, SetBox
-from companion.games.v65.dues import dues, form_changes, on_the_winner, winnings
-from companion.games.v65.meeting import Meeting, Posting
+from companion.games.v65.commands import BankCommand, GoOn, Home, NewMeeting, Reinstate, Roll, SetBox
+from companion.games.v65.dues import dues
+from companion.games.v65.facts import Auction, Posting, Round, Training
+from companion.games.v65.meeting import Meeting
+from companion.games.v65.mending import afresh, missing_cards, told, with_box
+from companion.games.v65.moments import about
 from companion.games.v65.race import Race
 from companion.games.v65.race_log import RaceLog
+from companion.games.v65.tote import winnings
 
 MAX_QUICK_RACES = 100
 _NEEDS_PLAYERS = N_("V65 needs either two to six players, or the horses of a quick race.")
@@ -21,56 +25,87 @@ Outcome = tuple[Meeting, Moments]
 
 
 def begin(command: NewMeeting) -> Meeting:
-    meeting = Meeting("line-up", command.box or Box(), command.rules, command.quick)
+    meeting = Meeting("line-up", command.box or Box(), command.rules, command.quick, seed=command.seed)
     if command.quick and not command.players:
-        line_up.trotters(meeting)  # refuses a name or a colour that is used twice
-        return meeting
+        return afresh(line_up.with_guests(meeting, command.quick))
     if not command.quick and not command.players:
-        return replace(meeting, step="set-up")  # nothing to play yet, but the box can be filled
+        return afresh(replace(meeting, step="set-up"))  # nothing to play yet, but the box can be filled
     if command.quick or len(command.players) < 2:
         raise BadInput(_NEEDS_PLAYERS)
     players: list[str] = []
     for name in command.players:
         players.append(new_name(name, players))
-    meeting = replace(meeting, step="auction", players=tuple(players))
-    return meeting.post(*(Posting(player, "start", meeting.limits.cash, 1) for player in players))
+    meeting = replace(meeting, step="auction", players=tuple(players), round=Round(true_tote=command.rules.true_tote))
+    return afresh(meeting.post(*(Posting(player, "start", meeting.limits.cash, 1) for player in players)))
 
 
 def apply(meeting: Meeting, command: Command) -> Outcome:
     if isinstance(command, SetBox):
-        return _with_box(meeting, command.box), ()
+        after = line_up.in_order(with_box(meeting, command.box, anew=command.afresh))
+        return after, _consequences(meeting, after)
     if isinstance(command, BankCommand):
-        return banker.apply(meeting, command), ()
+        after, moments = banker.apply(meeting, command)
+        return after, (*moments, *_consequences(meeting, after))
     if isinstance(command, GoOn) and meeting.status != "running":
         after = _next_step(meeting, overrule=command.overrule)
         return after, changes(meeting, after)
     if isinstance(command, Roll | Doubt) and meeting.step == "line-up":
         started, moments = apply(_next_step(meeting, overrule=False), command)
         return started, (Moment(Kind.START), *moments)
-    if meeting.step != "race" or meeting.log is None:
+    if getattr(command, "race", None) and (number := banker.race_of(meeting, command)) <= meeting.paid:
+        return _in_a_paid_race(meeting, number, command), (Moment("mended"),)
+    if (log := meeting.log) is None:
         raise Refused(N_("No race is being run just now."))
-    race = meeting.log.race
     if isinstance(command, GoOn):
-        if not race.arriving:
+        if not log.race.arriving:
             raise Refused(N_("Race {number} is still running."), number=meeting.number)
-        command = Home(race.trotters[race.arriving[0]].name)
-    mended, moments = race_log.apply(meeting.log, command)
-    return replace(meeting, log=mended), moments
+        command = Home(log.race.trotters[log.race.arriving[0]].name)
+    mended, moments = race_log.apply(log, command)
+    return meeting.with_round(meeting.number, log=mended), moments
 
 
 def changes(before: Meeting, after: Meeting) -> Moments:
     if (before.step, before.number) == (after.step, after.number):
-        return race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
-    if after.step == "race":
-        return (Moment(Kind.START),) if before.step == "line-up" and before.number == after.number else ()
-    return (Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP),)
+        in_the_race = race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
+        return *in_the_race, *_whose_turn(before, after)
+    if after.log:
+        begun = before.step == "line-up" and before.number == after.number
+        return (Moment(Kind.START), *race_log.next_thrower(after.log.race)) if begun else ()
+    return Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP), *_whose_turn(before, after)
 
 
-def _with_box(meeting: Meeting, box: Box) -> Meeting:
-    if gone := sorted(set(meeting.forms) - {card.number for card in box.horses}):
-        raise Refused(N_("Horse {number} has been bought in this game, so its card must stay."), number=gone[0])
-    meeting = replace(meeting, box=box)
-    return line_up.with_entries(meeting, meeting.entered) if meeting.step == "line-up" else meeting
+def rewind(meeting: Meeting, earlier: Meeting) -> Meeting:
+    """Undo leaves the box as it is, unless the earlier game has a horse that the box has lost."""
+    if earlier.box == meeting.box or missing_cards(earlier, meeting.box):
+        return earlier
+    return with_box(earlier, meeting.box, anew=meeting.box_afresh)
+
+
+def _consequences(before: Meeting, after: Meeting) -> Moments:
+    moments = changes(before, after)
+    moved = any(moment.kind == Kind.MOVE for moment in moments)
+    return (Moment(Kind.CORRECTED), *moments) if moved else moments
+
+
+def _whose_turn(before: Meeting, after: Meeting) -> Moments:
+    if after.step == "auction" and (lot := auction.lot(after)) != auction.lot(before):
+        return (about(after, "lot", lot) if lot else Moment("auction-over"),)
+    if after.step == "training" and (horse := training.turn(after)) != training.turn(before):
+        if horse:
+            return (about(after, "training-turn", horse, after.owners[horse]),)
+        return (Moment("training-over"),) if after.training.finished else ()
+    return ()
+
+
+def _in_a_paid_race(meeting: Meeting, number: int, command: Command) -> Meeting:
+    log = meeting.rounds[number - 1].log
+    assert log
+    mended, _ = race_log.apply(log, command)
+    if isinstance(command, Reinstate) and not mended.race.finished:
+        mended, _ = race_log.apply(log, Home(command.horse))  # last, until the table gives it its place
+    if not mended.race.finished:
+        raise Refused(N_("That would leave race {number} unfinished. Mend its order instead."), number=number)
+    return told(meeting, afresh(meeting.with_round(number, log=mended)))
 
 
 def _next_step(meeting: Meeting, *, overrule: bool) -> Meeting:
@@ -83,31 +118,23 @@ def _next_step(meeting: Meeting, *, overrule: bool) -> Meeting:
     postings = dues(meeting)
     if not overrule:
         _check_leaving(meeting, postings)
-    meeting = meeting.post(*postings)
     match meeting.step:
         case "set-up":
             raise Refused(_NEEDS_PLAYERS)
         case "auction":
-            return replace(meeting, step="training")
+            return replace(meeting, step="training", auction=Auction(), training=Training())
         case "training":
             return line_up.usual_entries(replace(meeting, step="line-up"))
         case "line-up":
-            length = meeting.quick.length if meeting.quick else meeting.box.length(meeting.number)
-            race = Race(length, line_up.trotters(meeting), meeting.rules.equal_throws)
-            return replace(
-                meeting,
-                step="race",
-                log=RaceLog.lined_up(race),
-                owing_interest=tuple(loan.player for loan in meeting.loans),
-            )
+            race = Race(meeting.length(meeting.number) or 0, line_up.trotters(meeting), meeting.rules.equal_throws)
+            started = meeting.with_round(meeting.number, log=RaceLog.lined_up(race))
+            return afresh(replace(started, step="race", pointed=None))
         case "race":
-            return _after_the_race(meeting)
+            return _after_the_race(replace(meeting, paid=meeting.number))
         case "sell-back":
-            kept = {horse: owner for horse, owner in meeting.owners.items() if horse not in meeting.selling}
-            meeting = replace(meeting, owners=kept, sold=meeting.sold | meeting.selling, selling=frozenset())
-            return replace(meeting, step="auction", number=meeting.number + 1)
+            return afresh(replace(_next_round(meeting), step="auction"))
         case "pools":
-            return replace(meeting, step="game-over", loans=())
+            return afresh(replace(meeting, step="game-over"))
     raise Refused(N_("The game is over. Start a new game."))
 
 
@@ -115,12 +142,12 @@ def _check_leaving(meeting: Meeting, postings: tuple[Posting, ...]) -> None:
     match meeting.stage:
         case "auction":
             limits.check_auction(meeting)
-        case "line-up":
+        case "line-up" if not meeting.quick:
             limits.check_entries(meeting)
         case "sell-back":
             limits.check_stables(meeting)
         case "payout":
-            if unpaid := next((player for player in meeting.players if winnings(meeting, player) is None), None):
+            if unpaid := next((name for name in meeting.players if winnings(meeting.round, name) is None), None):
                 raise Overrulable(
                     N_("{name} has a bet that may have won. Enter the odds, or the amount won."), name=unpaid
                 )
@@ -130,27 +157,17 @@ def _check_leaving(meeting: Meeting, postings: tuple[Posting, ...]) -> None:
 
 
 def _after_the_race(meeting: Meeting) -> Meeting:
-    assert meeting.log
-    number, past_logs = meeting.number, (*meeting.past_logs, meeting.log)
-    if meeting.quick:
-        if number >= MAX_QUICK_RACES:
-            raise Refused(N_("The game is over. Start a new game."))
-        return replace(meeting, step="line-up", number=number + 1, log=None, past_logs=past_logs)
-    settled = replace(
-        meeting,
-        forms={
-            **meeting.forms,
-            **{horse: meeting.form(horse, steps) for horse, steps in form_changes(meeting).items()},
-        },
-        ticks={p: min(RACES, meeting.ticks.get(p, 0) + bool(on_the_winner(meeting, p))) for p in meeting.players},
-        log=None,
-        past_logs=past_logs,
-        entered=(),
-        ran=meeting.entered if number % 2 else (),
-        stakes={},
-        odds=None,
-        payouts={},
-    )
-    if number % 2:
-        return line_up.usual_entries(replace(settled, step="line-up", number=number + 1))
-    return replace(settled, step="pools" if number == RACES else "sell-back")
+    number = meeting.number
+    if number >= MAX_QUICK_RACES:
+        raise Refused(N_("The game is over. Start a new game."))
+    if meeting.mode != "race" and number == RACES:
+        return afresh(replace(meeting, step="game-over" if meeting.quick else "pools"))
+    if meeting.quick or number % 2:
+        return line_up.usual_entries(replace(afresh(_next_round(meeting)), step="line-up"))
+    return afresh(replace(meeting, step="sell-back"))
+
+
+def _next_round(meeting: Meeting) -> Meeting:
+    last = meeting.round
+    fresh = Round(pawns=last.pawns if meeting.quick else {}, length=last.length, true_tote=last.true_tote)
+    return replace(meeting, number=meeting.number + 1, earlier=meeting.rounds, round=fresh)

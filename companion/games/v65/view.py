@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from companion.errors import Refused
 from companion.games.ceremony import champions_lights
 from companion.games.colours import LIGHTS
 from companion.games.track import Runner, Track
-from companion.games.v65 import limits, line_up
+from companion.games.v65 import bank_view, line_up, race_sheets
 from companion.games.v65.box import RACES
-from companion.games.v65.dues import dues, finishers, form_changes, has_placed, on_the_winner, winnings
-from companion.games.v65.meeting import COLOURS, Meeting
+from companion.games.v65.meeting import Meeting
 from companion.games.v65.race import Race
 
 # Only for drawing horses at the start, while the box has no length for the race.
@@ -24,14 +22,7 @@ def present_race(meeting: Meeting) -> Race:
 
 
 def _length(meeting: Meeting) -> int | None:
-    if meeting.log:
-        return meeting.log.race.length
-    if meeting.quick:
-        return meeting.quick.length
-    try:
-        return meeting.box.length(meeting.number)
-    except Refused:
-        return None
+    return meeting.log.race.length if meeting.log else meeting.length(meeting.number)
 
 
 def race_view(race: Race) -> dict[str, Any]:
@@ -49,85 +40,70 @@ def race_view(race: Race) -> dict[str, Any]:
 
 
 def view(meeting: Meeting) -> dict[str, Any]:
-    race = {"number": meeting.number, "of": None if meeting.quick else RACES, "status": meeting.status}
+    race = present_race(meeting)
     return {
         "step": meeting.stage,
-        "race": race
-        | {"bets_open": meeting.step == "line-up", "length": _length(meeting)}
-        | race_view(present_race(meeting)),
+        "mode": meeting.mode,
+        "race": {
+            "number": meeting.number,
+            "of": None if meeting.mode == "race" else RACES,
+            "status": meeting.status,
+            "bets_open": meeting.step == "line-up",
+            "length": _length(meeting),
+            **race_view(race),
+            "running": [race.trotters[lane].name for lane in race.running_order],
+            "move": _move(race),
+        },
+        "field": [_runner(meeting, horse) for horse in meeting.entered],
+        "results": [race_sheets.result(meeting, number) for number in range(1, meeting.paid + 1)[-RACES:]],
+        "standings": meeting.standings,
+        "difference": _difference(meeting),
         "rules": meeting.rules,
         "box": meeting.box,
-        "bank": None if meeting.quick or not meeting.players else _bank(meeting),
+        "bank": bank_view.bank(meeting) if meeting.players else None,
     }
 
 
-def _bank(meeting: Meeting) -> dict[str, Any]:
-    try:
-        due = dues(meeting)
-    except Refused:
-        due = None
+def _move(race: Race) -> dict[str, Any] | None:
+    """The last throw, with all that has moved its horse since."""
+    if not race.moves:
+        return None
+    move = race.moves[-1]
+    trotter, (by, effect) = race.trotters[move.lane], move.dice.card or (0, None)
     return {
-        "players": [_player(meeting, name, colour) for name, colour in zip(meeting.players, COLOURS, strict=False)],
-        "standings": meeting.standings,
-        "start": meeting.limits.cash,
-        "horses": [
-            {"number": horse, "owner": owner, "form": meeting.form(horse), "worth": meeting.worth(horse)}
-            for horse, owner in sorted(meeting.owners.items())
-        ],
-        "limits": {
-            "buy": limits.may_buy(meeting),
-            "entries": meeting.limits.entries,
-            "keep": meeting.limits.keep,
-            "backed": limits.most_backed(meeting),
-        },
-        "offered": [
-            {"number": horse, "form": meeting.forms.get(horse)}
-            for horse in limits.offered(meeting)
-            if meeting.step == "auction"
-        ],
-        "purchases": limits.purchases(meeting),
-        "entered": meeting.entered,
-        "ran": meeting.ran,
-        "selling": sorted(meeting.selling),
-        "stakes": [{**vars(wager), "amount": amount} for wager, amount in meeting.stakes.items()],
-        "odds": meeting.odds,
-        "payouts": meeting.payouts,
-        "due": due,
-        "result": _result(meeting) if meeting.stage == "payout" else None,
+        "horse": move.horse,
+        "trot": move.dice.trot,
+        "fields": move.fields,
+        "card": by,
+        "effect": effect,
+        "adjusted": trotter.progress - max(0, move.origin + move.fields + by),
+        "total": trotter.progress - move.origin,
     }
 
 
-def _player(meeting: Meeting, name: str, colour: str) -> dict[str, Any]:
-    ticks = meeting.ticks.get(name, 0)
-    training = (p.amount for p in meeting.ledger if (p.player, p.kind, p.race) == (name, "training", meeting.number))
-    return {
-        "name": name,
-        "colour": colour,
-        "cash": meeting.cash(name),
-        "debt": meeting.debt(name),
-        "ticks": ticks,
-        "most_ticks": min(RACES, ticks + RACES - len(meeting.past_logs)),
-        "training": sum(training),
+def _runner(meeting: Meeting, horse: int) -> dict[str, Any]:
+    return race_sheets.horse_view(meeting, horse) | {
+        "colour": meeting.round.pawns[horse],
+        "owner": meeting.owners.get(horse),
+        "tied": meeting.step == "line-up" and line_up.can_move_inside(meeting, horse),
     }
 
 
-def _result(meeting: Meeting) -> dict[str, Any]:
+def _difference(meeting: Meeting) -> dict[str, Any] | None:
+    changed = meeting.difference
+    horses = [horse for horse in changed.forms if meeting.quick or horse in meeting.owners]
+    if not (changed.money or horses or changed.ticks):
+        return None
     return {
-        "winner": next(iter(finishers(meeting)), None),
-        "staked": sum(meeting.stakes.values()),
-        "on_winner": sum(on_the_winner(meeting, player) for player in meeting.players),
-        "backers": [
-            player for player in meeting.players if on_the_winner(meeting, player) or has_placed(meeting, player)
-        ],
-        "winnings": {player: winnings(meeting, player) for player in meeting.players},
-        "forms": [
-            {"number": horse, "was": meeting.form(horse), "becomes": meeting.form(horse, steps)}
-            for horse, steps in form_changes(meeting).items()
-        ],
+        "money": [{"player": name, "amount": changed.money[name]} for name in meeting.players if name in changed.money],
+        "forms": [race_sheets.horse_view(meeting, horse) for horse in horses],
+        "ticks": [{"player": name, "ticks": meeting.ticks[name]} for name in changed.ticks],
     }
 
 
 def report(meeting: Meeting, name: str, show_odds: bool) -> dict[str, Any] | None:
+    if name == "races":
+        return {"races": [race_sheets.sheet(meeting, number) for number in range(1, meeting.number + 1)[-RACES:]]}
     return {"ledger": tuple(meeting.ledger)} if name == "ledger" else None
 
 

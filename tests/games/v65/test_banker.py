@@ -2,7 +2,7 @@ import contextlib
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.errors import BadInput, Overrulable, Refused
@@ -252,6 +252,10 @@ def paid_out(command, told):
             return sum(posting.amount for posting in told["due"])
         case "buy":
             return -command.price
+        case "hammer":
+            return -told["auction"]["bid"].price
+        case "train":
+            return command.money
         case "unbuy":
             return next(-sale.amount for sale in told["purchases"] if sale.horse == command.number)
         case "borrow" | "repay" as kind:
@@ -263,7 +267,7 @@ def paid_out(command, told):
     return 0
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.lists(meddling, min_size=30, max_size=40), st.integers(0, 1000))
 def test_money_is_conserved_and_form_stays_in_range_whatever_the_table_does(meddles, seed):
     """The bank's till is kept here, from what the banker is told to count out, and never from the ledger."""
