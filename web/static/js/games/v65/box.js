@@ -6,7 +6,7 @@ import { field, form, select } from "../../forms.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { createDraft } from "./box-draft.js";
-import { formSelect, horseLabel } from "./horses.js";
+import { FORMS, formSelect, horseLabel } from "./horses.js";
 
 const numbers = (count) => Array.from({ length: count }, (_unused, index) => index + 1);
 
@@ -18,33 +18,47 @@ const fieldsInput = (properties) => html("input", { type: "number", min: 1, max:
 const replacing = (list, entry) =>
   [...list.filter(({ number }) => number !== entry.number), entry].sort((a, b) => a.number - b.number);
 
-function openForm(title, fields, save, then) {
+function openForm(title, fields, save, then, label = _("Save")) {
   const submit = async () => (await save()) && (dialog.close(), then?.());
-  const dialog = openDialog(title, form(submit, fields, html("button", { class: "primary" }, _("Save"))));
+  const dialog = openDialog(title, form(submit, fields, html("button", { class: "primary" }, label)));
 }
 
-export function cardForm(table, number) {
+// One tap for each choice. The list behind the keys holds the value, for the draft to follow.
+function formKeys(label, list) {
+  const keys = FORMS.map((step) => button(step, () => ((list.value = step), mark())));
+  const mark = () => keys.forEach((one, index) => one.setAttribute("aria-pressed", FORMS[index] === list.value));
+  list.hidden = true;
+  list.addEventListener("news", mark);
+  mark();
+  return html("div", { role: "group", "aria-label": label }, label, html("div", { class: "keys" }, keys), list);
+}
+
+// With `then`, saving leads on to another form.
+export function openCard(table, number, then) {
   const draft = createDraft(table);
   const card = ({ horses }) => horses.find((card) => card.number === number) ?? { lowest: "5-", highest: "5+" };
   const [name, price, lowest, highest] = Object.entries({
-    name: html("input", { name: "horses.name", maxlength: 40, required: true }),
+    name: html("input", { name: "horses.name", maxlength: 40, required: true, autofocus: true }),
     price: amountInput(null, { name: "horses.price" }),
     lowest: formSelect(null, undefined, "horses.lowest"),
     highest: formSelect(null, undefined, "horses.highest"),
   }).map(([key, input]) => draft.follow(input, (box) => card(box)[key]));
   const typed = () => ({ number, name: name.value, price: price.value, lowest: lowest.value, highest: highest.value });
-  return {
-    fields: [
+  openForm(
+    _("Horse {horse}", { horse: number }),
+    [
       field(_("Name"), name),
       field(_("Price"), price),
-      field(_("Lowest form"), lowest),
-      field(_("Highest form"), highest),
+      formKeys(_("Lowest form"), lowest),
+      formKeys(_("Highest form"), highest),
     ],
-    save: () => name.reportValidity() && draft.save({ horses: replacing(table.state.box.horses, typed()) }),
-  };
+    () => draft.save({ horses: replacing(table.state.box.horses, typed()) }),
+    then,
+    then && _("Save, and the next"),
+  );
 }
 
-export function openProgramme(table, number) {
+export function openProgramme(table, number, then) {
   const draft = createDraft(table);
   const race = ({ races }) => races.find((race) => race.number === number) ?? { distance: "short", prizes: [] };
   const distances = select({ short: _("Short"), long: _("Long") }, null, () => draft.restart(length));
@@ -75,7 +89,7 @@ export function openProgramme(table, number) {
     prizes.map((prize, index) => field(_("Prize {place}", { place: index + 1 }), prize)),
     field(_("Fields in a lap, if you like"), lap),
   ];
-  openForm(_("Race {number}", { number }), fields, save);
+  openForm(_("Race {number}", { number }), fields, save, then, then && _("Save, and the next"));
 }
 
 export function openLoan(table, then) {
@@ -126,12 +140,16 @@ function importInput() {
   return [html("label", { class: "stack" }, _("Import a box file, or horses from a spreadsheet"), input), verdict];
 }
 
-export function openBox(table) {
+// A card or race that was missing leads on to the next that is, so that a new box is filled in one go.
+function fillIn(table, open, part, count, number) {
+  const lacking = numbers(count).filter((other) => !table.state.box[part].some((one) => one.number === other));
+  const next = lacking.includes(number) && lacking.find((other) => other > number);
+  open(table, number, next ? () => fillIn(table, open, part, count, next) : undefined);
+}
+
+export function myBox(table) {
   const [horses, races] = [html("div", { class: "picker" }), html("div", { class: "picker" })];
-  const edit = (number) => {
-    const { fields, save } = cardForm(table, number);
-    openForm(_("Horse {horse}", { horse: number }), fields, save);
-  };
+  const edit = (number) => fillIn(table, openCard, "horses", 20, number);
   const fill = whenChanged((box) => {
     const raceLabel = (number) =>
       `${number} ${box.races.some((race) => race.number === number) ? "✓" : _("Not entered")}`;
@@ -141,14 +159,12 @@ export function openBox(table) {
     );
     show(
       races,
-      numbers(6).map((number) => button(raceLabel(number), () => openProgramme(table, number))),
+      numbers(6).map((number) => button(raceLabel(number), () => fillIn(table, openProgramme, "races", 6, number))),
     );
   });
   const save = (name, label) =>
     html("a", { class: "button", href: `/api/files/${name}`, download: `v65-${name}` }, label);
-  openLiveDialog(
-    _("My box"),
-    () => table.state.box && fill(table.state.box),
+  const content = [
     html(
       "p",
       { class: "aside" },
@@ -162,5 +178,11 @@ export function openBox(table) {
     save("box.json", _("Save the box as a file")),
     save("horses.csv", _("Save the horses for a spreadsheet")),
     importInput(),
-  );
+  ];
+  return { content, update: () => table.state.box && fill(table.state.box) };
+}
+
+export function openBox(table) {
+  const { content, update } = myBox(table);
+  openLiveDialog(_("My box"), update, content);
 }

@@ -2,20 +2,27 @@
 
 import { openDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
+import { field } from "../../forms.js";
 import { _ } from "../../words.js";
 import { pawnAndName } from "./horses.js";
+import { formInRace, lengthInput } from "./line-up.js";
+import { createRules } from "./rules.js";
 
 function openHorse(table, horse) {
   const seen = table.state.seq;
   const act = (command) => () => (dialog.close(), table.send({ ...command, horse, seen }));
-  const { order } = table.state.race;
+  const { order, trotters } = table.state.race;
+  const lane = trotters.findIndex(({ name }) => name === horse);
   const dialog = openDialog(
     horse,
     !order.includes(horse) && button(_("Home"), act({ type: "home" }), { class: "primary" }),
     order.map((_other, index) =>
       button(_("Home in place {place}", { place: index + 1 }), act({ type: "home", place: index + 1 })),
     ),
-    button(_("Disqualified"), act({ type: "disqualify" })),
+    trotters[lane].out
+      ? button(_("Not disqualified"), act({ type: "reinstate" }))
+      : button(_("Disqualified"), act({ type: "disqualify" })),
+    field(_("Form"), formInRace(table, table.state.field[lane])),
   );
 }
 
@@ -40,7 +47,15 @@ export function createField(table) {
   const list = html("ol", { class: "runners" });
   const hint =
     table.view === "host" && html("p", { class: "aside" }, _("Use −1 and +1 for blocking, wide bends and held cards."));
-  const element = html("section", { class: "panel", "aria-label": _("The field") }, list, hint);
+  const [length, rules] = [table.view === "host" && lengthInput(table), createRules()];
+  const element = html(
+    "section",
+    { class: "panel stack tight", "aria-label": _("The field") },
+    list,
+    hint,
+    length,
+    rules.element,
+  );
   let rows;
   const lineUp = whenChanged((trotters) => {
     rows = trotters.map((trotter, lane) => createRow(table, trotter, lane));
@@ -50,7 +65,11 @@ export function createField(table) {
     );
   });
 
-  function update({ race, step }) {
+  function update(state) {
+    const { race, step, mode } = state;
+    if (length) length.hidden = mode === "game";
+    rules.element.hidden = race.status !== "running";
+    if (race.status === "running") rules.update(state);
     element.hidden = step !== "race" && step !== "payout";
     lineUp(race.trotters.map(({ name, colour, form }) => ({ name, colour, form })));
     race.trotters.forEach(({ name, progress, out, misses }, lane) => {

@@ -4,22 +4,36 @@ import { button, html } from "../../dom.js";
 import { createQuestion } from "../../question.js";
 import { _ } from "../../words.js";
 import { openBox } from "./box.js";
-import { createCallout } from "./callout.js";
+import { createCallout, createLineQuestion } from "./callout.js";
+import { openCorrections } from "./corrections.js";
+import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
 import { pawnAndName, trotterNamed } from "./horses.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
 import { createPurses } from "./purses.js";
+import { openPhones } from "./seat.js";
 import { createStep } from "./step.js";
 
 export { setUp } from "./set-up.js";
 
-export const styles = ["layout.css", "callout.css", "oval.css", "keypad.css", "field.css", "step.css"];
+export const styles = [
+  "layout.css",
+  "callout.css",
+  "oval.css",
+  "keypad.css",
+  "field.css",
+  "step.css",
+  "auction.css",
+  "tote.css",
+];
 
 export function createGame(table, { captions, strip }) {
   const parts = {
-    callout: createCallout(table),
+    callout: createCallout(),
+    line: createLineQuestion(table),
+    difference: createDifference(table),
     oval: createOval(),
     question: createQuestion(table, _("Press what the trot die shows, or throw again.")),
     keypad: table.view === "host" && createKeypad(table),
@@ -37,9 +51,10 @@ export function createGame(table, { captions, strip }) {
       "div",
       { class: "trotting" },
       madeUp,
-      at("callout", "oval"),
-      html("div", { class: "talk" }, captions, at("question")),
+      at("difference", "callout", "oval"),
+      html("div", { class: "talk" }, captions, at("line", "question")),
       at("step"),
+      parts.step.below,
       strip,
     ),
     html("div", { class: "beside" }, at("keypad", "field", "purses", "log")),
@@ -53,9 +68,15 @@ export function createGame(table, { captions, strip }) {
         : _("Race {number}", { number: race.number }),
     figure: (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
-    menuItems: () => table.isHost && button(_("My box"), () => openBox(table)),
+    menuItems: () =>
+      table.isHost && [
+        button(_("My box"), () => openBox(table)),
+        table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
+        table.state.bank && button(_("Players' phones"), () => openPhones(table)),
+      ],
     update(state) {
       element.dataset.step = state.step;
+      element.dataset.status = state.race.status;
       madeUp.hidden = !state.box.made_up;
       for (const part of Object.values(parts)) part.update?.(state);
     },

@@ -9,11 +9,18 @@ import { _ } from "../../words.js";
 
 export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => press(trot), { class: "trot" }));
 
-export function cardKeys(table, play) {
+// `throwOf` gives the `roll` that the keys are for, and its `card` so far. Fields and a missed turn add up, and 0 clears.
+export function cardKeys(table, throwOf, send) {
+  function play(change, { roll, card } = throwOf()) {
+    const [by, effect] = card ?? [0, null];
+    if (!change.effect)
+      return send({ type: "card", roll, effect: change.by && effect === "miss" ? effect : null, ...change });
+    return send({ type: "card", roll, by, effect: change.effect === effect ? null : change.effect });
+  }
   function other() {
-    const seen = table.state.seq;
+    const [seen, meant] = [table.state.seq, throwOf()];
     const by = html("input", { name: "by", type: "number", min: -99, max: 99, required: true });
-    const submit = () => (dialog.close(), play({ by: Number(by.value), seen }));
+    const submit = () => (dialog.close(), play({ by: Number(by.value), seen }, meant));
     const dialog = openDialog(
       _("Trot card"),
       form(submit, field(_("Fields, + or −"), by), html("button", { class: "primary" }, _("Save"))),
@@ -37,12 +44,12 @@ export function cardKeys(table, play) {
 
 export function createKeypad(table) {
   const heading = html("h2");
-  const card = html(
-    "fieldset",
-    { class: "trot-card" },
-    heading,
-    cardKeys(table, (effect) => table.send({ type: "card", ...effect })),
-  );
+  function throwOf() {
+    const { log, cards_due: due } = table.state.race;
+    const roll = due.at(-1) ?? log.length;
+    return { roll, ...log[roll - 1] };
+  }
+  const card = html("fieldset", { class: "trot-card" }, heading, cardKeys(table, throwOf, table.send));
   const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: table.state.race.log.length }));
   const element = html(
     "section",
@@ -63,8 +70,7 @@ export function createKeypad(table) {
   );
 
   function update({ race }) {
-    const due = race.cards_due.at(-1);
-    const horse = race.log[(due ?? race.log.length) - 1]?.horse;
+    const [due, { horse }] = [race.cards_due.at(-1), throwOf()];
     element.hidden = race.status !== "running";
     card.disabled = strike.disabled = !horse;
     card.classList.toggle("due", Boolean(due));

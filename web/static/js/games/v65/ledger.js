@@ -7,8 +7,7 @@ import { amount, signed, sumRow } from "../../money.js";
 import { request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { amountInput, openLoan } from "./box.js";
-import { cardOf, stableOf } from "./horses.js";
-import { formRow } from "./stables.js";
+import { cardOf, formChoice, horseLabel, horseOf, stableOf } from "./horses.js";
 
 export function postingName(state, { kind, horse, note }) {
   const name = {
@@ -42,9 +41,27 @@ function openMend(table, posting) {
   );
 }
 
+function formRow(table, horse) {
+  const { number } = horse;
+  const now = () => table.state.bank && horseOf(table.state, number)?.form;
+  return field(
+    horseLabel(table.state, number),
+    formChoice(horse, now, (form) => table.send({ type: "form", number, form })),
+  );
+}
+
+function loanKeys(table, player) {
+  const borrow = () => table.send({ type: "borrow", player });
+  return html(
+    "div",
+    { class: "keys worded own" },
+    button(_("Take a loan"), () => (table.state.box.loan || !table.isHost ? borrow() : openLoan(table, borrow))),
+    button(_("Repay a loan"), () => table.send({ type: "repay", player })),
+  );
+}
+
 function hostControls(table, { name: player }, horses) {
   const ticks = () => table.state.bank?.players.find(({ name }) => name === player)?.ticks;
-  const borrow = () => table.send({ type: "borrow", player });
   const [money, note] = [
     amountInput(undefined, { name: "amount", inputmode: "text" }),
     html("input", { name: "note", maxlength: 200 }),
@@ -54,12 +71,6 @@ function hostControls(table, { name: player }, horses) {
       .send({ type: "pay", player, amount: money.value, note: note.value })
       .then((taken) => taken && money.form.reset());
   return [
-    html(
-      "div",
-      { class: "keys worded" },
-      button(_("Take a loan"), () => (table.state.box.loan ? borrow() : openLoan(table, borrow))),
-      button(_("Repay a loan"), () => table.send({ type: "repay", player })),
-    ),
     form(pay, field(_("Amount, + or −"), money), field(_("Note"), note), html("button", {}, _("Adjust the money"))),
     choice(_("V65 ticks"), { ...[0, 1, 2, 3, 4, 5, 6] }, ticks, (count) =>
       table.send({ type: "ticks", player, ticks: Number(count) }),
@@ -89,9 +100,17 @@ export function openAccount(table, player) {
   async function update() {
     const report = await request("/page/reports/ledger").catch(() => null);
     if (report?.seq !== table.state.seq || !table.state.bank) return;
-    showLines(report.ledger.filter((posting) => posting.player === player.name));
-    showHorses(stableOf(table.state, player.name));
+    showLines(report.ledger.filter((posting) => posting.player === player.name).sort((a, b) => a.race - b.race));
+    showHorses(stableOf(table.state, player.name).map((horse) => ({ ...horse, form: null, worth: null })));
   }
 
-  openLiveDialog(player.name, update, lines, table.isHost && hostControls(table, player, horses));
+  const { rules, step } = table.state;
+  const borrows = table.isHost || (rules.cashless && table.seat === player.name && step !== "game-over");
+  openLiveDialog(
+    player.name,
+    update,
+    borrows && loanKeys(table, player.name),
+    lines,
+    table.isHost && hostControls(table, player, horses),
+  );
 }

@@ -1,47 +1,112 @@
 // The line-up: who runs, in which lane, under which pawn.
 
+import { openDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
+import { field } from "../../forms.js";
 import { _ } from "../../words.js";
-import { horseLabel, pawnAndName, pawnSelect } from "./horses.js";
-import { eachStable } from "./stables.js";
+import { bookedInput } from "./entries.js";
+import { formChoice, horseLabel, pawnAndName, pawnSelect, playerLabel } from "./horses.js";
+import { hosts, ownPlayers } from "./seat.js";
+
+const inField = (table, number) => table.state.field?.find((horse) => horse.number === number);
+
+export const formInRace = (table, horse) =>
+  formChoice(
+    horse,
+    () => inField(table, horse.number)?.form,
+    (form) => table.send({ type: "form", number: horse.number, form }),
+  );
+
+export const lengthInput = (table) =>
+  field(
+    _("Length in fields"),
+    bookedInput(
+      table,
+      ({ race }) => race.length,
+      (typed) => ({ type: "length", fields: /^\d+$/.test(typed) ? Number(typed) : typed }),
+      { name: "fields", inputmode: "numeric" },
+    ),
+  );
+
+export const withoutEntry = ({ bank }) =>
+  bank?.absent.length ? _("No horse is entered for {names}.", { names: bank.absent.join(", ") }) : "";
+
+function openEntry(table, horse) {
+  const { number, name } = horse;
+  const seen = table.state.seq;
+  const pawn = pawnSelect(
+    () => inField(table, number)?.colour,
+    _("Pawn of {horse}", { horse: name }),
+    (colour) => table.send({ type: "pawn", number, colour }),
+  );
+  const withdraw = () => (dialog.close(), table.send({ type: "enter", number, entered: false, seen }));
+  const dialog = openDialog(
+    name,
+    field(_("Pawn"), pawn),
+    table.state.bank && [field(_("Form"), formInRace(table, horse)), button(_("Take out of the race"), withdraw)],
+  );
+}
+
+function lane(table, horse, index) {
+  const { number, name, owner, form, tied } = horse;
+  const round = (sign, label, act) => button(sign, act, { class: "round", "aria-label": label });
+  return html(
+    "li",
+    { class: "line", "data-number": number },
+    html("span", {}, `${index + 1} `, pawnAndName(horse), owner && html("small", {}, ` ${owner}`)),
+    hosts(table) &&
+      tied &&
+      round("↑", _("Move {horse} inside", { horse: name }), () => table.send({ type: "inside", number })),
+    owner ? html("b", {}, form) : formInRace(table, horse),
+    hosts(table) && round("…", name, () => openEntry(table, horse)),
+  );
+}
+
+// A stable that has its entries already swaps one, by preference one that must rest.
+function reserve(table, { number, owner, form }) {
+  const { bank, field: running } = table.state;
+  const own = running.filter((horse) => horse.owner === owner);
+  const leaving = own.length >= bank.limits.entries && (own.find((one) => bank.ran.includes(one.number)) ?? own[0]);
+  const tired = bank.ran.includes(number);
+  return button(
+    [
+      horseLabel(table.state, number),
+      html("small", {}, playerLabel(table.state, owner), ` · ${tired ? _("has just run") : form}`),
+    ],
+    () => table.send({ type: "enter", number, instead: leaving?.number }),
+    { "data-number": number, class: tired ? "barred" : undefined },
+  );
+}
 
 export function lineUp(table) {
-  function entry({ number, form }) {
-    const { entered, ran } = table.state.bank;
-    const text = `${horseLabel(table.state, number)} (${form})${ran.includes(number) ? ` · ${_("has just run")}` : ""}`;
-    const runs = entered.includes(number);
-    return button(text, () => table.send({ type: "enter", number, entered: !runs }), { "aria-pressed": String(runs) });
-  }
-  const stables = eachStable(
-    table,
-    ({ bank }) => bank.entered,
-    (horses) => html("div", { class: "row" }, horses.map(entry)),
-  );
-  const lanes = html("ol", { class: "runners lanes" });
-  const fill = whenChanged((trotters, entered) => {
-    const lane = (trotter, index) => {
-      const number = entered[index];
-      const inside = () => table.send({ type: "inside", number });
-      const label = _("Move {horse} inside", { horse: trotter.name });
-      return html(
-        "li",
-        { class: "line" },
-        html("span", {}, `${index + 1} `, pawnAndName(trotter), html("small", {}, ` (${trotter.form})`)),
-        trotters[index - 1]?.form === trotter.form && button("↑", inside, { class: "round", "aria-label": label }),
-        pawnSelect(
-          () => trotter.colour,
-          _("Pawn of {horse}", { horse: trotter.name }),
-          (colour) => table.send({ type: "pawn", number, colour }),
-        ),
-      );
-    };
-    show(lanes, trotters.map(lane));
+  const [lanes, reserves] = [html("ol", { class: "runners lanes" }), html("div", { class: "picker reserves" })];
+  const [hint, absent] = [html("p", { class: "aside" }), html("p", { class: "warning", role: "status" })];
+  const players = ownPlayers(table).map(({ name }) => name);
+  const fill = whenChanged((running, resting) => {
+    show(
+      lanes,
+      running.map((horse, index) => lane(table, horse, index)),
+    );
+    show(
+      reserves,
+      resting.map((horse) => reserve(table, horse)),
+    );
+    hint.textContent = [
+      hosts(table) && running.some(({ tied }) => tied) && _("Equal forms: ↑ puts the lower throw inside."),
+      resting.length > 0 && _("Tap a resting horse to run it instead."),
+    ]
+      .filter(Boolean)
+      .join(" ");
   });
 
   function update(state) {
-    stables.update(state);
-    fill(state.race.trotters, state.bank.entered);
+    const { bank, field: running } = state;
+    const resting = (bank?.horses ?? []).filter(
+      ({ number, owner }) => players.includes(owner) && !bank.entered.includes(number),
+    );
+    fill(running, resting);
+    absent.textContent = withoutEntry(state);
   }
 
-  return { content: [stables.content, html("h3", {}, _("Lanes, from the inside")), lanes], update };
+  return { content: [lanes, absent, hint, reserves, !table.state.bank && lengthInput(table)], update };
 }

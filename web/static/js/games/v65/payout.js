@@ -1,89 +1,73 @@
-// After a race: a tap for each chip, and what the odds table says.
+// After a race: the host's tote, or a player's own chips.
 
-import { button, html } from "../../dom.js";
-import { field } from "../../forms.js";
-import { amount, dot } from "../../money.js";
+import { button, html, show, whenChanged } from "../../dom.js";
+import { key } from "../../keys.js";
+import { amount } from "../../money.js";
 import { _ } from "../../words.js";
-import { bookedInput } from "./entries.js";
-import { cardOf, pawnAndName } from "./horses.js";
+import { markersToMove, pawnAndName } from "./horses.js";
+import { hosts, ownPlayers } from "./seat.js";
+import { CHIPS, createTote, lay, stakeOf } from "./tote.js";
 
-const CHIPS = [1000, 500, 200, 100];
+// Only a table at which somebody has said "done" uses phones, and so is waiting for the others.
+export function stillEntering({ bank }) {
+  const late = bank?.tote?.done.length ? bank.players.filter(({ name }) => !bank.tote.done.includes(name)) : [];
+  const names = late.map(({ name }) => name).filter((name) => !bank.stakes.some(({ player }) => player === name));
+  return names.length ? _("No chips are entered for {names}.", { names: names.join(", ") }) : "";
+}
 
-function createChips(table) {
-  const { bank, race, rules } = table.state;
-  let [player, place] = [bank.players[0].name, false];
-  // Taps come faster than the answers, so each is added to the last and not to what is shown.
-  let queue = Promise.resolve();
-  const staked = (wager) =>
-    table.state.bank.stakes.find(
-      (s) => s.player === wager.player && s.horse === wager.number && s.place === wager.place,
-    )?.amount ?? 0;
-  function lay(number, chip) {
-    const wager = { player, number, place };
-    queue = queue.then(() => table.send({ type: "stake", ...wager, amount: chip && staked(wager) + chip }));
-  }
-  const toggle = (label, act) => button(label, () => (act(), update()));
-  const players = bank.players.map(({ name, colour }) => toggle([dot(colour), name], () => (player = name)));
-  const forPlace = toggle(_("Place bets"), () => (place = !place));
-  const rows = bank.entered.map((number, lane) => {
-    const [sum, clear] = [html("b"), button("✕", () => lay(number, 0), { "aria-label": _("Remove") })];
-    const keys = html(
+function ownChips(table, { name: player }) {
+  let [place, rows] = [false, []];
+  const list = html("div", { class: "stack tight" });
+  const isDone = () => table.state.bank.tote.done.includes(player);
+  const forPlace = button(_("Place bets"), () => ((place = !place), update(table.state)));
+  const done = key("", () => table.send({ type: "done", player, done: !isDone() }));
+
+  function row(horse) {
+    const [sum, number] = [html("b"), horse.number];
+    const chip = (value, label, properties) =>
+      key(label, () => lay(table, { player, number, place }, value), properties);
+    const element = html(
       "div",
-      { class: "keys" },
-      CHIPS.map((chip) => button(amount(chip), () => lay(number, chip))),
-      clear,
+      { role: "group", "aria-label": horse.name },
+      html("p", { class: "line" }, html("span", {}, `${horse.place ?? "–"}. `, pawnAndName(horse)), sum),
+      html(
+        "div",
+        { class: "keys" },
+        CHIPS.map((value) => chip(value, amount(value))),
+        chip(0, "✕", { "aria-label": _("Remove") }),
+      ),
     );
-    const name = html("p", { class: "line" }, html("span", {}, pawnAndName(race.trotters[lane])), sum);
-    return { number, sum, element: html("div", { role: "group", "aria-label": race.trotters[lane].name }, name, keys) };
-  });
+    return { number, sum, element };
+  }
+  const build = whenChanged((horses) =>
+    show(
+      list,
+      (rows = horses.map(row)).map(({ element }) => element),
+    ),
+  );
 
-  function update() {
-    players.forEach((one, index) => one.setAttribute("aria-pressed", bank.players[index].name === player));
+  function update({ bank: { tote } }) {
+    build(tote.horses.map(({ number, name, colour, place }) => ({ number, name, colour, place })));
     forPlace.setAttribute("aria-pressed", place);
-    for (const { number, sum } of rows)
-      sum.textContent = staked({ player, number, place }) ? amount(staked({ player, number, place })) : "";
+    for (const { number, sum } of rows) {
+      const stake = stakeOf(tote, { player, number, place });
+      sum.textContent = stake ? amount(stake) : "";
+    }
+    done.textContent = isDone() ? `✓ ${_("All my chips are in")}` : _("All my chips are in");
+    done.classList.toggle("primary", !isDone());
   }
 
-  const who = html("div", { class: "row who rack" }, players, rules.place_bets && forPlace);
-  return { content: [who, rows.map(({ element }) => element)], update };
+  return { content: [table.state.rules.place_bets && forPlace, list, done], update };
 }
 
 export function payout(table) {
-  const chips = createChips(table);
-  const [totals, changes] = [html("p", { class: "totals" }), html("p")];
-  function oddsCommand(typed) {
-    const times = typed ? Number(typed.replace(",", ".")) : null;
-    // What is no number goes as typed, and comes back with the range.
-    return { type: "odds", times: typed && !Number.isFinite(times) ? typed : times };
-  }
-  const odds = bookedInput(table, ({ bank }) => bank?.odds, oddsCommand, { name: "times" });
-  const winnings = table.state.bank.players.map(({ name: player }) => {
-    const command = (typed) => ({ type: "payout", player, amount: typed || null });
-    const input = bookedInput(table, ({ bank }) => bank?.payouts[player], command, { name: "amount" });
-    return { input, player, row: field(_("Or won by {name}", { name: player }), input) };
-  });
+  if (!hosts(table)) return ownChips(table, ownPlayers(table)[0]);
+  const [tote, markers] = [createTote(table, () => table.state.bank?.tote), html("p", { class: "markers" })];
 
   function update(state) {
-    const { result } = state.bank;
-    chips.update();
-    totals.textContent = _("Staked in all: {total}. On the winner: {winner}.", {
-      total: amount(result.staked),
-      winner: amount(result.on_winner),
-    });
-    const moves = result.forms.map(({ number, was, becomes }) => `${cardOf(state, number).name} (${was} → ${becomes})`);
-    changes.textContent = _("Move the form markers: {changes}.", { changes: moves.join(", ") });
-    for (const box of winnings) {
-      box.row.hidden = !result.backers.includes(box.player);
-      box.input.placeholder = amount(result.winnings[box.player] ?? 0);
-    }
+    tote.update();
+    markers.textContent = markersToMove(state);
   }
 
-  const content = [
-    chips.content,
-    totals,
-    field(_("Odds: times the stake"), odds),
-    winnings.map(({ row }) => row),
-    changes,
-  ];
-  return { content, update };
+  return { content: [tote.content, markers], update };
 }

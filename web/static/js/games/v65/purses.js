@@ -3,7 +3,9 @@
 import { button, html, show, whenChanged } from "../../dom.js";
 import { amount, dot } from "../../money.js";
 import { _ } from "../../words.js";
+import { openCorrections } from "./corrections.js";
 import { openAccount } from "./ledger.js";
+import { hosts, openPhones } from "./seat.js";
 
 function purse(table, player) {
   const { name, colour, cash, debt, ticks, most_ticks: most } = player;
@@ -17,8 +19,16 @@ function purse(table, player) {
 }
 
 export function createPurses(table) {
-  const list = html("div", { class: "stack" });
-  const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), list);
+  const list = html("div", { class: "stack tight" });
+  const keys =
+    hosts(table) &&
+    html(
+      "div",
+      { class: "keys worded" },
+      button(_("Corrections"), () => openCorrections(table)),
+      button(_("Players' phones"), () => openPhones(table)),
+    );
+  const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), keys, list);
   const fill = whenChanged((players) =>
     show(
       list,

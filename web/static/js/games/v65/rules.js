@@ -1,5 +1,6 @@
 // Each step's name, the key that leaves it, and its rules, for a table that last played a year ago.
 
+import { html, show, whenChanged } from "../../dom.js";
 import { amount } from "../../money.js";
 import { _ } from "../../words.js";
 
@@ -10,6 +11,7 @@ function auction({ race, bank, rules }) {
     _("Auction"),
     _("On to training"),
     race.number === 1 &&
+      !rules.cashless &&
       _("Give each player {money}, a V65 card, pawns, chips and markers. Shuffle both decks.", {
         money: amount(bank.start),
       }),
@@ -26,11 +28,31 @@ const training = () => [
   _("Training"),
   _("On to the line-up"),
   _("Return all held training cards. A new horse starts on its lowest form; the others keep theirs."),
-  _("In turn, throw the plain die for each of your horses and follow the training track to its end."),
-  _("Keep Udbrydning and Pådrivning cards secret, under the horse that drew them. Then enter the results here."),
+  _("The highest throw begins. In turn, throw the plain die once for each of your horses, lowest number first."),
+  _("Press the money and form that a field or card gives. Or tap a horse, and enter only how it ended."),
+  _("Keep Udbrydning and Pådrivning cards secret, under the horse that drew them."),
 ];
 
-const lineUp = ({ bank, rules }) => [
+const turn = ({ rules }) => [
+  _(
+    "A turn: throw both dice and move. Then play one held card, if you like: Udbrydning gives 2 fields, or passes a blocker.",
+  ),
+  _("On a plain 1 or 6, draw a trot card, unless you are over the line."),
+  rules.equal_throws && _("Equal throws: the furthest past the line wins"),
+];
+
+const series = ({ mode }) =>
+  mode === "series" &&
+  _("The winner's form goes up a step, and the last horse's down. As a house rule, each horse beaten is a point.");
+
+const race = (state) => [
+  _("The race is finished."),
+  state.mode === "race" ? _("Race again") : state.race.number < state.race.of ? _("Next race") : _("End the game"),
+  ...turn(state),
+  series(state),
+];
+
+const lineUp = ({ bank, rules, mode }) => [
   _("Line-up"),
   _("Start the race"),
   bank &&
@@ -40,26 +62,26 @@ const lineUp = ({ bank, rules }) => [
   _("The lowest form starts innermost. Equal forms throw the plain die, lowest inside."),
   bank &&
     _("Bet on the winner, with chips face down. Horses that each may back: {limit}.", { limit: bank.limits.backed }),
-  _(
-    "A turn: throw both dice and move. Then play one held card, if you like: Udbrydning gives 2 fields, or passes a blocker.",
-  ),
-  _("On a plain 1 or 6, draw a trot card, unless you are over the line."),
-  rules.equal_throws && _("Equal throws: the furthest past the line wins"),
+  ...turn({ rules }),
+  series({ mode }),
 ];
 
-const payout = () => [
+const paid = (rules) => (rules.cashless ? _("Book it and go on") : _("Paid: go on"));
+
+const payout = ({ rules }) => [
   _("Bets and prizes"),
-  _("Paid: go on"),
+  paid(rules),
   _("Turn the chips over and enter them. Every stake is paid to the bank."),
+  _("Players use their own phones, or the host picks a chip and taps each square where one lies."),
   _("Read the odds table, and enter the odds or each backer's winnings. Any chip on the winner earns a V65 tick."),
   _("Interest is due on each loan. Shuffle the trot cards."),
 ];
 
 const sellBack = ({ bank, rules }) => [
   _("Sell-back"),
-  _("Paid: go on"),
+  paid(rules),
   !rules.large_stables && _("Most horses that each may keep: {limit}.", { limit: bank.limits.keep }),
-  _("The bank pays the card's price, and 1,000 for each step of form above its lowest. Tap the horses to sell."),
+  _("The bank pays the card's price, and 1,000 for each step of form above its lowest."),
 ];
 
 const pools = () => [
@@ -70,18 +92,31 @@ const pools = () => [
 
 const GUIDES = {
   "set-up": () => [
-    _("Travspillet V65"),
+    _("My box"),
     _("New game"),
     _("V65 needs either two to six players, or the horses of a quick race."),
   ],
   auction,
   training,
   "line-up": lineUp,
-  race: () => [_("The race is finished."), _("Race again")],
+  race,
   payout,
   "sell-back": sellBack,
   pools,
-  "game-over": () => [_("Final standings"), _("New game")],
+  "game-over": (state) => [_("Final standings"), _("New game"), series(state)],
 };
 
 export const guide = (state) => GUIDES[state.step](state);
+
+export function createRules() {
+  const list = html("ul");
+  const element = html("details", { class: "rule" }, html("summary", {}, _("Rules")), list);
+  const fill = whenChanged((sentences) => {
+    [element.open, list.hidden] = [false, !sentences.length];
+    show(
+      list,
+      sentences.map((sentence) => html("li", {}, sentence)),
+    );
+  });
+  return { element, update: (state) => fill(guide(state).slice(2).filter(Boolean)) };
+}

@@ -2,33 +2,41 @@
 
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { field, form, tick } from "../../forms.js";
+import { choice, field, form, tick } from "../../forms.js";
 import { colourNames, dot } from "../../money.js";
 import { _ } from "../../words.js";
+import { openBox } from "./box.js";
 import { formSelect, PAWNS } from "./horses.js";
 
 const nameInput = (name, label, value) =>
   html("input", { name, maxlength: 40, "aria-label": label, placeholder: label, value });
 
-function openQuick({ state }, start) {
-  const rules = {};
+// The horses of the last race without a bank, under the usual pawns as far as they had those.
+function lastField({ mode, field, results }) {
+  const horses = mode === "game" || !field ? [] : field.length ? field : results.at(-1).order;
+  const others = horses.filter(({ colour }) => !PAWNS.includes(colour));
+  return PAWNS.map((pawn) => horses.find(({ colour }) => colour === pawn) ?? others.pop());
+}
+
+function openQuick({ state }, start, series) {
+  const [rules, before] = [{}, lastField(state)];
   const known = state.race.length ?? state.box?.track.short ?? undefined;
   const length = html("input", { name: "length", type: "number", min: 1, max: 999, required: true, value: known });
-  const rows = PAWNS.map((colour) => ({
+  const rows = PAWNS.map((colour, index) => ({
     colour,
-    name: nameInput("horses.name", colourNames()[colour]),
-    form: formSelect("0", _("Form of {horse}", { horse: colourNames()[colour] })),
+    name: nameInput("horses.name", colourNames()[colour], before[index]?.name),
+    form: formSelect(before[index]?.form ?? "0", _("Form of {horse}", { horse: colourNames()[colour] })),
   }));
   const horses = () =>
     rows
       .filter(({ name }) => name.value.trim())
       .map(({ colour, name, form }) => ({ colour, name: name.value, form: form.value }));
-  rows.slice(0, 2).forEach(({ name }) => (name.required = true));
+  if (!before.some(Boolean)) rows.slice(0, 2).forEach(({ name }) => (name.required = true));
   openDialog(
-    _("A quick race"),
+    series ? _("Six races, no money") : _("A quick race"),
     html("p", { class: "aside" }, _("Name two to six horses, and set their forms.")),
     form(
-      () => start({ quick: { length: Number(length.value), horses: horses() }, rules }),
+      () => start({ quick: { length: Number(length.value), horses: horses(), series }, rules }),
       rows.map(({ colour, name, form }) => html("div", { class: "line" }, dot(colour), name, form)),
       field(_("Fields from the start to just over the line"), length),
       tick(_("Equal throws: the furthest past the line wins"), false, (on) => (rules.equal_throws = on)),
@@ -39,6 +47,8 @@ function openQuick({ state }, start) {
 
 function openWholeGame({ state }, start) {
   const rules = {};
+  const seed = Math.floor(Math.random() * 1e9);
+  const purses = { paper: _("Paper money"), none: _("Only the companion") };
   const before = state.bank?.players ?? state.players ?? [];
   const names = PAWNS.map((_colour, index) =>
     nameInput("players", _("Player {number}", { number: index + 1 }), before[index]?.name),
@@ -46,8 +56,10 @@ function openWholeGame({ state }, start) {
   openDialog(
     _("Who is playing?"),
     form(
-      () => start({ players: names.map(({ value }) => value).filter((name) => name.trim()), rules }),
+      () => start({ players: names.map(({ value }) => value).filter((name) => name.trim()), rules, seed }),
       names.map((name, index) => html("div", { class: "line" }, dot(PAWNS[index]), name)),
+      choice(_("The purse"), purses, "paper", (purse) => (rules.cashless = purse === "none")),
+      tick(_("True tote (a house rule)"), false, (on) => (rules.true_tote = on)),
       html("h3", {}, _("The rulebook's variants")),
       tick(_("Place bets"), false, (on) => (rules.place_bets = on)),
       tick(_("Equal throws: the furthest past the line wins"), false, (on) => (rules.equal_throws = on)),
@@ -61,5 +73,8 @@ export const setUp = (table, start) =>
   openDialog(
     _("Travspillet V65"),
     button(_("Six races, with the bank"), () => openWholeGame(table, start), { class: "primary" }),
-    button(_("A quick race"), () => openQuick(table, start), { class: "primary" }),
+    button(_("Six races, no money"), () => openQuick(table, start, true), { class: "primary" }),
+    button(_("A quick race"), () => openQuick(table, start, false), { class: "primary" }),
+    // The box belongs to a game of V65, and one without players shows nothing else.
+    button(_("My box"), () => (table.state.game === "v65" ? openBox(table) : start({}))),
   );

@@ -1,90 +1,91 @@
-// Outside a race: what happens now, its rule, its form, and what the banker pays and collects.
+// Outside a race: what happens now, its form, what the banker pays and collects, and the way on.
 
+import { ask } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
-import { amount, dot, standingRows } from "../../money.js";
+import { amount, standingRows } from "../../money.js";
 import { openNewGame } from "../../new-game.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
-import { openLoan, openProgramme } from "./box.js";
+import { myBox, openLoan, openProgramme } from "./box.js";
+import { dueRows } from "./dues.js";
 import { booked } from "./entries.js";
-import { postingName } from "./ledger.js";
-import { lineUp } from "./line-up.js";
-import { payout } from "./payout.js";
-import { guide } from "./rules.js";
-import { sellBack, training } from "./stables.js";
+import { lineUp, withoutEntry } from "./line-up.js";
+import { payout, stillEntering } from "./payout.js";
+import { createRules, guide } from "./rules.js";
+import { hosts, ownPlayers } from "./seat.js";
+import { sellBack } from "./sell-back.js";
 import { FACTS } from "./step-facts.js";
+import { training } from "./training.js";
 
-// Each makes its controls once for the step, and returns them with a way to bring them up to date.
-const FORMS = { auction, training, "line-up": lineUp, payout, "sell-back": sellBack };
+// Each makes its controls once for the step: `content`, what goes `below` the step, and their `update`.
+// While it is `busy`, it has a plainer next action than going on.
+const FORMS = { "set-up": myBox, auction, training, "line-up": lineUp, payout, "sell-back": sellBack };
 
-function dueRows(state) {
-  return state.bank.players.flatMap(({ name, colour }) => {
-    const own = state.bank.due.filter(({ player }) => player === name);
-    const net = own.reduce((sum, posting) => sum + posting.amount, 0);
-    const money = amount(Math.abs(net));
-    const order = net < 0 ? _("Collect {money}", { money }) : _("Pay out {money}", { money });
-    const parts = own
-      .map((posting) => `${postingName(state, posting)} ${amount(posting.amount, "exceptZero")}`)
-      .join(", ");
-    return own.length
-      ? html(
-          "li",
-          { "data-name": name },
-          html("span", {}, dot(colour), name, html("small", {}, parts)),
-          html("b", {}, order),
-        )
-      : [];
-  });
+const lacksProgramme = ({ race, bank }) => !race.length || !bank.programme;
+
+function feeLine({ bank, rules }) {
+  const money = amount(bank.programme.fee);
+  return rules.cashless
+    ? _("Entry fee: {money} a horse. Lay your bets, face down.", { money })
+    : _("Collect {money} for each horse. Lay your bets, face down.", { money });
 }
 
 export function createStep(table) {
-  const [heading, rule, dues] = [html("h2"), html("ul", { class: "rule" }), html("ul", { class: "sums dues" })];
-  const controls = html("fieldset", { class: "stack" });
+  const [heading, rules, fee] = [html("h2"), createRules(), html("p", { class: "totals" })];
+  const [nets, dues] = [html("ul", { class: "sums nets" }), html("ul", { class: "sums dues" })];
+  const [controls, extra] = [html("fieldset", { class: "stack tight own" }), html("div", { class: "stack" })];
   const final = html("ol", { class: "standings final" });
-  const goOn = async () =>
-    ["set-up", "game-over"].includes(table.state.step)
-      ? openNewGame(table)
-      : (await booked()) && table.send({ type: "next" });
-  const [next, undo] = [key("", goOn, { class: "primary" }), key(_("Undo"), () => table.send({ type: "undo" }))];
+
+  async function goOn() {
+    if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
+    const [doubt, seen] = [withoutEntry(table.state) || stillEntering(table.state), table.state.seq];
+    if (!(await booked())) return false;
+    if (!doubt) return table.send({ type: "next" });
+    return (await ask(doubt, _("Do it anyway"))) && table.send({ type: "next", seen });
+  }
+
+  const [next, undo] = [key("", goOn, { class: "next" }), key(_("Undo"), () => table.send({ type: "undo" }))];
   const askForProgramme = () => openProgramme(table, table.state.race.number);
   const missing = button("", () => (lacksProgramme(table.state) ? askForProgramme() : openLoan(table)), {
     class: "primary",
   });
-  const keys = table.view === "host" && [missing, html("div", { class: "keys onward" }, undo, next)];
-  const element = html("section", { class: "panel step" }, heading, rule, controls, dues, final, keys);
-  const lacksProgramme = ({ race, box }) => !race.length || !box.races.some(({ number }) => number === race.number);
-  let refresh;
+  const keys = hosts(table) && html("div", { class: "keys onward" }, undo, missing, next);
+  const element = html("section", { class: "panel step" }, heading, rules.element, controls, fee, nets, final, keys);
+  const below = html("section", { class: "panel below" }, extra, dues);
+  let form, facts;
 
-  const enter = whenChanged((step) => {
-    const made = table.state.bank && (table.view === "host" ? FORMS : FACTS)[step]?.(table);
-    show(controls, made?.content);
-    refresh = made?.update;
+  const enter = whenChanged((step, _race, _game, acts) => {
+    [form, facts] = [acts && FORMS[step]?.(table), (!hosts(table) || !FORMS[step]) && FACTS[step]?.(table)];
+    show(controls, (form || facts)?.content);
+    show(extra, form && (form.below || (step !== "line-up" && facts?.content)));
     scrollTo(0, 0);
   });
 
   function update(state) {
     const { step, race, bank } = state;
-    element.hidden = race.status === "running" || Boolean(state.rerun);
-    enter(state.rerun ? null : step, race.number, state.number);
+    below.hidden = element.hidden = race.status === "running" || Boolean(state.rerun);
+    const own = ownPlayers(table);
+    enter(state.rerun ? null : step, race.number, state.number, hosts(table) || own.length > 0);
     if (element.hidden) return;
-    const [title, onward, ...sentences] = guide(state);
-    heading.textContent = title;
-    show(
-      rule,
-      sentences.filter(Boolean).map((sentence) => html("li", {}, sentence)),
-    );
-    refresh?.(state);
-    show(dues, bank?.due && dueRows(state));
-    show(final, step === "game-over" && standingRows(bank.standings));
+    [heading.textContent, next.textContent] = guide(state);
+    rules.update(state);
+    for (const part of [form, facts]) part?.update?.(state);
+    const paying = bank && step !== "line-up";
+    show(nets, paying && dueRows(state, own.length ? own : bank.players));
+    show(dues, paying && dueRows(state, bank.players, true));
+    fee.textContent = step === "line-up" && bank?.programme ? feeLine(state) : "";
+    show(final, step === "game-over" && standingRows(state.standings));
+    below.hidden = !below.textContent;
     missing.hidden = !bank || (bank.due !== null && !(step === "line-up" && lacksProgramme(state)));
-    missing.textContent = lacksProgramme(state)
-      ? _("Enter this race from the race programme")
-      : _("Enter the terms of a loan");
-    next.textContent = onward;
-    next.disabled = !missing.hidden;
+    if (bank)
+      missing.textContent = lacksProgramme(state)
+        ? _("Enter this race from the race programme")
+        : _("Enter the terms of a loan");
+    next.hidden = !missing.hidden;
+    next.classList.toggle("primary", !form?.busy?.(state));
     undo.disabled = !state.can_undo;
   }
 
-  return { element, update };
+  return { element, below, update };
 }

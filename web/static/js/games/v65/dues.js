@@ -1,0 +1,58 @@
+// What the banker pays and collects: when a step is left, and after a correction.
+
+import { button, html, show, whenChanged } from "../../dom.js";
+import { amount, signed } from "../../money.js";
+import { _ } from "../../words.js";
+import { playerLabel } from "./horses.js";
+import { postingName } from "./ledger.js";
+import { hosts } from "./seat.js";
+
+function order({ rules }, net) {
+  const money = amount(Math.abs(net));
+  if (rules.cashless || !net) return signed(net);
+  return net < 0 ? _("Collect {money}", { money }) : _("Pay out {money}", { money });
+}
+
+const row = (state, name, net, parts) =>
+  html(
+    "li",
+    { "data-name": name, class: net < 0 ? "owes" : undefined },
+    html("span", {}, playerLabel(state, name), parts && html("small", {}, parts)),
+    html("b", {}, order(state, net)),
+  );
+
+// With `itemised`, each says how it adds up.
+export const dueRows = (state, players, itemised) =>
+  players.map(({ name, due }) => {
+    const own = (state.bank.due ?? []).filter(({ player }) => player === name);
+    const parts = own.map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`).join(", ");
+    return own.length > 0 && row(state, name, due, itemised && parts);
+  });
+
+export function createDifference(table) {
+  const element = html("section", { class: "panel difference", role: "status" });
+  const fill = whenChanged((difference, unread) => {
+    const { state } = table;
+    const line = (text) => html("p", {}, text);
+    const { money = [], forms = [], ticks = [] } = difference ?? {};
+    const markers = forms.map(({ name, form }) => `${name} → ${form}`).join(", ");
+    const counts = ticks.map(({ player, ticks: count }) => `${player} → ${count}`).join(", ");
+    element.hidden = !difference && !unread.length;
+    show(
+      element,
+      html("h3", {}, _("After the correction")),
+      html(
+        "ul",
+        { class: "sums nets" },
+        money.map(({ player, amount: net }) => row(state, player, net)),
+      ),
+      markers && line(_("Move the form markers: {changes}.", { changes: markers })),
+      counts && line(`${_("V65 ticks")}: ${counts}.`),
+      unread.map((number) =>
+        line(_("Race {number} has winning bets but no odds. Enter them under Corrections.", { number })),
+      ),
+      difference && hosts(table) && button(_("That is done"), () => table.send({ type: "squared" })),
+    );
+  });
+  return { element, update: ({ difference, bank }) => fill(difference, bank?.unread ?? []) };
+}
