@@ -23,6 +23,7 @@ BOX = {
     "track": {"short": 8, "long": 12},
     "loan": {"amount": 5000, "interest": 250},
 }
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
 CARDS = {card["number"]: card for card in BOX["horses"]}
 # Cash, horses at the first auction, entries, kept, bought later.
 BY_PLAYERS = {2: (65_000, 6, 3, 2, 4), 3: (50_000, 4, 2, 2, 2), 6: (35_000, 2, 1, 1, 1)}
@@ -83,9 +84,20 @@ class PaperGame:
         self.cash[player] -= 700
         self.hands.go_on()
 
-    def race(self, number):
+    def field(self, number):
         half = slice(0, self.entries) if number % 2 else slice(self.entries, None)
-        field = [horse for player in self.players for horse in self.stable(player)[half]]
+        return [horse for player in self.players for horse in self.stable(player)[half]]
+
+    def bet(self, number, order):
+        """The first player finds every winner, the last player none, and those between all but one."""
+        for seat, player in enumerate(self.players):
+            right = seat == 0 or (player != self.players[-1] and number != 4)
+            self.hands.stake(player, order[0] if right else order[1], [500, 200])
+            self.cash[player] += -700 + right * 1750
+            self.ticks[player] += right
+
+    def race(self, number):
+        field = self.field(number)
         self.hands.go_on()
         lanes = self.hands.settled()["race"]["trotters"]
         assert sorted(lane["name"] for lane in lanes) == sorted(f"Horse {horse}" for horse in field)
@@ -105,12 +117,7 @@ class PaperGame:
         for horse, step in ((order[0], 1), (order[-1], -1)):
             lowest, highest = (FORMS.index(CARDS[horse][end]) for end in ("lowest", "highest"))
             self.form[horse] = min(highest, max(lowest, self.form[horse] + step))
-        # The first player finds every winner, the last player none, and those between all but one.
-        for seat, player in enumerate(self.players):
-            right = seat == 0 or (player != self.players[-1] and number != 4)
-            self.hands.stake(player, order[0] if right else order[1], [500, 200])
-            self.cash[player] += -700 + right * 1750
-            self.ticks[player] += right
+        self.bet(number, order)
         self.hands.odds("2.5")
         if number == 3:
             self.hands.borrow(self.players[-1])
@@ -130,6 +137,63 @@ class PaperGame:
                 del self.owner[horse]
         self.hands.go_on()
         self.check()
+
+
+class BusyGame(PaperGame):
+    """For six, who bid against each other, train every horse, choose their entries and spread their chips."""
+
+    def __init__(self, table, hands, players):
+        super().__init__(table, hands, players)
+        self.resting, self.orders, self.stakes = {}, {}, {}
+
+    def auction(self, lots, each):
+        for player in self.players * each:
+            horse = self.hands.lot()
+            assert horse in lots and horse not in self.owner
+            rival = [self.players[-1]] if player != self.players[-1] and self.chance.random() < 0.6 else []
+            price = CARDS[horse]["price"] + 500 * len(rival)
+            self.hands.auction(horse, [*((name, CARDS[horse]["price"]) for name in rival), (player, price)])
+            self.owner[horse] = player
+            self.cash[player] -= price
+        self.hands.go_on()
+        self.check()
+
+    def train(self):
+        throws, before = [], dict(self.form)
+        for player in self.players[2:] + self.players[:2]:
+            for horse in self.stable(player):
+                money, steps = self.chance.choice([(-500, 1), (-100, 0), (0, 1), (0, 1), (100, -1)])
+                lowest, highest = (FORMS.index(CARDS[horse][end]) for end in ("lowest", "highest"))
+                self.form[horse] = min(highest, max(lowest, self.form[horse] + steps))
+                self.cash[player] += money
+                throws.append((player, horse, money, steps))
+        self.hands.training(throws, {horse: FORMS[form] for horse, form in self.form.items() if form != before[horse]})
+        self.hands.go_on()
+        self.check()
+
+    def field(self, number):
+        if number % 2 == 0:
+            return list(self.resting.values())
+        field = []
+        for player in self.players:
+            runs, self.resting[player] = self.stable(player)
+            if self.chance.random() < 0.3:
+                runs, self.resting[player] = self.resting[player], runs
+                self.hands.enter(player, runs, self.resting[player])
+            field.append(runs)
+        return field
+
+    def bet(self, number, order):
+        """The first player finds every winner."""
+        self.orders[number], self.stakes[number] = order, {}
+        for player in self.players:
+            horses = [order[0]] if player == self.players[0] else self.chance.sample(order, self.chance.randint(1, 3))
+            chips = self.chance.sample([1000, 500, 200, 100, 100, 100], len(horses) + self.chance.randint(0, 2))
+            for at, horse in enumerate(horses):
+                self.stakes[number][player, horse] = own = chips[at :: len(horses)]
+                self.cash[player] += sum(own) * 5 // 2 * (horse == order[0]) - sum(own)
+                self.ticks[player] += horse == order[0]
+        self.hands.bets(self.stakes[number])
 
 
 class Commands:
@@ -167,3 +231,23 @@ class Commands:
 def quick_race(table, length=20, *horses, **rules):
     field = [{"name": name, "form": form} for name, form in horses or [("Ada", "0"), ("Bo", "0"), ("Cy", "0")]]
     table.command("new-game", game="v65", quick={"length": length, "horses": field}, rules=rules)
+
+
+def start(table, players=4, **rules):
+    table.command("new-game", game="v65", players=NAMES[:players], box=BOX, rules=rules)
+
+
+def reach(table, stage):
+    """With four players, who own horses 1 and 2, 3 and 4, and so on. They come home in lane order."""
+    while table.state["step"] != stage:
+        if table.state["step"] == "auction" and table.race["number"] == 1:
+            for horse in range(1, 9):
+                table.command("buy", number=horse, player=NAMES[(horse - 1) // 2], price=1000 + 100 * horse)
+        if table.state["step"] == "race":
+            table.command("home", horse=table.race["turn"])
+        else:
+            table.command("next", overrule=True)
+
+
+def player(table, name):
+    return next(player for player in table.state["bank"]["players"] if player["name"] == name)

@@ -199,7 +199,7 @@ class Meeting(Struct, frozen=True):
         """Of that race, unless the box lacks it."""
         try:
             return self.rounds[number - 1].length if self.quick else self.box.length(number)
-        except (Refused, IndexError):
+        except Refused:
             return None
 
     def with_round(self, number: int, **changes: Any) -> "Meeting":

@@ -12,29 +12,7 @@ from companion.games.v65.forms import FORMS
 from companion.table.commands import kind_of
 from companion.table.parsing import parse_for_game
 from companion.table.play import begin, step
-from tests.support.v65 import BOX, Commands, PaperGame
-
-NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
-
-
-def start(table, players=4, **rules):
-    table.command("new-game", game="v65", players=NAMES[:players], box=BOX, rules=rules)
-
-
-def reach(table, stage):
-    """With four players, who own horses 1 and 2, 3 and 4, and so on. They come home in lane order."""
-    while table.state["step"] != stage:
-        if table.state["step"] == "auction" and table.race["number"] == 1:
-            for horse in range(1, 9):
-                table.command("buy", number=horse, player=NAMES[(horse - 1) // 2], price=1000 + 100 * horse)
-        if table.state["step"] == "race":
-            table.command("home", horse=table.race["turn"])
-        else:
-            table.command("next", overrule=True)
-
-
-def player(table, name):
-    return next(player for player in table.state["bank"]["players"] if player["name"] == name)
+from tests.support.v65 import BOX, NAMES, Commands, PaperGame, player, reach, start
 
 
 def due(table, name):

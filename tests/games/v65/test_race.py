@@ -225,3 +225,45 @@ def test_a_late_cards_fields_give_no_throw_to_another_horse_and_can_be_mended(ta
     table.command("card", roll=1, by=3)
     table.command("card", roll=1, by=2)
     assert progress(table) == [12, 8, 9]
+
+
+def test_a_cards_fields_go_with_a_throw_that_was_no_move_or_was_anothers(table):
+    quick_race(table)
+    throw(table, 2, 4)
+    table.command("card", by=-3)
+    table.command("strike", roll=1)
+    assert progress(table) == [1, 0, 0]
+    table.command("strike", roll=1)
+    assert progress(table) == [0, 0, 0]
+
+
+def test_a_missed_turn_keeps_the_cards_fields_and_the_move_shows_it_all(table):
+    quick_race(table)
+    throw(table, 4)
+    table.command("card", by=2)
+    assert table.latest == ["card", "spurt", "move", "turn"]
+    table.command("card", effect="miss")
+    table.command("adjust", horse="Ada", by=-1)
+    assert table.latest == ["adjusted", "blocked", "move"]
+    told = {"horse": "Ada", "trot": 4, "fields": 4, "card": 2, "effect": "miss", "adjusted": -1, "total": 5}
+    assert (table.race["move"], progress(table)) == (told, [5, 0, 0])
+
+
+@pytest.mark.parametrize(("meanwhile", "turn"), [((), "Bo"), ((3, 3, 3), "Cy")])
+def test_a_disqualification_is_lifted_and_no_throw_changes_horse(table, meanwhile, turn):
+    quick_race(table)
+    throw(table, 4)
+    table.command("card", by=1, effect="out")
+    throw(table, *meanwhile)
+    before = progress(table)
+    table.command("reinstate", horse="Ada")
+    assert (progress(table), table.race["turn"], table.race["trotters"][0]["out"]) == (before, turn, False)
+
+
+def test_the_question_at_the_line_and_the_keys_that_answer_it_name_one_horse(table):
+    quick_race(table, 5)
+    throw(table, 5, 5)
+    assert "arriving" not in table.latest
+    table.press("6", "not yet")
+    asked = [moment.horse for moment in table.snapshot.recent[-1].moments if moment.kind == "arriving"]
+    assert (progress(table), asked, "blocked" in table.latest) == ([4, 5, 0], ["Bo"], False)

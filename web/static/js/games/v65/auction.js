@@ -8,7 +8,7 @@ import { _ } from "../../words.js";
 import { amountInput, openCard } from "./box.js";
 import { cardOf, formsOf, horseLabel, playerLabel } from "./horses.js";
 import { purchaseRows } from "./purchases.js";
-import { hosts, ownPlayers } from "./seat.js";
+import { hosts, openPhones, ownPlayers } from "./seat.js";
 
 const RAISES = [100, 500, 1000];
 
@@ -67,6 +67,7 @@ function auctioneer(table) {
   const copy = button(_("Copy this horse's card"), () => openCard(table, now().lot.number), { class: "primary" });
   const pass = key(_("No bid"), () => send({ type: "no-bid" }));
   const other = key(_("Another horse"), () => openPile(table));
+  const phones = key(_("Players' phones"), () => openPhones(table));
   const bidding = html(
     "form",
     { class: "stack tight", onsubmit: (event) => (event.preventDefault(), price.blur()) },
@@ -80,12 +81,13 @@ function auctioneer(table) {
     sell,
   );
 
-  function update({ bank, seq }) {
+  function update({ bank, race, seq }) {
     const { lot, bid, bidders: standing } = bank.auction;
     if (pricedAt && pricedAt.number !== lot?.number) price.value = "";
     pricedAt = price.value ? (pricedAt ?? { number: lot.number, seen: seq }) : null;
     bidding.hidden = !lot?.name;
     copy.hidden = !lot || Boolean(lot.name);
+    phones.hidden = race.number > 1 || bank.purchases.length > 0;
     pass.hidden = !lot;
     other.hidden = !bank.offered.length;
     raises.forEach((raise, index) => raise.setAttribute("aria-pressed", !price.value && RAISES[index] === by));
@@ -102,7 +104,7 @@ function auctioneer(table) {
     sell.textContent = bid ? _("Sold to {name}", { name: bid.player }) : _("Sold");
   }
 
-  return { content: [copy, bidding, html("div", { class: "keys worded" }, pass, other)], update };
+  return { content: [copy, bidding, html("div", { class: "keys worded" }, pass, other, phones)], update };
 }
 
 // A bid from a player's own phone is for the sum on its key, whatever has been bid meanwhile.

@@ -7,32 +7,34 @@ import { playerLabel } from "./horses.js";
 import { postingName } from "./ledger.js";
 import { hosts } from "./seat.js";
 
-function order({ rules }, net) {
+// In the banker's words for the host, and in the player's for everybody else.
+function order(table, net) {
   const money = amount(Math.abs(net));
-  if (rules.cashless || !net) return signed(net);
+  if (table.state.rules.cashless || !net) return signed(net);
+  if (!table.isHost) return net < 0 ? _("pays {money}", { money }) : _("gets {money}", { money });
   return net < 0 ? _("Collect {money}", { money }) : _("Pay out {money}", { money });
 }
 
-const row = (state, name, net, parts) =>
+const row = (table, name, net, parts) =>
   html(
     "li",
     { "data-name": name, class: net < 0 ? "owes" : undefined },
-    html("span", {}, playerLabel(state, name), parts && html("small", {}, parts)),
-    html("b", {}, order(state, net)),
+    html("span", {}, playerLabel(table.state, name), parts && html("small", {}, parts)),
+    html("b", {}, order(table, net)),
   );
 
 // With `itemised`, each says how it adds up.
-export const dueRows = (state, players, itemised) =>
+export const dueRows = (table, players, itemised) =>
   players.map(({ name, due }) => {
+    const { state } = table;
     const own = (state.bank.due ?? []).filter(({ player }) => player === name);
     const parts = own.map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`).join(", ");
-    return own.length > 0 && row(state, name, due, itemised && parts);
+    return own.length > 0 && row(table, name, due, itemised && parts);
   });
 
 export function createDifference(table) {
   const element = html("section", { class: "panel difference", role: "status" });
   const fill = whenChanged((difference, unread) => {
-    const { state } = table;
     const line = (text) => html("p", {}, text);
     const { money = [], forms = [], ticks = [] } = difference ?? {};
     const markers = forms.map(({ name, form }) => `${name} → ${form}`).join(", ");
@@ -44,7 +46,7 @@ export function createDifference(table) {
       html(
         "ul",
         { class: "sums nets" },
-        money.map(({ player, amount: net }) => row(state, player, net)),
+        money.map(({ player, amount: net }) => row(table, player, net)),
       ),
       markers && line(_("Move the form markers: {changes}.", { changes: markers })),
       counts && line(`${_("V65 ticks")}: ${counts}.`),

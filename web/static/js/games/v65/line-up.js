@@ -71,7 +71,7 @@ function reserve(table, { number, owner, form }) {
   return button(
     [
       horseLabel(table.state, number),
-      html("small", {}, playerLabel(table.state, owner), ` · ${tired ? _("has just run") : form}`),
+      html("small", {}, `${tired ? _("has just run") : form} · `, playerLabel(table.state, owner)),
     ],
     () => table.send({ type: "enter", number, instead: leaving?.number }),
     { "data-number": number, class: tired ? "barred" : undefined },

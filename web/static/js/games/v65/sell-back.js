@@ -13,11 +13,15 @@ export function sellBack(table) {
   const fill = whenChanged((_horses, selling) => {
     function choice({ number, form, worth }) {
       const sold = selling.includes(number);
-      const facts = html("small", {}, `${form} · ${amount(worth)} · ${sold ? _("sell") : _("keep")}`);
-      return button([horseLabel(table.state, number), facts], () => table.send({ type: "sell", number, sold: !sold }), {
-        "aria-pressed": String(sold),
-        "data-number": number,
-      });
+      const facts = html("small", {}, `${amount(worth)} · ${sold ? _("sell") : _("keep")}`);
+      return button(
+        [`${horseLabel(table.state, number)} (${form})`, facts],
+        () => table.send({ type: "sell", number, sold: !sold }),
+        {
+          "aria-pressed": String(sold),
+          "data-number": number,
+        },
+      );
     }
     const stable = ({ name, to_sell: more }) =>
       html(

@@ -24,9 +24,9 @@ const FORMS = { "set-up": myBox, auction, training, "line-up": lineUp, payout, "
 
 const lacksProgramme = ({ race, bank }) => !race.length || !bank.programme;
 
-function feeLine({ bank, rules }) {
+function feeLine({ isHost, state: { bank, rules } }) {
   const money = amount(bank.programme.fee);
-  return rules.cashless
+  return rules.cashless || !isHost
     ? _("Entry fee: {money} a horse. Lay your bets, face down.", { money })
     : _("Collect {money} for each horse. Lay your bets, face down.", { money });
 }
@@ -72,9 +72,9 @@ export function createStep(table) {
     rules.update(state);
     for (const part of [form, facts]) part?.update?.(state);
     const paying = bank && step !== "line-up";
-    show(nets, paying && dueRows(state, own.length ? own : bank.players));
-    show(dues, paying && dueRows(state, bank.players, true));
-    fee.textContent = step === "line-up" && bank?.programme ? feeLine(state) : "";
+    show(nets, paying && dueRows(table, own.length ? own : bank.players));
+    show(dues, paying && dueRows(table, bank.players, true));
+    fee.textContent = step === "line-up" && bank?.programme ? feeLine(table) : "";
     show(final, step === "game-over" && standingRows(state.standings));
     below.hidden = !below.textContent;
     missing.hidden = !bank || (bank.due !== null && !(step === "line-up" && lacksProgramme(state)));

@@ -101,5 +101,5 @@ export function training(table) {
   }
 
   const content = [turnLine, panel, stables.map(({ element }) => element)];
-  return { content, update, busy: ({ bank }) => bank.training.turn };
+  return { content, update, busy: ({ bank }) => bank.training.turn || !bank.training.first };
 }

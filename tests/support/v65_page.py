@@ -1,0 +1,123 @@
+"""Hands that play V65 on the page: the host's phone, and one for each player."""
+
+from collections import Counter
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+# Taps on one spot that are this close count as a double tap.
+_DOUBLE_TAP_MS = 300
+_SINCE_A_TAP_HERE = """(target) => {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const [last, here] = [window.lastTap, { x: x + width / 2, y: y + height / 2 }];
+  return last && Math.hypot(here.x - last.clientX, here.y - last.clientY) < 30 ? performance.now() - last.timeStamp : 1e6;
+}"""
+REMEMBER_TAPS = "addEventListener('click', (event) => (window.lastTap = event), true);"
+
+
+def new_v65(page, kind):
+    page.get_by_role("button", name="Menu").click()
+    for name in ("New game", "Travspillet V65", kind):
+        page.get_by_role("dialog").last.get_by_role("button", name=name).click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).last
+
+
+class Taps:
+    """Each tap waits for the page to show the one before, as a person would. `count` has the host's, by step."""
+
+    def __init__(self, host, daemon):
+        self.host, self.daemon, self.phones, self.count = host, daemon, {}, Counter()
+
+    def tap(self, target, *, commands=True):
+        page = target.page
+        self.count[self.daemon.state["step"]] += page is self.host
+        if (wait := _DOUBLE_TAP_MS - target.evaluate(_SINCE_A_TAP_HERE)) > 0:
+            page.wait_for_timeout(wait)
+        if not commands:
+            return target.click()
+        with page.expect_response("**/api/commands") as answer:
+            target.click()
+        assert answer.value.ok, answer.value.text()
+        return None
+
+    def type(self, target, text):
+        self.count[self.daemon.state["step"]] += target.page is self.host
+        target.fill(text)
+
+    def book(self, target, text):
+        self.type(target, text)
+        with target.page.expect_response("**/api/commands") as answer:
+            target.blur()
+        assert answer.value.ok, answer.value.text()
+
+    def hand_out(self, phone):
+        """Each player opens the link that the host shows."""
+        self.tap(self.host.get_by_role("button", name="Players' phones").first, commands=False)
+        for player in self.daemon.state["bank"]["players"]:
+            link = self.host.locator(f'.invitation[data-name="{player["name"]}"] a[href]').get_attribute("href")
+            path = f"/?{urlsplit(link).query}"
+            self.phones[player["name"]] = phone(self.daemon, path=path, script=REMEMBER_TAPS, reduced_motion="reduce")
+        self.tap(button(self.host, "Close"), commands=False)
+
+    def settled(self):
+        state = self.daemon.state
+        expect(self.host.locator("main")).to_have_attribute("data-step", state["step"])
+        cash = [f"{player['cash']:,}" for player in state["bank"]["players"]]
+        expect(self.host.locator(".purse b")).to_have_text(cash)
+        return state
+
+    def go_on(self):
+        dues = [player["due"] for player in self.settled()["bank"]["players"] if player["due"]]
+        if self.daemon.state["step"] != "line-up":
+            orders = [f"{'Collect' if due < 0 else 'Pay out'} {abs(due):,}" for due in dues]
+            expect(self.host.locator(".step .nets b").filter(has_text=" ")).to_have_text(orders)
+        self.tap(self.host.locator(".onward .next"))
+
+    def lot(self):
+        return self.daemon.state["bank"]["auction"]["lot"]["number"]
+
+    def auction(self, horse, bids):
+        for player, price in bids:
+            expect(self.phones[player].locator(".step .lot")).to_have_attribute("data-number", str(horse))
+            if price != self.daemon.state["bank"]["auction"]["lot"]["price"]:
+                expect(self.phones[player].locator(".step .lot")).to_contain_text(f"{bids[0][0]} bids")
+            self.tap(button(self.phones[player], f"Bid {price:,}"))
+        self.tap(button(self.host, f"Sold to {bids[-1][0]}"))
+
+    def training(self, throws, forms):
+        self.tap(self.host.locator(".starters").get_by_role("button", name=throws[0][0]))
+        for player, horse, money, steps in throws:
+            page = self.phones[player]
+            expect(page.locator(".step .whose-turn")).to_have_text(f"{player} throws for {horse}. Horse {horse}.")
+            labels = [f"{money:+,}"] * bool(money) + ["Form up" if steps > 0 else "Form down"] * bool(steps)
+            for label in (*labels, "Has finished"):
+                self.tap(button(page, label))
+        expect(self.host.locator(".whose-turn")).to_have_text("Every horse has finished.")
+
+    def enter(self, player, horse, instead):
+        self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
+        expect(self.host.locator(f'.lanes [data-number="{horse}"]')).to_be_visible()
+
+    def bets(self, stakes):
+        for (player, horse), chips in stakes.items():
+            for chip in chips:
+                row = self.phones[player].get_by_role("group", name=f"Horse {horse}", exact=True)
+                self.tap(row.get_by_role("button", name=f"{chip:,}", exact=True))
+        for page in self.phones.values():
+            self.tap(button(page, "All my chips are in"))
+        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.phones))
+
+    def odds(self, times):
+        self.book(self.host.get_by_label("Odds"), times.replace(".", ","))
+
+    def borrow(self, player):
+        self.tap(self.host.locator(f'.purse[data-name="{player}"]'), commands=False)
+        self.tap(button(self.host, "Take a loan"))
+        self.tap(button(self.host, "Close"), commands=False)
+
+    def sell(self, horse):
+        owner = next(one["owner"] for one in self.daemon.state["bank"]["horses"] if one["number"] == horse)
+        self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))
