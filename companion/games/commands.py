@@ -18,6 +18,10 @@ class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fiel
 
     undoable: ClassVar[bool] = True
 
+    def as_entered_now(self) -> Self:
+        """What the journal stores for it. A command whose meaning has grown marks itself here."""
+        return self
+
 
 class NewGame(Command, frozen=True, tag="new-game"):
     """A game with set-up options lists a subclass of this among its commands."""

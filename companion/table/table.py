@@ -148,6 +148,8 @@ class Table:
 
     def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
         now, old = self.clock(), self.snapshot
+        if isinstance(entry, Command) and sender.name != "table":  # the table only repeats what is stored
+            entry = entry.as_entered_now()
         if view and isinstance(entry, Command):
             entry = as_meant(entry, sender, view, self._trail, now)
         ruling = judge(entry, sender, now, old, self._throws, view.question if view else None)

@@ -1,9 +1,11 @@
 """Hands that play V65 on the page: the host's phone, and one for each player."""
 
 from collections import Counter
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
+
+from companion.table.table import fresh_id
 
 # Taps on one spot that are this close count as a double tap.
 _DOUBLE_TAP_MS = 300
@@ -29,7 +31,7 @@ class Taps:
     """Each tap waits for the page to show the one before, as a person would. `count` has the host's, by step."""
 
     def __init__(self, host, daemon):
-        self.host, self.daemon, self.phones, self.count = host, daemon, {}, Counter()
+        self.host, self.daemon, self.phones, self.passes, self.count = host, daemon, {}, {}, Counter()
 
     def tap(self, target, *, commands=True):
         page = target.page
@@ -53,13 +55,20 @@ class Taps:
             target.blur()
         assert answer.value.ok, answer.value.text()
 
-    def hand_out(self, phone):
-        """Each player opens the link that the host shows."""
+    def send(self, name, kind, **fields):
+        """As that player's phone would."""
+        cookie = {"Cookie": f"seat-{self.daemon.port}={self.passes[name]}"}
+        response, answer = self.daemon.request("/api/commands", {"id": fresh_id(), "type": kind, **fields}, cookie)
+        assert response.status == 200, answer
+
+    def hand_out(self, phone, browsers):
+        """Each player takes the link that the host shows, and those in `browsers` open it."""
         self.tap(self.host.get_by_role("button", name="Players' phones").first, commands=False)
-        for player in self.daemon.state["bank"]["players"]:
-            link = self.host.locator(f'.invitation[data-name="{player["name"]}"] a[href]').get_attribute("href")
-            path = f"/?{urlsplit(link).query}"
-            self.phones[player["name"]] = phone(self.daemon, path=path, script=REMEMBER_TAPS, reduced_motion="reduce")
+        for name in (player["name"] for player in self.daemon.state["bank"]["players"]):
+            query = urlsplit(self.host.locator(f'.invitation[data-name="{name}"] a[href]').get_attribute("href")).query
+            [self.passes[name]] = parse_qs(query)["seat"]
+            if name in browsers:
+                self.phones[name] = phone(self.daemon, path=f"/?{query}", script=REMEMBER_TAPS, reduced_motion="reduce")
         self.tap(button(self.host, "Close"), commands=False)
 
     def settled(self):
@@ -81,16 +90,23 @@ class Taps:
 
     def auction(self, horse, bids):
         for player, price in bids:
+            if player not in self.phones:
+                self.send(player, "bid", number=horse, player=player, price=price)
+                continue
             expect(self.phones[player].locator(".step .lot")).to_have_attribute("data-number", str(horse))
             if price != self.daemon.state["bank"]["auction"]["lot"]["price"]:
                 expect(self.phones[player].locator(".step .lot")).to_contain_text(f"{bids[0][0]} bids")
             self.tap(button(self.phones[player], f"Bid {price:,}"))
+        expect(self.host.locator(".lot")).to_contain_text(f"{player} bids {price:,}")
         self.tap(button(self.host, f"Sold to {bids[-1][0]}"))
 
     def training(self, throws, forms):
         self.tap(self.host.locator(".starters").get_by_role("button", name=throws[0][0]))
         for player, horse, money, steps in throws:
-            page = self.phones[player]
+            if not (page := self.phones.get(player)):
+                self.send(player, "train", number=horse, money=money, steps=steps)
+                self.send(player, "trained", number=horse, finished=True)
+                continue
             expect(page.locator(".step .whose-turn")).to_have_text(f"{player} throws for {horse}. Horse {horse}.")
             labels = [f"{money:+,}"] * bool(money) + ["Form up" if steps > 0 else "Form down"] * bool(steps)
             for label in (*labels, "Has finished"):
@@ -98,17 +114,25 @@ class Taps:
         expect(self.host.locator(".whose-turn")).to_have_text("Every horse has finished.")
 
     def enter(self, player, horse, instead):
-        self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
+        if player in self.passes and player not in self.phones:
+            self.send(player, "enter", number=horse, instead=instead)
+        else:
+            self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
         expect(self.host.locator(f'.lanes [data-number="{horse}"]')).to_be_visible()
 
     def bets(self, stakes):
         for (player, horse), chips in stakes.items():
             for chip in chips:
+                if player not in self.phones:
+                    self.send(player, "chip", player=player, number=horse, amount=chip)
+                    continue
                 row = self.phones[player].get_by_role("group", name=f"Horse {horse}", exact=True)
                 self.tap(row.get_by_role("button", name=f"{chip:,}", exact=True))
         for page in self.phones.values():
             self.tap(button(page, "All my chips are in"))
-        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.phones))
+        for player in self.passes.keys() - self.phones.keys():
+            self.send(player, "done", player=player)
+        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.passes))
 
     def odds(self, times):
         self.book(self.host.get_by_label("Odds"), times.replace(".", ","))
@@ -120,4 +144,7 @@ class Taps:
 
     def sell(self, horse):
         owner = next(one["owner"] for one in self.daemon.state["bank"]["horses"] if one["number"] == horse)
-        self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))
+        if owner in self.passes and owner not in self.phones:
+            self.send(owner, "sell", number=horse)
+        else:
+            self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))

@@ -7,112 +7,8 @@ from playwright.sync_api import expect
 
 from companion.languages import languages
 from tests.support.browser import SIDEWAYS, TV, UPRIGHT
-from tests.support.v65 import BOX, CARDS, PaperGame, quick_race
-
-
-class Taps:
-    """Hands that use the page. Each tap waits for the page to show the one before, as a person would."""
-
-    def __init__(self, page, daemon):
-        self.page, self.daemon, self.count = page, daemon, 0
-
-    def tap(self, target, *, commands=True):
-        self.count += 1
-        if not commands:
-            return target.click()
-        with self.page.expect_response("**/api/commands") as answer:
-            target.click()
-        assert answer.value.ok, answer.value.text()
-        return None
-
-    def type(self, target, text):
-        self.count += 1
-        target.fill(text)
-
-    def button(self, name, inside="main"):
-        return self.page.locator(inside).last.get_by_role("button", name=name, exact=True)
-
-    def settled(self):
-        state = self.daemon.state
-        expect(self.page.locator("main")).to_have_attribute("data-step", state["step"])
-        expect(self.page.locator(".purse b")).to_have_text(
-            [f"{player['cash']:,}" for player in state["bank"]["players"]]
-        )
-        return state
-
-    def go_on(self):
-        self.settled()
-        self.page.wait_for_timeout(300)  # sooner would be a double tap
-        with self.page.expect_response(lambda sent: '"next"' in (sent.request.post_data or "")):
-            self.tap(self.page.locator(".onward .primary"))
-
-    def buy(self, horse, player, price):
-        self.tap(self.page.locator(f'.picker [data-number="{horse}"]'), commands=False)
-        if price != CARDS[horse]["price"]:
-            self.type(self.page.get_by_label("Sold for"), f"{price:,},-".replace(",", ".", 1))
-        self.tap(self.button(player, "dialog"))
-
-    def train(self, player, money, horse, form):
-        self.tap(
-            self.page.get_by_role("group", name=f"{horse}. Horse {horse}").get_by_role("button", name=form, exact=True)
-        )
-        self.type(self.page.locator(f'.step [data-name="{player}"] input'), str(money))
-
-    def stake(self, player, horse, chips):
-        self.tap(self.button(player, ".who"), commands=False)
-        for chip in chips:
-            self.tap(
-                self.page.get_by_role("group", name=f"Horse {horse}", exact=True).get_by_role("button", name=str(chip))
-            )
-
-    def odds(self, times):
-        self.type(self.page.get_by_label("Odds"), times.replace(".", ","))
-
-    def borrow(self, player):
-        self.tap(self.page.locator(f'.purse[data-name="{player}"]'))  # leaving the odds box sends them
-        self.tap(self.button("Take a loan", "dialog"))
-        self.tap(self.button("Close", "dialog"), commands=False)
-
-    def sell(self, horse):
-        self.tap(self.page.locator(f'.step [data-number="{horse}"]'))
-
-
-def new_v65(page, kind):
-    page.get_by_role("button", name="Menu").click()
-    for name in ("New game", "Travspillet V65", kind):
-        page.get_by_role("dialog").last.get_by_role("button", name=name).click()
-
-
-def test_a_whole_game_for_three_with_a_pulled_plug(daemon, phone):
-    quick_race(daemon.start())
-    daemon.command("box", box=BOX)
-    page = phone(daemon, host=True, reduced_motion="reduce")
-    new_v65(page, "Six races, with the bank")
-    for number, name in enumerate(("Ada", "Bo", "Cy"), 1):
-        page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator(".rule")).to_contain_text("Give each player 50,000")
-    expect(page.locator(".made-up")).to_be_visible()
-
-    def pull_the_plug(number):
-        if number == 3:
-            daemon.kill()
-            expect(page.locator(".offline")).to_be_visible()
-            daemon.start()
-            expect(page.locator(".offline")).to_be_hidden()
-
-    taps = Taps(page, daemon)
-    paper = PaperGame(daemon, taps, ["Ada", "Bo", "Cy"])
-    paper.play(after_race=pull_the_plug)
-    assert taps.count < 200
-    print("taps:", taps.count)
-    expect(page.locator(".final b")).to_have_text([f"{cash:,}" for cash in sorted(paper.cash.values(), reverse=True)])
-    page.locator('.purse[data-name="Bo"]').click()
-    expect(page.locator(".account")).to_contain_text("V65 pool+15,000")
-    page.get_by_role("button", name="+15,000").click()
-    page.get_by_role("dialog").last.get_by_label("Amount").fill("14 000")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator(".account .balance b")).to_have_text(f"{paper.cash['Bo'] - 1000:,}")
+from tests.support.v65 import BOX, quick_race
+from tests.support.v65_page import new_v65
 
 
 def test_a_quick_race_from_names_and_forms(served, phone):
@@ -123,6 +19,12 @@ def test_a_quick_race_from_names_and_forms(served, phone):
     page.get_by_label("Blue", exact=True).fill("<i>Bo")
     page.get_by_label("Fields from the start").fill("6")
     page.get_by_role("button", name="Line up").click()
+    expect(page.locator(".lanes bdi")).to_have_text(["<i>Bo", "Ada"])
+    page.get_by_label("Form of <i>Bo").select_option("3+")
+    page.get_by_role("button", name="Move Ada inside").click()
+    expect(page.locator(".lanes bdi")).to_have_text(["Ada", "<i>Bo"])
+    page.get_by_label("Form of <i>Bo").select_option("0")
+    expect(page.locator(".lanes bdi")).to_have_text(["<i>Bo", "Ada"])
     page.get_by_role("button", name="Start the race").click()
     keypad = page.get_by_role("region", name="Keypad")
     expect(page.locator(".callout")).to_contain_text("Blue to throw.")
@@ -131,22 +33,68 @@ def test_a_quick_race_from_names_and_forms(served, phone):
     expect(page.locator(".callout")).to_contain_text("Ada: die 3, moves 4")
     page.get_by_role("button", name="<i>Bo +1").click()
     keypad.get_by_role("button", name="4", exact=True).click()
-    page.get_by_role("button", name="Not yet").click()
+    expect(page.locator(".callout .total")).to_have_text("4")
+    page.get_by_role("button", name="<i>Bo: Not yet").click()
+    expect(page.locator(".callout")).to_contain_text("moves 4blocked -1")
     expect(page.locator(".runners b")).to_have_text(["5", "4"])
     keypad.get_by_role("button", name="5", exact=True).click()
     page.get_by_role("button", name="Home").click()
     expect(page.locator(".callout")).to_contain_text("Ada wins!")
+    page.get_by_role("button", name="Race again").click()
+    expect(page.locator(".lanes bdi")).to_have_text(["<i>Bo", "Ada"])
+
+
+def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, phone):
+    quick_race(served)
+    served.next()
+    page = phone(served, host=True)
+    keypad, standings = page.get_by_role("region", name="Keypad"), page.locator(".runners b")
+    for labels, shown in [
+        (("4", "+3"), ["7", "0", "0"]),
+        (("Not a move",), ["0", "0", "0"]),
+        (("3", "+2", "Miss a turn"), ["❚❚ 5", "0", "0"]),
+        (("Disqualified",), ["out", "0", "0"]),
+    ]:
+        for label in labels:
+            with page.expect_response("**/api/commands"):
+                keypad.get_by_role("button", name=label, exact=True).click()
+        expect(standings).to_have_text(shown)
+    page.get_by_role("button", name="Ada …").click()
+    page.get_by_role("button", name="Not disqualified").click()
+    expect(standings).to_have_text(["5", "0", "0"])
+
+
+def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
+    page = phone(served, host=True)
+    new_v65(page, "My box")
+    page.get_by_role("button", name="1. Not entered", exact=True).click()
+    for number in (1, 2):
+        sheet = page.get_by_role("dialog", name=f"Horse {number}")
+        expect(sheet.get_by_label("Name")).to_be_focused()
+        page.keyboard.type(f"Blæs {number}\t4000")
+        sheet.get_by_role("group", name="Highest form").get_by_role("button", name="3+").click()
+        sheet.get_by_role("button", name="Save, and the next").click()
+    expect(page.get_by_role("dialog", name="Horse 3")).to_be_visible()
+    card = {"number": 2, "name": "Blæs 2", "price": 4000, "lowest": "5-", "highest": "3+"}
+    assert served.state["box"]["horses"][1] == card
 
 
 def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served, phone):
     served.command("new-game", game="v65", players=["Ada", "Bo"])
     page = phone(served, host=True)
     for number, player in ((1, "Ada"), (2, "Bo")):
-        page.locator(f'[data-number="{number}"]').click()
+        page.get_by_role("button", name="Another horse").click()
+        page.locator(f'dialog [data-number="{number}"]').click()
+        expect(page.locator(".lot h3")).to_have_text(f"Horse {number}")
+        page.wait_for_timeout(300)
+        page.get_by_role("button", name="Copy this horse's card").click()
         page.get_by_label("Name").fill(f"Blæs {number}")
         page.get_by_label("Price", exact=True).fill("4.000,-")
-        page.get_by_role("dialog").get_by_role("button", name=player).click()
+        page.get_by_label("Price", exact=True).press("Enter")
         expect(page.get_by_role("dialog")).to_have_count(0)
+        page.get_by_label("Sold for").fill("4.500,-")
+        page.locator(f'.bidders [data-name="{player}"]').click()
+        expect(page.locator(f'.purse[data-name="{player}"] b')).to_have_text("60,500")
     page.get_by_role("button", name="On to training").click()
     expect(page.get_by_role("dialog")).to_contain_text("Ada has too few horses")
     page.get_by_role("button", name="Do it anyway").click()
@@ -166,7 +114,12 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     for label, text in (("Fields from the start", "50"), ("Entry fee", "1 000"), ("Prize 1", "9000")):
         page.get_by_label(label).fill(text)
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".dues b")).to_have_text(["Collect 1,000"] * 2)
+    expect(page.locator(".step")).to_contain_text("Collect 1,000 for each horse.")
+    served.command("enter", number=2, entered=False)
+    expect(page.locator(".warning")).to_have_text("No horse is entered for Bo.")
+    page.get_by_role("button", name="Start the race").click()
+    expect(page.get_by_role("dialog")).to_contain_text("No horse is entered for Bo.")
+    page.get_by_role("button", name="Close").click()
 
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="My box").click()
