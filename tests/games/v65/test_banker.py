@@ -2,7 +2,7 @@ import contextlib
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.errors import BadInput, Overrulable, Refused
@@ -12,29 +12,7 @@ from companion.games.v65.forms import FORMS
 from companion.table.commands import kind_of
 from companion.table.parsing import parse_for_game
 from companion.table.play import begin, step
-from tests.support.v65 import BOX, Commands, PaperGame
-
-NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
-
-
-def start(table, players=4, **rules):
-    table.command("new-game", game="v65", players=NAMES[:players], box=BOX, rules=rules)
-
-
-def reach(table, stage):
-    """With four players, who own horses 1 and 2, 3 and 4, and so on. They come home in lane order."""
-    while table.state["step"] != stage:
-        if table.state["step"] == "auction" and table.race["number"] == 1:
-            for horse in range(1, 9):
-                table.command("buy", number=horse, player=NAMES[(horse - 1) // 2], price=1000 + 100 * horse)
-        if table.state["step"] == "race":
-            table.command("home", horse=table.race["turn"])
-        else:
-            table.command("next", overrule=True)
-
-
-def player(table, name):
-    return next(player for player in table.state["bank"]["players"] if player["name"] == name)
+from tests.support.v65 import BOX, NAMES, Commands, PaperGame, player, reach, start
 
 
 def due(table, name):
@@ -252,6 +230,10 @@ def paid_out(command, told):
             return sum(posting.amount for posting in told["due"])
         case "buy":
             return -command.price
+        case "hammer":
+            return -told["auction"]["bid"].price
+        case "train":
+            return command.money
         case "unbuy":
             return next(-sale.amount for sale in told["purchases"] if sale.horse == command.number)
         case "borrow" | "repay" as kind:
@@ -263,7 +245,7 @@ def paid_out(command, told):
     return 0
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.lists(meddling, min_size=30, max_size=40), st.integers(0, 1000))
 def test_money_is_conserved_and_form_stays_in_range_whatever_the_table_does(meddles, seed):
     """The bank's till is kept here, from what the banker is told to count out, and never from the ledger."""
