@@ -12,7 +12,8 @@ _DOUBLE_TAP_MS = 300
 _SINCE_A_TAP_HERE = """(target) => {
   const { x, y, width, height } = target.getBoundingClientRect();
   const [last, here] = [window.lastTap, { x: x + width / 2, y: y + height / 2 }];
-  return last && Math.hypot(here.x - last.clientX, here.y - last.clientY) < 30 ? performance.now() - last.timeStamp : 1e6;
+  const near = last && Math.hypot(here.x - last.clientX, here.y - last.clientY) < 30;
+  return near ? performance.now() - last.timeStamp : 1e6;
 }"""
 REMEMBER_TAPS = "addEventListener('click', (event) => (window.lastTap = event), true);"
 

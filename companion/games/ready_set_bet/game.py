@@ -85,7 +85,7 @@ GAME = Game[Evening](
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(view.view, track.track, records.record, records.rerun, view.report),
-    speech=Speech(calls.call, remarks.remarks, calls.repertoire, coming.coming),
+    speech=Speech(calls.call, remarks.remarks, calls.repertoire, coming=coming.coming),
     screens=Screens(display.screen),
     card=display.card_text,
     seats=Seats(seats.passes, seats.owner),

@@ -215,7 +215,8 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
     assert said.endswith("1 dollar: Cy. And tonight's champion, with 35 dollars: Bo!")
     frame = draw(stage.table.snapshot, stage.now, Arrangement())
     assert (
-        sum(blue > 5 * green >= red for red, green, blue in zip(frame[::3], frame[1::3], frame[2::3], strict=True)) > 100
+        sum(blue > 5 * green >= red for red, green, blue in zip(frame[::3], frame[1::3], frame[2::3], strict=True))
+        > 100
     )
     press_twice(stage.table, "next")
     assert list(stage.table.snapshot.seats) == ["Ada", "Bo", "Cy"]

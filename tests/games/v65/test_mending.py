@@ -59,7 +59,7 @@ class Sheet:
     def with_slips(self, chance):
         wrong = copy.deepcopy(self)
         for kind in chance.sample(sorted({key[0] for key in self.facts} - {"steps"}), 5):
-            _, race, about = key = chance.choice([key for key in self.facts if key[0] == kind])
+            _, _, about = key = chance.choice([key for key in self.facts if key[0] == kind])
             right = self.facts[key]
             match kind:
                 case "buyer" | "loan":
