@@ -2,6 +2,7 @@
 
 import math
 
+from companion.languages import translations
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import as_frame, race_picture, ruler_picture
 from companion.lights.pixels import DARK, Picture
@@ -49,7 +50,7 @@ class Painter:
         elif self._lining_up.held:
             self.picture = ruler_picture(shown.track, self.strip)
         else:
-            self.picture = race_picture(Instant.of(shown, now), self.strip)
+            self.picture = race_picture(Instant.of(shown, now, translations(shown.preferences.language)), self.strip)
         frame = as_frame(self.picture, self.strip, awake, milliamps)
         if frame != self._frame:
             self._frame, self._changed = frame, now

@@ -5,7 +5,6 @@ import math
 from companion.games.colours import Colour
 from companion.games.moments import Kind
 from companion.games.track import Runner, Track
-from companion.languages import translations
 from companion.lights.arrangement import PANEL_LEDS, PANEL_SIDE
 from companion.lights.lettering import DIE, HEIGHT, HORSE, enlarged, lettered, passing_time, write
 from companion.lights.pixels import DARK, GOLD, RED, VIOLET, WHITE, Picture, at_power, fill, pulse, share
@@ -41,7 +40,7 @@ def show_sign(picture: Picture, instant: Instant) -> None:
     last, winner, to_throw = track.last_throw, track.runner(track.winner), track.runner(track.turn)
     mover = last and track.runner(last.horse)
     alerted = instant.since(Kind.ALERT) - _NO_ENTRY
-    alert = track.alert and translations(instant.language).gettext(track.alert)
+    alert = track.alert and instant.language.gettext(track.alert)
     if instant.asking:
         write(picture, "?", at_power(VIOLET, _POWER * (0.5 + pulse(instant.now, 1))), top)
     elif winner:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from gettext import NullTranslations
 from typing import Self
 
 from companion.games.moments import Kind, Moment
@@ -21,6 +22,7 @@ ALERT = 2.0
 ORDER, PODIUM, ROUNDS = 8.0, 8.0, 3
 CEREMONY = 30.0
 UNUSED, FALLING_ASLEEP = 15 * 60.0, 3.0
+_ENGLISH = NullTranslations()
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,11 @@ class Instant:
     now: float = 0.0
     recent: tuple[Happening, ...] = ()
     asking: bool = False
-    language: str = "en"
+    language: NullTranslations = _ENGLISH
 
     @classmethod
-    def of(cls, snapshot: Snapshot, now: float) -> Self:
-        return cls(snapshot.track, now, snapshot.recent, bool(snapshot.questions), snapshot.preferences.language)
+    def of(cls, snapshot: Snapshot, now: float, language: NullTranslations = _ENGLISH) -> Self:
+        return cls(snapshot.track, now, snapshot.recent, bool(snapshot.questions), language)
 
     def moments(self, within: float) -> Iterator[tuple[Moment, float]]:
         """Oldest first, each with its age."""

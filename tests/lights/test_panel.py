@@ -17,7 +17,8 @@ from tests.support.v65 import quick_race
 
 
 def rows(table, after):
-    picture = race_picture(Instant.of(table.snapshot, table.clock() + after), Arrangement(256, "panel"))
+    words = translations(table.snapshot.preferences.language)
+    picture = race_picture(Instant.of(table.snapshot, table.clock() + after, words), Arrangement(256, "panel"))
     return [picture[16 * row : 16 * row + 16] for row in range(16)]
 
 
