@@ -149,6 +149,9 @@ def test_in_whole_races_no_call_is_lost_and_no_colour_repeats(language, pace):
 
 def test_an_announcement_gives_way_to_news_and_is_not_begun_again(stage):
     stage.command("new-game", game="ready-set-bet")
+    while len(stage.said) == 1:
+        stage.wait(0.1)
+    assert stage.said[1].line.shown.startswith("Welcome")
     stage.roll([7], 0)
     stage.command("undo")
     stage.wait(10)

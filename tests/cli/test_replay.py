@@ -9,7 +9,7 @@ from companion.sound.library import Library
 from companion.sound.samples import RATE, from_pcm
 from tests.support.daemon import run_command
 from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE
-from tests.support.sound import likeness
+from tests.support.sound import is_under_the_voice, likeness
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
     library.make_next(lambda: False)
     assert likeness(library.clip("Eight."), sound) > 0.9
     assert likeness(library.effect("bugle")[:RATE], sound) > 0.7
-    assert likeness(library.effect("roar")[3 * RATE : 4 * RATE], sound) > 0.5
+    assert is_under_the_voice(library.effect("roar"), sound)
     assert not (tmp_path / "none").exists()
 
 

@@ -112,6 +112,7 @@ def test_it_brings_its_own_page_styles_and_help(served, phone, monkeypatch):
 def test_shared_code_names_no_games_own_things():
     files = [*(bundled("web").parent / "companion").rglob("*.py"), *(bundled("web") / "static").rglob("*.[jc]s*")]
     shared = [path for path in files if not {"ready_set_bet", "ready-set-bet", "v65", "cli"} & set(path.parts[-3:])]
-    own_words = re.compile(r"\btrot\b|red.line|\bbets?\b(?<!set-bet)", re.IGNORECASE)
+    # Any game may choose the sounds named "trot" and "bets-closed".
+    own_words = re.compile(r'\btrot\b(?!")|red.line|\bbets?\b(?<!set-bet)(?!-closed)', re.IGNORECASE)
     assert len(shared) > 100
     assert [(path.name, found[0]) for path in shared if (found := own_words.search(path.read_text()))] == []

@@ -24,14 +24,15 @@ FOR_WATCHERS = {
     *("GET /", "GET /static/x", "GET /page/words/x", "GET /page/reports/x", "GET /page/watch.svg", "GET /page/saved/x"),
     *("GET /api/state", "GET /api/events", "GET /api/health", "GET /api/files/x"),
     *("GET /api/games", "GET /api/games/1.json", "GET /api/games/1.csv", "POST /page/host", "POST /page/voice"),
-    *("GET /page/player", "POST /page/sign-out"),
+    *("GET /page/player", "POST /page/sign-out", "GET /page/watch"),
+    *(f"GET /page/sounds/{kind}/x" for kind in ("effects", "clips", "samples")),
 }
 
 
 def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     served.roll(7)
     routes = {
-        f"{method} {rule.build(dict.fromkeys(rule.arguments, 1 if 'int:' in rule.rule else 'x'))[1]}"
+        f"{method} {rule.build(dict.fromkeys(rule.arguments, 1 if 'int:' in rule.rule else 'strip' if 'any(' in rule.rule else 'x'))[1]}"
         for rule in create_app(served.running.runtime, served.running.address, served.running.access)[
             0
         ].url_map.iter_rules()

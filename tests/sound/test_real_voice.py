@@ -7,7 +7,7 @@ import pytest
 
 from companion.sound.samples import RATE, quickened
 from tests.support.browser import spoken, turn_sound_on
-from tests.support.sound import likeness
+from tests.support.sound import is_under_the_voice, likeness
 from tests.support.waiting import until
 from tools.install_test_tools import VOICE, has_voice
 
@@ -57,7 +57,7 @@ def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served,
         served.roll(11, 11, 11)
         hear("No more bets!")
         hear("Eleven-Twelve wins!")
-        assert likeness(runtime.sounds.effect("roar")[: 4 * RATE], output()) > 0.15
+        until(lambda: is_under_the_voice(runtime.sounds.effect("roar"), output()[-12 * RATE :]))
         assert np.abs(output()).max() < 1
 
     with runtime.caller.utterances.calling(lambda line: line and calls.append(line.shown)):

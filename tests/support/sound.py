@@ -29,6 +29,12 @@ def likeness(clip, mix):
     return float(np.max(match / np.sqrt((power[len(clip) :] - power[: -len(clip)] + 1e-3) * np.square(clip).sum())))
 
 
+def is_under_the_voice(effect, mix):
+    """A ducked effect is faint, so it is compared with itself played backwards, which matches only by chance."""
+    part = effect[: 3 * RATE]
+    return likeness(part, mix) > 2 * likeness(part[::-1], mix)
+
+
 class Hummer:
     """A natural voice that hums each sentence, for as long as it would take to say."""
 

@@ -83,7 +83,7 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
     assert {wifi.link, f"http://10.42.0.1:{appliance.port}/"} < {code.text for code in zxingcpp.read_barcodes(picture)}
     assert CODE not in page.content()
     assert page.locator(".keys").last.locator("b").all_inner_texts()[3:8] == ["5", "−1", "−2", "−3", "×"]
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == page.locator("article").count() == 3
     page.get_by_label("Millimetres").fill("25.4")
     with page.expect_navigation():
         tap(page, "Apply")

@@ -71,7 +71,9 @@ def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
     for number in (1, 2):
         sheet = page.get_by_role("dialog", name=f"Horse {number}")
         expect(sheet.get_by_label("Name")).to_be_focused()
-        page.keyboard.type(f"Blæs {number}\t4000")
+        page.keyboard.type(f"Blæs {number}")
+        page.keyboard.press("Tab")
+        page.keyboard.type("4000")
         sheet.get_by_role("group", name="Highest form").get_by_role("button", name="3+").click()
         sheet.get_by_role("button", name="Save, and the next").click()
     expect(page.get_by_role("dialog", name="Horse 3")).to_be_visible()
@@ -119,7 +121,7 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     expect(page.locator(".warning")).to_have_text("No horse is entered for Bo.")
     page.get_by_role("button", name="Start the race").click()
     expect(page.get_by_role("dialog")).to_contain_text("No horse is entered for Bo.")
-    page.get_by_role("button", name="Close").click()
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="My box").click()

@@ -22,10 +22,11 @@ def mend_each_kind(taps, paper):
     sheet = page.get_by_role("dialog", name="Corrections")
 
     def part(race, title):
-        taps.tap(sheet.get_by_role("button", name=f"Race {race}"), commands=False)
+        taps.tap(tab := sheet.get_by_role("button", name=f"Race {race}"), commands=False)
+        expect(tab).to_have_attribute("aria-pressed", "true")
         fold = sheet.locator("details").filter(has=page.get_by_text(title, exact=True))
         if fold.get_attribute("open") is None:
-            fold.locator("summary").click()
+            taps.tap(fold.locator("summary"), commands=False)
         return fold
 
     def owed(money):

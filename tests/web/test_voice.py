@@ -30,7 +30,7 @@ def test_captions_come_at_once_and_speech_after_one_tap(served, phone):
         "iOS needs it in the tap"
     )
     expect(page.locator(".sound")).to_have_text("Mute")
-    page.wait_for_function("document.querySelector('video.awake').webkitAudioDecodedByteCount > 0")
+    page.wait_for_function("() => document.querySelector('video.awake').webkitAudioDecodedByteCount > 0")
     video = page.locator("video.awake").evaluate("(v) => [v.paused, v.muted, v.loop, v.videoWidth > 0, v.srcObject]")
     assert video == [False, False, False, True, None], "what WebKit asks of a video that keeps the screen on"
     page.get_by_role("button", name="Mute").click()
@@ -82,12 +82,12 @@ def test_calls_go_on_when_an_utterance_never_ends_and_no_more_bets_cuts_in(serve
     served.command("set", commentary="numbers")
     served.roll(*TIED_RACE[: CLOSING_ROLL - 1])
     page = phone(served, script="speechEnds = false;")
-    expect(page.locator(".captions")).to_contain_text("over the red line")
+    expect(page.locator(".captions")).to_contain_text("Nine crosses!")
     turn_sound_on(page)
     served.roll(4, 6)
     hear(page, "Six.")
     served.roll(7)
-    hear(page, "Seven over the red line")
+    hear(page, "Seven crosses!")
     lines = spoken(page)
     assert lines[lines.index("No more bets!") - 1] == "(cancel)"
     assert "Four." in lines

@@ -35,7 +35,11 @@ def screen(meeting: Meeting, wording: Wording) -> GameScreen:
     heading, race = _("Race {number}").format(number=meeting.number), present_race(meeting)
 
     if meeting.step == "line-up":
-        return line_up_screen(heading, race, wording)
+        if not meeting.quick:
+            return line_up_screen(heading, race, wording, _("Next: start"))
+        if meeting.pointed not in meeting.entered:
+            return line_up_screen(heading, race, wording, _("Next: start  A: edit"))
+        return line_up_screen(heading, race, wording, _("±1: form  ×: inside"), meeting.entered.index(meeting.pointed))
     return (
         result_screen(heading, race, wording)
         if race.finished

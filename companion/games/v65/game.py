@@ -22,7 +22,6 @@ from companion.games.v65 import (
     demo,
     display,
     keys,
-    line_up_screen,
     records,
     remarks,
     seats,
@@ -64,7 +63,7 @@ GAME = Game[Meeting](
         calls.repertoire,
         gait="trot",
     ),
-    screens=Screens(line_up_screen.or_else(display.screen), display.opening),
+    screens=Screens(display.screen, display.opening),
     card=display.card_text,
     files=Files(
         {

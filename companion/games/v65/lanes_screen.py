@@ -8,12 +8,13 @@ from companion.games.v65.calls import pawn
 from companion.games.v65.race import Race
 
 
-def line_up_screen(heading: str, race: Race, wording: Wording) -> GameScreen:
+def line_up_screen(heading: str, race: Race, wording: Wording, foot: str, pointed: int | None = None) -> GameScreen:
+    """`pointed` is the lane that the keys act on."""
     lanes = tuple(
-        Lane(f"{_label(race, lane, wording)} {_own_name(race, lane, wording)}", trotter.form)
+        Lane(f"{_label(race, lane, wording)} {_own_name(race, lane, wording)}", trotter.form, to_throw=lane == pointed)
         for lane, trotter in enumerate(race.trotters)
     )
-    return GameScreen(heading, foot=wording.language.gettext("Next: start"), lanes=lanes)
+    return GameScreen(heading, foot=foot, lanes=lanes)
 
 
 def race_screen(heading: str, race: Race, wording: Wording, foot: str, urgent: bool) -> GameScreen:
