@@ -1,33 +1,34 @@
-"""Calls 200 races at each pace with espeak-ng's real durations, or prints one race's transcript."""
+"""Calls races at each pace with a voice's real clip lengths, or prints one race's transcript."""
 
 import argparse
 import random
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
 
 from companion.games.speech import Phrase
 from companion.languages import languages
-from companion.sound.clips import Clips, choose_engine
+from companion.sound.engines import choose_engine
+from companion.sound.library import Library
+from companion.sound.places import Places
+from tools.install_test_tools import VOICE
 from tools.rehearsal import Rehearsal
 
-RACES = 200
+RACES = 40
 PACES = (1.0, 2.5)
-# Allowed for starting the player on each line. It is an allowance, not a measurement.
-PLAYER_START = 0.05
 
 
-def rehearsal_in(language: str, folder: Path) -> Rehearsal:
-    """The director plans by its estimate, as it must for a sentence that it has never heard."""
-    clips = Clips(choose_engine("espeak-ng", language, folder), folder)
+def rehearsal_with(library: Library, language: str) -> Rehearsal:
+    """The clock stands still while a clip is made. bench_colour has a voice that takes time."""
 
-    def actual(phrases: tuple[Phrase, ...]) -> float:
-        for phrase in phrases:
-            if phrase.spoken not in clips.seconds:
-                clips.get(phrase.spoken)
-        return PLAYER_START + sum(clips.seconds[phrase.spoken] for phrase in phrases)
+    def seconds(phrases: tuple[Phrase, ...]) -> float:
+        library.need([phrase.spoken for phrase in phrases])
+        while library.make_next(lambda: False):
+            pass
+        return library.duration(phrases)
 
-    rehearsal = Rehearsal(actual)
+    rehearsal = Rehearsal(seconds, seconds)
     rehearsal.command("set", language=language)
     return rehearsal
 
@@ -37,8 +38,8 @@ def measure(rehearsal: Rehearsal, pace: float) -> str:
     totals, closings, lost, repeated, colour, cut = [], [], 0, 0, 0, 0
     for _ in range(RACES):
         rehearsal.race(dice, pace)
-        totals += [PLAYER_START + delay for delay in rehearsal.delays("roll")]
-        closings += [PLAYER_START + delay for delay in rehearsal.delays("alert")]
+        totals += rehearsal.delays("roll")
+        closings += rehearsal.delays("alert")
         lines = [said.line.shown for said in rehearsal.colour()]
         lost += len(rehearsal.lost())
         repeated += len(lines) - len(set(lines))
@@ -57,18 +58,21 @@ def main() -> None:
     parser.add_argument("--transcript", nargs=2, type=float, metavar=("PACE", "SEED"))
     options = parser.parse_args()
     if not options.transcript:
-        print("language | pace | calls lost | totals within 1 s | 95th percentile | slowest no more bets", end="")
+        print("voice | pace | calls lost | totals within 1 s | 95th percentile | slowest no more bets", end="")
         print(" | colour lines a race | repeated | cut short")
     for language in options.language or languages():
-        with tempfile.TemporaryDirectory() as folder:
-            rehearsal = rehearsal_in(language, Path(folder))
+        engine = choose_engine("auto", language, Places.of(VOICE))
+        with tempfile.TemporaryDirectory() as folder, closing(engine):
+            library = Library(Path(folder))
+            library.use(engine)
+            rehearsal = rehearsal_with(library, language)
             if options.transcript:
                 rehearsal.race(random.Random(options.transcript[1]), options.transcript[0])
                 for said in rehearsal.said:
                     print(f"{said.at - rehearsal.said[0].at:5.1f}  {said.line.shown}{'' if said.whole else ' (cut)'}")
             else:
                 for pace in PACES:
-                    print(f"{language} | {measure(rehearsal, pace)}", flush=True)
+                    print(f"{language}, {engine.name} | {measure(rehearsal, pace)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ class Told:
 
     subjects: frozenset[Hashable] = frozenset()
     sentences: frozenset[str] = frozenset()
-    templates: Mapping[str, float] = field(default_factory=dict)  # and when each was last used
+    templates: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # and the times when each was used
     quiet_since: float = -math.inf
     awaited: tuple[Phrase, ...] = ()  # asked for before the voice had them
     # Left until the next roll. None at first, so that a restart does not set the caller talking.
@@ -74,11 +74,13 @@ def _candidates(told: Told, remarks: Iterable[Remark], race: int, now: float) ->
     for remark in remarks:
         if _subject(remark, race) in told.subjects:
             continue
-        unheard = [phrase for phrase in remark.phrasings if phrase.shown not in told.sentences]
+        # A game that rations its phrasings has spaced them out already.
+        rationed = remark.uses < math.inf
+        unheard = [phrase for phrase in remark.phrasings if rationed or phrase.shown not in told.sentences]
         fresh = [phrase for phrase in unheard if phrase.template not in told.templates]
-        worn = [phrase for phrase in unheard if phrase.template in told.templates]
-        worn.sort(key=lambda phrase: told.templates[phrase.template])
-        weighed += [(remark.weight, remark, fresh), (remark.weight - _WORN, remark, worn)]
+        worn = [phrase for phrase in unheard if 0 < len(told.templates.get(phrase.template, ())) < remark.uses]
+        worn.sort(key=lambda phrase: told.templates[phrase.template][-1])
+        weighed += [(remark.weight, remark, fresh), (remark.weight - (0 if rationed else _WORN), remark, worn)]
     for weight, remark, phrasings in sorted(weighed, key=lambda entry: -entry[0]):
         # A caller who never stops is not listened to.
         if weight >= _HEADLINE or now - told.quiet_since >= _QUIET_A_STEP * (_HEADLINE - weight):
@@ -97,10 +99,11 @@ def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:
 
 
 def _tell(told: Told, subject: Hashable, phrase: Phrase, ends: float) -> Told:
+    template = phrase.template or phrase.shown
     return replace(
         told,
         subjects=told.subjects | {subject},
         sentences=told.sentences | {phrase.shown},
-        templates={**told.templates, phrase.template or phrase.shown: ends},
+        templates={**told.templates, template: (*told.templates.get(template, ()), ends)},
         quiet_since=ends,
     )

@@ -36,7 +36,7 @@ class Line:
     phrases: tuple[Phrase, ...]
     cue: Cue | None = None
     urgent: bool = False
-    bell: bool = False
+    gives_way: bool = True  # Colour and announcements are dropped for news. Said again, they would be cut for ever.
 
     @property
     def shown(self) -> str:
@@ -53,6 +53,7 @@ class Director:
     wording: Wording
     cues: tuple[Cue, ...] = ()
     roll_times: tuple[float, ...] = ()
+    moved_at: float = -math.inf  # a horse that is moved by hand puts off the next throw
     told: Told = field(default_factory=Told)
     # The game's remarks on this snapshot, once they have been needed.
     remarks: tuple[Remark, ...] | None = None
@@ -71,6 +72,8 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
             director = replace(director, cues=(), roll_times=())
         if Kind.ROLL in kinds:
             director = replace(director, roll_times=(*director.roll_times[-5:], happening.at))
+        if Kind.MOVE in kinds:
+            director = replace(director, moved_at=happening.at)
         # A crossing that was undone and made again is still called once.
         waiting = tuple(
             cue for cue in director.cues if cue.moment not in happening.moments or cue.moment.kind == Kind.UNDO
@@ -88,9 +91,8 @@ def next_line(director: Director, now: float, duration: Duration) -> tuple[Direc
         return _remark(replace(director, cues=()), now, duration)
     cue, call = min(calls, key=lambda entry: (not entry[1].urgent, entry[1].yields and now - entry[0].at < _YIELD))
     others = [entry for entry in calls if entry[0] is not cue]
-    line = Line(
-        call.full if _in_full(director, call, others, now, duration) else call.brief, cue, call.urgent, call.bell
-    )
+    phrases = call.full if _in_full(director, call, others, now, duration) else call.brief
+    line = Line(phrases, cue, call.urgent, call.gives_way)
     return replace(director, cues=tuple(other for other, _ in others)), line
 
 
@@ -98,7 +100,7 @@ def cut_at(director: Director, line: Line) -> float:
     """When the line being spoken must stop for what is waiting."""
     if not line.urgent and any((call := _call(director, cue)) and call.urgent for cue in director.cues):
         return -math.inf
-    if line.cue and not _gives_way(line):
+    if line.cue and not line.gives_way:
         # A result that a correction has overturned is not read to its end.
         return math.inf if _call(director, line.cue) or line.cue.moment.kind != Kind.FINISH else -math.inf
     return min((cue.at + CUT for cue in director.cues), default=math.inf)
@@ -106,12 +108,7 @@ def cut_at(director: Director, line: Line) -> float:
 
 def cut_short(director: Director, line: Line) -> Director:
     """A required call that was not heard to its end is said again."""
-    return replace(director, cues=(line.cue, *director.cues)) if line.cue and not _gives_way(line) else director
-
-
-def _gives_way(line: Line) -> bool:
-    """Colour and announcements between races are dropped for news. Said again, they would be cut again, for ever."""
-    return line.cue is None or line.cue.moment.kind == Kind.LINE_UP
+    return replace(director, cues=(line.cue, *director.cues)) if line.cue and not line.gives_way else director
 
 
 def _call(director: Director, cue: Cue) -> Call | None:
@@ -144,7 +141,7 @@ def _room(director: Director, now: float) -> float:
     if not times:
         return _FIRST_PACE + OVERRUN
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    since = now - times[-1]
+    since = now - max(times[-1], director.moved_at)
     pace = median(gaps) if gaps else _FIRST_PACE
     # The longer a lull has lasted, the longer it is likely to go on.
     return max(pace - since, (since - pace) / 2) + OVERRUN

@@ -11,7 +11,7 @@ _SECONDS_A_LETTER = 0.042
 
 def wording_for(preferences: Preferences) -> Wording:
     names = {horse: Phrase(own.name, own.spoken.strip() or own.name) for horse, own in preferences.names.items()}
-    return Wording(translations(preferences.language), names, preferences.show_odds)
+    return Wording(translations(preferences.language), names, preferences.show_odds, preferences.turn_prompts)
 
 
 def estimate(phrases: tuple[Phrase, ...]) -> float:

@@ -1,5 +1,6 @@
 """The values in which a game hands its words to the caller."""
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
@@ -24,13 +25,13 @@ class Call:
     brief: tuple[Phrase, ...]
     full: tuple[Phrase, ...]
     urgent: bool = False
-    bell: bool = False
+    gives_way: bool = False  # to any later call, and is then not said again
     yields: bool = False  # to the totals, for a little while, so that they keep their beat
 
     @classmethod
-    def of(cls, *phrases: Phrase) -> "Call":
+    def of(cls, *phrases: Phrase, gives_way: bool = False) -> "Call":
         """A call with one length only."""
-        return cls(phrases, phrases)
+        return cls(phrases, phrases, gives_way=gives_way)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Remark:
     phrasings: tuple[Phrase, ...]
     race: int | None = None
     insists: bool = False  # on a little more time than other colour gets
+    uses: float = math.inf  # how often each phrasing may have been heard in the game, this time included
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Wording:
     language: NullTranslations = field(default_factory=NullTranslations)
     names: Mapping[str, Phrase] = field(default_factory=dict)
     show_odds: bool = False
+    turn_prompts: bool = True
 
     def say(self, template: str, **values: Phrase | str | int) -> Phrase:
         return _fill(template, self.language.gettext(template), values)

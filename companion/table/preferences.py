@@ -55,6 +55,7 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     language: Annotated[str, Meta(max_length=20)] = "en"
     commentary: Literal["full", "numbers"] = "full"
     show_odds: bool = False
+    turn_prompts: bool = True
     voice_volume: Percent = 100
     racecourse_volume: Percent = 100
     names: Annotated[dict[Name, HorseName], Meta(max_length=100)] = {}

@@ -35,8 +35,8 @@ def heard(stage, since=1):
     return [said.line.shown for said in stage.said[since:] if said.whole]
 
 
-def test_the_start_rings_the_bell(stage):
-    assert [(said.line.shown, said.line.bell) for said in stage.said] == [("They're off!", True)]
+def test_the_gates_open_and_the_start_is_called(stage):
+    assert ([said.line.shown for said in stage.said], stage.effects[-1]) == (["They're off!"], "gates")
 
 
 def test_totals_bonuses_and_the_two_doubles(stage):

@@ -29,10 +29,14 @@ FOR_WATCHERS = {
 }
 
 
+def argument_for(rule):
+    return 1 if "int:" in rule else "strip" if "any(" in rule else "x"
+
+
 def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     served.roll(7)
     routes = {
-        f"{method} {rule.build(dict.fromkeys(rule.arguments, 1 if 'int:' in rule.rule else 'strip' if 'any(' in rule.rule else 'x'))[1]}"
+        f"{method} {rule.build(dict.fromkeys(rule.arguments, argument_for(rule.rule)))[1]}"
         for rule in create_app(served.running.runtime, served.running.address, served.running.access)[
             0
         ].url_map.iter_rules()

@@ -17,9 +17,9 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     stands = any((move.roll, move.total) == (moment.roll, moment.total) for move in race.moves)
     match moment.kind:
         case Kind.LINE_UP if evening.status == "waiting":
-            return Call.of(*who_leads(evening, wording), *_line_up(evening.number, wording))
+            return Call.of(*who_leads(evening, wording), *_line_up(evening.number, wording), gives_way=True)
         case Kind.START if evening.status == "running":
-            return Call((say("They're off!"),), (say("And they're off!"),), bell=True)
+            return Call((say("They're off!"),), (say("And they're off!"),))
         case Kind.ROLL if stands:
             return _roll(race, moment, wording)
         case Kind.ANSWERED if stands and moment.roll == race.throws:

@@ -1,137 +1,124 @@
-"""What the caller must say in V65. In a race a horse goes by its pawn, which is what the table is looking at."""
+"""What the caller must say in a V65 race. A horse goes by its pawn, which is what the table is looking at."""
 
 from collections.abc import Iterator
 
-from companion.games.ceremony import champions_call
+from companion.errors import N_
 from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording
+from companion.games.v65 import step_calls
 from companion.games.v65.meeting import COLOURS, Meeting
-from companion.games.v65.race import Race, Trotter
+from companion.games.v65.race import Race
+from companion.games.v65.race_log import thrower
+from companion.games.v65.spoken import fields, in_turn, pawn
 
-
-def pawn(colour: str, wording: Wording) -> Phrase:
-    say = wording.say
-    return {
-        "red": say("Red"),
-        "blue": say("Blue"),
-        "green": say("Green"),
-        "yellow": say("Yellow"),
-        "purple": say("Purple"),
-        "orange": say("Orange"),
-        "pink": say("Pink"),
-        "white": say("White"),
-        "black": say("Black"),
-    }[colour]
+_TURN, _CARD_THEN, _CARD = N_("{pawn} next."), N_("Trot card, then {pawn}."), N_("Trot card!")
+_MOVES, _AT_THE_LINE = N_("{pawn} moves {fields}."), N_("Is {pawn} over the line?")
+_WINS, _HOME = N_("{pawn} wins!"), N_("{pawn} is home.")
+_PLAIN = {
+    "misses": N_("{pawn} misses a turn."),
+    "skipped": N_("{pawn} is skipped."),
+    "out": N_("{pawn} is disqualified!"),
+    "reinstated": N_("{pawn} is back in the race."),
+}
+_PLACES = (N_("{horse} wins!"), N_("{horse} takes second."), N_("{horse} is third."))
+_STARTS = (
+    N_("The starting car pulls away, and they're off!"),
+    N_("The gate folds its wings, and away they go!"),
+    N_("All on the gate, and they're trotting!"),
+)
+_FIRST_HOME = (
+    N_("{horse} is first past the post!"),
+    N_("And it's {horse}, at the line!"),
+    N_("{horse} gets there first!"),
+)
+_VICTORIES = (N_("Victory goes to {horse}!"), N_("The result: {horse} wins!"), N_("The winner is {horse}!"))
+_CHIPS = (N_("Turn the betting chips over."), N_("Let's see those chips."), N_("Chips face up, please."))
 
 
 def call(meeting: Meeting, moment: Moment, wording: Wording) -> Call | None:
-    match moment.kind:
-        case Kind.LINE_UP if meeting.step not in ("set-up", "race", "game-over"):
-            return Call.of(*_step(meeting, wording))
-        case Kind.GAME_OVER if meeting.step == "game-over":
-            return Call.of(*champions_call(meeting.standings, lambda money: Phrase(str(money), str(money)), wording))
-    return _in_the_race(meeting, meeting.log.race, moment, wording) if meeting.log else None
+    if not meeting.log:
+        return step_calls.call(meeting, moment, wording)
+    race, say = meeting.log.race, wording.say
+    if moment.kind == Kind.START and not race.finished:
+        return Call((say("They're off!"),), (say(in_turn(meeting.number, *_STARTS)),))
+    if moment.kind == Kind.FINISH and race.finished:
+        return _result(meeting, race, wording)
+    lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
+    return None if lane is None else _of_one_horse(meeting.number, race, lane, moment, wording)
 
 
 def repertoire(meeting: Meeting, wording: Wording) -> Iterator[str]:
-    yield wording.say("Draw a trot card!").spoken
-    for colour in COLOURS:
-        yield wording.say("{pawn} to throw.", pawn=pawn(colour, wording)).spoken
-        for trot, fields in ((2, 2), (3, 3), (4, 4), (5, 5), (2, 3), (3, 4), (4, 5), (5, 6), (5, 4)):
-            yield _arithmetic(colour, trot, fields, wording).spoken
-
-
-def _in_the_race(meeting: Meeting, race: Race, moment: Moment, wording: Wording) -> Call | None:
+    """Every piece of a brief call in a race, the most needed first."""
     say = wording.say
-    lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
-    if moment.kind == Kind.START and not race.finished:
-        opening = (say("The starting car pulls away, and they're off!"), *_whose_turn(race, wording))
-        return Call((say("They're off!"),), opening, bell=True)
-    if moment.kind == Kind.FINISH and race.finished:
-        return Call.of(*_result(meeting, race, wording))
-    if lane is None:
-        return None
-    trotter = race.trotters[lane]
-    who: dict[str, Phrase | str] = {"horse": trotter.name, "pawn": pawn(trotter.colour, wording)}
+    pawns = [pawn(meeting.round.pawns[horse], wording) for horse in meeting.entered]
+    pawns = pawns or [pawn(colour, wording) for colour in COLOURS]
+    phrases = [say("They're off!"), say(_CARD)]
+    phrases += [say(_MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
+    prompts = (_TURN, _CARD_THEN) if wording.turn_prompts else ()
+    phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE, _WINS, _HOME) for one in pawns]
+    phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
+    phrases += [say(text, horse=meeting.card(horse).name) for text in _PLACES for horse in meeting.entered]
+    phrases += [say("Correction:"), say("The race is finished."), say(in_turn(meeting.number, *_CHIPS))]
+    return (phrase.spoken for phrase in phrases)
+
+
+def fuller_calls(meeting: Meeting, wording: Wording) -> Iterator[Phrase]:
+    """Those that the race may soon have time for."""
+    if meeting.step == "line-up":
+        yield wording.say(in_turn(meeting.number, *_STARTS))
+    if meeting.log and not (race := meeting.log.race).home:
+        near = (race.trotters[lane] for lane in race.running_order if race.length - race.trotters[lane].progress <= 12)
+        yield from (wording.say(in_turn(meeting.number, *_FIRST_HOME), horse=trotter.name) for trotter in near)
+
+
+def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    say, trotter = wording.say, race.trotters[lane]
+    colour = pawn(trotter.colour, wording)
     match moment.kind:
         case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED:
-            return _throw(race, moment, trotter, wording)
+            return _throw(race, lane, moment, wording)
+        case "turn" if wording.turn_prompts and lane == thrower(race):
+            return Call.of(say(_TURN, pawn=colour), gives_way=True)
         case "adjusted" if len(race.moves) in race.cards_due and race.moves[-1].lane == lane:
-            return Call.of(say("Draw a trot card!"))
-        case "misses":
-            return Call.of(say("{pawn} misses a turn.", **who))
-        case "skipped":
-            return Call.of(say("{pawn} is skipped.", **who), *_whose_turn(race, wording))
-        case "out" if trotter.out:
-            return Call.of(say("Disqualified! {horse} is out of the race.", **who))
+            return Call.of(_trot_card(race, wording))
+        case "out" | "reinstated" if trotter.out != (moment.kind == "out"):
+            return None
+        case kind if kind in _PLAIN:
+            return Call.of(say(_PLAIN[kind], pawn=colour))
         case "arriving" if lane in race.arriving:
-            return Call.of(say("Is {pawn} over the line? Please confirm.", **who))
+            return Call.of(say(_AT_THE_LINE, pawn=colour))
         case Kind.HOME if race.home[:1] == (lane,) and not race.equal_throws:
-            return Call.of(say("{horse} wins!", **who), say("The others trot on for their places."))
+            return Call((say(_WINS, pawn=colour),), (say(in_turn(number, *_FIRST_HOME), horse=trotter.name),))
         case Kind.HOME if lane in race.home:
-            return Call.of(say("{horse} is home.", **who))
+            return Call.of(say(_HOME, pawn=colour))
     return None
 
 
-def _throw(race: Race, moment: Moment, trotter: Trotter, wording: Wording) -> Call | None:
+def _throw(race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    """One number only, the fields to move. The die's own number beside it would be taken for a form."""
     say, roll = wording.say, moment.roll or 0
     move = race.moves[roll - 1] if roll <= len(race.moves) else None
-    if move is None or move.dice.trot is None or (race.trotters[move.lane], move.dice.trot) != (trotter, moment.total):
+    if move is None or move.dice.trot is None or (move.lane, move.dice.trot) != (lane, moment.total):
         return None
-    brief = [say("Correction to roll {roll}:", roll=roll)] if moment.kind == Kind.CORRECTED else []
-    brief.append(_arithmetic(trotter.colour, move.dice.trot, move.fields, wording))
+    said = [say(_MOVES, pawn=pawn(race.trotters[lane].colour, wording), fields=fields(move.fields, wording))]
     if roll in race.cards_due:
-        return Call.of(*brief, say("Draw a trot card!"))
-    return Call(tuple(brief), (*brief, *([] if race.arriving else _whose_turn(race, wording))))
+        said.append(_trot_card(race, wording) if roll == len(race.moves) else say(_CARD))
+    if moment.kind != Kind.CORRECTED:
+        return Call.of(*said)
+    return Call((say("Correction:"), *said), (say("Correction to roll {roll}:", roll=roll), *said))
 
 
-def _arithmetic(colour: str, trot: int, fields: int, wording: Wording) -> Phrase:
-    pgettext = wording.language.pgettext
-    words = {
-        2: pgettext("fields", "two"),
-        3: pgettext("fields", "three"),
-        4: pgettext("fields", "four"),
-        5: pgettext("fields", "five"),
-        6: pgettext("fields", "six"),
-    }
-    values: dict[str, Phrase | str] = {"pawn": pawn(colour, wording), "trot": words[trot], "fields": words[fields]}
-    if fields == trot:
-        return wording.say("{pawn}: {trot}.", **values)
-    return wording.say("{pawn}: {trot}, with form {fields}.", **values)
+def _trot_card(race: Race, wording: Wording) -> Phrase:
+    """It names the next thrower too, for a table that does not enter its cards."""
+    if not wording.turn_prompts or race.turn is None or race.arriving:
+        return wording.say(_CARD)
+    return wording.say(_CARD_THEN, pawn=pawn(race.trotters[race.turn].colour, wording))
 
 
-def _whose_turn(race: Race, wording: Wording) -> Iterator[Phrase]:
-    if race.turn is not None and not race.finished:
-        yield wording.say("{pawn} to throw.", pawn=pawn(race.trotters[race.turn].colour, wording))
-
-
-def _result(meeting: Meeting, race: Race, wording: Wording) -> Iterator[Phrase]:
-    say = wording.say
-    for place, lane in enumerate(race.order[:3]):
-        horse = race.trotters[lane].name
-        yield (
-            say("Victory goes to {horse}!", horse=horse),
-            say("{horse} takes second.", horse=horse),
-            say("{horse} is third.", horse=horse),
-        )[place]
-    yield say("The race is finished.") if meeting.quick else say("Turn the betting chips over.")
-
-
-def _step(meeting: Meeting, wording: Wording) -> Iterator[Phrase]:
-    say = wording.say
-    alive = [player for player in meeting.players if meeting.ticks.get(player, 0) == len(meeting.past_logs) > 0]
-    if alive and meeting.step in ("line-up", "sell-back"):
-        players = wording.listing([Phrase(player, player) for player in alive])
-        yield say("Still alive for all six: {players}.", players=players)
-    match meeting.step:
-        case "auction":
-            yield say("The auction is open. Bids start at the price on the card.")
-        case "training":
-            yield say("Time for training. Take your horses round the training track with the plain die.")
-        case "line-up":
-            yield say("Race {number}. Line up, with the lowest form on the inside.", number=meeting.number)
-            yield from () if meeting.quick else [say("Then lay your bets, face down.")]
-        case "sell-back":
-            yield say("Choose the horses to keep. The bank buys the rest.")
-        case "pools":
-            yield say("That was the last race. Now for the V65 pools.")
+def _result(meeting: Meeting, race: Race, wording: Wording) -> Call:
+    say, horses = wording.say, [race.trotters[lane].name for lane in race.order]
+    places = [say(text, horse=horse) for text, horse in zip(_PLACES, horses, strict=False)]
+    if not places:
+        return Call.of(say("The race is finished."))
+    chips = [] if meeting.quick else [say(in_turn(meeting.number, *_CHIPS))]
+    return Call((*places, *chips), (say(in_turn(meeting.number, *_VICTORIES), horse=horses[0]), *places[1:], *chips))

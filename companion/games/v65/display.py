@@ -5,13 +5,13 @@ from companion.games.interface import CardText
 from companion.games.screens import GameScreen, Prompt, Row
 from companion.games.speech import Wording
 from companion.games.v65.box import PAWNS
-from companion.games.v65.calls import pawn
 from companion.games.v65.commands import NewMeeting, Quick, QuickHorse
 from companion.games.v65.forms import FORMS, TROT_DIE
 from companion.games.v65.keys import FIELDS
 from companion.games.v65.lanes_screen import line_up_screen, pawn_legend, race_screen, result_screen
 from companion.games.v65.meeting import COLOURS, Meeting
 from companion.games.v65.race import Race
+from companion.games.v65.spoken import pawn
 from companion.games.v65.view import present_race
 
 _STEPS = {

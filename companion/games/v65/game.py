@@ -57,12 +57,7 @@ GAME = Game[Meeting](
         held_up=lambda meeting: bool(meeting.log and (meeting.log.race.arriving or meeting.log.race.cards_due)),
     ),
     GameViews(view.view, view.track, records.record, records.rerun, view.report),
-    speech=Speech(
-        calls.call,
-        lambda meeting, words: remarks.remarks(meeting.log.race, words) if meeting.log else (),
-        calls.repertoire,
-        gait="trot",
-    ),
+    speech=Speech(calls.call, remarks.remarks, calls.repertoire, "trot", remarks.coming),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,
     files=Files(

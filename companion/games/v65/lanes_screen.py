@@ -4,8 +4,8 @@ from companion.games.colours import LIGHTS, PLAYER_COLOURS
 from companion.games.screens import GameScreen, Lane
 from companion.games.speech import Wording
 from companion.games.track import Runner
-from companion.games.v65.calls import pawn
 from companion.games.v65.race import Race
+from companion.games.v65.spoken import pawn
 
 
 def line_up_screen(heading: str, race: Race, wording: Wording, foot: str, pointed: int | None = None) -> GameScreen:

@@ -14,8 +14,6 @@ from companion.games.v65.commands import MAX_EVENTS
 from companion.games.v65.race import Dice, Event, Race, Word, advance
 from companion.persistent_list import PersistentList
 
-_THROWS = (asked.Roll, asked.Correct, Doubt)
-
 
 class RaceLog(Struct, frozen=True):
     """`races` has the race at the start and after each event, so that a correction runs only what follows it again."""
@@ -32,28 +30,26 @@ class RaceLog(Struct, frozen=True):
 
 def apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moments]:
     after, moment = _apply(log, command)
-    moments = (*([moment, *_incident(log.race, moment)] if moment else []), *changes(log.race, after.race))
-    # A throw's own call says who is next.
-    if isinstance(command, asked.TrotCard) or (after.race.turn != log.race.turn and not isinstance(command, _THROWS)):
-        return after, (*moments, *next_thrower(after.race))
-    return after, moments
+    moments = (*([moment] if moment else []), *changes(log.race, after.race))
+    # The table has been reading the card, and may have lost track of the turn.
+    again = next_thrower(after.race) if isinstance(command, asked.TrotCard) else ()
+    return after, tuple(dict.fromkeys((*moments, *again)))
+
+
+def thrower(race: Race) -> int | None:
+    """The lane that is to throw, once there is no card to read and no question to answer."""
+    latest = len(race.moves)
+    held_up = race.arriving or latest in race.cards_due or any(question.roll == latest for question in race.questions)
+    return None if held_up or race.finished else race.turn
 
 
 def next_thrower(race: Race) -> Moments:
-    return () if race.turn is None or race.finished else (Moment("turn", race.trotters[race.turn].name),)
+    return () if (lane := thrower(race)) is None else (Moment("turn", race.trotters[lane].name),)
 
 
 def run_again(log: RaceLog, start: Race) -> RaceLog:
     """The same throws and words, from another start."""
     return _with(replace(RaceLog.lined_up(start), serial=log.serial), _counting(log, 0))
-
-
-def _incident(race: Race, moment: Moment) -> Moments:
-    """Fields won or lost, as the track would see it. A horse that is put back from the line was only miscounted."""
-    if not moment.bonus or not moment.horse or _lane(race, moment.horse) not in race.racing:
-        return ()
-    kinds = ("blocked", "urged") if moment.kind == "adjusted" else ("gallop", "spurt")
-    return (replace(moment, kind=kinds[moment.bonus > 0]),)
 
 
 def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
@@ -116,6 +112,8 @@ def changes(old: Race, new: Race) -> Moments:
             moments.append(Moment(Kind.HOME, now.name))
     if new.finished and (not old.finished or old.order != new.order):
         moments.append(Moment(Kind.FINISH, new.trotters[new.order[0]].name if new.order else None))
+    if (thrower(old), len(old.moves)) != (thrower(new), len(new.moves)):
+        moments += next_thrower(new)
     return tuple(moments)
 
 

@@ -1,54 +1,40 @@
-"""Colour for a trotting race. The dice give only each horse's allowance, so no narrow lead is told as a fact."""
+"""Words V65's stories as colour, rationed so that the last race has as much to say as the first."""
 
 from collections.abc import Iterator
 
-from companion.errors import N_
-from companion.games.speech import Remark, Wording
-from companion.games.v65.race import Race
+from companion.games.speech import Phrase, Remark, Wording
+from companion.games.v65.calls import fuller_calls
+from companion.games.v65.evening_stories import evening_stories
+from companion.games.v65.meeting import Meeting
+from companion.games.v65.phrasings import PHRASINGS
+from companion.games.v65.stories import Story, foreseen_stories, race_stories
 
-SURE_LEAD = 3
-
-_PHRASINGS = {
-    "leader": (
-        N_("{horse} leads!"),
-        N_("{horse} has the lead, and sets the tempo."),
-        N_("{horse} trots clear of the field!"),
-    ),
-    "close": (
-        N_("Too close to call!"),
-        N_("{horse} and {rival}, wheel to wheel!"),
-        N_("Hardly a sulky between {horse} and {rival}!"),
-    ),
-    "trailing": (N_("{horse} has work to do."), N_("{horse} is losing touch with the field.")),
-    "stretch": (N_("Into the home stretch!"), N_("They turn for home, and the drivers ask for everything!")),
-    "setback": (N_("Trouble for {horse}!"), N_("{horse} loses the rhythm, and loses ground!")),
-    "spurt": (N_("{horse} finds another gear!"), N_("What a burst of trotting from {horse}!")),
-}
+# Each phrasing belongs to every third race, so six races use it twice. Long lists are halved again within a race.
+_ROUND, _LONG = 3, 12
 
 
-def remarks(race: Race, wording: Wording) -> Iterator[Remark]:
-    for kind, weight, lanes, occasion in _stories(race):
-        names = dict(zip(("horse", "rival"), (race.trotters[lane].name for lane in lanes), strict=False))
-        yield Remark(kind, (lanes, occasion), weight, tuple(wording.say(text, **names) for text in _PHRASINGS[kind]))
-
-
-def _stories(race: Race) -> Iterator[tuple[str, float, tuple[int, ...], int]]:
-    if not race.moves or race.home or race.arriving or race.questions or race.finished:
+def remarks(meeting: Meeting, wording: Wording) -> Iterator[Remark]:
+    if meeting.questions:
         return
-    last = race.moves[-1]
-    if last.dice.card and abs(by := last.dice.card[0]) >= 2:
-        yield "spurt" if by > 0 else "setback", 7, (last.lane,), len(race.moves)
-    # In mid-round some horses have had one throw more, and a card that is not entered may have changed anything.
-    if len({race.trotters[lane].rounds for lane in race.racing}) > 1 or len(race.moves) in race.cards_due:
-        return
-    order = sorted(race.racing, key=lambda lane: -race.trotters[lane].progress)
-    first, second = (race.trotters[lane].progress for lane in order[:2])
-    third_of_the_race = 3 * first // race.length
-    if race.length - first <= 10 < first:
-        yield "stretch", 8, (), 0
-    if first - second >= SURE_LEAD:
-        yield "leader", 7, (order[0],), third_of_the_race
-    if first - second <= 1 and first >= 10:
-        yield "close", 5, tuple(sorted(order[:2])), third_of_the_race
-    if len(order) > 2 and race.trotters[order[-2]].progress - race.trotters[order[-1]].progress >= 5:
-        yield "trailing", 4, (order[-1],), 0
+    in_the_race = race_stories(meeting.log, meeting.box.track.lap) if meeting.log else ()
+    for story in (*in_the_race, *evening_stories(meeting, wording)):
+        number = story.race or meeting.number
+        phrasings, uses = _worded(story, number, wording), (number - 1) // _ROUND + 1
+        topic = story.topic or story.kind
+        yield Remark(topic, story.subject, story.weight, phrasings, number, insists=True, uses=uses)
+
+
+def coming(meeting: Meeting, wording: Wording) -> Iterator[str]:
+    """Spoken forms, the likeliest first."""
+    yield from (phrase.spoken for phrase in fuller_calls(meeting, wording))
+    if meeting.log:
+        for story in foreseen_stories(meeting.log, meeting.box.track.lap):
+            yield from (phrase.spoken for phrase in _worded(story, meeting.number, wording))
+
+
+def _worded(story: Story, number: int, wording: Wording) -> tuple[Phrase, ...]:
+    every = PHRASINGS[story.kind]
+    own = every[(number - 1) % _ROUND :: _ROUND] or every
+    if len(every) >= _LONG:
+        own = own[story.late :: 2]
+    return tuple(wording.say(text, **story.values) for text in own)

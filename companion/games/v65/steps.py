@@ -71,7 +71,7 @@ def changes(before: Meeting, after: Meeting) -> Moments:
     if after.log:
         begun = before.step == "line-up" and before.number == after.number
         return (Moment(Kind.START), *race_log.next_thrower(after.log.race)) if begun else ()
-    return Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP), *_whose_turn(before, after)
+    return (Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP),)
 
 
 def rewind(meeting: Meeting, earlier: Meeting) -> Meeting:

@@ -5,12 +5,10 @@ import pytest
 from companion.devices.automatic_dice import AutomaticDice
 from companion.errors import BadInput, Refused
 from companion.games.v65.forms import FORMS, fields_moved
-from companion.languages import languages
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import draw
 from companion.table.throws import Sighting
 from tests.support.v65 import quick_race
-from tools.rehearsal import Rehearsal
 
 
 def throw(table, *trots, plain=3):
@@ -173,39 +171,6 @@ def test_the_strip_shows_the_pawns_lapping_the_oval(table):
     assert seen == [5, 10, 3, 8, 11]
 
 
-def test_the_caller_does_the_arithmetic_and_says_what_to_do():
-    stage = Rehearsal()
-    stage.command("set", commentary="numbers")
-    quick_race(stage, 8, ("Ada", "5-"), ("Bo", "3+"))
-    for trot, plain in [(5, 2), (3, 6), (4, 1)]:
-        stage.wait(9)
-        stage.command("roll", trot=trot, plain=plain)
-    stage.wait(9)
-    stage.command("next")
-    stage.wait(9)
-    assert [said.line.shown for said in stage.said] == [
-        "Race 1. Line up, with the lowest form on the inside.",
-        "They're off!",
-        "Red: five, with form four.",
-        "Blue: three, with form four. Draw a trot card!",
-        "Red: four.",
-        "Is Red over the line? Please confirm.",
-        "Victory goes to Ada! Bo takes second. The race is finished.",
-    ]
-
-
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize(("trots", "claims_a_lead"), [((4, 3, 4, 4), False), ((5, 2, 4, 4), True)])
-def test_a_one_field_lead_is_not_announced_as_a_fact(language, trots, claims_a_lead):
-    stage = Rehearsal()
-    stage.command("set", language=language)
-    quick_race(stage, 60, ("Ada", "0"), ("Bo", "0"))
-    for trot in trots:
-        stage.command("roll", trot=trot)
-        stage.wait(15)
-    assert any("Ada" in said.line.shown for said in stage.colour()) == claims_a_lead
-
-
 def test_the_boxs_keys_act_on_the_last_horse_though_an_earlier_card_is_open(table):
     quick_race(table, 5)
     throw(table, 2, plain=1)
@@ -241,10 +206,10 @@ def test_a_missed_turn_keeps_the_cards_fields_and_the_move_shows_it_all(table):
     quick_race(table)
     throw(table, 4)
     table.command("card", by=2)
-    assert table.latest == ["card", "spurt", "move", "turn"]
+    assert table.latest == ["card", "move", "turn"]
     table.command("card", effect="miss")
     table.command("adjust", horse="Ada", by=-1)
-    assert table.latest == ["adjusted", "blocked", "move"]
+    assert table.latest == ["adjusted", "move"]
     told = {"horse": "Ada", "trot": 4, "fields": 4, "card": 2, "effect": "miss", "adjusted": -1, "total": 5}
     assert (table.race["move"], progress(table)) == (told, [5, 0, 0])
 
@@ -266,4 +231,4 @@ def test_the_question_at_the_line_and_the_keys_that_answer_it_name_one_horse(tab
     assert "arriving" not in table.latest
     table.press("6", "not yet")
     asked = [moment.horse for moment in table.snapshot.recent[-1].moments if moment.kind == "arriving"]
-    assert (progress(table), asked, "blocked" in table.latest) == ([4, 5, 0], ["Bo"], False)
+    assert (progress(table), asked) == ([4, 5, 0], ["Bo"])

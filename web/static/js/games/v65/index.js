@@ -1,6 +1,7 @@
 // The page for Travspillet V65.
 
 import { button, html } from "../../dom.js";
+import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
 import { _ } from "../../words.js";
 import { openBox } from "./box.js";
@@ -73,6 +74,11 @@ export function createGame(table, { captions, strip }) {
         button(_("My box"), () => openBox(table)),
         table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
         table.state.bank && button(_("Players' phones"), () => openPhones(table)),
+        tick(
+          _("Say whose throw it is"),
+          () => table.state.preferences.turn_prompts,
+          (on) => table.send({ type: "set", turn_prompts: on }),
+        ),
       ],
     update(state) {
       element.dataset.step = state.step;

@@ -1,0 +1,49 @@
+"""A whole evening of V65 for the caller to call. Run it for the transcript: `LANGUAGE SEED`."""
+
+import random
+import sys
+
+import msgspec
+
+from companion.games.v65.demo import MADE_UP_BOX, demo_move
+from companion.games.v65.forms import TROT_DIE
+from tools.rehearsal import Rehearsal
+from tools.rehearsed_evening import FRIENDS
+
+# Made up, like the rest of the box.
+_HORSES = "Comet Drizzle Mango Baron Toffee Pirate Monsoon Ginger Duchess Radish"
+_MORE = "Jester Waffle Sheriff Frosty Nacho Diva Twister Pickle Maestro Sunny"
+
+
+def play_trotting(stage: Rehearsal, dice: random.Random, pace: float = 6) -> None:
+    """Six players and races of 48 and 66 fields. Every trot card is entered, and about one move in ten is blocked."""
+    box = msgspec.to_builtins(MADE_UP_BOX, enc_hook=int) | {"track": {"short": 48, "long": 66, "lap": 36}}
+    box["horses"] = [
+        card | {"name": name} for card, name in zip(box["horses"], f"{_HORSES} {_MORE}".split(), strict=True)
+    ]
+    stage.command("new-game", game="v65", players=FRIENDS, box=box, seed=dice.randrange(1000))
+    while (meeting := stage.table.snapshot.state).step != "game-over":
+        stage.wait(pace * dice.uniform(0.7, 1.3) + 60 * (meeting.step == "line-up"))
+        if move := demo_move(meeting, dice.randrange):
+            fields = msgspec.to_builtins(move, enc_hook=int)
+            stage.command(fields.pop("type"), **fields)
+            continue
+        stage.command("roll", trot=dice.choice(TROT_DIE), plain=dice.randint(1, 6))
+        race = stage.table.snapshot.state.log.race
+        if dice.random() < 0.1 and not (race.arriving or race.cards_due):
+            stage.wait(pace / 2)
+            stage.command("adjust", horse=race.moves[-1].horse, by=dice.choice((-1, -1, 1)))
+    stage.wait(30)
+
+
+def main() -> None:
+    language, seed = sys.argv[1:] or ("en", "1")
+    stage = Rehearsal()
+    stage.command("set", language=language)
+    play_trotting(stage, random.Random(int(seed)))
+    for said in stage.said:
+        print(f"{said.at:6.0f}  {said.line.shown}{'' if said.whole else ' (cut)'}")
+
+
+if __name__ == "__main__":
+    main()
