@@ -18,6 +18,7 @@ from companion.server.words import page_words
 from companion.table.table import fresh_id
 from tests.games.snails.game import GAME
 from tests.support.runtime import runtime_for
+from tests.support.tv import let_pass, open_tv
 from tools.rehearsal import Rehearsal
 
 
@@ -107,6 +108,15 @@ def test_it_brings_its_own_page_styles_and_help(served, phone, monkeypatch):
     expect(page.locator(".snails")).to_have_text("Even 0, Odd 1")
     expect(page.locator(".snails")).to_have_css("color", "rgb(1, 2, 3)")
     assert b"Be patient." in served.as_host("/page/card")[1]
+
+
+def test_with_no_screens_of_its_own_the_tv_pages_through_its_page(served, phone):
+    tv, own = open_tv(phone, served, (1280, 240)), Path(__file__).parent / "snails"
+    tv.route("**/games/snails/*", lambda route: route.fulfill(path=own / route.request.url.rpartition("/")[2]))
+    served.command("new-game", game="snails")
+    tv.locator(".snails").evaluate("(page) => (page.style.height = '1000px')")
+    let_pass(tv, 8)
+    assert tv.evaluate("scrollY") > 0
 
 
 def test_shared_code_names_no_games_own_things():

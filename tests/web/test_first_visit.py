@@ -108,7 +108,7 @@ def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone
     look(".ceremony", ".steps")
 
     table.command("new-game", game="v65")
-    look('[data-step="set-up"]')
+    look('[data-step="set-up"]', ".greeting .sulky")
     table.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
     for horse in range(1, 5):
         table.command("buy", number=horse, player=["Ada", "Bo"][horse % 2], price=2000)
@@ -116,7 +116,7 @@ def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone
     while "game-over" not in steps:
         if (step := table.state["step"]) not in steps:
             steps.append(step)
-            look(f'[data-step="{step}"]')
+            look(f'[data-step="{step}"]', ".screen-body > *")
         if step == "race":
             table.command("home", horse=table.race["turn"])
         elif step != "game-over":

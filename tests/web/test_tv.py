@@ -8,7 +8,6 @@ from companion.languages import languages, translations
 from tests.support.browser import TV, hear
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.tv import go_round, let_pass, misfits, open_tv, turn_to, where
-from tests.support.v65 import BOX
 
 SMALL_TV = (1280, 720)
 BEATS = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"  # once on each prop card
@@ -172,15 +171,10 @@ def test_each_number_has_its_light_and_the_demo_its_strip(daemon, phone):
     assert lights == [daemon.state["lights"][horse] for horse in NAMES]
 
 
-def test_a_game_with_no_screens_pages_through_its_own_page_and_a_phone_loads_none_of_this(served, phone):
+def test_a_phone_loads_none_of_this(served, phone):
     page, fetched = phone(served), []
     page.on("request", lambda request: fetched.append(request.url))
     page.reload()
     page.locator(".track").wait_for()
     assert any("/track.js" in url for url in fetched)
     assert [url for url in fetched if "/tv/" in url] == []
-    served.command("new-game", game="v65", players=PLAYERS[:6], box=BOX)
-    tv = open_tv(phone, served, (1280, 240))
-    expect(tv.locator("main")).to_contain_text("Auction")
-    let_pass(tv, 8)
-    assert tv.evaluate("scrollY") > 0

@@ -1,4 +1,4 @@
-// A racehorse and its jockey. Its poses lie side by side like film, so that galloping only slides a picture along.
+// A racehorse, with its jockey or in other tack. Its poses lie side by side like film, so that galloping only slides a picture along.
 
 import { html, svg } from "../dom.js";
 
@@ -70,13 +70,26 @@ const jockey = (lift) =>
     svg("path", { class: "cap", d: "M128 17A8 8 0 0 1 144 14L150 17Z" }),
   );
 
+// The far legs follow the near ones by `lag` of a stride, and the body rocks by `rocking` degrees.
+// The horse is drawn with `transform`, and `tack(swing)` over it.
+const RIDDEN = {
+  lag: 0.13,
+  rocking: 3,
+  transform: "",
+  tack: (swing) => [
+    svg("path", { class: "saddle", d: "M80 50Q98 57 116 47L118 73Q100 79 82 74Z" }),
+    svg("path", { class: "rein", d: "M142 35Q165 52 186 56L191 47" }),
+    jockey(-2 * swing),
+  ],
+};
+
 // With no `phase` the horse stands.
-function pose(place, phase) {
+function pose(style, place, phase) {
   const standing = phase === undefined;
   const swing = standing ? 0 : Math.sin(2 * Math.PI * phase);
   const legs = (side, lag) =>
     [FORE, HIND].map((limb) =>
-      leg(limb, standing ? limb.standing.map((angle) => angle + 60 * lag) : anglesAt(limb, phase + lag), side),
+      leg(limb, standing ? limb.standing.map((angle) => angle + (lag && 8)) : anglesAt(limb, phase + lag), side),
     );
   const tail = standing
     ? "M48 54C30 54 32 80 28 100C42 92 42 74 48 64Z"
@@ -87,16 +100,14 @@ function pose(place, phase) {
     svg("ellipse", { class: "shadow", cx: 98, cy: 128, rx: 62, ry: 5 }),
     svg(
       "g",
-      { transform: `rotate(${(3 * swing).toFixed(1)} 100 70)` },
-      legs("far", 0.13),
+      { transform: `${style.transform} rotate(${(style.rocking * swing).toFixed(1)} 100 70)` },
+      legs("far", style.lag),
       svg("path", { class: "hair", d: tail }),
       svg("path", { class: "hide", d: BODY }),
       legs("near", 0),
       svg("path", { class: "hair", d: MANE }),
       svg("circle", { class: "hair", cx: 176, cy: 37, r: 2 }),
-      svg("path", { class: "saddle", d: "M80 50Q98 57 116 47L118 73Q100 79 82 74Z" }),
-      svg("path", { class: "rein", d: "M142 35Q165 52 186 56L191 47" }),
-      jockey(-2 * swing),
+      style.tack(swing),
     ),
   );
 }
@@ -104,8 +115,8 @@ function pose(place, phase) {
 // `coat` is any whole number. The silks take the --fill and --ink of the surroundings.
 // It stands, unless it or something round it has the class `galloping`.
 // One that will always be `still` is spared the drawing of its stride.
-export function galloper(coat, { still = false } = {}) {
-  const stride = Array.from({ length: still ? 0 : POSES }, (_unused, index) => pose(index, index / POSES));
-  const film = svg("svg", { viewBox: `0 0 ${(POSES + 1) * WIDTH} ${HEIGHT}` }, stride, pose(POSES));
+export function galloper(coat, { still = false, style = RIDDEN } = {}) {
+  const stride = Array.from({ length: still ? 0 : POSES }, (_unused, index) => pose(style, index, index / POSES));
+  const film = svg("svg", { viewBox: `0 0 ${(POSES + 1) * WIDTH} ${HEIGHT}` }, stride, pose(style, POSES));
   return html("span", { class: "galloper", "aria-hidden": "true", "data-coat": coat % 5, "--beat": coat }, film);
 }

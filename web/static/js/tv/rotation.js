@@ -23,7 +23,8 @@ export function createRotation() {
   function turn(by) {
     place.page += by;
     if (place.page < 0 || place.page >= pages.count) {
-      const round = screens.filter((screen) => !screen.once || screen === current());
+      const firstRound = current().once && by > 0;
+      const round = screens.filter((screen) => firstRound || !screen.once || screen === current());
       const next = round.at((round.indexOf(current()) + by) % round.length);
       Object.assign(place, { name: next.name, page: by > 0 ? 0 : Infinity });
     }

@@ -19,8 +19,9 @@ function wayIn(link, hint) {
   );
 }
 
-// `players` have a name and a colour. `hint` is the game's word on what else a phone can do.
-export const welcomeScreen = (state, report, players, hint) => ({
+// `players` have a name and a colour. `hint` is the game's word on what else a phone can do,
+// and `runner(coat)` draws one of its horses.
+export const welcomeScreen = (state, report, players, hint, runner = galloper) => ({
   name: "welcome",
   draw: () =>
     html(
@@ -36,7 +37,7 @@ export const welcomeScreen = (state, report, players, hint) => ({
       html(
         "div",
         { class: "parade galloping" },
-        [2, 1, 0].map((coat) => galloper(coat)),
+        [2, 1, 0].map((coat) => runner(coat)),
       ),
       wayIn(report("watch")?.link, hint),
     ),

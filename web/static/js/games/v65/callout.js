@@ -6,7 +6,7 @@ import { colourNames, signed } from "../../money.js";
 import { _ } from "../../words.js";
 import { pawnAndName, trotterNamed } from "./horses.js";
 
-const extras = ({ card, effect, adjusted }) =>
+export const extras = ({ card, effect, adjusted }) =>
   [
     card && _("trot card {fields}", { fields: signed(card) }),
     adjusted < 0 && _("blocked {fields}", { fields: signed(adjusted) }),

@@ -30,13 +30,24 @@ export const styles = [
   "tote.css",
 ];
 
+export const loadScreens = () => import("./tv/index.js");
+
+export const remedy = () => _("Press what the trot die shows, or throw again.");
+
+export const title = ({ race }) =>
+  race.of
+    ? _("Race {number} of {races}", { number: race.number, races: race.of })
+    : _("Race {number}", { number: race.number });
+
+export const figure = (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`];
+
 export function createGame(table, { captions, strip }) {
   const parts = {
     callout: createCallout(),
     line: createLineQuestion(table),
     difference: createDifference(table),
     oval: createOval(),
-    question: createQuestion(table, _("Press what the trot die shows, or throw again.")),
+    question: createQuestion(table, remedy()),
     keypad: table.view === "host" && createKeypad(table),
     step: createStep(table),
     field: createField(table),
@@ -63,11 +74,8 @@ export function createGame(table, { captions, strip }) {
 
   return {
     element,
-    title: ({ race }) =>
-      race.of
-        ? _("Race {number} of {races}", { number: race.number, races: race.of })
-        : _("Race {number}", { number: race.number }),
-    figure: (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`],
+    title,
+    figure,
     canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
     menuItems: () =>
       table.isHost && [

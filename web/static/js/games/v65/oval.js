@@ -30,10 +30,17 @@ const ring = (radius, look) =>
     class: look,
   });
 
-function createPawn({ colour }, lane) {
+function createPawn(colour, lane) {
   const element = svg("g", { "data-player": colour }, svg("circle", { r: 8 }), svg("text", { y: 4 }, lane + 1));
+  return { element, place: (x, y) => element.setAttribute("transform", `translate(${x * WIDTH} ${y * HEIGHT})`) };
+}
+
+function gliding({ element, place }, lane) {
   let at, frame;
-  const put = (laps) => element.setAttribute("transform", `translate(${point((at = laps), lane)})`);
+  function put(laps) {
+    const [x, y] = point((at = laps), lane);
+    place(x / WIDTH, y / HEIGHT);
+  }
 
   function moveTo(laps) {
     cancelAnimationFrame(frame);
@@ -49,8 +56,10 @@ function createPawn({ colour }, lane) {
   return { element, moveTo };
 }
 
-export function createOval() {
-  const [runners, toGo] = [svg("g", { class: "pawns" }), svg("text", { x: WIDTH / 2, y: MIDDLE + 5, class: "to-go" })];
+// `createRunner(colour, lane)` gives an `element` for a layer of the caller's own, and a way to `place` it,
+// in shares of the picture's width and height.
+export function createOval(createRunner = createPawn, layer = null) {
+  const [discs, toGo] = [svg("g", { class: "pawns" }), svg("text", { x: WIDTH / 2, y: MIDDLE + 5, class: "to-go" })];
   const course = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": _("The track") },
@@ -59,13 +68,13 @@ export function createOval() {
     ring(INNER, "infield"),
     svg("path", { d: `M${RIGHT} ${MIDDLE + INNER}v${6 * LANE}`, class: "goal" }),
     toGo,
-    runners,
+    discs,
   );
   let pawns;
   const lineUp = whenChanged((colours) => {
-    pawns = colours.map((colour, lane) => createPawn({ colour }, lane));
+    pawns = colours.map((colour, lane) => gliding(createRunner(colour, lane), lane));
     show(
-      runners,
+      layer ?? discs,
       pawns.map(({ element }) => element),
     );
   });
@@ -89,5 +98,5 @@ export function createOval() {
     toGo.textContent = race.length && left > 0 ? _("To go: {fields}", { fields: left }) : "";
   }
 
-  return { element: html("div", { class: "oval" }, course), update };
+  return { element: html("div", { class: "oval" }, course, layer), update };
 }

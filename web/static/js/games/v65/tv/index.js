@@ -1,0 +1,76 @@
+// V65 on the TV: which screens each step shows.
+
+import { amount } from "../../../money.js";
+import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
+import { welcomeScreen } from "../../../tv/welcome.js";
+import { _ } from "../../../words.js";
+import { figure, remedy, title } from "../index.js";
+import { createCourse, finishScreen, raceCardScreen } from "./racing.js";
+import { auctionScreen, sellBackScreen, trainingScreen } from "./stables.js";
+import { sulky } from "./sulky.js";
+import { correctionScreen, couponScreen, toteScreen } from "./tote-board.js";
+
+// The first is the phone's, for the track.
+export const styles = ["../oval.css", "parts.css", "racing.css", "stables.css", "tote-board.css"];
+
+// Time to see the last horse come home.
+const RUN_IN_SECONDS = 2;
+
+function welcome(state, report) {
+  const players = state.bank?.players ?? [];
+  const hint = players.length > 0 && _("Players get a code of their own from the host.");
+  return welcomeScreen(state, report, players, hint, (coat) => sulky(["red", "blue", "yellow"][coat], coat));
+}
+
+function standings({ mode, results, standings: all }) {
+  const heading = _("Standings after race {number}", { number: results.at(-1)?.race });
+  return mode !== "race" && results.length > 0 && standingsScreen(heading, all, amount);
+}
+
+const coupon = (state) => state.bank && state.results.length > 0 && couponScreen(state);
+
+// While the table is busy with a step, its screen stays up.
+const STEPS = {
+  "set-up": (state, report) => [welcome(state, report)],
+  auction(state, report) {
+    const begun = state.race.number > 1 || state.bank.purchases.length > 0 || state.bank.auction.bid;
+    return [!begun && welcome(state, report), auctionScreen(state)];
+  },
+  training: (state) => [trainingScreen(state)],
+  "line-up": (state, report) => [raceCardScreen(state), coupon(state), standings(state), welcome(state, report)],
+  "sell-back": (state) => [sellBackScreen(state), coupon(state)],
+  pools: (state) => [couponScreen(state)],
+  "game-over": (state) => [
+    podiumScreen(state.standings, amount),
+    standingsScreen(_("Final standings"), state.standings, amount),
+    coupon(state),
+  ],
+};
+
+export function createScreens() {
+  let course;
+
+  function screens(state, report) {
+    const running = { name: "course", draw: () => (course ??= createCourse()).draw(state) };
+    if (!state.rerun && STEPS[state.step]) return STEPS[state.step](state, report);
+    if (state.race.status !== "finished") return [running];
+    const paying = !state.rerun && state.step === "payout";
+    return [
+      { ...running, once: true, seconds: RUN_IN_SECONDS },
+      { ...finishScreen(state), once: paying },
+      paying && toteScreen(state),
+    ];
+  }
+
+  function programme(state, report) {
+    const { number, status, order } = state.race;
+    const mended = state.difference && !state.rerun && status !== "running";
+    return {
+      // A correction that changes the winner is a new finish.
+      step: `${state.step} ${number} ${status} ${status === "finished" ? order[0] : ""}`,
+      screens: [...screens(state, report), mended && correctionScreen(state)],
+    };
+  }
+
+  return { programme, title, figure, remedy: remedy(), menuItems: () => [] };
+}

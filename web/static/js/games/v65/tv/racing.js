@@ -1,0 +1,157 @@
+// A race on the TV: its card, the sulkies on the oval with the running order, and the finish.
+
+import { html, show } from "../../../dom.js";
+import { amount, colourNames, dot } from "../../../money.js";
+import { fitting } from "../../../tv/fitting.js";
+import { light } from "../../../tv/light.js";
+import { confetti } from "../../../tv/podium.js";
+import { _ } from "../../../words.js";
+import { extras } from "../callout.js";
+import { trotterNamed } from "../horses.js";
+import { withoutEntry } from "../line-up.js";
+import { createOval } from "../oval.js";
+import { ladder, madeUp, named } from "./parts.js";
+import { sulky } from "./sulky.js";
+
+const ownerOf = ({ field, rerun }, name) => !rerun && field.find((horse) => horse.name === name)?.owner;
+
+const laneOf = ({ race }, name) => race.trotters.findIndex((trotter) => trotter.name === name);
+
+// Its last three places.
+const record = ({ results }, { number }) =>
+  results
+    .flatMap(({ order, out }) => {
+      const place = order.findIndex((horse) => horse.number === number) + 1;
+      return place || (out.some((horse) => horse.number === number) ? "×" : []);
+    })
+    .slice(-3)
+    .join(" ");
+
+function terms({ race, bank }) {
+  const fact = (label, figure) => html("li", {}, fitting("span", "", label), fitting("b", "", figure));
+  return html(
+    "ul",
+    { class: "terms" },
+    race.length && fact(_("Length in fields"), race.length),
+    bank?.programme && [
+      fact(_("Entry fee"), amount(bank.programme.fee)),
+      bank.programme.prizes.map((prize, index) => fact(_("Prize {place}", { place: index + 1 }), amount(prize))),
+    ],
+  );
+}
+
+export function raceCardScreen(state) {
+  const row = (horse, lane) =>
+    html(
+      "li",
+      {},
+      html("b", { class: "place" }, lane + 1),
+      light(state, horse.name),
+      sulky(horse.colour, lane, { still: true }),
+      html("div", { class: "who" }, fitting("bdi", "name", horse.name), fitting("bdi", "owner", horse.owner)),
+      fitting("span", "record", record(state, horse)),
+      state.mode === "game" ? ladder(horse) : html("span", { class: "ladder" }, html("b", {}, horse.form)),
+    );
+  return {
+    name: "race-card",
+    title: _("The race card"),
+    note: withoutEntry(state) || madeUp(state),
+    seconds: 25,
+    draw: () => html("div", { class: "card" }, html("ol", { class: "rows" }, state.field.map(row)), terms(state)),
+  };
+}
+
+function createSulky(colour, lane) {
+  const element = html("div", {}, sulky(colour, lane));
+  function place(x, y) {
+    Object.assign(element.style, { left: `${100 * x}%`, top: `${100 * y}%`, zIndex: Math.round(100 * y) });
+    element.dataset.heading = y < 0.5 ? "left" : "right";
+  }
+  return { element, place };
+}
+
+function runningOrder(state) {
+  const { running, order, turn, status } = state.race;
+  return running.map((name, index) => {
+    const trotter = trotterNamed(state, name);
+    const figure = trotter.out ? _("out") : order.includes(name) ? "⚑" : trotter.progress;
+    return html(
+      "li",
+      { class: name === turn && status === "running" ? "turn" : trotter.out && "out" },
+      html("b", { class: "place", "data-rank": order.includes(name) && index + 1 }, trotter.out ? "–" : index + 1),
+      light(state, name),
+      named(trotter),
+      fitting("b", "figure", trotter.misses > 0 && "❚❚ ", figure),
+    );
+  });
+}
+
+// What the table must do now.
+function due(state) {
+  const { arriving, cards_due: cards, log, turn, status } = state.race;
+  if (status !== "running") return null;
+  const about = (name, words) => [dot(trotterNamed(state, name).colour), fitting("span", "", words)];
+  const pawn = (name) => ({ pawn: colourNames()[trotterNamed(state, name).colour] });
+  if (arriving.length) return about(arriving[0], _("Is {pawn} over the line?", pawn(arriving[0])));
+  if (cards.includes(log.length) && turn) return about(turn, _("Trot card, then {pawn}.", pawn(turn)));
+  return turn && about(turn, _("{pawn} to throw.", pawn(turn)));
+}
+
+function lastMove(state) {
+  const { move } = state.race;
+  return (
+    move?.trot && [
+      html("b", { class: "total", "data-player": trotterNamed(state, move.horse).colour }, move.total),
+      fitting("p", "sum", [_("{horse}: die {trot}, moves {fields}", move), extras(move)].filter(Boolean).join(" · ")),
+    ]
+  );
+}
+
+export function createCourse() {
+  const sulkies = html("div", { class: "sulkies" });
+  const oval = createOval(createSulky, sulkies);
+  const [move, next] = [html("div", { class: "last-move" }), html("div", { class: "due" })];
+  const order = html("ol", { class: "rows running-order" });
+  const element = html("div", { class: "course" }, move, next, oval.element, order);
+
+  function draw(state) {
+    oval.update(state);
+    sulkies.classList.toggle("galloping", state.race.status === "running" && state.race.rolls > 0);
+    show(move, lastMove(state));
+    show(next, due(state));
+    show(order, runningOrder(state));
+    return element;
+  }
+
+  return { draw };
+}
+
+export const finishScreen = (state) => ({
+  name: "finish",
+  seconds: 8,
+  draw() {
+    const [winner] = state.race.order;
+    const row = (name, index) => {
+      const trotter = trotterNamed(state, name);
+      return html(
+        "li",
+        {},
+        html("b", { class: "place", "data-rank": !trotter.out && index + 1 }, trotter.out ? "–" : index + 1),
+        dot(trotter.colour),
+        html("div", { class: "who" }, fitting("bdi", "name", name), fitting("bdi", "owner", ownerOf(state, name))),
+      );
+    };
+    return html(
+      "div",
+      { class: "result celebration" },
+      confetti(),
+      html(
+        "div",
+        { class: "victor galloping" },
+        winner && sulky(trotterNamed(state, winner).colour, laneOf(state, winner)),
+      ),
+      fitting("h2", "", winner ? _("{horse} wins!", { horse: winner }) : _("The race is finished.")),
+      html("ol", { class: "rows" }, state.race.running.map(row)),
+    );
+  },
+});
