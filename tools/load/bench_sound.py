@@ -14,6 +14,7 @@ import numpy as np
 
 from companion.caller.common_calls import repertoire
 from companion.games.speech import Wording
+from companion.table.table import fresh_id
 from tools import stand_in_card
 from tools.install_test_tools import VOICE
 from tools.load.crowd import Box, Crowd
@@ -29,7 +30,7 @@ class Bench:
         self._chance = random.Random(8)
 
     def command(self, kind: str, **fields: object) -> None:
-        self.server.fetch("/api/commands", {"id": str(self._chance.random()), "type": kind, **fields})
+        self.server.fetch("/api/commands", {"id": fresh_id(), "type": kind, **fields})
 
     def presses(self) -> list[float]:
         """With the racecourse off, so that the first sample that is not zero is the total's."""
