@@ -125,7 +125,7 @@ class Piper:
 
 def piper_program(places: Places) -> tuple[str, ...] | None:
     if (places.piper / INSTALLED).exists():
-        return str(places.piper / "bin" / "python"), "-m", "piper"
+        return str(places.piper.absolute() / "bin" / "python"), "-m", "piper"
     return (found,) if (found := shutil.which("piper")) else None
 
 
