@@ -70,10 +70,10 @@ def imported(box: Box, text: str) -> Box:
 def _read_box(text: str) -> Box:
     fields = _json_object(text)
     version, game = fields.pop("format", None), fields.pop("game", None)
-    if game != "v65" or not isinstance(version, int):
+    if game != "v65" or not isinstance(version, int | float) or version % 1:
         raise BadInput(N_('This is not a box file. It must have "game": "v65" and a "format" number.'))
     if version > FORMAT_VERSION:
-        raise BadInput(N_("The box file has format {format}, from a newer Race Companion."), format=version)
+        raise BadInput(N_("The box file has format {format}, from a newer Race Companion."), format=int(version))
     try:
         return convert(fields, Box)
     except BadField as error:

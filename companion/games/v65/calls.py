@@ -81,6 +81,8 @@ def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: W
             return Call.of(say(_TURN, pawn=colour), gives_way=True)
         case "adjusted" if len(race.moves) in race.cards_due and race.moves[-1].lane == lane:
             return Call.of(_trot_card(race, wording))
+        case "adjusted" if race.arriving[:1] == (lane,) and (moment.bonus or 0) < 0:
+            return Call.of(say(_AT_THE_LINE, pawn=colour))  # it was not put back far enough
         case "out" | "reinstated" if trotter.out != (moment.kind == "out"):
             return None
         case kind if kind in _PLAIN:

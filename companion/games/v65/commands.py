@@ -74,8 +74,11 @@ class NewMeeting(NewGame, frozen=True, tag="new-game"):
 
 
 class SetBox(Revised, frozen=True, tag="box"):
+    """`learnt` is the box as later games have left it. It is taken first, and changes nothing that has been paid."""
+
     undoable: ClassVar[bool] = False
     box: Box
+    learnt: Box | None = None
 
 
 class GoOn(Next, frozen=True, tag="next"):
@@ -121,10 +124,11 @@ class TrotCard(Revised, frozen=True, tag="card"):
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
-    """Blocking, a wide bend or a held card."""
+    """Blocking, a wide bend or a held card. As part of a `roll`, it goes where that throw goes."""
 
     horse: Name
     by: By
+    roll: RollNumber | None = None
 
 
 class Skip(Command, frozen=True, tag="skip"):

@@ -8,7 +8,7 @@ from companion.games.v65.dues import form_changes
 from companion.games.v65.meeting import Meeting
 from companion.games.v65.spoken import form, names, pawn
 from companion.games.v65.stories import Story
-from companion.games.v65.tote import winnings
+from companion.games.v65.tote import good_bets, winnings
 
 
 def evening_stories(meeting: Meeting, wording: Wording) -> Iterator[Story]:
@@ -23,14 +23,15 @@ def evening_stories(meeting: Meeting, wording: Wording) -> Iterator[Story]:
 
 
 def _parade(meeting: Meeting, wording: Wording) -> Iterator[Story]:
-    """From the inside out. A horse that is entered late gets its own line."""
+    """From the inside out."""
     for lane, horse in enumerate(meeting.entered, 1):
         place = "outside" if lane == len(meeting.entered) else f"lane-{lane}"
-        runner = {"runner": _runner(meeting, horse, wording)}
-        yield Story(place, 9 - lane / 10, runner, (horse, meeting.round.pawns[horse]), "parade")
+        values = {"runner": runner(meeting, horse, wording)}
+        yield Story(place, 9 - lane / 10, values, (horse, meeting.round.pawns[horse]), "parade")
 
 
-def _runner(meeting: Meeting, horse: int, wording: Wording) -> Phrase:
+def runner(meeting: Meeting, horse: int, wording: Wording) -> Phrase:
+    """Links a horse in the line-up to its pawn, owner and form."""
     say, name = wording.say, meeting.card(horse).name
     colour, now = pawn(meeting.round.pawns[horse], wording), form(meeting.form(horse), wording)
     if owner := meeting.owners.get(horse):
@@ -75,12 +76,15 @@ def _after_the_finish(meeting: Meeting, wording: Wording) -> Iterator[Story]:
 
 
 def _best_bet(meeting: Meeting) -> Iterator[Story]:
-    """Of the race just paid, when no more chips are being entered."""
+    """Of the race just paid, when no more chips are being entered. It is named, as the next has been announced."""
     if not meeting.players or not meeting.paid:
         return
     race = meeting.rounds[meeting.paid - 1]
-    won = {player: winnings(race, player) or 0 for player in meeting.players}
+    won = {player: money for player in meeting.players if (money := winnings(race, player)) is not None}
+    if len(won) < len(meeting.players):
+        return  # the odds are still to be read
     if best := max(won.values()):
-        yield Story("tote", 9.5, {"player": max(won, key=won.__getitem__), "money": best}, race=meeting.paid)
-    elif race.stakes:
-        yield Story("bank", 9.5, race=meeting.paid)
+        values: dict[str, str | int] = {"player": max(won, key=won.__getitem__), "money": best, "number": meeting.paid}
+        yield Story("tote", 9.5, values, race=meeting.paid)
+    elif race.stakes and race.winner and not good_bets(race):
+        yield Story("bank", 9.5, {"number": meeting.paid}, race=meeting.paid)

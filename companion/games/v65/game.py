@@ -1,7 +1,5 @@
 """Travspillet V65, as the companion knows it."""
 
-from msgspec.structs import replace
-
 from companion.errors import N_
 from companion.games.commands import Doubt
 from companion.games.interface import (
@@ -24,6 +22,7 @@ from companion.games.v65 import (
     keys,
     records,
     remarks,
+    remembered_box,
     seats,
     steps,
     targets,
@@ -68,6 +67,6 @@ GAME = Game[Meeting](
         lambda meeting, text: SetBox(box_files.imported(meeting.box, text)),
     ),
     seats=Seats(seats.passes, seats.owner),
-    remembered=Remembered(SetBox, lambda new, latest: replace(new, box=new.box or latest.box)),
+    remembered=Remembered(SetBox, remembered_box.recall, remembered_box.merge, remembered_box.learn),
     demo=Demo(demo.OPENING, demo.demo_move),
 )

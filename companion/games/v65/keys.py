@@ -1,5 +1,7 @@
 """What the button box's keys mean in V65. Those for cards act on the horse that moved last."""
 
+from msgspec.structs import replace
+
 from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm
 from companion.games.v65 import commands as asked
 from companion.games.v65.meeting import Meeting
@@ -16,9 +18,8 @@ def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and meeting.step == "game-over":
         seed = (meeting.seed + 1) % 10**9
-        return Confirm(
-            asked.NewMeeting("v65", meeting.quick, meeting.players, meeting.rules, seed=seed), NEW_GAME_QUESTION
-        )
+        quick = meeting.quick and replace(meeting.quick, length=meeting.round.length or meeting.quick.length)
+        return Confirm(asked.NewMeeting("v65", quick, meeting.players, meeting.rules, seed=seed), NEW_GAME_QUESTION)
     if key == "a" and race:
         return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:
@@ -35,7 +36,7 @@ def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
         # This answers the question at the line, which may be about an earlier horse than the last.
         return asked.Adjust(race.trotters[race.arriving[0]].name, FIELDS[key])
     if key in FIELDS:
-        return asked.TrotCard(FIELDS[key], roll=roll) if card_due else asked.Adjust(horse, FIELDS[key])
+        return asked.TrotCard(FIELDS[key], roll=roll) if card_due else asked.Adjust(horse, FIELDS[key], roll)
     return None
 
 

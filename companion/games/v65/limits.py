@@ -72,6 +72,10 @@ def check_cash(meeting: Meeting, postings: Iterable[Posting]) -> None:
 
 
 def check_auction(meeting: Meeting) -> None:
+    if bid := meeting.auction.bid:
+        raise Overrulable(
+            N_("{name} has bid {price}, and the horse is not sold yet."), name=bid.player, price=bid.price
+        )
     for player in meeting.players:
         if meeting.number == 1 and len(meeting.stable(player)) < may_buy(meeting):
             raise Overrulable(

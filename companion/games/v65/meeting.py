@@ -64,7 +64,7 @@ class Meeting(Struct, frozen=True):
     auction: Auction = Auction()
     training: Training = Training()
     pointed: int | None = None  # the horse of the line-up that the keys act on
-    box_afresh: bool = False  # as the command that gave the box had it
+    learnt: Box | None = None  # the latest box that was taken without mending anything
     books: Books = Books()
     difference: Difference = Difference()
 

@@ -47,7 +47,7 @@ def told(before: Meeting, after: Meeting, *, markers: bool = True) -> Meeting:
 def with_box(meeting: Meeting, box: Box, *, anew: bool) -> Meeting:
     if gone := missing_cards(meeting, box):
         raise Refused(N_("Horse {number} has been bought in this game, so its card must stay."), number=gone[0])
-    after = replace(meeting, box=box, box_afresh=anew)
+    after = replace(meeting, box=box, learnt=meeting.learnt if anew else box)
     if anew:
         return told(meeting, afresh(_with_loans_resized(after, meeting.box)))
     for horse, form in rebooked(after).forms.items():

@@ -165,14 +165,14 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
         N_("Move {horse} down to form {form}."),
     ),
     "tote": (
-        N_("{player} collects {money} at the tote!"),
-        N_("The tote pays {money}, and {player} is smiling."),
-        N_("The best bet of that race: {player}, with {money}."),
+        N_("{player} collects {money} at the tote for race {number}!"),
+        N_("The tote for race {number} pays {money}, and {player} is smiling."),
+        N_("The best bet of race {number}: {player}, with {money}."),
     ),
     "bank": (
-        N_("Nobody had the winner, and the bank says thank you."),
-        N_("Not a chip on the winner!"),
-        N_("That winner fooled the whole table."),
+        N_("Nobody had the winner of race {number}, and the bank says thank you."),
+        N_("Not a chip on the winner of race {number}!"),
+        N_("The winner of race {number} fooled the whole table."),
     ),
     "six": (
         N_("Still alive for all six: {players}."),

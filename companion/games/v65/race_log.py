@@ -83,8 +83,11 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             after = added(after, Word("adjust", lane, by - had, old.serial if command.afresh else 0))
             horse = race.trotters[lane].name
             return after, Moment("misses" if effect == "miss" else "card", horse, bonus=by, roll=roll)
-        case asked.Adjust(horse, by):
-            return added(log, Word("adjust", _lane(race, horse), by)), Moment("adjusted", horse, bonus=by)
+        case asked.Adjust(horse, by, part_of):
+            lane, throw = _lane(race, horse), _dice(race, part_of).serial if part_of else 0
+            if part_of and race.moves[part_of - 1].lane != lane:
+                raise Refused(N_("Roll {roll} was not thrown for {horse}."), roll=part_of, horse=horse)
+            return added(log, Word("adjust", lane, by, throw)), Moment("adjusted", horse, bonus=by)
         case asked.Skip():
             return added(_with_a_turn(log), Word("skip")), Moment("skipped", race.trotters[race.turn or 0].name)
         case asked.Home(horse, place):
@@ -94,7 +97,7 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
         case asked.Disqualify(horse):
             return added(log, Word("out", _lane(race, horse))), None
         case asked.Reinstate(horse):
-            return _reinstated(log, _lane(race, horse)), Moment("reinstated", horse)
+            return _reinstated(log, _lane(race, horse)), None
     raise TypeError(command)
 
 
@@ -103,8 +106,8 @@ def changes(old: Race, new: Race) -> Moments:
     for lane, (was, now) in enumerate(zip(old.trotters, new.trotters, strict=True)):
         if was.progress != now.progress:
             moments.append(Moment(Kind.MOVE, now.name, was.progress, now.progress))
-        if now.out and not was.out:
-            moments.append(Moment("out", now.name))
+        if now.out != was.out:
+            moments.append(Moment("out" if now.out else "reinstated", now.name))
         # Only the first at the line is asked about, because that is the one that Next confirms.
         if new.arriving[:1] == (lane,) != old.arriving[:1]:
             moments.append(Moment("arriving", now.name))

@@ -9,6 +9,7 @@ from companion.games.speech import Call, Phrase, Wording
 from companion.games.v65 import auction, training
 from companion.games.v65.box import RACES
 from companion.games.v65.dues import POOLS
+from companion.games.v65.evening_stories import runner
 from companion.games.v65.forms import FORMS
 from companion.games.v65.meeting import Meeting
 from companion.games.v65.moments import BankMoment
@@ -24,7 +25,7 @@ _TRAININGS = (
     N_("Back to the training track."),
     N_("One last round of training."),
 )
-_BETS = (N_("Then lay your bets, face down."), N_("The tote is open."), N_("Chips down, please."))
+_BETS = (N_("Lay your bets, face down."), N_("The tote is open."), N_("Chips down, please."))
 _SELL_BACKS = (N_("Choose the horses to keep. The bank buys the rest."), N_("Keep your best, and sell the rest."))
 _OPENINGS = (
     N_("Who bids {price}?"),
@@ -62,6 +63,8 @@ def call(meeting: Meeting, moment: Moment, wording: Wording) -> Call | None:
             return Call.of(say("That ends the auction."))
         case Moment("training-over") if meeting.step == "training" and not training.turn(meeting):
             return Call.of(say("Every horse has finished."))
+        case BankMoment("changed", number=int(horse)) if meeting.step == "line-up" and horse in meeting.entered:
+            return Call.of(say("A change. {runner}.", runner=runner(meeting, horse, wording)))
         case BankMoment(number=int(horse)) if meeting.step == "auction":
             return _auctioneer(meeting, moment, horse, wording)
         case BankMoment(number=int(horse)) if meeting.step == "training" and horse in meeting.owners:

@@ -41,7 +41,8 @@ def begin(command: NewMeeting) -> Meeting:
 
 def apply(meeting: Meeting, command: Command) -> Outcome:
     if isinstance(command, SetBox):
-        after = line_up.in_order(with_box(meeting, command.box, anew=command.afresh))
+        taught = with_box(meeting, command.learnt, anew=False) if command.learnt else meeting
+        after = line_up.in_order(with_box(taught, command.box, anew=command.afresh))
         return after, _consequences(meeting, after)
     if isinstance(command, BankCommand):
         after, moments = banker.apply(meeting, command)
@@ -67,7 +68,7 @@ def apply(meeting: Meeting, command: Command) -> Outcome:
 def changes(before: Meeting, after: Meeting) -> Moments:
     if (before.step, before.number) == (after.step, after.number):
         in_the_race = race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
-        return *in_the_race, *_whose_turn(before, after)
+        return *in_the_race, *_within_the_step(before, after)
     if after.log:
         begun = before.step == "line-up" and before.number == after.number
         return (Moment(Kind.START), *race_log.next_thrower(after.log.race)) if begun else ()
@@ -78,7 +79,9 @@ def rewind(meeting: Meeting, earlier: Meeting) -> Meeting:
     """Undo leaves the box as it is, unless the earlier game has a horse that the box has lost."""
     if earlier.box == meeting.box or missing_cards(earlier, meeting.box):
         return earlier
-    return with_box(earlier, meeting.box, anew=meeting.box_afresh)
+    if (learnt := meeting.learnt) and learnt is not earlier.learnt and not missing_cards(earlier, learnt):
+        earlier = with_box(earlier, learnt, anew=False)
+    return earlier if earlier.box == meeting.box else with_box(earlier, meeting.box, anew=True)
 
 
 def _consequences(before: Meeting, after: Meeting) -> Moments:
@@ -87,13 +90,17 @@ def _consequences(before: Meeting, after: Meeting) -> Moments:
     return (Moment(Kind.CORRECTED), *moments) if moved else moments
 
 
-def _whose_turn(before: Meeting, after: Meeting) -> Moments:
+def _within_the_step(before: Meeting, after: Meeting) -> Moments:
     if after.step == "auction" and (lot := auction.lot(after)) != auction.lot(before):
         return (about(after, "lot", lot) if lot else Moment("auction-over"),)
     if after.step == "training" and (horse := training.turn(after)) != training.turn(before):
         if horse:
             return (about(after, "training-turn", horse, after.owners[horse]),)
         return (Moment("training-over"),) if after.training.finished else ()
+    if after.step == "line-up":
+        paraded = line_up.trotters(before)
+        field = zip(after.entered, line_up.trotters(after), strict=True)
+        return tuple(about(after, "changed", horse) for horse, trotter in field if trotter not in paraded)
     return ()
 
 

@@ -74,6 +74,8 @@ def _incident(log: RaceLog) -> Iterator[Story]:
         return
     last = race.moves[-1]
     by_card = last.lane == word.lane and last.dice.card and last.dice.card[0] == word.value
+    # The box's keys do not tell a card from a block. One field is taken for a block, and more for a card.
+    by_card = by_card or (word.throw > 0 and last.dice.plain is None and abs(word.value) > 1)
     kind = (("gallop", "spurt") if by_card else ("blocked", "urged"))[word.value > 0]
     yield _about(race, kind, 9, word.lane, subject=(word.lane, len(race.moves)))
 

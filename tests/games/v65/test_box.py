@@ -11,7 +11,7 @@ from companion.games.v65.box import Box
 from companion.games.v65.box_files import imported
 from companion.textfile import as_text
 from companion.validation import plain
-from tests.support.v65 import BOX, quick_race
+from tests.support.v65 import BOX, CARDS, player, quick_race, reach, start
 
 SAMPLE = (Path(__file__).parents[2] / "samples/box-1.json").read_bytes()
 BLESS = {"number": 1, "name": "Blæs", "price": 35000, "lowest": "5-", "highest": "3+"}
@@ -59,8 +59,8 @@ def test_no_printed_value_is_built_in_and_each_is_asked_for_when_needed(table):
     with pytest.raises(Refused, match="terms of a loan"):
         table.command("borrow", player="Ada")
     table.command("box", box={"horses": BOX["horses"]})
-    for number, player in ((1, "Ada"), (2, "Bo")):
-        table.command("buy", number=number, player=player, price=2000)
+    for number, buyer in ((1, "Ada"), (2, "Bo")):
+        table.command("buy", number=number, player=buyer, price=2000)
     table.command("next", overrule=True)
     table.next()
     with pytest.raises(Refused, match="programme of race 1"):
@@ -117,6 +117,53 @@ def test_a_resumed_game_learns_the_box_as_it_is_now(table):
     table.command("resume", number=older)
     table.restart()
     assert (table.state["step"], table.state["box"]["horses"]) == ("auction", [BLESS])
+
+
+def with_fee(box, race, fee):
+    return box | {"races": [one | {"fee": fee} if one["number"] == race else one for one in box["races"]]}
+
+
+def test_a_box_learnt_on_resuming_leaves_what_was_paid_also_after_undo(table):
+    start(table)
+    reach(table, "sell-back")
+    older, cash = table.state["number"], player(table, "Ada")["cash"]
+    table.command("sell", number=1)
+    quick_race(table)
+    table.command("box", box=with_fee(BOX, 1, 900))
+    table.command("resume", number=older)
+    table.undo()
+    table.restart()
+    assert table.state["box"]["races"][0]["fee"] == 900
+    assert (player(table, "Ada")["cash"], table.state["difference"]) == (cash, None)
+
+
+def test_an_edit_in_a_finished_game_keeps_later_edits_and_mends_only_itself(table):
+    start(table)
+    reach(table, "game-over")
+    older, cash = table.state["number"], player(table, "Ada")["cash"]
+    quick_race(table)
+    later = [CARDS[20] | {"name": "Blæs"}, *BOX["horses"][1:19]]
+    table.command("box", box=with_fee(with_fee(BOX, 1, 900), 2, 250) | {"horses": later})
+    table.command("resume", number=older)
+    table.command("box", box=with_fee(table.state["box"], 2, 250))
+    assert player(table, "Ada")["cash"] == cash - 50
+    table.command("box", box=with_fee(table.state["box"], 3, 310))
+    table.restart()
+    assert player(table, "Ada")["cash"] == cash - 60
+    quick_race(table)
+    box = table.state["box"]
+    assert [race["fee"] for race in box["races"]] == [900, 250, 310, 400, 500, 600]
+    assert (box["horses"][0], box["horses"][19]["name"]) == (CARDS[1], "Blæs"), "a bought horse's card stays"
+
+
+def test_a_format_may_be_written_as_any_whole_number():
+    def written(number):
+        return SAMPLE.decode().replace('"format": 1', f'"format": {number}')
+
+    assert imported(Box(), written("1.0")) == imported(Box(), SAMPLE.decode())
+    for number, cause in (("2.0", "format 2, from a newer"), ("0.5", "not a box file")):
+        with pytest.raises(BadInput, match=cause):
+            imported(Box(), written(number))
 
 
 @pytest.mark.parametrize(

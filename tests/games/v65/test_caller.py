@@ -150,3 +150,47 @@ def test_every_call_in_a_race_can_be_put_together_from_what_was_made_ahead(eveni
         wording = wording_for(said.snapshot.preferences)
         brief = common_calls.call(said.snapshot, said.line.cue.moment, wording).brief
         assert {phrase.spoken for phrase in brief} <= set(common_calls.repertoire(said.snapshot, wording))
+
+
+def test_a_table_with_only_the_keys_hears_what_each_did(stage):
+    quick_race(stage, 6)
+    stage.command("roll", trot=5)
+    assert after(stage, "card", effect="out").startswith("Red is disqualified!")
+    assert after(stage, "card").startswith("Red is back in the race.")
+    stage.command("adjust", horse="Ada", by=3)
+    assert after(stage, "adjust", horse="Ada", by=-1) == "Is Red over the line?"
+
+
+@pytest.mark.parametrize(("fields", "told"), [(-1, "blocked"), (-2, "gallop")])
+def test_from_the_keys_one_field_lost_is_a_block_and_more_a_gallop(fields, told):
+    stage = Rehearsal()
+    quick_race(stage)
+    stage.command("roll", trot=5)
+    after(stage, "adjust", horse="Ada", by=fields, roll=1)
+    assert kinds_told(stage.said[-1:]) == {told}
+
+
+def to_the_line_up(stage):
+    start(stage, 2)
+    for horse, player in ((1, "Ada"), (2, "Ada"), (3, "Bo")):
+        stage.command("buy", number=horse, player=player, price=2000)
+    for _ in range(2):
+        stage.command("next", overrule=True)
+
+
+def test_a_change_to_the_line_up_is_called_after_the_parade(stage):
+    to_the_line_up(stage)
+    assert after(stage, "enter", number=2, instead=1) == "A change. Red: Horse 2, for Ada, on form 2+."
+    assert after(stage, "form", number=2, form="3+") == "A change. Red: Horse 2, for Ada, on form 3+."
+    assert after(stage, "pawn", number=3, colour="pink") == "A change. Pink: Horse 3, for Bo, on form 5-."
+
+
+def test_a_winner_that_was_backed_is_not_said_to_have_fooled_everybody():
+    stage = Rehearsal()
+    to_the_line_up(stage)
+    stage.command("next", overrule=True)
+    stage.command("home", horse="Horse 1")
+    stage.command("stake", player="Bo", number=1, amount=500)
+    after(stage, "next", overrule=True)
+    assert not kinds_told(stage.said) & {"bank", "tote"}
+    assert "Bo collects 1500 at the tote for race 1!" in after(stage, "odds", times=3, race=1)

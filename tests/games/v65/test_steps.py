@@ -71,6 +71,15 @@ def test_the_hammer_falls_on_the_bid_that_was_seen(table):
     assert auction(table)["bid"] == {"player": "Cy", "price": 5000}
 
 
+def test_leaving_the_auction_with_a_bid_standing_warns(table):
+    start(table)
+    table.command("bid", number=lot(table), player="Ada", price=5000)
+    with pytest.raises(Refused, match="Ada has bid 5000, and the horse is not sold yet"):
+        table.next()
+    table.command("next", overrule=True)
+    assert table.state["bank"]["horses"] == []
+
+
 def test_training_goes_round_the_table_and_through_each_stable_by_number(table):
     start(table)
     reach(table, "training")
@@ -184,3 +193,22 @@ def test_six_races_from_the_keys_carry_forms_over_and_end_in_standings(table):
     assert [(one["name"], one["money"]) for one in table.state["standings"]] == [("Bo", 7), ("Cy", 7), ("Ada", 4)]
     press_twice(table, "next")
     assert (table.state["mode"], table.race["number"], lanes(table)[0]) == ("series", 1, ("Ada", "0"))
+
+
+def test_a_new_series_from_the_keys_has_the_length_as_it_was_mended(table):
+    horses = [{"name": name, "form": "0"} for name in ("Ada", "Bo")]
+    table.command("new-game", game="v65", quick={"length": 40, "horses": horses, "series": True})
+    table.command("length", fields=4)
+    press(table, *[5, "next", "next"] * 6)
+    press_twice(table, "next")
+    assert table.race["length"] == 4
+
+
+def test_fields_from_the_keys_go_with_a_throw_that_was_no_move(table):
+    quick_race(table)
+    press(table, 4, 12)
+    with pytest.raises(Refused, match="Roll 1 was not thrown for Bo"):
+        table.command("adjust", horse="Bo", by=1, roll=1)
+    assert table.race["positions"]["Ada"] == 7
+    table.command("strike", roll=1)
+    assert table.race["positions"]["Ada"] == 0
