@@ -1,5 +1,6 @@
 """Hands that play V65 on the page: the host's phone, and one for each player."""
 
+import re
 from collections import Counter
 from urllib.parse import parse_qs, urlsplit
 
@@ -83,7 +84,7 @@ class Taps:
         dues = [player["due"] for player in self.settled()["bank"]["players"] if player["due"]]
         if self.daemon.state["step"] != "line-up":
             orders = [f"{'Collect' if due < 0 else 'Pay out'} {abs(due):,}" for due in dues]
-            expect(self.host.locator(".step .nets b").filter(has_text=" ")).to_have_text(orders)
+            expect(self.host.locator(".step .nets b").filter(has_not_text=re.compile("^0$"))).to_have_text(orders)
         self.tap(self.host.locator(".onward .next"))
 
     def lot(self):

@@ -177,3 +177,24 @@ def test_each_step_fits_and_axe_finds_nothing_serious(served, phone, axe, langua
             served.command("home", horse=served.race["turn"])
         elif step != "sell-back":
             served.command("next", overrule=True)
+
+
+def test_a_large_stable_says_which_horse_rests_and_a_backers_sum_waits_for_the_odds(served, phone):
+    served.command("new-game", game="v65", players=["Ada", "Bo", "Cy"], box=BOX)
+    for horse in range(1, 7):
+        served.command("buy", number=horse, player="Ada" if horse < 5 else "Bo", price=2000)
+    for _ in range(2):
+        served.command("next", overrule=True)
+    page = phone(served, host=True)
+    page.locator('.reserves [data-number="3"]').click()
+    page.get_by_role("dialog", name="Which horse rests instead?").get_by_role("button", name="Horse 2").click()
+    expect(page.locator(".lanes bdi")).to_have_text(["Horse 3", "Horse 1", "Horse 5"])
+    served.command("next", overrule=True)
+    for horse in (5, 3):
+        served.command("home", horse=f"Horse {horse}")
+    served.command("stake", player="Cy", number=5, amount=500)
+    expect(page.locator(".tote-grid tbody th")).to_have_text(["1. Horse 5", "2. Horse 3", "3. Horse 1"])
+    owed = page.locator('.step .nets [data-name="Cy"] b')
+    expect(owed).to_have_text("?")
+    served.command("odds", times=3)
+    expect(owed).to_have_text("Pay out 1,000")

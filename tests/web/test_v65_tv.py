@@ -86,7 +86,8 @@ def test_every_step_of_six_players_with_long_names_fits_in_every_language(served
     go_on_to(served, "sell-back")
     served.command("sell", number=1)
     served.command("odds", times=3.5, race=1)
-    assert "gets 1,500" in look(".stable .turn", "sell-back", "coupon", "correction")["correction"]
+    expect(look.tv.locator(".screen")).to_have_attribute("data-screen", "correction")
+    assert "gets 1,500" in look(".corrections", "sell-back", "coupon", "correction")["correction"]
     served.command("squared")
     go_on_to(served, "pools", 6)
     look(".board", "coupon")

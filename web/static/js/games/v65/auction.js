@@ -8,6 +8,7 @@ import { _ } from "../../words.js";
 import { amountInput, openCard } from "./box.js";
 import { cardOf, formsOf, horseLabel, playerLabel } from "./horses.js";
 import { purchaseRows } from "./purchases.js";
+import { purse } from "./purses.js";
 import { hosts, openPhones, ownPlayers } from "./seat.js";
 
 const RAISES = [100, 500, 1000];
@@ -47,7 +48,7 @@ function auctioneer(table) {
   const send = (command, options) => table.send({ ...command, number: now().lot.number }, options);
   let by = RAISES[0];
   const raises = RAISES.map((step) => button(signed(step), () => ((by = step), update(table.state))));
-  const price = amountInput(null, { name: "price", "aria-label": _("Sold for"), placeholder: _("Sold for") });
+  const price = amountInput(null, { name: "price", "aria-label": _("Sold for"), placeholder: _("Price") });
   price.oninput = () => update(table.state);
   // The price is for the horse that was up when the typing began.
   let pricedAt;
@@ -110,7 +111,7 @@ function auctioneer(table) {
 // A bid from a player's own phone is for the sum on its key, whatever has been bid meanwhile.
 function paddle(table, { name: player }) {
   const content = html("div", { class: "stack" });
-  const fill = whenChanged((lot, bid, own) => {
+  const fill = whenChanged((lot, bid, own, account) => {
     const prices = bid ? RAISES.map((by) => bid.price + by) : [0, ...RAISES.slice(1)].map((by) => lot?.price + by);
     const offer = (price) =>
       key(_("Bid {price}", { price: amount(price) }), () =>
@@ -120,14 +121,13 @@ function paddle(table, { name: player }) {
     show(
       content,
       lot?.name && (why ? html("p", { class: "aside" }, why) : html("div", { class: "keys tall" }, prices.map(offer))),
+      purse(table, account),
     );
   });
-  const update = ({ bank: { auction } }) =>
-    fill(
-      auction.lot,
-      auction.bid,
-      auction.bidders.find(({ name }) => name === player),
-    );
+  const update = ({ bank: { auction, players } }) => {
+    const seat = players.findIndex(({ name }) => name === player);
+    fill(auction.lot, auction.bid, auction.bidders[seat], players[seat]);
+  };
   return { content, update };
 }
 

@@ -21,8 +21,15 @@ export function createCallout() {
   const element = html("section", { class: "callout", "aria-label": _("Last roll") }, total, details);
   const line = (look, ...content) => html("p", { class: look }, content);
 
+  // A long name is cut short, and never the figures after it.
+  function sum(move) {
+    const [before, after] = _("{horse}: die {trot}, moves {fields}", { ...move, horse: "\n" }).split("\n");
+    return line("aside sum", before, html("bdi", {}, move.horse), after);
+  }
+
   function update(state) {
     const { move, status, order, turn } = state.race;
+    element.hidden = status === "finished" && !order.length;
     total.hidden = !move || status === "finished";
     total.textContent = move?.trot ? move.total : "?";
     total.dataset.player = move && trotterNamed(state, move.horse).colour;
@@ -31,7 +38,7 @@ export function createCallout() {
     const next = turn && trotterNamed(state, turn);
     return show(
       details,
-      move?.trot && [line("aside", _("{horse}: die {trot}, moves {fields}", move)), line("extras", extras(move))],
+      move?.trot && [sum(move), line("extras", extras(move))],
       next && line("move turn", _("{pawn} to throw.", { pawn: colourNames()[next.colour] })),
       next && !(move && extras(move)) && line("aside", pawnAndName(next), ` (${next.form})`),
     );

@@ -9,6 +9,7 @@ import { hosts } from "./seat.js";
 
 // In the banker's words for the host, and in the player's for everybody else.
 function order(table, net) {
+  if (net === null) return "?";
   const money = amount(Math.abs(net));
   if (table.state.rules.cashless || !net) return signed(net);
   if (!table.isHost) return net < 0 ? _("pays {money}", { money }) : _("gets {money}", { money });
@@ -29,7 +30,9 @@ export const dueRows = (table, players, itemised) =>
     const { state } = table;
     const own = (state.bank.due ?? []).filter(({ player }) => player === name);
     const parts = own.map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`).join(", ");
-    return own.length > 0 && row(table, name, due, itemised && parts);
+    // A backer's sum waits for the odds.
+    const net = state.bank.tote?.winnings[name] === null ? null : due;
+    return own.length > 0 && row(table, name, net, itemised && parts);
   });
 
 export function createDifference(table) {

@@ -25,6 +25,8 @@ export const trotterNamed = ({ race }, name) => race.trotters.find((trotter) => 
 
 export const pawnAndName = ({ colour, name }) => [dot(colour), html("bdi", {}, name)];
 
+export const placeAndName = (horse) => [horse.place ? `${horse.place}. ` : "– ", pawnAndName(horse)];
+
 export const playerHeading = ({ colour, name }) => html("h3", {}, dot(colour), name);
 
 export const stableOf = ({ bank }, player) => bank.horses.filter(({ owner }) => owner === player);

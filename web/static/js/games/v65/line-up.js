@@ -62,18 +62,30 @@ function lane(table, horse, index) {
   );
 }
 
-// A stable that has its entries already swaps one, by preference one that must rest.
-function reserve(table, { number, owner, form }) {
-  const { bank, field: running } = table.state;
+// A stable that has its entries already swaps one, and is asked which if it has several.
+function enter(table, { number, owner }) {
+  const { bank, field: running, seq: seen } = table.state;
   const own = running.filter((horse) => horse.owner === owner);
-  const leaving = own.length >= bank.limits.entries && (own.find((one) => bank.ran.includes(one.number)) ?? own[0]);
-  const tired = bank.ran.includes(number);
+  if (own.length < bank.limits.entries) return table.send({ type: "enter", number });
+  if (own.length === 1) return table.send({ type: "enter", number, instead: own[0].number });
+  const choice = (horse) =>
+    button(
+      [pawnAndName(horse), ` (${horse.form})`],
+      () => (dialog.close(), table.send({ type: "enter", number, instead: horse.number, seen })),
+    );
+  const dialog = openDialog(_("Which horse rests instead?"), own.map(choice));
+  return dialog;
+}
+
+function reserve(table, horse) {
+  const { number, owner, form } = horse;
+  const tired = table.state.bank.ran.includes(number);
   return button(
     [
       horseLabel(table.state, number),
       html("small", {}, `${tired ? _("has just run") : form} · `, playerLabel(table.state, owner)),
     ],
-    () => table.send({ type: "enter", number, instead: leaving?.number }),
+    () => enter(table, horse),
     { "data-number": number, class: tired ? "barred" : undefined },
   );
 }

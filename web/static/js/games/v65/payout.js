@@ -4,9 +4,9 @@ import { button, html, show, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount } from "../../money.js";
 import { _ } from "../../words.js";
-import { markersToMove, pawnAndName } from "./horses.js";
+import { markersToMove, placeAndName } from "./horses.js";
 import { hosts, ownPlayers } from "./seat.js";
-import { CHIPS, createTote, lay, stakeOf } from "./tote.js";
+import { CHIPS, createTote, lay, stakeOf, toteHorses } from "./tote.js";
 
 // Only a table at which somebody has said "done" uses phones, and so is waiting for the others.
 export function stillEntering({ bank }) {
@@ -29,7 +29,7 @@ function ownChips(table, { name: player }) {
     const element = html(
       "div",
       { role: "group", "aria-label": horse.name },
-      html("p", { class: "line" }, html("span", {}, `${horse.place ?? "–"}. `, pawnAndName(horse)), sum),
+      html("p", { class: "line" }, html("span", {}, placeAndName(horse)), sum),
       html(
         "div",
         { class: "keys" },
@@ -47,7 +47,7 @@ function ownChips(table, { name: player }) {
   );
 
   function update({ bank: { tote } }) {
-    build(tote.horses.map(({ number, name, colour, place }) => ({ number, name, colour, place })));
+    build(toteHorses(tote));
     forPlace.setAttribute("aria-pressed", place);
     for (const { number, sum } of rows) {
       const stake = stakeOf(tote, { player, number, place });

@@ -7,10 +7,15 @@ import { openCorrections } from "./corrections.js";
 import { openAccount } from "./ledger.js";
 import { hosts, openPhones } from "./seat.js";
 
-function purse(table, player) {
-  const { name, colour, cash, debt, ticks, most_ticks: most } = player;
+export function purse(table, player) {
+  const { name, colour, cash, debt, ticks, most_ticks: most, coupon } = player;
   const hope = most === 6 ? _("alive for six") : most === 5 ? _("alive for five") : _("out of the pools");
-  const facts = [`${_("V65 ticks")}: ${ticks}`, hope, debt > 0 && _("owes {money}", { money: amount(debt) })];
+  const racesLeft = coupon.includes(null);
+  const facts = [
+    `${_("V65 ticks")}: ${ticks}`,
+    racesLeft && hope,
+    debt > 0 && _("owes {money}", { money: amount(debt) }),
+  ];
   const content = [
     html("span", {}, dot(colour), html("bdi", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
     html("b", {}, amount(cash)),

@@ -6,9 +6,15 @@ import { field, tick } from "../../forms.js";
 import { amount, dot } from "../../money.js";
 import { _ } from "../../words.js";
 import { bookedInput } from "./entries.js";
-import { pawnAndName } from "./horses.js";
+import { placeAndName } from "./horses.js";
 
 export const CHIPS = [1000, 500, 200, 100];
+
+// In finishing order, with the disqualified last.
+export const toteHorses = ({ horses }) =>
+  horses
+    .map(({ number, name, colour, place }) => ({ number, name, colour, place }))
+    .sort((one, other) => (one.place ?? horses.length) - (other.place ?? horses.length));
 
 export const stakeOf = (tote, { player, number, place }) =>
   tote.stakes.find((one) => one.player === player && one.horse === number && one.place === place)?.amount ?? 0;
@@ -81,7 +87,7 @@ export function createTote(table, now, about = {}) {
       html(
         "tr",
         { "data-place": horse.place ?? undefined },
-        html("th", { scope: "row" }, `${horse.place ?? "–"}. `, pawnAndName(horse)),
+        html("th", { scope: "row" }, placeAndName(horse)),
         players.map(({ name }) => cell(horse, name)),
       );
     show(body, horses.map(row));
@@ -97,7 +103,7 @@ export function createTote(table, now, about = {}) {
 
   function update() {
     const tote = now();
-    build(tote.horses.map(({ number, name, colour, place }) => ({ number, name, colour, place })));
+    build(toteHorses(tote));
     chips.forEach((one, index) => one.setAttribute("aria-pressed", (CHIPS[index] ?? 0) === chip));
     forPlace.setAttribute("aria-pressed", place);
     players.forEach(({ name, colour }, index) =>

@@ -65,10 +65,14 @@ export function createScreens() {
   function programme(state, report) {
     const { number, status, order } = state.race;
     const mended = state.difference && !state.rerun && status !== "running";
+    const [own, correction] = [screens(state, report), mended && correctionScreen(state)];
+    // Between races, what a correction changes is put up at once.
+    if (mended && STEPS[state.step])
+      return { step: `${state.step} ${number} ${JSON.stringify(state.difference)}`, screens: [correction, ...own] };
     return {
       // A correction that changes the winner is a new finish.
       step: `${state.step} ${number} ${status} ${status === "finished" ? order[0] : ""}`,
-      screens: [...screens(state, report), mended && correctionScreen(state)],
+      screens: [...own, correction],
     };
   }
 

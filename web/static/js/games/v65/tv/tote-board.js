@@ -5,7 +5,7 @@ import { amount, dot } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
 import { markersToMove } from "../horses.js";
-import { totals } from "../tote.js";
+import { totals, toteHorses } from "../tote.js";
 import { named, owing } from "./parts.js";
 
 // A row for each player, under a row of `headings`.
@@ -22,7 +22,7 @@ function board(state, headings, cells, figure) {
 
 export function toteScreen(state) {
   const { tote, due } = state.bank;
-  const horses = [...tote.horses].sort((one, other) => (one.place ?? Infinity) - (other.place ?? Infinity) || 0);
+  const horses = toteHorses(tote);
   const heading = ({ place, colour, name }) =>
     html("div", {}, html("p", {}, dot(colour), place ?? "–"), fitting("bdi", "", name));
   const cell = (player) => (horse) => {
