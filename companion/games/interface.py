@@ -146,6 +146,8 @@ class Remembered:
     recall: Callable[[Any, Any], NewGame]  # from the NewGame and that command
     # Given an earlier game's state, its new use of the command and the latest use, one that loses neither.
     merge: Callable[[Any, Any, Any], Command] = lambda state, command, latest: command
+    # What an unfinished game is given of the latest use, when it is resumed.
+    learn: Callable[[Any], Command] = lambda latest: latest
 
 
 @dataclass(frozen=True)

@@ -175,10 +175,11 @@ class Table:
 
     def _catch_up(self, play: Play) -> None:
         """An unfinished game that is resumed learns what has been entered since. Edits in it would else undo that."""
-        latest = self._latest(play.game.remembered.command) if play.game.remembered else None
-        if latest and latest[0] != play.number and not play.game.views.record(play.state).over:
+        remembered = play.game.remembered
+        latest = self._latest(remembered.command) if remembered else None
+        if remembered and latest and latest[0] != play.number and not play.game.views.record(play.state).over:
             with suppress(Refused):
-                self.give(latest[1], "table")
+                self.give(remembered.learn(latest[1]), "table")
 
     def _recalled(self, command: Command) -> Command:
         """A game is journalled with all that it takes from others, so that it can be rebuilt alone."""
