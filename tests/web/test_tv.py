@@ -167,8 +167,13 @@ def test_each_number_has_its_light_and_the_demo_its_strip(daemon, phone):
     expect(tv.locator(".strip canvas")).to_be_visible()
     tv.locator(".course").wait_for()
     assert go_round(tv)["course"]["misfits"] == []
-    lights = tv.locator(".stall .led").evaluate_all("(all) => all.map((led) => led.style.getPropertyValue('--led'))")
-    assert lights == [daemon.state["lights"][horse] for horse in NAMES]
+    daemon.command("set", palette="colour-blind")
+    lights, state = tv.locator(".stall .light"), daemon.state
+    expect(lights.first).to_have_attribute("data-rhythm", "quick")
+    shown = lights.evaluate_all(
+        "(all) => all.map((one) => [one.style.getPropertyValue('--light'), one.dataset.rhythm])"
+    )
+    assert shown == [[state["lights"][horse], state["rhythms"][horse]] for horse in NAMES]
 
 
 def test_a_phone_loads_none_of_this(served, phone):

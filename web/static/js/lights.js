@@ -4,13 +4,17 @@ import { html } from "./dom.js";
 import { choice } from "./forms.js";
 import { _ } from "./words.js";
 
-export const light = (horse) => html("i", { class: "light", "data-light": horse });
+function paint(element, { lights, rhythms }) {
+  element.style.setProperty("--light", lights[element.dataset.light] ?? "transparent");
+  element.dataset.rhythm = rhythms[element.dataset.light];
+  return element;
+}
 
-export function showLights({ lights, rhythms }) {
-  for (const element of document.querySelectorAll("[data-light]")) {
-    element.style.setProperty("--light", lights[element.dataset.light] ?? "transparent");
-    element.dataset.rhythm = rhythms[element.dataset.light];
-  }
+export const light = (state, horse) => paint(html("i", { class: "light", "data-light": horse }), state);
+
+// For those that were drawn before the table chose other colours.
+export function showLights(state) {
+  for (const element of document.querySelectorAll("[data-light]")) paint(element, state);
 }
 
 export const paletteChoice = (table) =>

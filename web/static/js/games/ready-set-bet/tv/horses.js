@@ -1,8 +1,8 @@
 // A horse on the TV: its number with its light, its name, and its picture.
 
 import { html } from "../../../dom.js";
+import { light } from "../../../lights.js";
 import { galloper } from "../../../tv/galloper.js";
-import { light } from "../../../tv/light.js";
 import { _ } from "../../../words.js";
 import { cloth, horseNamed, ownName } from "../horses.js";
 
