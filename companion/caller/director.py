@@ -70,6 +70,8 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
         kinds = {moment.kind for moment in happening.moments}
         if Kind.LINE_UP in kinds:
             director = replace(director, cues=(), roll_times=())
+        if Kind.FINISH in kinds:  # a corrected result takes the place of one that has yet to be called
+            director = replace(director, cues=tuple(cue for cue in director.cues if cue.moment.kind != Kind.FINISH))
         if Kind.ROLL in kinds:
             director = replace(director, roll_times=(*director.roll_times[-5:], happening.at))
         if Kind.MOVE in kinds:
@@ -81,6 +83,11 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
         director = replace(director, cues=(*waiting, *(Cue(moment, happening.at) for moment in happening.moments)))
     director = replace(director, snapshot=snapshot, wording=wording, remarks=None)
     return replace(director, cues=tuple(cue for cue in director.cues if _call(director, cue)))
+
+
+def told_afresh(director: Director) -> Director:
+    """For colour that was only captions, and so has yet to be heard."""
+    return replace(director, told=colour.after_news(Told())) if director.told.subjects else director
 
 
 def next_line(director: Director, now: float, duration: Duration) -> tuple[Director, Line | None]:
@@ -101,14 +108,23 @@ def cut_at(director: Director, line: Line) -> float:
     if not line.urgent and any((call := _call(director, cue)) and call.urgent for cue in director.cues):
         return -math.inf
     if line.cue and not line.gives_way:
-        # A result that a correction has overturned is not read to its end.
-        return math.inf if _call(director, line.cue) or line.cue.moment.kind != Kind.FINISH else -math.inf
+        return -math.inf if _overturned(director, line.cue) else math.inf
     return min((cue.at + CUT for cue in director.cues), default=math.inf)
 
 
 def cut_short(director: Director, line: Line) -> Director:
-    """A required call that was not heard to its end is said again."""
-    return replace(director, cues=(line.cue, *director.cues)) if line.cue and not line.gives_way else director
+    """A required call that was not heard to its end is said again, if it still stands."""
+    if not line.cue or line.gives_way or _overturned(director, line.cue):
+        return director
+    return replace(director, cues=(line.cue, *director.cues))
+
+
+def _overturned(director: Director, cue: Cue) -> bool:
+    """Whether an undo or a correction has made this call untrue since it began."""
+    waiting = {other.moment.kind for other in director.cues}
+    if cue.moment.kind == Kind.FINISH:
+        return Kind.FINISH in waiting or not _call(director, cue)
+    return bool(waiting & {Kind.UNDO, Kind.CORRECTED}) and not _call(director, cue)
 
 
 def _call(director: Director, cue: Cue) -> Call | None:

@@ -104,6 +104,37 @@ def test_a_correction_that_overturns_the_result_cuts_it_short(stage):
     assert not any("wins" in line for line in heard(stage))
 
 
+def test_a_correction_that_changes_the_places_has_only_the_new_result_read(stage):
+    stage.roll([7, 7, 8, *[4] * 6], 3)
+    assert stage.said[-1].line.shown.startswith("Four wins! Seven takes second.")
+    stage.command("correct", roll=2, total=8)
+    stage.wait(20)
+    assert [line.split(".")[0] for line in heard(stage) if "wins" in line] == ["Four wins! Eight takes second"]
+
+
+@pytest.mark.parametrize(
+    ("mend", "fields", "call"), [("undo", {}, "Taken back."), ("correct", {"roll": 2, "total": 5}, "Correction: Five.")]
+)
+def test_a_call_stops_once_its_roll_is_mended(stage, mend, fields, call):
+    stage.roll([12], 3)
+    stage.roll([12], 0.2)
+    stage.command(mend, **fields)
+    assert (stage.said[-1].at, stage.said[-1].line.shown) == (stage.now, call)
+    stage.wait(5)
+    assert heard(stage) == ["Twelve! Boxcars!", call]
+
+
+def test_the_ceremony_stops_when_it_is_taken_back(stage):
+    for _race in range(4):
+        stage.roll([4] * 6, 3)
+        stage.wait(10)
+        stage.command("next")
+    stage.wait(3)
+    assert stage.said[-1].line.cue.moment.kind == "game-over" and not stage.said[-1].whole
+    stage.command("undo")
+    assert stage.said[-1].line.shown == "Taken back."
+
+
 def test_a_roll_undone_before_its_turn_is_never_called(stage):
     stage.roll([12, 8], 0.1)
     stage.command("undo")
