@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.caller.announcer import Announcer
+from companion.caller.announcer import CAPTIONS, Announcer
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
@@ -38,10 +38,11 @@ class Rehearsal:
     effects: list[Effect] = field(default_factory=list)
     said: list[Said] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
+    muted: bool = False
 
     def __post_init__(self) -> None:
         self.table = Table(Journal(Path(":memory:")), lambda: self.now)
-        self._announcer = Announcer(self.table.snapshot, lambda: self)
+        self._announcer = Announcer(self.table.snapshot, lambda: CAPTIONS if self.muted else self)
         self._number, self._ends, self._due = 0, math.inf, math.inf
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:

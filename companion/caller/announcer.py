@@ -69,6 +69,7 @@ class Announcer:
         self._ambience: Ambience | None = None
         self._effects: tuple[Effect, ...] = ()
         self._number = 0
+        self._heard_game: int | None = None  # the latest in which a line was spoken aloud
         self._ends = self._room_ends = -math.inf
 
     def hear(self, snapshot: Snapshot) -> None:
@@ -101,6 +102,8 @@ class Announcer:
             return now + _POLL
         if now < self._room_ends:  # the throw that set the effect off is called first, and takes none of its time
             self._room_ends += estimate(line.phrases)
+        if not silent:
+            self._heard_game = self._director.snapshot.play.number
         self._number += 1
         self._ends = now + voice.begin(self._number, line)
         self.utterances.publish(Utterance(self._number, line.shown))
@@ -116,6 +119,8 @@ class Announcer:
             self._cut_short(self.speaking)
         if self._voice is CAPTIONS and racecourse.at_the_gate(self._director.snapshot):
             self._effects += ("bugle",)  # the evening's first race lined up before anything could be heard
+            if self._heard_game != self._director.snapshot.play.number:
+                self._director = director.told_afresh(self._director)
         self._voice.stage(Ambience())
         self._voice, self._ambience, self.speaking = voice, None, None
 

@@ -146,3 +146,20 @@ def test_no_two_phrasings_come_out_the_same(language):
     stories = [Story(kind, 1, (1, 2, 3), 5, players=("Ada", "Bo")) for kind in PHRASINGS]
     lines = [phrase.shown for story in stories for phrase in worded(story, Evening(), wording)]
     assert [line for line in set(lines) if lines.count(line) > 1] == []
+
+
+def test_players_who_sat_down_before_the_sound_was_on_are_welcomed_aloud_once():
+    stage = Rehearsal(muted=True)
+    stage.command("add-player", name="Ada")
+    stage.wait(30)
+    assert stage.said == []
+    for muted in (False, True, False):
+        stage.muted = muted
+        stage.wait(30)
+    assert sum("Ada" in said.line.shown for said in stage.said) == 1
+
+
+def test_no_colour_is_only_horses_numbers_which_would_be_taken_for_totals():
+    only_numbers = re.compile(r"(\{(horse|rival|third)\}|\b(then|or|again|and|by|two)\b|\W)+")
+    # Three in a row really were thrown.
+    assert [text for text, kind in KINDS.items() if only_numbers.fullmatch(text) and kind != "streak"] == []

@@ -4,6 +4,7 @@ from companion.errors import N_
 from companion.games.speech import plural
 
 # {horse}, {rival} and {third} are a story's horses in order, {horses} all of them, and {rivals} all but one.
+# Horses are called by their numbers, so a phrasing needs words that tell it from a total.
 # About 40 letters fit between two rolls at 2.5 s.
 PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
     "first-away": (
@@ -33,7 +34,7 @@ PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
         N_("{horse} edges ahead again!"),
         N_("{horse} fights back and leads!"),
         N_("{horse} will not give up that lead!"),
-        N_("{horse} again!"),
+        N_("{horse} on top again!"),
         N_("{horse} has an answer!"),
         N_("{horse} is back in front!"),
         N_("Not so fast, says {horse}!"),
@@ -81,14 +82,14 @@ PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
         N_("{horse} and {rival} are slugging it out!"),
         N_("A private battle between {horse} and {rival}!"),
         N_("These two mean business!"),
-        N_("{horse} or {rival}?"),
+        N_("Who wins, {horse} or {rival}?"),
         N_("Neither {horse} nor {rival} will yield!"),
         N_("It's a two-horse fight!"),
     ),
     "order": (
         N_("It's {horse}, then {rival}, then {third}."),
         N_("{horse} first, {rival} second, {third} third."),
-        N_("{horse}, {rival}, {third}."),
+        N_("Up front: {horse}, {rival}, {third}."),
         N_("The top three: {horse}, {rival}, {third}."),
         N_("{horse} from {rival} and {third}."),
         N_("As they stand: {horse}, {rival}, {third}."),
@@ -290,7 +291,7 @@ PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
     "stretch-one": (N_("{horse} leads them into the straight!"), N_("{horse} heads for home!")),
     "pulls-away": (
         N_("{horse} kicks on!"),
-        N_("{horse} by two!"),
+        N_("{horse} is two clear!"),
         N_("{horse} opens a gap."),
         N_("{horse} doubles the lead."),
         N_("Two lengths now for {horse}."),
@@ -480,7 +481,7 @@ PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
         N_("The next one over shuts the book!"),
         N_("Two are past the red line!"),
     ),
-    "early-short": (N_("{horse}, then {rival}."),),
+    "early-short": (N_("{horse} heads {rival}."),),
     "halfway-short": (N_("{horse} from {rival}."),),
     "stretch-short": (N_("{horse} leads {rival}!"),),
 }
