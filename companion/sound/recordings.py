@@ -45,8 +45,8 @@ def listing(folder: Path, language: str) -> tuple[Listed, ...]:
     for path in sorted([*folder.glob("*"), *(path for calls in own for path in calls.glob("*"))]):
         if path.is_dir() and path.parent == folder and path.name.lower() in languages():
             continue
-        if not _CLUTTER.search(path.name) and path.exists():
-            status = path.stat()
+        if not _CLUTTER.search(path.name):
+            status = path.stat(follow_symlinks=path.exists())  # a link that leads nowhere is named too
             found.append((path, status.st_size, status.st_mtime_ns))
     return tuple(found)
 
@@ -61,6 +61,10 @@ def read_recordings(folder: Path, files: tuple[Listed, ...]) -> Recordings:
             if is_effect and not effect:
                 unknown = N_("No effect has that name, and calls belong in a folder for their language, such as en.")
                 raise _Skipped(joined(Message(unknown), hint(name, _EFFECTS)))
+            if not any(map(str.isalpha, name)):
+                raise _Skipped(
+                    Message(N_("Name a call by its words, not by digits. To list the names: companion voice --list"))
+                )
             if name in (found.effects if is_effect else found.calls):
                 raise _Skipped(Message(N_("Another file has the same name.")))
             sound = _read(listed)

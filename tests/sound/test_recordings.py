@@ -72,18 +72,21 @@ def test_a_call_is_found_by_its_words_in_the_tables_language(tmp_path, language,
 
 def test_each_bad_file_is_named_and_skipped(tmp_path):
     folder = tmp_path / "sounds"
-    for name in ("bugel.wav", "gasp.flac", "gasp.wav", "en/eight.wav"):
+    for name in ("bugel.wav", "gasp.flac", "gasp.wav", "en/eight.wav", "en/9.wav"):
         save(folder / name)
     save(folder / "crowd.wav", length=61, rate=8000)
     (folder / "roar.m4a").write_bytes(b"\0\0\0 ftypM4A " + bytes(100))
     soundfile.write(folder / "en" / "seven.wav", np.zeros(9000), 8000)
+    (folder / "trot.wav").symlink_to(tmp_path / "unplugged" / "trot.wav")
     library, complaints = read(folder)
     expected = [
         ("sounds/bugel.wav", "Did you mean 'bugle'?"),
         ("sounds/crowd.wav", "longer than 60 seconds"),
+        ("sounds/en/9.wav", "by its words"),
         ("sounds/en/seven.wav", "silent"),
         ("sounds/gasp.wav", "Another file has the same name"),
         ("sounds/roar.m4a", "is not WAV, MP3"),
+        ("sounds/trot.wav", "damaged"),
     ]
     for complaint, (name, reason) in zip(complaints, expected, strict=True):
         assert complaint.startswith(f"{name} is skipped.") and reason in complaint
