@@ -112,3 +112,10 @@ def test_all_six_v65_lanes_are_drawn_from_the_line_up_to_the_result(table):
     for horse in ("Fay", "Ed", "Di"):
         table.command("home", horse=horse)
     assert lanes() == ["1. Blue Bo", "2. Black Fay", "3. White Ed", "4. Yellow Di", "5. Red Ada", "Green out"]
+
+
+@pytest.mark.parametrize(("name", "foot"), [("Comet", "#4 Comet wins!"), ("Møllegårdens Lyn", "#4 wins!")])
+def test_a_long_name_does_not_push_out_that_the_horse_has_won(table, name, foot):
+    table.command("set", names={"4": {"name": name}})
+    table.roll(*[4] * 6)
+    assert game_pages(table.snapshot)[0].foot == foot

@@ -7,7 +7,7 @@ from companion.games.ready_set_bet.paying_screens import paying_screens
 from companion.games.ready_set_bet.race import Race, ranks
 from companion.games.ready_set_bet.settlement import accounts, ranking
 from companion.games.ready_set_bet.track import LEGEND
-from companion.games.screens import ROWS, GameScreen, Row, standing_rows
+from companion.games.screens import ACROSS, ROWS, GameScreen, Row, standing_rows
 from companion.games.speech import Wording
 
 
@@ -31,7 +31,9 @@ def screen(evening: Evening, wording: Wording) -> GameScreen:
     if not race.finished:
         gate = ((_("The horses are at the gate"), ""),)
         return GameScreen(_heading(evening, wording), rows=gate, foot=foot, then=standings)
-    wins = _("{horse} wins!").format(horse=_label(race.positions.index(FINISH), wording))
+    winner = race.positions.index(FINISH)
+    if len(wins := _("{horse} wins!").format(horse=_label(winner, wording))) > ACROSS:
+        wins = _("{horse} wins!").format(horse=f"#{NAMES[winner]}")
     then = (*paying_screens(bank, evening.number, race, wording, foot), *standings)
     return GameScreen(_heading(evening, wording), "", _order(race, wording)[:ROWS], wins, True, then=then)
 
@@ -63,4 +65,5 @@ def card_text(wording: Wording) -> CardText:
         _("Throw two dice and press the total. With a camera, just throw."),
         _("Betting stops when the third horse is over the red line."),
     )
-    return CardText(hints, keys | {"a": ("A", _("No throw"))}, LEGEND)
+    red_line = _("The faint red one is the red line.")
+    return CardText(hints, keys | {"a": ("A", _("No throw"))}, LEGEND, red_line)
