@@ -18,19 +18,20 @@ from playwright.sync_api import sync_playwright
 from companion.daemon import Daemon, companion
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import draw
-from companion.lights.timing import ORDER
 from companion.settings_file import SettingsFile
 from companion.table.snapshot import Snapshot
 from companion.table.table import fresh_id
 from tools.glow import BOARD, glowing
 from tools.install_test_tools import ROOT, find_chromium
 
-# A made-up race. The film begins late in it, for a bonus, the third crossing and a close finish.
+# A made-up race. The film begins late in it, for the third crossing, a bonus and a close finish.
 UNSEEN = (7, 6, 6, 8, 5, 7, 9, 9, 8, 8, 4, 7, 6, 10, 7, 5, 5, 8, 6, 6, 7, 3, 9, 8, 8, 7, 12, 6, 7, 4, 8, 7, 6, 9, 7)
-FILMED = (4, 4, 8, 6, 7, 8, 8, 6, 7, 6, 7, 8, 7, 8)
+FILMED = (8, 6, 7, 6, 7, 8, 8, 7, 7, 8, 8)
 PLAYERS = {"Ada": "win:8", "Bo": "place:7", "Cy": "show:6"}
-PACE, AFTER_THE_FINISH = 0.8, ORDER + 3
-SCREEN, WIDTH, FRAMES_A_SECOND = {"width": 1280, "height": 720}, 800, 10
+PACE, AFTER_THE_FINISH = 0.8, 4.5
+SCREEN, WIDTH, FRAMES_A_SECOND = {"width": 1280, "height": 720}, 720, 9
+# Under 800 kB. A whole frame now and then wipes out the ghosts that lossy frames leave of what has faded.
+_WEBP: dict[str, Any] = {"quality": 30, "method": 4, "kmin": 11, "kmax": 12}
 # Sixty LEDs are large enough to be seen in a small picture.
 STRIP = Arrangement(60)
 _NO_DEVICES = 'box.port = "off"\ncamera.source = "off"\nspeaker.engine = "off"\ndisplay.controller = "off"\n'
@@ -55,7 +56,8 @@ def film(daemon: Daemon) -> tuple[Film, list[tuple[float, Snapshot]]]:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--no-proxy-server"])
         page = browser.new_page(viewport=SCREEN)
         page.goto(f"http://127.0.0.1:{daemon.address.port}/?view=tv")
-        page.wait_for_timeout(5000)
+        page.locator("body.unattended").wait_for()
+        page.wait_for_timeout(1000)  # the buttons fade
         devtools, clocks_apart = page.context.new_cdp_session(page), time.time() - time.monotonic()
 
         def keep(frame: dict[str, Any]) -> None:
@@ -63,7 +65,8 @@ def film(daemon: Daemon) -> tuple[Film, list[tuple[float, Snapshot]]]:
             devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
         devtools.on("Page.screencastFrame", keep)
-        devtools.send("Page.startScreencast", {"format": "jpeg", "quality": 95, "maxWidth": WIDTH})
+        # Without loss, so that what stands still is the same in every frame and takes no room in the film.
+        devtools.send("Page.startScreencast", {"format": "png", "maxWidth": WIDTH})
         snapshots = [(time.monotonic(), daemon.table.snapshot)]
         for total in FILMED:
             page.wait_for_timeout(1000 * PACE)
@@ -97,7 +100,7 @@ def main() -> None:
     began, ended = snapshots[0][0], snapshots[-1][0] + AFTER_THE_FINISH
     times = [began + step / FRAMES_A_SECOND for step in range(int((ended - began) * FRAMES_A_SECOND))]
     first, *rest = (composed(latest(pictures, now), draw(latest(snapshots, now), now, STRIP)) for now in times)
-    first.save(file, save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, quality=55, kmax=0)
+    first.save(file, save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, **_WEBP)
     print(f"{file}: {len(times)} frames from {len(pictures)} of the page, {file.stat().st_size / 1000:.0f} kB")
 
 
