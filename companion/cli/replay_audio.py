@@ -23,6 +23,7 @@ from companion.table.preferences import Preferences
 from companion.validation import plain
 
 MAX_HOURS = 4
+_OTHER_FORMATS = (".mp3", ".ogg", ".oga", ".opus", ".flac", ".aif", ".aiff", ".m4a", ".aac", ".mp4")
 _NEW_GAME = {"type": "new-game", "game": "ready-set-bet"}
 
 
@@ -31,6 +32,8 @@ def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
         raise BadInput(f"{len(totals)} rolls at {options.pace:g} s each are more than {MAX_HOURS} hours of sound")
     if options.audio.exists() and options.file != "-" and options.audio.samefile(options.file):
         raise BadInput(f"--audio would write over the list of rolls, {options.file}")
+    if options.audio.suffix.lower() in _OTHER_FORMATS or str(options.audio) == "-":
+        raise BadInput(f"--audio writes only a WAV file, so give a name such as race.wav, not {options.audio}")
     file, folder = places(options)
     if file.mistake:
         raise BadInput(file.mistake)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
 from companion.errors import N_, CompanionError, Message, joined
-from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.health import DeviceAbsent, DeviceFault, Health, Report
 from companion.sound.engines import Engine, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
@@ -100,8 +100,11 @@ class VoiceJob:
         faults = [self._broken[0].message] if self._broken else []
         if isinstance(self._trouble, DeviceFault) and not faults:
             faults.append(self._trouble.message)
-        if faults or self._complaints:
-            return Health("fault", joined(*faults, *self._complaints[:_COMPLAINTS_SHOWN]))
+        # A recording that is skipped is named, but is no fault: the built-in sound plays in its place.
+        skipped = self._complaints[:_COMPLAINTS_SHOWN]
+        if faults:
+            return Health("fault", joined(*faults, *skipped))
         if isinstance(self._trouble, DeviceAbsent):
-            return Health("absent", self._trouble.message)
-        return working(N_("Speaking with {engine}."), engine=self._library.engine and self._library.engine.name)
+            return Health("absent", joined(self._trouble.message, *skipped))
+        engine = self._library.engine and self._library.engine.name
+        return Health("ok", joined(Message(N_("Speaking with {engine}."), {"engine": engine}), *skipped))

@@ -119,6 +119,8 @@ def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
     [
         (("--audio", "{}/rolls.txt"), "write over the list"),
         (("--audio", "{}/no/race.wav"), "cannot write"),
+        (("--audio", "{}/race.MP3"), "only a WAV file"),
+        (("--audio", "-"), "only a WAV file"),
         (("--audio", "{}/race.wav", "--pace", "nan"), "from 0.2 to 30"),
         (("--audio", "{}/race.wav", "--pace", "30"), "more than 4 hours"),
     ],

@@ -155,6 +155,7 @@ def test_a_voice_that_arrives_in_mid_race_waits_for_the_finish(card, programs, r
     (tmp_path / "sounds" / "roar.wav").touch()
     until(lambda: "sounds/roar.wav is skipped" in companion.health("voice").detail.text())
     assert companion.sounds.engine.name == "espeak-ng"
+    assert companion.health("voice").condition == "ok", "the announcer works without that file"
     live_table.roll(*[4] * 6)
     until(lambda: companion.sounds.natural)
 

@@ -12,7 +12,7 @@ function createLane(state, { name, colour }) {
     { viewBox: "0 0 100 62", "aria-hidden": "true" },
     svg("use", { href: "/static/horse.svg#horse" }),
   );
-  const runner = html("span", { class: "runner" }, light(name), cloth(state, name), figure);
+  const runner = html("span", { class: "runner" }, light(state, name), cloth(state, name), figure);
   const [called, odds] = [html("span", { class: "called" }), html("span", { class: "odds" })];
   const element = html(
     "div",

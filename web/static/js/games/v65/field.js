@@ -31,7 +31,14 @@ function createRow(table, trotter, lane) {
   const horse = trotter.name;
   const [standing, name] = [
     html("b"),
-    html("span", {}, light(horse), `${lane + 1} `, pawnAndName(trotter), html("small", {}, ` (${trotter.form})`)),
+    html(
+      "span",
+      {},
+      light(table.state, horse),
+      `${lane + 1} `,
+      pawnAndName(trotter),
+      html("small", {}, ` (${trotter.form})`),
+    ),
   ];
   const control = (sign, label, act) =>
     button([html("span", { class: "unseen" }, `${label} `), sign], act, { class: "round" });

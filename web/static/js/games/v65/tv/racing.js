@@ -1,9 +1,9 @@
 // A race on the TV: its card, the sulkies on the oval with the running order, and the finish.
 
 import { html, show } from "../../../dom.js";
+import { light } from "../../../lights.js";
 import { amount, colourNames, dot } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
-import { light } from "../../../tv/light.js";
 import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
 import { extras } from "../callout.js";
