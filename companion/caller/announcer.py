@@ -68,6 +68,8 @@ class Announcer:
         self._director = Director(snapshot, wording_for(snapshot.preferences))
         self._ambience: Ambience | None = None
         self._effects: tuple[Effect, ...] = ()
+        self._aside: Line | None = None
+        self._aside_began = (0, -math.inf)  # its number, and when
         self._number = 0
         self._ends = self._room_ends = -math.inf
 
@@ -78,6 +80,11 @@ class Announcer:
         self._effects += racecourse.effects(last, snapshot)
         self._director = director.hear(self._director, snapshot, wording_for(snapshot.preferences))
 
+    def say(self, phrases: tuple[Phrase, ...], *, interrupts: bool = True) -> None:
+        """Words that belong to no moment of the game. Unless they interrupt, they are dropped for any call."""
+        if interrupts or not (self._director.cues or (self.speaking and self.speaking.cue)):
+            self._aside = Line(phrases)
+
     def finished(self, number: int) -> None:
         if number == self._number:
             self.speaking = None
@@ -86,10 +93,14 @@ class Announcer:
         self._hand_over(self._best_voice())
         self._stage(now)
         voice, silent = self._voice, self._voice is CAPTIONS
+        if self._aside:
+            return self._say_aside(self._aside, now)
         if silent and self._director.cues:
             self.speaking = None
         if self.speaking and now < self._ends:
             cut = director.cut_at(self._director, self.speaking)
+            if self._aside_began[0] == self._number:  # only news cuts it, and not the call that it interrupted
+                cut = min((cue.at for cue in self._director.cues if cue.at > self._aside_began[1]), default=math.inf)
             if now < cut:
                 return min(self._ends, cut)
             self._cut_short(self.speaking)
@@ -107,6 +118,15 @@ class Announcer:
         if silent and self._director.cues:
             return now + _CAPTION_GAP
         return min(self._ends, director.cut_at(self._director, line))
+
+    def _say_aside(self, line: Line, now: float) -> float:
+        if self.speaking and now < self._ends:
+            self._cut_short(self.speaking)
+        self._number += 1
+        self.speaking, self._aside, self._aside_began = line, None, (self._number, now)
+        self._ends = now + self._voice.begin(self._number, line)
+        self.utterances.publish(Utterance(self._number, line.shown))
+        return self._ends
 
     def _hand_over(self, voice: Voice) -> None:
         """The next voice says again what the last one was saying, since nobody knows how much of it was heard."""

@@ -2,12 +2,14 @@
 
 import threading
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from companion.caller.announcer import CAPTIONS, Announcer
 from companion.caller.phones import Phones
 from companion.devices.speaker import Speaker
 from companion.feed import Feed, Inbox
+from companion.games.speech import Phrase
 from companion.health import Report, working
 from companion.sound.library import Library
 from companion.sound.phone_voice import Order, PhoneVoice
@@ -39,6 +41,14 @@ class CallerLoop:
         self._announcer = Announcer(table.snapshot, lambda: self._voice)
         self.utterances = self._announcer.utterances
 
+    def say(self, *phrases: Phrase, interrupts: bool = True) -> None:
+        """Has these said and captioned now, from any thread. A call that they interrupt is said again after them."""
+        self._inbox.put(partial(self._announcer.say, phrases, interrupts=interrupts))
+
+    @property
+    def audible(self) -> bool:
+        return bool(self._phone or (self._speaker.open and self._library.engine))
+
     def said(self, phone: str, number: int) -> None:
         self._inbox.put((phone, number))
 
@@ -58,6 +68,8 @@ class CallerLoop:
                             self._announcer.hear(event)
                             if race != (race := (event.play.number, event.state.number)):
                                 self.phones.forgive()
+                        case partial():
+                            event()
                         case int() if self._voice is self._speaker.playback and self._speaker.open:
                             self._announcer.finished(event)
                         case (phone, number) if self._phone and phone == self._phone.name:
