@@ -8,8 +8,12 @@ from msgspec import Meta
 from companion.errors import N_, Invalid
 from companion.lights.arrangement import Arrangement, ColourOrder, Leds, Spare
 
+DDP_PORT = 4048
+
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 HostName = Annotated[str, Meta(min_length=1, max_length=253)]
+Port = Annotated[int, Meta(ge=1, le=65535)]
+Mac = Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z", description=N_("Enter 12 characters, each 0 to 9 or a to f."))]
 Pin = Annotated[int, Meta(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Meta(min_length=4, max_length=4)]
 CardName = Annotated[
@@ -52,11 +56,13 @@ class Strip(Arrangement, frozen=True):
 
 
 class Wled(_Section, frozen=True):
-    """Without a `strip` of its own, it shows the same as the box's."""
+    """Without a `strip` of its own, it shows the same as the box's. With a `mac`, `host` is where it was found."""
 
     host: HostName | None = None
-    port: Annotated[int, Meta(ge=1, le=65535)] = 4048
+    port: Port = DDP_PORT
     strip: Arrangement | None = None
+    mac: Mac | None = None
+    web_port: Port | None = None
 
     def __post_init__(self) -> None:
         if self.host and not all(letter.isascii() and (letter.isalnum() or letter in ".-_:") for letter in self.host):
@@ -65,6 +71,10 @@ class Wled(_Section, frozen=True):
 
 class Box(_Section, frozen=True):
     port: Text = "auto"
+
+
+class Numpad(_Section, frozen=True):
+    device: Text = "auto"
 
 
 class Keys(_Section, frozen=True):
@@ -120,6 +130,7 @@ class SetAside(_Section, frozen=True):
     """What choices under Set-up have displaced, for when they are reversed. No device reads it."""
 
     box_port: Text | None = None
+    numpad_device: Text | None = None
     camera_source: Text | None = None
     speaker_card: CardName | None = None
     strip: Lengths | None = None
@@ -135,6 +146,7 @@ class Settings(_Section, frozen=True):
     strip: Strip = Strip()
     wled: Wled = Wled()
     box: Box = Box()
+    numpad: Numpad = Numpad()
     keys: Keys = Keys()
     display: Display = Display()
     camera: Camera = Camera()

@@ -1,16 +1,21 @@
-"""The keys and the display as one: keys play the game, unless the display's menu is open."""
+"""The keys and the display as one: keys play the game, unless the menu is open. With no display, it is spoken."""
 
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
-from companion.display import menu
+from companion.caller.wording import wording_for
+from companion.display import menu, spoken
+from companion.display.host_numbers import DIGITS, LENGTH, HostNumbers
 from companion.display.menu import Menu, Situation
-from companion.display.screens import UNPLUG, Note, Screen, Surroundings, screen
-from companion.errors import CompanionError, Message
+from companion.display.screens import UNPLUG, Note, Screen, Surroundings, game_pages, screen
+from companion.errors import N_, CompanionError, Message
 from companion.feed import Feed
 from companion.games.commands import Command, Confirm
+from companion.games.speech import Phrase, Wording
 from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
@@ -20,6 +25,8 @@ from companion.timed_mode import TimedMode
 
 # The key C, held down.
 SHUT_DOWN = "shut-down"
+# A numpad's 0, held down.
+ADDRESS = "address"
 # Seconds.
 MENU_OPEN = 30.0
 REFUSAL_SHOWN = 3.0
@@ -27,16 +34,34 @@ REFUSAL_SHOWN = 3.0
 DOUBLE_PRESS = 0.25
 # A drastic key is confirmed by a second press, once its question can have been read.
 CONFIRM_AFTER, CONFIRM_WITHIN = 1.0, 8.0
+# For the voice to say goodbye before it is stopped.
+FAREWELL = 4.0
+_TYPE_THE_NUMBER = Message(N_("Type the number that the phone shows."))
+
+
+class Say(Protocol):
+    def __call__(self, *phrases: Phrase, interrupts: bool = True) -> None: ...
+
+
+def _unsaid(*phrases: Phrase, interrupts: bool = True) -> None:
+    """For keys whose presser is told in another way."""
 
 
 class Controls:
     """What every key does, and what the display shows."""
 
     def __init__(
-        self, table: Table, reruns: Reruns, power: Power, file: SettingsFile, around: Callable[[], Surroundings]
+        self,
+        table: Table,
+        reruns: Reruns,
+        power: Power,
+        file: SettingsFile,
+        around: Callable[[], Surroundings],
+        say: Say = _unsaid,
     ) -> None:
         self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
-        self.presses = Feed("")
+        self.presses, self.host_numbers, self._say = Feed(""), HostNumbers(table.clock), say
+        self._typed: str | None = None  # so far, while the keys are taking a phone's number
         self._key_test = TimedMode(table.clock)
         self._tested: deque[str] = deque(maxlen=8)
         self._lock = threading.Lock()
@@ -46,18 +71,25 @@ class Controls:
         self._last_press = ("", "", -math.inf)
         self._asked: tuple[Confirm | None, float] = (None, -math.inf)
 
-    def press(self, key: str, command_id: str, source: str, age: float = 0.0) -> Message | None:
-        """A key that went down `age` seconds ago. Returns what its presser is told, which the display also shows."""
+    def press(self, key: str, command_id: str, source: str, age: float | None = 0.0) -> Message | None:
+        """A key that went down `age` seconds ago. Returns what its presser is told, which the display also shows.
+
+        With None, nothing is known of when it was pressed, and so it is not taken for a slip of the finger.
+        """
         with self._lock:
             now, browsing = self.table.clock(), self._key_test.held or (self._open_menu and key in ("a", "b"))
             if (
-                self._last_press[:2] == (key, source)
+                age is not None
+                and self._last_press[:2] == (key, source)
                 and now - age - self._last_press[2] < DOUBLE_PRESS
                 and not browsing
             ):
                 return self._refusal
+            if now - self._pressed >= MENU_OPEN:
+                self._typed = None
             opened, self._menu, self._pressed = self._open_menu, None, now
-            self._last_press, (asked, asked_at), self._asked = (key, source, now - age), self._asked, (None, -math.inf)
+            self._last_press = (key, source, now - (age or 0.0))
+            (asked, asked_at), self._asked = self._asked, (None, -math.inf)
             try:
                 confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
                 self._refusal = self._obey(opened, key, command_id, source, confirmed)
@@ -65,6 +97,7 @@ class Controls:
                 self._refusal = error.message
                 if isinstance(error, Unconfirmed):
                     self._asked = (error.confirm, now)
+                self._tell(error.message, interrupts=isinstance(error, Unconfirmed))
             self.presses.publish(key)
             return self._refusal
 
@@ -100,24 +133,101 @@ class Controls:
     def _obey(
         self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
     ) -> Message | None:
+        typed, self._typed = self._typed, None
         if self._key_test.held:
             self._tested.append(key)
         elif key == SHUT_DOWN:
-            self._power.shut_down()
+            self._shut_down()
+        elif key == ADDRESS:
+            return self._give_address()
+        elif typed is not None:
+            return self._take_digit(typed, key)
         elif opened and key in menu.KEYS:
-            self._menu, deed = menu.press(opened, key, self._situation())
+            return self._in_the_menu(opened, key, source)
+        elif key == "c" and ((around := self._around()).has_display or around.has_voice):
+            self._menu = Menu()
+            self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
+        else:
+            # Also with the menu open: a throw is never lost to it.
+            return self._play(key, command_id, source, confirmed)
+        return None
+
+    def _play(self, key: str, command_id: str, source: str, confirmed: Confirm | None) -> Message | None:
+        told = self.table.press(key, command_id, source, confirmed)
+        snapshot = self.table.snapshot
+        if told and key != "undo":  # the caller says what was taken back
+            self._tell(told, interrupts=False)
+        elif snapshot.status == "waiting" and key != "undo":
+            # The horse that the keys are editing before the start is otherwise known only from the display.
+            for lane in (lane for lane in game_pages(snapshot)[0].lanes if lane.to_throw):
+                self._tell(Message(f"{lane.label.strip()}, {lane.figure}"))
+        return told
+
+    def _in_the_menu(self, opened: Menu, key: str, source: str) -> Message | None:
+        self._menu, deed = menu.press(opened, key, self._situation())
+        if self._menu:
+            self._read_menu(self._menu, heading=(self._menu.item, self._menu.answers) != (opened.item, opened.answers))
+        elif deed == "shut-down":
+            self._shut_down()
+        elif deed == "host":
+            self._typed = "" if self.host_numbers.waiting else None
+            first = Message(N_("First open the page's menu on the phone, and tap Become the host."))
+            return self._tell(_TYPE_THE_NUMBER if self._typed == "" else first)
+        else:
             if isinstance(deed, Command):
                 self.table.give(deed, source)
             elif deed == "hotspot":
                 self._file.change({"network": {"hotspot": not self._file.settings.network.hotspot}})
-            elif deed == "shut-down":
-                self._power.shut_down()
-        elif key == "c" and self._around().has_display:
-            self._menu = Menu()
-        else:
-            # Also with the menu open: a throw is never lost to it.
-            return self.table.press(key, command_id, source, confirmed)
+            self._tell(Message(N_("Done.") if deed else N_("The menu is closed.")))
         return None
+
+    def _give_address(self) -> Message | None:
+        """Only a hand at the table sets the keys to take a number, so no phone can take them out of play."""
+        around, wording = self._around(), self._wording
+        if self.host_numbers.waiting:
+            self._typed = ""
+            self._say(wording.say(_TYPE_THE_NUMBER.template), *spoken.way_in(around, wording))
+            return _TYPE_THE_NUMBER
+        self._menu = Menu("join") if around.has_display else None
+        self._say(*spoken.way_in(around, wording))
+        return None
+
+    def _take_digit(self, typed: str, key: str) -> Message | None:
+        if key not in tuple(DIGITS):
+            return self._tell(Message(N_("Cancelled. The keys play the game again.")))
+        if len(typed := typed + key) < LENGTH:
+            self._typed = typed
+            self._tell(Message(key))
+            return Message(typed)
+        if self.host_numbers.grant(typed):
+            return self._tell(Message(N_("That phone is now a host.")))
+        return self._tell(Message(N_("No phone shows that number. The keys play the game again.")))
+
+    def _shut_down(self) -> None:
+        if self._power.appliance and (around := self._around()).has_voice and not around.has_display:
+            self._tell(Message(N_("Shutting down. Unplug in twenty seconds.")))
+            time.sleep(FAREWELL)
+        self._power.shut_down()
+
+    def _read_menu(self, shown: Menu, *hint: Phrase, heading: bool = True) -> None:
+        situation, wording = self._situation(), self._wording
+        if situation.around.has_display:
+            return
+        if shown.item == "join":
+            self._say(*spoken.way_in(situation.around, wording))
+        else:
+            self._say(*spoken.read_out(menu.show(shown, situation), wording, heading=heading), *hint)
+
+    def _tell(self, message: Message, *, interrupts: bool = True) -> Message:
+        """Says it, if there is no display to show it."""
+        if not self._around().has_display:
+            wording = self._wording
+            self._say(spoken.sentence(message.text(wording.language.gettext), wording), interrupts=interrupts)
+        return message
+
+    @property
+    def _wording(self) -> Wording:
+        return wording_for(self.table.snapshot.preferences)
 
     def _situation(self) -> Situation:
         snapshot = self.table.snapshot

@@ -34,7 +34,7 @@ _PALETTES: dict[Palette, str] = {
     "colour-blind": N_("For colour blindness"),
 }
 
-Deed = Command | Literal["shut-down", "hotspot"]
+Deed = Command | Literal["shut-down", "hotspot", "host"]
 # Screens to leaf through.
 Leaflet = list[Screen]
 
@@ -92,6 +92,7 @@ def _items(situation: Situation) -> dict[str, str]:
     hotspot = _("Turn hotspot off") if situation.around.hotspot_allowed else _("Turn hotspot on")
     items = {
         "join": _("Connect a phone"),
+        "host": not situation.around.has_display and _("Make a phone the host"),
         "result": situation.snapshot.status == "finished" and _("Result"),
         "standings": bool(_standings(situation.snapshot)) and _("Standings"),
         "redo": bool(situation.snapshot.redo) and _("Redo"),
@@ -124,6 +125,8 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return Prompt(_("Menu"), tuple(_items(situation).values()))
         case "join":
             return [*ways_in(snapshot, around), *hosts_way_in(snapshot, around)]
+        case "host":
+            return "host"
         case "result":
             return _leaflet(game_pages(snapshot), _("A↑ B↓ C: close"))
         case "standings":

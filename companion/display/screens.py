@@ -54,6 +54,7 @@ class Surroundings:
     ailments: tuple[tuple[str, Message], ...] = ()  # each faulty device's name, yet to be translated, and its fault
     hotspot_allowed: bool = True
     has_display: bool = True
+    has_voice: bool = False
 
 
 def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:

@@ -1,27 +1,37 @@
 """Every device, built from the settings, and built again when they change."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from companion.caller.wording import wording_for
 from companion.devices.automatic_dice import AutomaticDice
-from companion.devices.button_box import ButtonBox
+from companion.devices.button_box import ButtonBox, pico_ports
 from companion.devices.camera.device import Camera
 from companion.devices.header_keys import HeaderKeys
+from companion.devices.numpad import Numpad
 from companion.devices.oled import Oled
 from companion.devices.speaker import Speaker
 from companion.devices.virtual import VirtualHost, VirtualStrip
 from companion.devices.wled import Wled
+from companion.devices.wled_finder import WledFinder
+from companion.display import spoken
 from companion.display.controls import Controls
 from companion.display.screens import Surroundings
-from companion.errors import N_, Message
+from companion.errors import N_, Message, Refused
 from companion.feed import Feed
 from companion.health import Device, Health, working
 from companion.lights.painter import Painter
+from companion.runtime.bug_report import RecentLog, bug_report
 from companion.runtime.caller_loop import CallerLoop
+from companion.runtime.chores import NO_PICO, Chore, Flashing
 from companion.runtime.health_view import label
+from companion.runtime.maintenance import FirstVisit, WifiJoining
+from companion.runtime.owner_code import owner_code
+from companion.runtime.restoring import Restoring
 from companion.runtime.supervisor import Supervisor
 from companion.runtime.voice_fetch import VoiceFetch
 from companion.runtime.voice_job import VoiceJob
@@ -45,6 +55,7 @@ class Role:
     demo: str | None = None
     appliance: bool = False
     home: Path | None = None  # the folder with the voices and recordings, if games are kept in another for now
+    mdns: tuple[str, int] | None = None  # where to ask for WLED controllers, if anywhere
 
 
 class Runtime:
@@ -53,8 +64,9 @@ class Runtime:
     def __init__(
         self, table: Table, file: SettingsFile, folder: Path, role: Role, url: Callable[[], str | None]
     ) -> None:
-        self.table, self.file, self._role = table, file, role
-        self.code = file.settings.host_code or stored_host_code(folder)
+        self.table, self.file, self._role, self._folder = table, file, role, folder
+        own_code, self._code_trouble = owner_code() if role.appliance else (None, None)
+        self.code = own_code or file.settings.host_code or stored_host_code(folder)
         self.wifi = Wifi(*stored_hotspot(folder)) if role.appliance else None
         self.supervisor, self.power = Supervisor(), Power(appliance=role.appliance)
         self.history, self.reruns = History(table, folder), Reruns(table)
@@ -67,9 +79,17 @@ class Runtime:
         self.caller = CallerLoop(table, self.sounds, self.speaker)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
-        self.surroundings = partial(_surroundings, url, self.code, self._hotspot, self.supervisor.health, file)
-        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings)
+        self.surroundings = partial(
+            _surroundings, url, self.code, self._hotspot, self.supervisor.health, file, self.caller
+        )
+        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.caller.say)
+        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings)  # the pages', with no menu
+        self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
+        self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
+        self.restoring = Restoring(file, folder, lasting=role.home in (None, folder))
+        self.first_visit = FirstVisit(role.home or folder, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
+        self._building = threading.RLock()
 
     @contextmanager
     def running(self) -> Iterator["Runtime"]:
@@ -81,18 +101,45 @@ class Runtime:
         }
         if self._role.demo:
             fixed |= {"strip": self.virtual_strip, "host": VirtualHost(self.table, self._role.demo)}
-        with closing(self.supervisor), closing(self.voice_fetch), self.file.changes.calling(self._follow):
+        with (
+            self._log.listening(),
+            closing(self.supervisor),
+            closing(self.voice_fetch),
+            self.file.changes.calling(self._follow),
+        ):
             for name, device in fixed.items():
                 self.supervisor.set(name, device)
             yield self
 
+    def flash(self) -> None:
+        """Puts the firmware on the Pico, and then has the button box back."""
+        port = None if self.file.settings.box.port in ("auto", "off") else self.file.settings.box.port
+        if self._role.demo or not (port or pico_ports()):
+            raise Refused(NO_PICO)
+        with self._building:
+            self.flashing.begin(Message(N_("Flashing the Pico. Leave it plugged in.")))
+            self._built_from.pop("box", None)
+            self.supervisor.set("box", Flashing(self.flashing, port, lambda: self._follow(self.file.settings)))
+
+    def bug_report(self) -> str:
+        settings, game = self.file.settings, self.table.snapshot.play.number
+        secrets = filter(None, (self.code, settings.host_code, self.wifi.password if self.wifi else ""))
+        return bug_report(self._folder, game, settings, self.supervisor.health.value, self._log, secrets)
+
+    def _say_with_the_address(self, news: Message) -> None:
+        wording = wording_for(self.table.snapshot.preferences)
+        told = spoken.sentence(news.text(wording.language.gettext), wording)
+        self.caller.say(told, *spoken.way_in(self.surroundings(), wording))
+
     def _follow(self, settings: Settings) -> None:
         """Restarts only the devices whose settings have changed."""
-        for name, (wanted, on, device) in self._plan(settings).items():
-            if self._built_from.get(name) != wanted:
-                self._built_from[name] = wanted
-                self.supervisor.set(name, device if on else None)
-        self.supervisor.tell("settings", settings_health(self.file))
+        with self._building:
+            for name, (wanted, on, device) in self._plan(settings).items():
+                if self._built_from.get(name) != wanted and (name, self.flashing.progress.state) != ("box", "busy"):
+                    self._built_from[name] = wanted
+                    self.supervisor.set(name, device if on else None)
+        trouble = self._code_trouble
+        self.supervisor.tell("settings", Health("fault", trouble) if trouble else settings_health(self.file))
 
     def _plan(self, settings: Settings) -> dict[str, tuple[object, bool, Device]]:
         """For each device: the settings that it depends on, whether they want it, and the device."""
@@ -104,9 +151,14 @@ class Runtime:
                 real and box.port != "off",
                 ButtonBox(controls, self.painter(strip), strip, box.port),
             ),
+            "numpad": (
+                settings.numpad,
+                real and settings.numpad.device != "off",
+                Numpad(controls, settings.numpad.device, appliance=self._role.appliance),
+            ),
             "keys": (keys, real and keys.wiring != "off", HeaderKeys(controls, keys)),
             "display": (display, real and display.controller != "off", Oled(controls, display, self.power)),
-            "wled": ((wled, second), bool(wled.host), Wled(self.painter(second), wled.host or "", wled.port)),
+            "wled": ((wled, second), bool(wled.host), Wled(self.painter(second), wled, self.wled_finder)),
             "camera": (settings.camera, real and settings.camera.source != "off", self.camera),
             "speaker": ((speaker.engine, speaker.card, speaker.player), speaker.engine != "off", self.speaker),
         }
@@ -125,12 +177,13 @@ def _surroundings(
     hotspot: Hotspot | None,
     health: Feed[dict[str, Health]],
     file: SettingsFile,
+    caller: CallerLoop,
 ) -> Surroundings:
     devices = health.value
     ailments = tuple((label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
     has_display = devices.get("display", Health("off")).condition == "ok"
     wifi = hotspot.up if hotspot else None
-    return Surroundings(url(), code, wifi, ailments, file.settings.network.hotspot, has_display)
+    return Surroundings(url(), code, wifi, ailments, file.settings.network.hotspot, has_display, caller.audible)
 
 
 def settings_health(file: SettingsFile) -> Health:

@@ -17,13 +17,16 @@ from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
+from companion.server.keys import key_routes
 from companion.server.lights import lights_routes
+from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
 from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
 from companion.server.set_up import set_up_routes
 from companion.server.sound import phone_sound_routes, sound_set_up_routes
 from companion.server.table_card import card_routes
+from companion.server.wled import wled_routes
 
 WEB = bundled("web")
 
@@ -56,8 +59,12 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
         set_up_routes(file, runtime.controls, runtime.ruler, power, access),
+        key_routes(runtime.keyboard, runtime.controls.host_numbers, access),
+        wled_routes(file, runtime.wled_finder, runtime.wifi, access),
+        chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
+        saving_routes(runtime.restoring, runtime.bug_report, access),
         lights_routes(table, file, runtime.ruler, access),
-        card_routes(table, file, runtime.wifi, address, access),
+        card_routes(table, file, runtime.wifi, address, access, health),
     ):
         app.register_blueprint(routes)
     app.after_request(compressed)

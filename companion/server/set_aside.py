@@ -19,6 +19,7 @@ def completed(asked: Mapping[str, Any], settings: Settings, cards: Sequence[str]
     kept: dict[str, Any] = {}
     for section, key, usual, is_path in (
         ("box", "port", _PORTS, True),
+        ("numpad", "device", _PORTS, True),
         ("camera", "source", _SOURCES, True),
         ("speaker", "card", cards, False),
         ("wled", "host", (), False),
@@ -32,6 +33,8 @@ def completed(asked: Mapping[str, Any], settings: Settings, cards: Sequence[str]
                 kept[slot] = present
 
     wled = changes.get("wled", {})
+    if settings.wled.mac and wled.get("host", settings.wled.host) != settings.wled.host:
+        wled |= {"mac": None, "web_port": None}  # a typed address is meant, and not the controller that was found
     if settings.wled.strip and wled.get("strip", {}) is None:
         kept["wled_layout"] = now["wled"]["strip"]
     elif not settings.wled.strip and wled.get("strip") == {}:

@@ -23,6 +23,10 @@ class _Box(msgspec.Struct, forbid_unknown_fields=True):
     port: Any
 
 
+class _Numpad(msgspec.Struct, forbid_unknown_fields=True):
+    device: Any
+
+
 class _Camera(msgspec.Struct, forbid_unknown_fields=True):
     source: Any
 
@@ -42,6 +46,7 @@ class _Changes(msgspec.Struct, forbid_unknown_fields=True):
     display: _Section | msgspec.UnsetType = msgspec.UNSET
     network: _Section | msgspec.UnsetType = msgspec.UNSET
     box: _Box | msgspec.UnsetType = msgspec.UNSET
+    numpad: _Numpad | msgspec.UnsetType = msgspec.UNSET
     camera: _Camera | msgspec.UnsetType = msgspec.UNSET
     speaker: _Speaker | msgspec.UnsetType = msgspec.UNSET
 

@@ -14,14 +14,17 @@ from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.display.screens import MOBILE_DATA
 from companion.errors import CompanionError
+from companion.feed import Feed
 from companion.games.catalogue import GAMES
 from companion.games.colours import Palette, css
 from companion.games.track import Runner
+from companion.health import Health
 from companion.languages import translations
 from companion.lights.paper_ruler import paper_ruler
 from companion.lights.preview import with_horses
 from companion.server.access import Access
 from companion.server.address import Address
+from companion.server.numpad_overlay import numpad_labels
 from companion.server.replies import explained
 from companion.settings_file import SettingsFile
 from companion.system.hotspot import Wifi
@@ -42,7 +45,14 @@ class _Number:
     fault: str = ""
 
 
-def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Address, access: Access) -> Blueprint:
+def card_routes(
+    table: Table,
+    file: SettingsFile,
+    wifi: Wifi | None,
+    address: Address,
+    access: Access,
+    health: Feed[dict[str, Health]],
+) -> Blueprint:
     routes = Blueprint("card", __name__, url_prefix="/page")
     routes.before_request(access.require_host)
 
@@ -61,7 +71,11 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
         wording = wording_for(preferences)
         _ = wording.language.gettext
         own_layout = file.settings.wled.strip
-        for_wled = own_layout is not None and request.args.get("strip") == "wled"
+        has_box = any(health.value.get(name, Health("off")).condition == "ok" for name in ("box", "keys"))
+        for_numpad = request.args.get("keys", "box" if has_box else "numpad") == "numpad"
+        keypads = [("box", _("Button box")), ("numpad", _("Numpad"))]
+        usual_strip = "wled" if file.settings.wled.mac and not has_box else "box"
+        for_wled = own_layout is not None and request.args.get("strip", usual_strip) == "wled"
         strip, track = own_layout if own_layout and for_wled else file.settings.strip, with_horses(table.snapshot.track)
         outputs = [("box", _("Button box")), ("wled", "WLED")]
         pitch = _number("pitch", *_PITCH, _)
@@ -85,13 +99,16 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
         shared_hints = [
             _("Undo takes back the last entry. To mend an earlier roll, tap it on the host's page."),
             _("Tap Sound on, on one phone, to hear the race called."),
-            _("To switch off, hold C for three seconds, and unplug when the display goes dark."),
+            _("To switch off, hold C for three seconds, and unplug when the display goes dark.")
+            if not for_numpad
+            else _("To switch off, hold the dot for three seconds, and unplug twenty seconds later."),
         ]
         texts = {_(game.title): game.card(wording) for game in GAMES.values() if game.card}
         page = render_template(
             "card.html",
             language=preferences.language,
             pitch=pitch,
+            keypads=keypads[::-1] if for_numpad else keypads,
             density=density,
             strips=own_layout and (outputs[::-1] if for_wled else outputs),
             scans=[(title, _qr_code(link), text) for title, link, text in scans],
@@ -105,6 +122,8 @@ def card_routes(table: Table, file: SettingsFile, wifi: Wifi | None, address: Ad
                 )
                 for title, own in texts.items()
             ],
+            numpads=for_numpad
+            and [(title, numpad_labels({**shared_keys, **own.keys}, _)) for title, own in texts.items()],
             ruler=paper_ruler(track, strip, density.value),
             ruler_leds=strip.shape[1],
             ruler_legend=_legend(track.runners, "distinct"),  # they are in the table's palette already

@@ -1,6 +1,7 @@
 """The Pi's own Wi-Fi network, raised through NetworkManager when there is no other."""
 
 import contextlib
+import logging
 import math
 import shutil
 import threading
@@ -10,7 +11,9 @@ from pathlib import Path
 
 from companion.errors import N_, Message
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
-from companion.system.programs import run_program
+from companion.system.wifi import Network, join, nmcli
+
+log = logging.getLogger(__name__)
 
 PROFILE = "race-companion-hotspot"
 # Seconds for a known network to turn up, and between looks without a network and with one.
@@ -47,7 +50,8 @@ class Hotspot:
 
     def __init__(self, wifi: Wifi, clock: Callable[[], float]) -> None:
         self.up: Wifi | None = None
-        self._wifi, self._clock = wifi, clock
+        self.wifi, self._clock = wifi, clock
+        self._radio = threading.Lock()
         self._due = math.inf
         self._gives_way: float | None = None
         self._waiting = working(N_("Looking for a known network."))
@@ -56,14 +60,27 @@ class Hotspot:
         if not shutil.which("nmcli"):
             raise DeviceAbsent(N_("A hotspot needs NetworkManager."))
         while not stop.is_set():
-            report(self.look(stop.is_set))
+            with self._radio:
+                report(self.look(stop.is_set))
             stop.wait(_SELDOM if self._due == math.inf else _SOON)
 
+    def join(self, network: Network) -> None:
+        """No hotspot is raised meanwhile. If it fails, one that was up comes back at once."""
+        with self._radio:
+            was_up, self.up, self._due = self.up, None, math.inf
+            try:
+                join(network)
+            except DeviceFault as fault:
+                log.warning("wifi: %s", str(fault).replace(network.password or "\0", "(hidden)"))
+                if was_up:
+                    self._raise(lambda: False)
+                raise
+
     def look(self, cancelled: Callable[[], bool]) -> Health:
-        listed = _nmcli(cancelled, "--terse", "--fields", "TYPE,STATE,CONNECTION", "device")
+        listed = nmcli(cancelled, "--terse", "--fields", "TYPE,STATE,CONNECTION", "device")
         devices = [line.split(":", 2) for line in listed.splitlines() if line.startswith(("wifi:", "ethernet:"))]
         joined = [name for _, state, name in devices if state.startswith("connected")]
-        self.up = self._wifi if PROFILE in joined else None
+        self.up = self.wifi if PROFILE in joined else None
         if self.up and self._gave_way(cancelled):
             self.up, joined = None, []
         if joined:
@@ -75,22 +92,22 @@ class Hotspot:
             if self._clock() < self._due or not self._raise(cancelled):
                 return self._waiting
         if self.up:
-            return working(N_("The hotspot {name} is up."), name=self._wifi.name)
+            return working(N_("The hotspot {name} is up."), name=self.wifi.name)
         return working(N_("Not needed: there is a network."))
 
     def _raise(self, cancelled: Callable[[], bool]) -> bool:
         """If it fails, known networks get their time again. The profile is not saved, so no boot starts with it."""
         self._due = math.inf
         with contextlib.suppress(DeviceFault):  # there is none, unless an earlier attempt left it
-            _nmcli(cancelled, "connection", "delete", PROFILE)
+            nmcli(cancelled, "connection", "delete", PROFILE)
         try:
-            _nmcli(cancelled, "radio", "wifi", "on")
-            _nmcli(cancelled, "connection", "add", "save", "no", *profile(self._wifi))
-            _nmcli(cancelled, "--wait", "30", "connection", "up", PROFILE)
+            nmcli(cancelled, "radio", "wifi", "on")
+            nmcli(cancelled, "connection", "add", "save", "no", *profile(self.wifi))
+            nmcli(cancelled, "--wait", "30", "connection", "up", PROFILE)
         except DeviceFault as fault:
             self._waiting = Health("fault", fault.message)
             return False
-        self.up = self._wifi
+        self.up = self.wifi
         self._gives_way = self._gives_way or self._clock() + SECOND_CHANCE
         return True
 
@@ -98,13 +115,9 @@ class Hotspot:
         if self._gives_way is None or self._clock() < self._gives_way:
             return False
         self._gives_way = math.inf
-        saved = _nmcli(cancelled, "--terse", "--fields", "TYPE,NAME", "connection").splitlines()
+        saved = nmcli(cancelled, "--terse", "--fields", "TYPE,NAME", "connection").splitlines()
         known = [line for line in saved if line.startswith("802-11-wireless:") and not line.endswith(PROFILE)]
         if not known or "\n10.42." in NEIGHBOURS.read_text():
             return False
-        _nmcli(cancelled, "connection", "down", PROFILE)
+        nmcli(cancelled, "connection", "down", PROFILE)
         return True
-
-
-def _nmcli(cancelled: Callable[[], bool], *words: str) -> str:
-    return run_program(["nmcli", *words], "", cancelled, LC_ALL="C") or ""

@@ -42,4 +42,4 @@ def test_a_mistake_in_the_settings_is_named_and_the_rest_is_still_tried(tmp_path
     (tmp_path / "settings.toml").write_text(settings_text(more="[strip]\nled = 60"))
     status, output, error = doctor(tmp_path, "--json")
     assert (status, json.loads(output)["ok"], error.count("\n")) == (2, False, 1)
-    assert "line 6: strip.led: Nothing here is called 'led'. Did you mean 'leds'?" in error
+    assert "line 7: strip.led: Nothing here is called 'led'. Did you mean 'leds'?" in error

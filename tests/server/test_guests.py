@@ -23,7 +23,14 @@ ROLL = {"id": "a", "type": "roll", "total": 7}
 FOR_WATCHERS = {
     *("GET /", "GET /static/x", "GET /page/words/x", "GET /page/reports/x", "GET /page/watch.svg", "GET /page/saved/x"),
     *("GET /api/state", "GET /api/events", "GET /api/health", "GET /api/files/x"),
-    *("GET /api/games", "GET /api/games/1.json", "GET /api/games/1.csv", "POST /page/host", "POST /page/voice"),
+    *(
+        "GET /api/games",
+        "GET /api/games/1.json",
+        "GET /api/games/1.csv",
+        "POST /page/host",
+        "POST /page/host-number",
+        "POST /page/voice",
+    ),
     *("GET /page/player", "POST /page/sign-out", "GET /page/watch"),
     *(f"GET /page/sounds/{kind}/x" for kind in ("effects", "clips", "samples")),
 }

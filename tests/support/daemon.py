@@ -14,9 +14,10 @@ CODE = "stable-door"
 COMMAND = [sys.executable, "-m", "companion"]
 
 
-def settings_text(box="off", camera="off", code=CODE, more=""):
+def settings_text(box="off", camera="off", code=CODE, more="", numpad="off"):
     host_code = f'host_code = "{code}"\n' if code else ""
-    return f'{host_code}box.port = "{box}"\ncamera.source = "{camera}"\nspeaker.engine = "off"\n{more}\n'
+    devices = f'box.port = "{box}"\ncamera.source = "{camera}"\nnumpad.device = "{numpad}"\n'
+    return f'{host_code}{devices}speaker.engine = "off"\n{more}\n'
 
 
 def run_command(*arguments, stdin=b""):

@@ -21,6 +21,7 @@ def appliance(tmp_path, pico, programs):
     with companion(
         SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0, Role(appliance=True)
     ) as running:
+        running.runtime.first_visit.end()
         client = Client(running.address.port)
         client.running, client.saved = running, lambda: SettingsFile(tmp_path / "settings.toml").settings
         yield client
@@ -75,6 +76,7 @@ def test_status_follows_the_plugs_and_the_host_can_shut_down(appliance, phone, p
 
 
 def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(appliance, phone):
+    until(lambda: appliance.health("box")["condition"] == "ok")
     page = phone(appliance, host=True, size=(800, 1100))
     tap(page, "Menu")
     page.get_by_role("link", name="Print").click()

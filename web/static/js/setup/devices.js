@@ -12,6 +12,7 @@ import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
 import { arrangement, boxStrip } from "./strips.js";
 import { createTrials } from "./trials.js";
+import { createWledSearch } from "./wled.js";
 
 const RELOAD_MS = 1000;
 
@@ -49,8 +50,9 @@ function deviceFields(settings) {
   const usual = { auto: _("Automatic"), off: _("Off") };
   const soundCards = Object.fromEntries([["", _("Automatic")], ...settings.cards().map((card) => [card, card])]);
   return {
-    box: [pick(_("USB port"), "box.port", usual), boxStrip(fields, get("strip"))],
+    numpad: pick(_("Numpad"), "numpad.device", usual),
     wled: wledFields(fields, settings),
+    box: [pick(_("USB port"), "box.port", usual), boxStrip(fields, get("strip"))],
     keys: keyFields(fields, get("keys.wiring")),
     display: [
       pick(_("Type"), "display.controller", { ...usual, ssd1306: "SSD1306", sh1106: "SH1106" }),
@@ -76,7 +78,7 @@ export async function open(table) {
   const sheet = html("div", { class: "stack" });
   const settings = await loadSettings(sheet, draw).catch((error) => notify(explain(error)));
   if (!settings) return;
-  const voice = createNaturalVoice();
+  const [voice, wled] = [createNaturalVoice(), createWledSearch(settings)];
   const sections = Object.keys(deviceFields(settings)).map((name) => ({
     name,
     health: html("ul", { class: "devices" }),
@@ -90,6 +92,7 @@ export async function open(table) {
       const fresh = html("div", {}, all[name]);
       if (shape(fresh) !== shape(body)) show(body, [...fresh.children]);
     }
+    wled.mark();
     refreshControls();
   }
 
@@ -98,12 +101,19 @@ export async function open(table) {
   }
 
   const panel = ({ name, health, body }) =>
-    html("section", { class: "panel stack", "data-device": name }, health, name === "voice" ? voice.element : body);
+    html(
+      "section",
+      { class: "panel stack", "data-device": name },
+      health,
+      name === "wled" && wled.element,
+      name === "voice" ? voice.element : body,
+    );
   show(sheet, sections.map(panel));
   draw();
   const trials = createTrials(table);
   const dialog = openLiveDialog(_("Set-up"), showHealth, trials.content, sheet);
   trials.renew(dialog);
+  if (!settings.get("wled.host")) wled.search();
   const follow = () =>
     voice.reload().then(() => setTimeout(() => dialog.open && settings.reload().then(follow), RELOAD_MS));
   follow();

@@ -19,7 +19,7 @@ export function createTrials(table) {
   }));
   const [ruler, keys] = trials;
   const pressed = html("p", { class: "advice", "aria-live": "polite" });
-  const names = { undo: _("Undo"), next: _("Next"), "shut-down": _("Shut down") };
+  const names = { undo: _("Undo"), next: _("Next"), "shut-down": _("Shut down"), address: _("Address") };
   let status = table.state.race.status;
   let renewed = Date.now();
 
@@ -46,13 +46,8 @@ export function createTrials(table) {
   }
 
   const hint = _("Move the strip, or change its numbers, until green is at the gate and blue at the finish.");
-  const content = [
-    field(_("Line the strip up"), ruler.box),
-    ruler.elsewhere,
-    html("p", { class: "aside" }, hint),
-    field(_("Test the keys: presses do not count"), keys.box),
-    keys.elsewhere,
-    pressed,
-  ];
-  return { content, renew };
+  const rulerPart = [field(_("Line the strip up"), ruler.box), ruler.elsewhere, html("p", { class: "aside" }, hint)];
+  const keysPart = [field(_("Test the keys: presses do not count"), keys.box), keys.elsewhere, pressed];
+  const testKeys = () => (keys.box.checked = true);
+  return { content: [rulerPart, keysPart], ruler: rulerPart, keys: keysPart, renew, end, testKeys };
 }
