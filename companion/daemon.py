@@ -1,5 +1,6 @@
 """Wires the table, its devices and the server together."""
 
+import ipaddress
 import os
 import tempfile
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from companion.devices.wled_finder import MDNS_GROUP
 from companion.runtime.backup_job import BackupJob
 from companion.runtime.devices import Role, Runtime
 from companion.server.access import Access
@@ -14,6 +16,7 @@ from companion.server.address import Address, listen
 from companion.server.app import create_app
 from companion.server.serving import serving
 from companion.settings_file import SettingsFile
+from companion.storage.archive import take_incoming
 from companion.storage.data_folder import claim, note_run, stand_in_for, stored_seat_key, write_durably
 from companion.table.opening import open_table
 from companion.table.table import Table
@@ -46,6 +49,9 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         listener = stack.enter_context(listen(host, port))
         address = Address(*listener.getsockname()[:2])
         note_run(home or folder, address.host, address.port, file.path)
+        if not ipaddress.ip_address(address.host).is_loopback:  # one that keeps to this machine searches no network
+            role = replace(role, mdns=role.mdns or MDNS_GROUP)
+        take_incoming(folder)
         table, news = stack.enter_context(open_table(folder))
         runtime = stack.enter_context(Runtime(table, file, folder, role, address.for_phones).running())
         runtime.supervisor.set("storage", BackupJob(table, folder, news, home))

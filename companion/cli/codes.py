@@ -9,6 +9,7 @@ import segno
 
 from companion.cli.main import places
 from companion.errors import BadInput
+from companion.runtime.owner_code import owner_code
 from companion.server.address import Address
 from companion.settings_file import SettingsFile
 from companion.storage.data_folder import last_settings, running_at, stored_host_code, stored_hotspot
@@ -29,12 +30,13 @@ def main(options: argparse.Namespace) -> int:
     file, folder = places(options)
     if not options.config and (path := last_settings(folder)):
         file = SettingsFile(path)
-    settings = file.settings
-    if not (settings.host_code or (folder / "host-code").exists()):
+    # Only an installed companion has a hotspot, and reads the card's file.
+    chosen = (owner_code()[0] if (folder / "hotspot").exists() else None) or file.settings.host_code
+    if not (chosen or (folder / "host-code").exists()):
         raise BadInput(
             f"no host code is kept in {folder}; give the --data-dir or --config that the companion runs with"
         )
-    code, running = settings.host_code or stored_host_code(folder), running_at(folder)
+    code, running = chosen or stored_host_code(folder), running_at(folder)
     lines = [describe_ways_in(Address(*running).urls(), code) if running else f"It is not running.\nHost code: {code}"]
     if (folder / "hotspot").exists():
         lines.append("Hotspot:   {}, password {}".format(*stored_hotspot(folder)))

@@ -43,6 +43,14 @@ def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, syst
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
+    while restored_at := _serve(file, folder, host, port, role, systemd, stop):
+        port = restored_at
+
+
+def _serve(
+    file: SettingsFile, folder: Path, host: str, port: int, role: Role, systemd: Systemd, stop: threading.Event
+) -> int | None:
+    """Returns its port if it must start again, to take up the games that the host has restored."""
     gc.disable()  # a rebuild keeps every state for undo, and the collector would search them again and again
     try:
         with companion(file, folder, host, port, role) as daemon:
@@ -52,8 +60,12 @@ def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, syst
             code = daemon.runtime.code if sys.stdout.isatty() else None
             print(f"Race Companion is running.\n{describe_ways_in(daemon.address.urls(), code)}", flush=True)
             systemd.tell("READY=1")
-            _keep_watch(daemon.table, systemd, stop)
+            _keep_watch(daemon.table, systemd, stop, daemon.runtime.restoring.done)
+            if not stop.is_set():
+                systemd.tell("WATCHDOG=1")
+                return daemon.address.port
             systemd.tell("STOPPING=1")
+            return None
     except CompanionError as error:
         if role.appliance:
             with suppress(CompanionError), connected(file.settings.display) as display:
@@ -61,9 +73,9 @@ def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, syst
         raise
 
 
-def _keep_watch(table: Table, systemd: Systemd, stop: threading.Event) -> None:
+def _keep_watch(table: Table, systemd: Systemd, stop: threading.Event, restored: threading.Event) -> None:
     due, gap = 0.0, min(_ROUND, systemd.watchdog_seconds / 4)
-    while not stop.wait(min(_NAP, gap)):
+    while not restored.is_set() and not stop.wait(min(_NAP, gap)):
         if time.monotonic() >= due and table.pulse(_NAP):
             if systemd.watchdog_seconds < math.inf:
                 systemd.tell("WATCHDOG=1")

@@ -10,9 +10,10 @@ from companion.languages import translations
 # Parts with nothing to plug in have no advice, and people see them only when they fail.
 _DEVICES = {
     "box": (N_("Button box"), N_("Use a USB cable that carries data. A new Pico needs MicroPython and the firmware.")),
+    "numpad": (N_("Numpad"), N_("Plug it, or its dongle, into a USB port. A wireless one may need a new battery.")),
     "keys": (N_("Keys on the header"), N_("Check the wiring and the pin numbers, and try each key under Set-up.")),
     "display": (N_("Display"), N_("Wire VCC, SDA, SCL and GND to pins 1, 3, 5 and 9 of the header.")),
-    "wled": (N_("WLED"), N_("Check that it is on, that it is on this network, and its address under Set-up.")),
+    "wled": (N_("WLED"), N_("Check that it is on and on this network. Then search for it under Set-up.")),
     "camera": (N_("Camera"), N_("Try another USB port. Reseat a ribbon cable only with the power off.")),
     "speaker": (N_("Speaker"), N_("Plug it in, and choose its sound card under Set-up. A phone can be the voice.")),
     "voice": (N_("The announcer"), N_("Fetch the natural voice under Set-up, or run: companion voice")),

@@ -8,6 +8,7 @@ import { createFrame } from "./frame.js";
 import { applyStyles } from "./game-styles.js";
 import { loadPage } from "./games.js";
 import { newTroubles } from "./health.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
 import { createVoice } from "./voice.js";
@@ -23,7 +24,7 @@ const outbox = createOutbox({ seen: () => shownSeq, onAnswer, onChange: () => fr
 const canShutDown = Boolean(appliance);
 const table = { isHost, view, seat, canShutDown, state: null, devices: {}, connected: true, outbox, send: outbox.send };
 const voice = createVoice(phone, { isHost, notify, onChange: (on) => frame?.showSound(on) });
-let live, shownSeq, streamSeq, rerun, frame, builtFor, building, lastCaption, lastPixels;
+let live, shownSeq, streamSeq, rerun, frame, builtFor, building, lastCaption, lastPixels, greetedIn;
 
 function onAnswer(state, command) {
   if (state.seq > live.seq) showState(state);
@@ -47,6 +48,11 @@ async function build(state) {
   if (lastCaption) frame.showCaption(lastCaption);
   if (lastPixels) frame.drawStrip(lastPixels);
   if (location.hash === "#wrong-code") notify(_("That is not the host code."));
+  if (sessionStorage.getItem("notice")) notify(sessionStorage.getItem("notice"));
+  sessionStorage.removeItem("notice");
+  // Again in another language, because choosing one is its first step and closes it.
+  if (view === "host" && canShutDown && greetedIn !== (greetedIn = language))
+    import("./setup/first-visit.js").then((visit) => visit.offer(table)).catch(() => {});
 }
 
 function showState(latest) {
@@ -77,6 +83,7 @@ function caption(line) {
 
 addEventListener("sheets", () => frame?.showBars());
 document.body.dataset.view = view;
+if (view === "host") listenToKeyboard(table);
 connect({
   phone,
   isNeededWhileHidden: () => voice.on,

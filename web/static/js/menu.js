@@ -9,7 +9,7 @@ import { amount } from "./money.js";
 import { openNewGame } from "./new-game.js";
 import { notify } from "./notices.js";
 import { explain, Refusal, request } from "./requests.js";
-import { signIn, signOuts, whoYouAre } from "./visitor.js";
+import { hasKeys, signIn, signOuts, whoYouAre } from "./visitor.js";
 import { _, words } from "./words.js";
 
 const PACES = [1, 1.5, 2, 3, 5];
@@ -69,6 +69,7 @@ function preferences(table) {
     paletteChoice(table),
     opener(_("Set-up"), "devices", table),
     opener(_("Camera set-up"), "camera", table),
+    opener(_("Maintenance"), "maintenance", table),
     link("/page/card", _("Print")),
   ];
 }
@@ -86,7 +87,9 @@ export function openMenu(table, voice, gameItems) {
     whoYouAre(table),
     live && gameItems,
     button(_("History"), () => openHistory(table)),
-    table.isHost ? live && preferences(table) : signIn(),
+    table.isHost
+      ? live && preferences(table)
+      : [hasKeys(table) && opener(_("Become the host"), "become-host", table), signIn()],
     button(_("Test the voice"), voice.test),
     table.view === "tv" ? link("/", _("Phone view")) : link("/?view=tv", _("TV view")),
     opener(_("Status"), "status", table),

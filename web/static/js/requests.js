@@ -11,9 +11,9 @@ export class Refusal extends Error {
   }
 }
 
-export async function request(path, body) {
+export async function request(path, body, patienceMs = ATTEMPT_MS) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), ATTEMPT_MS);
+  const timer = setTimeout(() => abort.abort(), patienceMs);
   const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   try {
     const response = await fetch(path, { signal: abort.signal, ...(body && post) });

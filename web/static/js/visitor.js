@@ -44,6 +44,12 @@ export function role(table) {
 export const whereTheCodeIs = () =>
   _("The host code is on the companion's display, and the command “companion codes” prints it.");
 
+// With a display, the host scans its way in instead.
+export const hasKeys = ({ devices }) =>
+  ["numpad", ...(devices.display?.condition === "ok" ? [] : ["box", "keys"])].some(
+    (name) => devices[name]?.condition === "ok",
+  );
+
 export function whoYouAre(table) {
   const line = html("p", { class: "visitor" });
   const fill = () => (line.textContent = `${gameOn(table)} ${role(table)}`);

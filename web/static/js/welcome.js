@@ -1,7 +1,7 @@
 // The note that explains a first visit. It lies above the page, never over it.
 
 import { button, html, whenChanged } from "./dom.js";
-import { checkPlayer, gameOn, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
+import { checkPlayer, gameOn, hasKeys, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
 import { _ } from "./words.js";
 
 let unknownLink = location.hash === "#unknown-link";
@@ -13,7 +13,9 @@ function sentences(table) {
     unknownLink && _("That player's link is unknown, or not valid in this game. Ask the host for a new one."),
     gameOn(table),
     role(table),
-    signedIn ? _("Sign out in the menu ☰.") : [_("To be the host, open the menu ☰."), whereTheCodeIs()],
+    signedIn
+      ? _("Sign out in the menu ☰.")
+      : [_("To be the host, open the menu ☰."), !hasKeys(table) && whereTheCodeIs()],
   ];
 }
 
