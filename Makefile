@@ -12,15 +12,21 @@ BACKEND := hatchling editables
 # Piper is a separate program, which `companion voice` installs from the same tested versions.
 VOICE := piper-tts
 UPGRADE ?= --upgrade
+NEW_ENOUGH = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Race Companion needs Python 3.11 or newer; try: make PYTHON=python3.11")'
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run demo setup test lint tools bench soak check-wheel check-installer check-arm64 format translations versions
+.PHONY: run demo card setup test lint tools bench soak format translations versions
+.PHONY: check-wheel check-installer check-card check-arm64
 
 run: setup
 	@$(BIN)/companion run $(ARGS)
 
 demo: setup
 	@$(BIN)/companion demo $(ARGS)
+
+card:
+	@$(NEW_ENOUGH)
+	@$(PYTHON) -m tools.make_card
 
 setup: .venv/product
 
@@ -50,7 +56,7 @@ soak: tools
 	KILLS=500 EVENINGS=500 FUZZ=20000 $(BIN)/pytest -q -s tests/faults
 	$(BIN)/python -m tools.load.soak
 
-check-wheel check-installer check-arm64: tools
+check-wheel check-installer check-card check-arm64: tools
 	$(BIN)/python -m tools.$(subst -,_,$@)
 
 format: tools
@@ -69,7 +75,7 @@ versions: | $(BIN)/pip
 	$(BIN)/python -m tools.check_versions
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Race Companion needs Python 3.11 or newer; try: make PYTHON=python3.11")'
+	@$(NEW_ENOUGH)
 	$(PYTHON) -m venv .venv
 
 .venv/product: EXTRAS := camera

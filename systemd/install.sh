@@ -9,10 +9,15 @@ readonly CURRENT=$HOME_DIR/current
 readonly DATA=/var/lib/$NAME
 readonly PYTHON=/usr/bin/python3
 readonly SYSTEM_MODULES=/usr/lib/python3/dist-packages
-readonly BOOT_CONFIG=/boot/firmware/config.txt
+readonly BOOT=/boot/firmware
+readonly BOOT_CONFIG=$BOOT/config.txt
+readonly I2C_HEADING="# Race Companion's display"
+readonly WIFI_FIRMWARE=cyfmac43455-sdio.bin
+# There for as long as the choice of that firmware is ours to undo.
+readonly CHOSE_WIFI_FIRMWARE=/var/lib/$NAME-chose-wifi-firmware
 readonly DISPLAY_OFF=/usr/lib/systemd/system-shutdown/$NAME
 readonly COUNTRIES=/usr/share/zoneinfo/iso3166.tab
-readonly DEVICE_GROUPS=(audio dialout gpio i2c video)
+readonly DEVICE_GROUPS=(audio dialout gpio i2c input video)
 # NetworkManager needs dnsmasq-base and wpasupplicant for a hotspot; avahi-daemon answers to the Pi's .local name.
 readonly PACKAGES=(
     alsa-utils avahi-daemon ca-certificates dnsmasq-base espeak-ng i2c-tools network-manager polkitd python3-venv
@@ -21,6 +26,10 @@ readonly PACKAGES=(
 # Each file in this folder, its mode, and its place.
 readonly FILES=(
     "race-companion.service 644 /etc/systemd/system/$NAME.service"
+    "race-companion-card.service 644 /etc/systemd/system/$NAME-card.service"
+    "install-from-card 755 /usr/local/sbin/$NAME-card"
+    "journald.conf 644 /etc/systemd/journald.conf.d/60-$NAME.conf"
+    "network-manager.conf 644 /etc/NetworkManager/conf.d/60-$NAME.conf"
     "udev.rules 644 /etc/udev/rules.d/70-$NAME.rules"
     "polkit.rules 644 /etc/polkit-1/rules.d/50-$NAME.rules"
     "modules.conf 644 /etc/modules-load.d/$NAME.conf"
@@ -30,19 +39,20 @@ readonly FILES=(
 
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 SOURCE=$(dirname "$HERE")
-dry_run=false uninstalling=false deleting_games=false country='' voice=en
+dry_run=false uninstalling=false deleting_games=false showing_codes=true country='' voice=en
 release='' previous='' switching=false
 notes=()
 
 usage() {
     cat <<EOF
-Usage: sudo $0 [--country CODE] [--voice CODE] [--dry-run]
+Usage: sudo $0 [--country CODE] [--voice CODE] [--no-codes] [--dry-run]
        sudo $0 --uninstall [--delete-games] [--dry-run]
 
 Installs Race Companion as a service. Run it again to upgrade; games and settings are kept.
 
   --country CODE   where the Wi-Fi is used, such as DK, PL or SE
   --voice CODE     the language of the natural voice to fetch: en (the default), da, pl, sv or none
+  --no-codes       do not show the host code and the hotspot's password at the end
   --dry-run        print what would be done, and change nothing
   --uninstall      remove the service, and keep games and settings in $DATA
   --delete-games   with --uninstall, delete those too
@@ -52,6 +62,12 @@ EOF
 fail() {
     echo "install.sh: $*" >&2
     exit 1
+}
+
+# Status 75 (EX_TEMPFAIL) tells install-from-card that another try may work.
+fail_for_now() {
+    echo "install.sh: $*" >&2
+    exit 75
 }
 
 step() { echo "== $*"; }
@@ -86,6 +102,7 @@ read_options() {
                 [[ $voice =~ ^(en|da|pl|sv|none)$ ]] || fail "--voice takes en, da, pl, sv or none."
                 shift
                 ;;
+            --no-codes) showing_codes=false ;;
             --dry-run) dry_run=true ;;
             --uninstall) uninstalling=true ;;
             --delete-games) deleting_games=true ;;
@@ -130,9 +147,11 @@ install_packages() {
     [ ${#missing[@]} -gt 0 ] || return 0
     step "Installing ${missing[*]}"
     export DEBIAN_FRONTEND=noninteractive
-    { run apt-get update -qq &&
-        run apt-get install -y -qq --no-install-recommends --no-remove -o DPkg::Lock::Timeout=300 "${missing[@]}"; } ||
-        fail "The packages could not be installed. Check the internet connection and the date, and run this again."
+    # apt does nothing until what a power cut broke off is finished. What dpkg cannot finish, --fix-broken fetches again.
+    run dpkg --configure --pending || true
+    { run apt-get update -qq && run apt-get install -y -qq --no-install-recommends --no-remove \
+        --fix-broken -o DPkg::Lock::Timeout=300 "${missing[@]}"; } ||
+        fail_for_now "The packages could not be installed. Check the internet connection and the date."
 }
 
 make_user() {
@@ -155,7 +174,7 @@ build_release() {
     run $PYTHON -m venv "$release"
     # pip's own build environment ignores --constraint, so the build backend is installed first and used in its place.
     { install_tested hatchling && install_tested --no-build-isolation "${SOURCE}[camera]"; } ||
-        fail "The libraries could not be installed. Check the internet connection, the date and the free space."
+        fail_for_now "The libraries could not be installed. Check the internet connection, the date and the free space."
     run cp -r "$HERE" "$release/systemd"
     link_lgpio
     run as_service "$release/bin/companion" --version || fail "The new version does not run."
@@ -201,8 +220,28 @@ enable_i2c() {
     mapfile -t lines < <(missing_i2c_lines $BOOT_CONFIG)
     [ ${#lines[@]} -gt 0 ] || return 0
     step "Turning on I2C"
-    run append $BOOT_CONFIG "" "# Race Companion's display" "[all]" "${lines[@]}"
-    notes+=("Restart once to turn on I2C for the display: sudo reboot")
+    run append $BOOT_CONFIG "" "$I2C_HEADING" "[all]" "${lines[@]}"
+    notes+=("I2C, for the display, is on from the next start.")
+}
+
+# Prints the boot settings in $1 without the lines that enable_i2c added. Its [all] stays if other lines have come to
+# lie under it.
+without_our_i2c_lines() {
+    awk -v heading="$I2C_HEADING" '
+        { line = $0; sub(/\r$/, "", line) }
+        line == heading { ours = 1; blank = ""; next }
+        ours == 1 && line == "[all]" { ours = 2; all = $0 ORS; next }
+        ours == 2 && line ~ /^dtparam=i2c_arm(=on|_baudrate=400000)$/ { next }
+        { printf "%s%s", all, blank; ours = 0; all = blank = "" }
+        line == "" { blank = $0 ORS; next }
+        { print }
+        END { printf "%s", blank }' "$1"
+}
+
+restore_boot_settings() {
+    without_our_i2c_lines $BOOT_CONFIG >$BOOT_CONFIG.new
+    sync $BOOT_CONFIG.new
+    mv $BOOT_CONFIG.new $BOOT_CONFIG
 }
 
 append() { printf '%s\n' "${@:2}" >>"$1"; }
@@ -222,20 +261,71 @@ enable_wifi() {
     fi
 }
 
+needs_wpa3() {
+    nmcli --terse --fields ACTIVE,SECURITY device wifi list --rescan no 2>/dev/null | grep '^yes:.*WPA3' | grep -qv WPA2
+}
+
+# The standard firmware of a Pi 4 or 5 lets 7 to 10 phones onto the hotspot. The minimal one lets in 19, but has no WPA3.
+enlarge_hotspot() {
+    local choices minimal
+    choices=$(update-alternatives --query $WIFI_FIRMWARE 2>/dev/null) || return 0
+    minimal=$(sed -n 's/^Alternative: \(.*-minimal\.bin\)$/\1/p' <<<"$choices")
+    # A firmware that somebody chose is kept.
+    [[ -n $minimal && $choices == *"Status: auto"* ]] || return 0
+    if needs_wpa3; then
+        notes+=("Your Wi-Fi needs WPA3, so the standard Wi-Fi firmware stays, and the hotspot holds 7 to 10 phones.")
+        return
+    fi
+    step "Making room for 19 phones on the hotspot, from the next start"
+    run touch $CHOSE_WIFI_FIRMWARE
+    run update-alternatives --quiet --set $WIFI_FIRMWARE "$minimal" ||
+        notes+=("The Wi-Fi firmware could not be changed, so the hotspot holds 7 to 10 phones.")
+}
+
+restore_wifi_firmware() {
+    [ -e $CHOSE_WIFI_FIRMWARE ] || return 0
+    if [[ $(readlink /etc/alternatives/$WIFI_FIRMWARE) == *-minimal.bin ]]; then
+        run update-alternatives --quiet --auto $WIFI_FIRMWARE
+    fi
+    run rm $CHOSE_WIFI_FIRMWARE
+}
+
+# Copies $2 to $3 with mode $1, so that a power cut finds the old file or the new.
+put() { install -D -m "$1" "$2" "$3~" && sync "$3~" && mv -T "$3~" "$3"; }
+
+reload_system_files() {
+    booted || return 0
+    run systemctl daemon-reload
+    # Neither is worth failing for: both read their files again at the next start.
+    run nmcli general reload conf || true
+    { run systemctl try-restart systemd-journald && run journalctl --flush; } || true
+}
+
 # Makes the release in $1 the one that runs, with its own system files.
 activate() {
     local entry file mode place
+    # A power cut must find one whole release or the other.
+    run sync
     for entry in "${FILES[@]}"; do
         read -r file mode place <<<"$entry"
-        run install -D -m "$mode" "$1/systemd/$file" "$place"
+        if $dry_run || [ -f "$1/systemd/$file" ]; then
+            run put "$mode" "$1/systemd/$file" "$place"
+        else
+            remove "$place" # an older release, come back
+        fi
     done
-    # A power cut must find one whole release or the other.
+    run systemctl enable --quiet $NAME
+    if $dry_run || [ -f "$1/systemd/$NAME-card.service" ]; then run systemctl enable --quiet $NAME-card; fi
     run sync
     run ln -sfn "$1" $CURRENT.new
     run mv -T $CURRENT.new $CURRENT
-    run systemctl enable --quiet $NAME
     run sync
-    if booted; then run systemctl daemon-reload; fi
+    reload_system_files
+}
+
+remove() {
+    if [[ $1 == *.service && -f $1 ]]; then run systemctl disable --quiet "${1##*/}"; fi
+    run rm -f "$1"
 }
 
 deactivate() {
@@ -243,10 +333,9 @@ deactivate() {
     stop_service
     # The service leaves its last screen lit.
     if booted && [ -x $DISPLAY_OFF ]; then run $DISPLAY_OFF; fi
-    if [ -f "/etc/systemd/system/$NAME.service" ]; then run systemctl disable --quiet $NAME; fi
-    for entry in "${FILES[@]}"; do run rm -f "${entry##* }"; done
+    for entry in "${FILES[@]}"; do remove "${entry##* }"; done
     run rm -rf $HOME_DIR
-    if booted; then run systemctl daemon-reload; fi
+    reload_system_files
 }
 
 stop_service() {
@@ -276,6 +365,7 @@ switch_over() {
     stop_service
     run save_games "$HOME_DIR/games.part"
     run mv "$HOME_DIR/games.part" "$release/games.tar"
+    if [ -n "$previous" ]; then run ln -s "$previous" "$release/previous"; fi
     activate "$release"
     if booted; then
         # Devices that are already plugged in get their groups too. A container has no udev.
@@ -289,8 +379,29 @@ switch_over() {
         notes+=("systemd is not running, so the service starts at the next boot. Then run: companion codes")
     fi
     trap - EXIT
-    run rm "$release/games.tar"
-    run find $HOME_DIR -mindepth 1 -maxdepth 1 ! -path "$release" ! -path $CURRENT -exec rm -rf {} +
+    keep_only "$release"
+}
+
+# From here on there is no way back from the release in $1.
+keep_only() {
+    run rm -f "$1/games.tar" "$1/previous"
+    run sync
+    run find $HOME_DIR -mindepth 1 -maxdepth 1 ! -path "$1" ! -path $CURRENT -exec rm -rf {} +
+}
+
+# A power cut runs no trap. It leaves half a release, or a new one in place that has not been seen to work.
+mend_after_power_cut() {
+    [ -d $HOME_DIR ] || return 0
+    if [ -f $CURRENT/games.tar ] && booted && ! run stays_up; then
+        step "Taking back an install that was cut off"
+        (
+            release=$(readlink -e $CURRENT)
+            previous=$(readlink -e $CURRENT/previous) || true
+            switching=true
+            roll_back
+        )
+    fi
+    [ ! -d $HOME_DIR ] || keep_only "$(readlink -m $CURRENT)"
 }
 
 # After the switch, so that a slow or failed download never costs a working companion. The service takes it up itself.
@@ -328,13 +439,16 @@ welcome() {
     local note
     if ! $dry_run; then
         step "Race Companion is installed"
-        ! booted || /usr/local/bin/companion codes || notes+=("The host code could not be shown. Try: companion codes")
+        if booted && $showing_codes; then
+            /usr/local/bin/companion codes || notes+=("The host code could not be shown. Try: companion codes")
+        fi
     fi
     for note in "${notes[@]}"; do echo "Note: $note"; done
 }
 
 install_or_upgrade() {
     check_system
+    mend_after_power_cut
     previous=$(readlink -e $CURRENT) || true
     install_packages
     make_user
@@ -343,13 +457,26 @@ install_or_upgrade() {
     enable_i2c
     enable_wifi
     switch_over
+    enlarge_hotspot
     fetch_voice
     welcome
 }
 
+# An archive left on the boot drive would be installed at the next start.
+clear_boot_drive() {
+    if booted && systemctl is-active --quiet $NAME-card; then run systemctl stop $NAME-card; fi
+    run rm -rf $BOOT/$NAME.tar.gz $BOOT/$NAME-read-me.txt $BOOT/$NAME/result.txt /var/cache/$NAME-card
+    if grep -qs $NAME-card $BOOT/vendor-data; then run rm $BOOT/vendor-data; fi
+    if $deleting_games; then run rm -f $BOOT/$NAME/host-code.txt; fi
+    if [ -d $BOOT/$NAME ]; then run rmdir --ignore-fail-on-non-empty $BOOT/$NAME; fi
+    if grep -qsF "$I2C_HEADING" $BOOT_CONFIG; then run restore_boot_settings; fi
+}
+
 uninstall() {
     step "Removing Race Companion"
+    clear_boot_drive
     deactivate
+    restore_wifi_firmware
     if booted && nmcli connection show $NAME-hotspot >/dev/null 2>&1; then
         run nmcli connection delete $NAME-hotspot
     fi
@@ -369,7 +496,7 @@ main() {
     else
         [ "$(id -u)" = 0 ] || fail "This needs root. Run: sudo $0 $*"
         exec 9>/run/$NAME-install.lock
-        flock --nonblock 9 || fail "Another install.sh is running."
+        flock --nonblock 9 || fail_for_now "Another install.sh is running."
     fi
     trap 'exit 130' HUP INT TERM
     cd /

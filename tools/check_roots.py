@@ -1,5 +1,6 @@
 """Throwaway Debian systems for the checks of the installer, made with debootstrap and run in systemd-nspawn."""
 
+import json
 import os
 import shutil
 import signal
@@ -10,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
@@ -19,6 +21,9 @@ SOURCE = "/srv/race-companion"
 INSTALL = f"{SOURCE}/systemd/install.sh"
 DATA = "/var/lib/race-companion"
 PYTHON = "/opt/race-companion/current/bin/python"
+
+# A booted root has only its loopback, so it is not sent out for a voice.
+NO_VOICES = "HF_ENDPOINT=http://127.0.0.1:8000"
 
 # nspawn wants its own folder in memory, which /run is not on every machine. The mount ends with the process.
 _SCRATCH = 'mount --mkdir -t tmpfs tmpfs /run/systemd/nspawn && exec "$@"'
@@ -36,12 +41,12 @@ def check(claim: str, holds: object, kept_pictures: object = "") -> None:
     print(f"ok: {claim}", flush=True)
 
 
-def soon(condition: Callable[[], object], seconds: float = 60) -> bool:
+def soon(condition: Callable[[], object], seconds: float = 60, *, pause: float = 0.25) -> bool:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
             return False
-        time.sleep(0.25)
+        time.sleep(pause)
     return True
 
 
@@ -67,6 +72,7 @@ class Root:
         environment = list(_ENVIRONMENT)
         if self._init:
             enter = ["nsenter", f"--target={self._init}", "--all", "--root", "--wd"]
+            environment.append(NO_VOICES)
         elif online:
             certificates = ssl.get_default_verify_paths().cafile
             enter = [*self._nspawn(), "--as-pid2", "--resolv-conf=bind-host", f"--bind-ro={certificates}:/run/ca.crt"]
@@ -90,6 +96,20 @@ class Root:
     def host_code(self) -> str:
         return (self / DATA / "host-code").read_text().strip()
 
+    def table(self) -> tuple[object, ...]:
+        """What an upgrade must leave alone, with the race as the running service tells it."""
+        script = "import sys; from tools.check_race import fetch; sys.stdout.buffer.write(fetch(80, '/api/state', 10))"
+        state = json.loads(self.run(f'cd {SOURCE}; python3 -Bc "{script}"'))
+        files = [self / DATA / name for name in ("settings.toml", "host-code", "hotspot")]
+        race = state["seq"], state["race"]["status"], state["race"]["positions"]
+        return *race, *(file.exists() and file.read_text() for file in files)
+
+    def releases(self) -> list[str]:
+        return sorted(path.name for path in (self / "/opt/race-companion").glob("release-*"))
+
+    def system_files(self) -> str:
+        return self.run("find /boot /etc /opt /usr /var/cache /var/lib -path '*companion*' -prune -print")
+
     def check_versions(self) -> None:
         listed = self.run(f"{PYTHON} -m pip list --format freeze --exclude pip --exclude race-companion 2>/dev/null")
         installed = set(listed.lower().replace("_", "-").replace("luma.", "luma-").split())
@@ -104,9 +124,9 @@ class Root:
         subprocess.run(["tar", "-x", "-C", self / SOURCE], input=archive, check=True)
 
     @contextmanager
-    def booted(self) -> Iterator[subprocess.Popen[bytes]]:
+    def booted(self, *kernel_words: str) -> Iterator[subprocess.Popen[bytes]]:
         """With its own systemd, and no network but its own loopback."""
-        command = [*self._nspawn(), "--boot", "--private-network"]
+        command = [*self._nspawn(), "--boot", "--private-network", "--", *kernel_words]
         # Trixie's systemd has only the second version of control groups.
         environment = os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"}
         with subprocess.Popen(
@@ -125,6 +145,11 @@ class Root:
                 self._init = None
                 container.send_signal(signal.SIGTERM)
 
+    def pull_plug(self) -> None:
+        """Every process dies at once. Unlike a real power cut, it loses nothing that was written and not synced."""
+        assert self._init
+        os.kill(self._init, signal.SIGKILL)
+
     def _nspawn(self) -> list[str]:
         return [*_NSPAWN, f"--directory={self.folder}", "--hostname=race"]
 
@@ -142,8 +167,34 @@ def _bare(suite: str, architecture: str) -> Path:
     return folder
 
 
+def _copy(folder: Path, to: Path) -> Root:
+    subprocess.run(["cp", "-a", folder, to], check=True)
+    root = Root(to)
+    # Keeps apt from starting daemons while the root shares this machine's network.
+    root.write("/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n", 0o755)
+    # The root is thrown away, so nothing is gained by waiting for the disk.
+    root.write("/etc/dpkg/dpkg.cfg.d/unsafe-io", "force-unsafe-io\n")
+    return root
+
+
+def _with_packages(bare: Path, packages: str) -> Path:
+    folder = bare.with_name(f"{bare.name}-{sha256(packages.encode()).hexdigest()[:7]}")
+    if not folder.exists():
+        print(f"Making {folder}", flush=True)
+        part = folder.with_suffix(".part")
+        shutil.rmtree(part, ignore_errors=True)
+        install = f"DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {packages}"
+        _copy(bare, part).run(f"apt-get update -qq; {install}; apt-get clean", online=True)
+        part.rename(folder)
+    return folder
+
+
+def this_architecture() -> str:
+    return subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+
+
 @contextmanager
-def fresh_root(suite: str, architecture: str) -> Iterator[Root]:
+def fresh_root(suite: str, architecture: str, packages: str = "") -> Iterator[Root]:
     missing = [program for program in ("debootstrap", "systemd-nspawn") if not shutil.which(program)]
     if missing or os.geteuid() != 0:
         sys.exit("This needs root, and Debian's packages debootstrap and systemd-container.")
@@ -151,12 +202,8 @@ def fresh_root(suite: str, architecture: str) -> Iterator[Root]:
     if BARE.lstat().st_uid != 0:
         sys.exit(f"{BARE} belongs to another user; remove it.")
     with tempfile.TemporaryDirectory(dir=BARE) as temporary:
-        root = Root(Path(temporary) / "root")
-        subprocess.run(["cp", "-a", _bare(suite, architecture), root.folder], check=True)
-        # Keeps apt from starting daemons while the root shares this machine's network.
-        root.write("/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n", 0o755)
-        # The root is thrown away, so nothing is gained by waiting for the disk.
-        root.write("/etc/dpkg/dpkg.cfg.d/unsafe-io", "force-unsafe-io\n")
+        bare = _bare(suite, architecture)
+        root = _copy(_with_packages(bare, packages) if packages else bare, Path(temporary) / "root")
         root.copy_source()
         print(f"Commit {commit()} in a fresh Debian {suite} for {architecture}", flush=True)
         yield root

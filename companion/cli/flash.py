@@ -14,8 +14,9 @@ from companion.errors import BadInput
 from companion.health import DeviceAbsent, DeviceFault
 from companion.system.programs import run_program
 
-# Seconds. A box that has just lost its companion restarts after five, and only then lets mpremote in.
-PATIENCE = 12.0
+# Seconds. A box that has just lost its companion lets mpremote in only after a restart. mpremote's bytes have no
+# newline and block the firmware's read, so that may take five of silence and then the watchdog's eight.
+PATIENCE = 25.0
 _ATTEMPT = 30.0
 _NO_PICO = (
     "no Pico with MicroPython is plugged in; use a USB cable that carries data. A new Pico needs MicroPython first: "
