@@ -389,17 +389,19 @@ keep_only() {
     run find $HOME_DIR -mindepth 1 -maxdepth 1 ! -path "$1" ! -path $CURRENT -exec rm -rf {} +
 }
 
+take_back_current() {
+    release=$(readlink -e $CURRENT)
+    previous=$(readlink -e $CURRENT/previous) || true
+    switching=true
+    roll_back
+}
+
 # A power cut runs no trap. It leaves half a release, or a new one in place that has not been seen to work.
 mend_after_power_cut() {
     [ -d $HOME_DIR ] || return 0
     if [ -f $CURRENT/games.tar ] && booted && ! run stays_up; then
         step "Taking back an install that was cut off"
-        (
-            release=$(readlink -e $CURRENT)
-            previous=$(readlink -e $CURRENT/previous) || true
-            switching=true
-            roll_back
-        )
+        (take_back_current)
     fi
     [ ! -d $HOME_DIR ] || keep_only "$(readlink -m $CURRENT)"
 }

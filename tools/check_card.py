@@ -117,7 +117,7 @@ def _result(root: Root) -> str:
 
 
 def _settled(root: Root) -> str:
-    soon(lambda: not (root / ARCHIVE).exists() or "libraries could not" in _result(root), PATIENCE)
+    soon(lambda: not (root / ARCHIVE).exists() or _result(root).startswith("WAITING"), PATIENCE)
     return _result(root)
 
 
@@ -161,7 +161,7 @@ def upgrades(root: Root) -> None:
         table = root.table()
         check("an ordinary boot installs nothing", root.attempt("systemctl is-active race-companion-card").returncode)
         check("the last boot's log is kept", "is running" in root.run("journalctl --boot -1 --unit race-companion"))
-        root.write(HOST_CODE, f"{root.host_code()}\n")
+        root.write(HOST_CODE, f"{(root / HOST_CODE).read_text()}{root.host_code()}\n")
     code, edition = (root / HOST_CODE).read_text(), drag(root, "2")
     with plugged_in(root):
         result = _settled(root)

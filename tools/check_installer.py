@@ -5,17 +5,28 @@ import json
 import subprocess
 import time
 
-from tools.check_roots import DATA, INSTALL, PYTHON, SOURCE, Root, check, fresh_root, soon
+from tools.check_roots import DATA, INSTALL, PYTHON, SOURCE, Root, check, fresh_root, soon, this_architecture
 
 SUITES = ("bookworm", "trixie")
 BOOT_CONFIG = "/boot/firmware/config.txt"
 MODULES = "/usr/lib/python3/dist-packages"
+HOST_CODE = "/boot/firmware/race-companion/host-code.txt"
+STOCK_CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n[cm4]\notg_mode=1\n"
+WIFI_FIRMWARE = "/lib/firmware/cypress/cyfmac43455-sdio"
+# Shares mDNS's port with Avahi and joins its group, on the loopback.
+MULTICAST = """from socket import *
+mdns = socket(AF_INET, SOCK_DGRAM)
+mdns.setsockopt(SOL_SOCKET, SO_REUSEADDR, 1)
+mdns.bind(("", 5353))
+mdns.setsockopt(IPPROTO_IP, IP_ADD_MEMBERSHIP, inet_aton("224.0.0.251") + inet_aton("127.0.0.1"))"""
 # Runs inside the unit's hardening. The nodes have no driver, so one that may be opened says "No such device".
 PROBE = f"""#!/bin/sh -e
-for group in audio dialout gpio i2c video; do cat /dev/probe-$group 2>&1 | grep 'No such device'; done
+for group in audio dialout gpio i2c input video; do cat /dev/probe-$group 2>&1 | grep 'No such device'; done
 cat /dev/probe-disk 2>&1 | grep 'Permission denied'
 touch /opt/race-companion/probe 2>&1 | grep Read-only
 touch probe
+cat {HOST_CODE}
+{PYTHON} -c '{MULTICAST}'
 espeak-ng -w /tmp/call.wav 'They are off'
 {PYTHON} -c 'import cv2, ifaddr; assert ifaddr.get_adapters()'
 nmcli device status
@@ -24,6 +35,10 @@ words=$({PYTHON} -c 'from companion.system.hotspot import *; print(*profile(Wifi
 nmcli connection add save no $words
 nmcli connection up race-companion-hotspot 2>&1 | grep 'No suitable device'
 nmcli connection delete race-companion-hotspot
+nmcli connection add type wifi con-name home ssid Home wifi-sec.key-mgmt wpa-psk wifi-sec.psk password
+nmcli connection up home 2>&1 | grep 'No suitable device'
+nmcli connection delete home
+nmcli --terse general permissions | grep wifi.scan:yes
 nmcli --terse general permissions | grep network-control:yes
 nmcli --terse general permissions | grep wifi.share.protected:yes
 nmcli networking off 2>&1 | grep -i 'not authorized'
@@ -40,29 +55,13 @@ def _post(root: Root, path: str, body: object) -> subprocess.CompletedProcess[st
     return root.attempt(f'cd {SOURCE}; python3 -Bc "from tools.check_race import post; {call}"')
 
 
-def _table(root: Root) -> tuple[object, ...]:
-    """What an upgrade must leave alone, with the race as the running service tells it."""
-    script = "import sys; from tools.check_race import fetch; sys.stdout.buffer.write(fetch(80, '/api/state', 10))"
-    state = json.loads(root.run(f'cd {SOURCE}; python3 -Bc "{script}"'))
-    files = [(root / DATA / name).read_text() for name in ("settings.toml", "host-code", "hotspot")]
-    return state["seq"], state["race"]["status"], state["race"]["positions"], *files
-
-
-def _releases(root: Root) -> list[str]:
-    return sorted(path.name for path in (root / "/opt/race-companion").glob("release-*"))
-
-
-def _system_files(root: Root) -> str:
-    return root.run("find /etc /opt /usr /var/lib -path '*companion*' -prune -print")
-
-
 def first_install(root: Root) -> None:
     """As in an image that is being prepared."""
-    root.write(BOOT_CONFIG, "#dtparam=i2c_arm=on\ndtparam=audio=on\n[cm4]\notg_mode=1")
+    root.write(BOOT_CONFIG, STOCK_CONFIG)
     root.run(f"{INSTALL} --dry-run")
     refused = root.attempt(f"setpriv --reuid 65534 {INSTALL}")
     check("without root it asks for sudo", refused.returncode == 1 and "sudo" in refused.stdout, refused.stdout)
-    check("a dry run makes nothing", not _system_files(root) and "companion" not in root.run("getent passwd"))
+    check("a dry run makes nothing", not root.system_files() and "companion" not in root.run("getent passwd"))
     root.run(INSTALL, online=True)
     root.check_versions()
     config = (root / BOOT_CONFIG).read_text()
@@ -88,6 +87,10 @@ def _pose_as_pi_os(root: Root) -> None:
     root.run("dpkg-deb --build /srv/lgpio /srv/lgpio.deb; dpkg --install /srv/lgpio.deb; nmcli radio wifi off")
     root.write("/usr/bin/raspi-config", '#!/bin/sh\necho "$*" >>/srv/raspi-config\n', 0o755)
     root.write("/usr/bin/rpicam-vid", "#!/bin/sh\nexit 1\n", 0o755)
+    for kind, priority in (("standard", 50), ("minimal", 10)):
+        file = f"{WIFI_FIRMWARE}-{kind}.bin"
+        root.write(file, kind)
+        root.run(f"update-alternatives --install {WIFI_FIRMWARE}.bin cyfmac43455-sdio.bin {file} {priority}")
 
 
 def second_install(root: Root) -> None:
@@ -104,15 +107,19 @@ def second_install(root: Root) -> None:
     check("it saves settings", not saved.returncode and "60" in (root / DATA / "settings.toml").read_text(), saved)
     _pose_as_pi_os(root)
 
-    before = _table(root), (root / BOOT_CONFIG).read_text(), _system_files(root)
+    before = root.table(), (root / BOOT_CONFIG).read_text()
     wrong = root.attempt(f"{INSTALL} --country UK")
     check("a country that does not exist is refused", wrong.returncode == 1 and "GB" in wrong.stdout, wrong.stdout)
     output = root.run(f"{INSTALL} --country dk")
     check("the installer ends by showing the host code", root.host_code() in output, output)
     wifi = (root / "/srv/raspi-config").read_text(), root.run("nmcli radio wifi")
     check("the Wi-Fi gets its country and is turned on", wifi == ("nonint do_wifi_country DK\n", "enabled"), wifi)
-    after = _table(root), (root / BOOT_CONFIG).read_text(), _system_files(root)
-    check("a second run changes no game, setting or boot option", before == after and len(_releases(root)) == 1, after)
+    check("the hotspot gets the firmware for 19 phones", root.run(f"cat {WIFI_FIRMWARE}.bin") == "minimal")
+    check(
+        "NetworkManager turns Wi-Fi power saving off", "wifi.powersave=2" in root.run("NetworkManager --print-config")
+    )
+    after = root.table(), (root / BOOT_CONFIG).read_text()
+    check("a second run changes no game, setting or boot option", before == after and len(root.releases()) == 1, after)
     check("the system's NumPy is untouched", not root.run("dpkg --verify python3-numpy; ls /usr/local/lib/py*/dist-*"))
     lgpio = root.run(
         f"cd /tmp; {PYTHON} -c 'import lgpio, os; lgpio.gpiochip_open; print(os.readlink(lgpio.__file__))'"
@@ -121,12 +128,12 @@ def second_install(root: Root) -> None:
 
 
 def upgrades(root: Root) -> None:
-    table = _table(root)
+    table = root.table()
     root.run(f"sed -i 's/^version = .*/version = \"99\"/' {SOURCE}/pyproject.toml; {INSTALL}")
-    check("an upgrade keeps games and settings", (root.run("companion --version"), _table(root)) == ("99", table))
+    check("an upgrade keeps games and settings", (root.run("companion --version"), root.table()) == ("99", table))
     root.check_versions()
 
-    releases, unit = _releases(root), root.run("systemctl cat race-companion")
+    releases, unit = root.releases(), root.run("systemctl cat race-companion")
     faults = {
         "lacks a library": f"sed -i 's/flask>=/flask>=99/' pyproject.toml; {INSTALL}",
         "loses its terminal": f"timeout --signal HUP 3 {INSTALL}",
@@ -138,7 +145,7 @@ def upgrades(root: Root) -> None:
     for fault, script in faults.items():
         done = root.attempt(f"cd {SOURCE}; {script}")
         root.copy_source()
-        now = root.run("companion --version"), _releases(root), root.run("systemctl cat race-companion"), _table(root)
+        now = root.run("companion --version"), root.releases(), root.run("systemctl cat race-companion"), root.table()
         intact = done.returncode and "still in place" in done.stdout and now == ("99", releases, unit, table)
         check(f"an upgrade that {fault} leaves the old one running", intact, (done.stdout, now))
 
@@ -150,12 +157,12 @@ def _comes_back(root: Root, script: str) -> bool:
 
 
 def service(root: Root) -> None:
-    table, process = _table(root), _property(root, "MainPID")
+    table, process = root.table(), _property(root, "MainPID")
     time.sleep(1.5 * int(_property(root, "WatchdogUSec").removesuffix("s")))
     check("an idle table feeds the watchdog", _property(root, "MainPID") == process)
     check("the watchdog restarts it when it hangs", _comes_back(root, "systemctl kill -s STOP race-companion"))
     crashes = [_comes_back(root, "systemctl kill -s KILL race-companion") for _ in range(6)]
-    check("it comes back from six crashes in a row with its race", all(crashes) and _table(root) == table)
+    check("it comes back from six crashes in a row with its race", all(crashes) and root.table() == table)
     check("it comes back after a flash that finds no Pico", _comes_back(root, "companion flash"))
     doctor = json.loads(root.attempt("companion doctor --json").stdout)
     saving = doctor["running"] and doctor["devices"]["storage"]["condition"] == "ok"
@@ -181,26 +188,28 @@ def _inside_hardening(root: Root, script: str) -> subprocess.CompletedProcess[st
 
 
 def hardening(root: Root) -> None:
-    for group in ("audio", "dialout", "gpio", "i2c", "video", "disk"):
+    for group in ("audio", "dialout", "gpio", "i2c", "input", "video", "disk"):
         # Major 60 is set aside for experiments.
         root.run(f"mknod -m 660 /dev/probe-{group} c 60 0; chgrp {group} /dev/probe-{group}")
+    root.write(HOST_CODE, "# None chosen\n")
     done = _inside_hardening(root, f"{PROBE}{PYTHON} -c 'import lgpio'\n")
-    check(
-        "its hardening allows devices, speech and the hotspot's profile, not others", not done.returncode, done.stdout
-    )
+    (root / HOST_CODE).unlink()
+    check("its hardening allows devices, speech, mDNS and Wi-Fi profiles, not others", not done.returncode, done.stdout)
 
 
 def removal(root: Root) -> None:
     root.run("systemctl start race-companion")
-    table = _table(root)
+    table = root.table()
     root.run("/opt/race-companion/current/systemd/install.sh --uninstall")
-    check("uninstalling leaves only the games", _system_files(root) == DATA, _system_files(root))
+    check("uninstalling leaves only the games", root.system_files() == DATA, root.system_files())
+    undone = root.run(f"cat {WIFI_FIRMWARE}.bin"), (root / BOOT_CONFIG).read_text()
+    check("it puts the Wi-Fi firmware and config.txt back", undone == ("standard", STOCK_CONFIG), undone)
     root.run(INSTALL)
-    check("a new install finds them", _table(root) == table)
+    check("a new install finds them", root.table() == table)
     root.run(f"{INSTALL} --uninstall --delete-games; {INSTALL} --uninstall")
-    check("--delete-games leaves nothing", not _system_files(root) and "companion" not in root.run("getent passwd"))
+    check("--delete-games leaves nothing", not root.system_files() and "companion" not in root.run("getent passwd"))
     failed = root.attempt(f"systemd-run --unit other python3 -m http.server --directory /srv/wheels 80; {INSTALL}")
-    clean = failed.returncode == 1 and "port 80" in failed.stdout.lower() and _system_files(root) == DATA
+    clean = failed.returncode == 1 and "port 80" in failed.stdout.lower() and root.system_files() == DATA
     check("a first install that finds port 80 taken says so, and leaves no service", clean, failed.stdout)
     root.run(f"systemctl stop other; {INSTALL}")
     check("a first install starts the service at once", _property(root, "ActiveState") == "active")
@@ -217,9 +226,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="?", choices=SUITES, help="default: both")
     chosen = parser.parse_args().suite
-    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
     for suite in [chosen] if chosen else SUITES:
-        with fresh_root(suite, architecture) as root:
+        with fresh_root(suite, this_architecture()) as root:
             first_install(root)
             with root.booted() as container:
                 for part in (second_install, upgrades, service, hardening, removal):
