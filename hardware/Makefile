@@ -6,6 +6,7 @@ SCREEN := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a))
 DIAGRAMS := $(patsubst wiring/%.yml,pictures/%.png,$(wildcard wiring/*.yml))
 VIEWS := $(patsubst %,pictures/%.png,button-box.open button-box.underside camera-stand.assembled)
 TEMPLATE := pictures/button-box.template.svg
+BOARDS := pictures/board.pi.svg pictures/board.pico.svg
 PARTS := $(patsubst %,build/%.stl,button-box.lid button-box.base camera-stand.foot camera-stand.arm)
 
 # A view or a part is named MODEL.PART, and comes from printed/MODEL.scad.
@@ -18,7 +19,7 @@ ANGLE.assembled := --camera=0,0,0,72,0,62,0
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
-pictures: $(DIAGRAMS) $(VIEWS) $(TEMPLATE)
+pictures: $(DIAGRAMS) $(VIEWS) $(TEMPLATE) $(BOARDS)
 
 stl: $(PARTS)
 
@@ -34,6 +35,9 @@ $(VIEWS): pictures/%.png: printed/$$(basename $$*).scad finish.py | build $(VENV
 $(TEMPLATE): pictures/%.svg: printed/button-box.scad finish.py | build $(VENV)/bin/wireviz
 	$(SCAD) -o build/$*.svg $<
 	$(VENV)/bin/python finish.py $< build/$*.svg $@
+
+$(BOARDS): boards.py $(wildcard wiring/*.yml) | $(VENV)/bin/wireviz
+	$(VENV)/bin/python boards.py $@
 
 $(PARTS): build/%.stl: printed/$$(basename $$*).scad | build
 	$(SCAD) -o $@ $<

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from gpiozero.pins.pi import PiBoardInfo
 
 from companion.devices.box_protocol import KEYS
 from companion.settings import Keys, Strip
+from hardware.boards import DRAWINGS, PINOUTS
 
 ROOT = Path(__file__).parents[2]
 HARDWARE = ROOT / "hardware"
@@ -20,14 +22,6 @@ PICTURES = sorted(path.name for path in (HARDWARE / "pictures").glob("[!.]*"))
 NAMES = [key.title() for key in KEYS]
 ROWS = [NAMES[first : first + 4] for first in range(0, 16, 4)]
 COLUMNS = [NAMES[first::4] for first in range(4)]
-
-# What is on each pin, from pin 1 on. A number is a GPIO.
-PINOUTS = {
-    "Pi": """3V3 5V 2 5V 3 GND 4 14 GND 15 17 18 27 GND 22 23 3V3 24 10 GND
-             9 25 11 8 GND 7 0 1 5 GND 6 12 13 GND 19 16 26 20 GND 21""",
-    "Pico": "0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15",
-    "Shifter": "1OE 1A 1Y 2OE 2A 2Y GND 3Y 3A 3OE 4Y 4A 4OE VCC",
-}
 
 
 def firmware(module):
@@ -127,6 +121,18 @@ def test_pin_numbers_agree_with_pin_names(name):
             assert pinout[int(str(pin).removeprefix("pin ")) - 1] == re.sub("^GP(IO)?", "", label), f"{part} {pin}"
 
 
+@pytest.mark.parametrize("revision", [0xB03114, 0xB04170], ids=["Pi 4", "Pi 5"])
+def test_the_header_is_as_gpiozero_has_it(revision):
+    pins = PiBoardInfo.from_revision(revision).headers["J8"].pins
+    assert [pins[number].name.removeprefix("GPIO") for number in range(1, 41)] == PINOUTS["Pi"].split()
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_board_is_drawn_from_the_diagrams_as_they_are_now(name):
+    fresh = (HARDWARE / "pictures" / name).read_text(encoding="utf-8") == DRAWINGS[name]()
+    assert fresh, "run make -C hardware"
+
+
 def test_the_box_is_drawn_with_the_keys_in_order():
     source = (HARDWARE / "printed/button-box.scad").read_text(encoding="utf-8")
     assert ast.literal_eval(re.search(r"^keys = (.*);", source, re.MULTILINE)[1]) == ROWS
@@ -157,13 +163,13 @@ def test_the_fuse_carries_every_cap_and_the_supply_can_blow_it():
     assert f"| 5 V, {supply} A supply" in GUIDE
 
 
-@pytest.mark.parametrize("level", ["Keys only", "With lights", "With camera"])
+@pytest.mark.parametrize("level", ["What to buy", "Keys only", "With lights", "With camera"])
 def test_the_prices_add_up(level):
     *prices, total = (int(row[-1]) for row in table_under(level)[1])
     assert sum(prices) == total
 
 
-@pytest.mark.parametrize("picture", PICTURES)
+@pytest.mark.parametrize("picture", sorted({*PICTURES} - {*DRAWINGS}))
 def test_a_picture_was_drawn_from_its_source_as_it_is_now(picture):
     # By a stamp in the picture, as git keeps no file times.
     name = picture.split(".")[0]
