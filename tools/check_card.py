@@ -28,6 +28,7 @@ PI_OS = {
         f"datasource_list: [NoCloud]\ndatasource: {{NoCloud: {{seedfrom: 'file://{BOOT}'}}}}\n"
         "ssh_deletekeys: false\nssh_genkeytypes: []\n"
     ),
+    "/usr/lib/netplan/00-network-manager-all.yaml": "network: {version: 2, renderer: NetworkManager}\n",
     "/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf": "[Journal]\nStorage=volatile\n",
 }
 # In the shape that Imager writes. Its runcmd is what would replace one in vendor-data.
@@ -48,7 +49,6 @@ runcmd:
 """,
     f"{BOOT}/network-config": """network:
   version: 2
-  renderer: NetworkManager
   wifis:
     wlan0: {dhcp4: true, optional: true, access-points: {Home: {password: not-a-real-one}}}
 """,

@@ -58,6 +58,7 @@ class Root:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._init: int | None = None
+        self._container: subprocess.Popen[bytes] | None = None
 
     def __truediv__(self, path: str) -> Path:
         return self.folder / path.lstrip("/")
@@ -126,12 +127,13 @@ class Root:
     @contextmanager
     def booted(self, *kernel_words: str) -> Iterator[subprocess.Popen[bytes]]:
         """With its own systemd, and no network but its own loopback."""
-        command = [*self._nspawn(), "--boot", "--private-network", "--", *kernel_words]
+        command = [*self._nspawn(), "--boot", "--private-network", "--timezone=off", "--", *kernel_words]
         # Trixie's systemd has only the second version of control groups.
         environment = os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"}
         with subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, env=environment
         ) as container:
+            self._container = container
 
             def started() -> bool:
                 children = subprocess.run(["pgrep", "-xP", str(container.pid), "systemd"], capture_output=True).stdout
@@ -147,8 +149,9 @@ class Root:
 
     def pull_plug(self) -> None:
         """Every process dies at once. Unlike a real power cut, it loses nothing that was written and not synced."""
-        assert self._init
+        assert self._init and self._container
         os.kill(self._init, signal.SIGKILL)
+        self._container.wait()
 
     def _nspawn(self) -> list[str]:
         return [*_NSPAWN, f"--directory={self.folder}", "--hostname=race"]

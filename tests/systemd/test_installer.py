@@ -31,6 +31,7 @@ class Pi:
         self.has("raspi-config", "echo 00")
         self.has("dpkg", '[ "$1" = --print-architecture ] && echo arm64')
         self.has("dpkg-query", "exit 1")
+        self.has("update-alternatives", "exit 2")
 
     def has(self, program, script):
         (self.folder / "bin" / program).write_text(f"#!/bin/sh\n{script}\n")
@@ -142,6 +143,24 @@ def test_a_country_that_is_set_is_kept(pi):
     assert "do_wifi_country" not in plan
 
 
+@pytest.mark.parametrize(
+    ("status", "security", "changed"),
+    [
+        ("auto", "WPA2", True),
+        ("auto", "WPA2 WPA3", True),
+        ("auto", "WPA3", False),
+        ("manual", "WPA2", False),
+    ],
+)
+def test_the_hotspot_gets_room_unless_that_would_cost_the_wifi_or_the_owners_choice(pi, status, security, changed):
+    choices = "".join(f"Alternative: /lib/cyfmac43455-sdio-{kind}.bin\n" for kind in ("minimal", "standard"))
+    pi.has("update-alternatives", f"echo 'Status: {status}\n{choices}'")
+    pi.has("nmcli", f"echo 'no:WPA3\nyes:{security}'")
+    plan = pi.bash("-c", "source systemd/install.sh; dry_run=true; enlarge_hotspot; welcome").stdout
+    assert ("--set cyfmac43455-sdio.bin /lib/cyfmac43455-sdio-minimal.bin\n" in plan) == changed
+    assert ("needs WPA3" in plan) == (security == "WPA3")
+
+
 def test_games_are_deleted_only_when_asked(pi):
     deletion = "rm -rf /var/lib/race-companion\n"
     assert deletion not in pi.plan() + pi.plan("--uninstall")
@@ -165,6 +184,23 @@ def test_the_boot_settings_get_only_the_i2c_lines_they_lack(pi, config, missing)
     (pi.folder / "config.txt").write_bytes(config.encode())
     done = pi.bash("-c", "source systemd/install.sh; missing_i2c_lines config.txt")
     assert (done.returncode, done.stdout.splitlines()) == (0, missing)
+
+
+OURS = f"\n# Race Companion's display\n[all]\n{I2C_ON}\n{I2C_FAST}\n"
+
+
+@pytest.mark.parametrize(
+    ("config", "left"),
+    [
+        (f"[cm4]\notg_mode=1\n\n{OURS}", "[cm4]\notg_mode=1\n\n"),
+        (f"{I2C_ON}\n{OURS}".replace("\n", "\r\n"), f"{I2C_ON}\n"),
+        (f"[cm4]\n{OURS}dtparam=spi=on\n{I2C_ON}\n", f"[cm4]\n[all]\ndtparam=spi=on\n{I2C_ON}\n"),
+        (OURS.replace("400000", "50000"), "[all]\ndtparam=i2c_arm_baudrate=50000\n"),
+    ],
+)
+def test_uninstalling_takes_only_our_own_lines_from_the_boot_settings(pi, config, left):
+    (pi.folder / "config.txt").write_bytes(config.encode())
+    assert pi.bash("-c", "source systemd/install.sh; without_our_i2c_lines config.txt").stdout == left
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,12 @@ def test_systemd_accepts_every_line(tmp_path):
     assert UNIT.name not in done.stdout
 
 
+def test_systemd_accepts_the_cards_unit(tmp_path):
+    text = UNIT.with_name("race-companion-card.service").read_text()
+    done = verify(re.sub("ExecStart=.*", "ExecStart=/bin/true", text), tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
 def test_systemd_would_notice_a_misspelt_setting(tmp_path):
     done = verify(UNIT.read_text().replace("WatchdogSec", "WatchdogSecs"), tmp_path)
     assert done.returncode == 1
@@ -60,6 +66,7 @@ def test_the_user_is_in_every_group_that_udev_gives_a_device_to():
     given = set(re.findall(r'GROUP="(\w+)"', (UNIT.parent / "udev.rules").read_text()))
     joined = re.search(r"DEVICE_GROUPS=\((.*)\)", (UNIT.parent / "install.sh").read_text())[1].split()
     assert {"dialout", "gpio", "i2c"} <= given <= set(joined)
+    assert "input" in joined  # udev's own rules give it the numpad
 
 
 def test_it_waits_for_no_network_and_no_clock():
