@@ -466,7 +466,10 @@ install_or_upgrade() {
 
 # An archive left on the boot drive would be installed at the next start.
 clear_boot_drive() {
-    if booted && systemctl is-active --quiet $NAME-card; then run systemctl stop $NAME-card; fi
+    local unit
+    for unit in $NAME-card $NAME-waiting; do
+        if booted && systemctl is-active --quiet "$unit"; then run systemctl stop "$unit"; fi
+    done
     run rm -rf $BOOT/$NAME.tar.gz $BOOT/$NAME-read-me.txt $BOOT/$NAME/result.txt /var/cache/$NAME-card
     if grep -qs $NAME-card $BOOT/vendor-data; then run rm $BOOT/vendor-data; fi
     if $deleting_games; then run rm -f $BOOT/$NAME/host-code.txt; fi

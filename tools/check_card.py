@@ -116,6 +116,11 @@ def _result(root: Root) -> str:
     return file.read_text() if file.exists() else ""
 
 
+def _page(root: Root, path: str) -> str:
+    script = f"from tools.check_race import fetch; print(fetch(80, {path!r}, 10).decode())"
+    return root.attempt(f'cd {SOURCE}; python3 -Bc "{script}"').stdout
+
+
 def _settled(root: Root) -> str:
     soon(lambda: not (root / ARCHIVE).exists() or _result(root).startswith("WAITING"), PATIENCE)
     return _result(root)
@@ -126,6 +131,8 @@ def first_install(root: Root) -> None:
     with plugged_in(root):
         waits = soon(lambda: _result(root).startswith(f"WAITING: {edition}"), PATIENCE)
         check("with no internet, the boot drive says what it waits for", waits, _result(root))
+        shown = _page(root, "/"), _page(root, "/result.txt")
+        check("the companion's address says the same", "result.txt" in shown[0] and "WAITING" in shown[1], shown)
         root.run("systemctl enable --now mirror")
         unpacking = soon(lambda: any((root / "/var/lib/dpkg/updates").glob("0*")), PATIENCE, pause=0.005)
         check("it tries again by itself when the internet comes", unpacking, _result(root))
@@ -141,6 +148,7 @@ def first_install(root: Root) -> None:
         check(f"the third boot installs {edition}", result.startswith(f"INSTALLED: {edition}"), result)
         check("the result has the address, and no code", "//stable.local/" in result and root.host_code() not in result)
         check("nothing is left of the broken tries", len(root.releases()) == 1 and not root.run("dpkg --audit"))
+        check("the waiting page has made way", "404" in _page(root, "/result.txt"))
         race = root.run(f"python3 {SOURCE}/tools/check_race.py 80 {root.host_code()}")
         check(f"it serves a race on port 80: {race}", "won" in race)
         _check_imagers_settings(root)

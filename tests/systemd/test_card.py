@@ -40,7 +40,8 @@ class Card:
 
     def plug_in(self, while_waiting=":"):
         """Returns what the owner then reads on the boot drive."""
-        script = f"""source {ROOT}/systemd/install-from-card; BOOT={self.boot} WORK={self.folder}/work
+        script = f"""source {ROOT}/systemd/install-from-card; BOOT={self.boot} WORK=work PAGE=page
+            show_waiting_page() {{ :; }}
             wait_for_the_system() {{ :; }}; sync() {{ :; }}; sleep() {{ echo $1 >>waits; {while_waiting}; }}
             install_from_card"""
         subprocess.run(["bash", "-c", script], cwd=self.folder, capture_output=True)
