@@ -1,5 +1,6 @@
 """Throwaway Debian systems for the checks of the installer, made with debootstrap and run in systemd-nspawn."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -204,7 +205,9 @@ def fresh_root(suite: str, architecture: str, packages: str = "") -> Iterator[Ro
     BARE.mkdir(mode=0o700, exist_ok=True)
     if BARE.lstat().st_uid != 0:
         sys.exit(f"{BARE} belongs to another user; remove it.")
-    with tempfile.TemporaryDirectory(dir=BARE) as temporary:
+    with (BARE / "in-use").open("w") as lock, tempfile.TemporaryDirectory(dir=BARE) as temporary:
+        # Two booted roots would share their control groups, and so kill each other's services. One waits its turn.
+        fcntl.flock(lock, fcntl.LOCK_EX)
         bare = _bare(suite, architecture)
         root = _copy(_with_packages(bare, packages) if packages else bare, Path(temporary) / "root")
         root.copy_source()
