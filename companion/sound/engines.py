@@ -1,6 +1,7 @@
 """The programs that turn a sentence into sound: Piper, which is kept running, and espeak-ng."""
 
 import os
+import re
 import selectors
 import shutil
 import subprocess
@@ -99,7 +100,7 @@ class Piper:
         process, folder = self._running
         assert process.stdin and process.stdout
         with suppress(BrokenPipeError):  # its last words say why
-            process.stdin.write(f"{_plain(text)}\n".encode())
+            process.stdin.write(f"{_unpunctuated(_plain(text))}\n".encode())
         said, deadline = b"", time.monotonic() + _PATIENCE
         with selectors.DefaultSelector() as output:
             output.register(process.stdout, selectors.EVENT_READ)
@@ -147,6 +148,13 @@ def choose_engine(wanted: str, language: str, places: Places) -> Engine:
         trouble = DeviceFault if wanted == "espeak-ng" else DeviceAbsent
         raise trouble(N_("The companion has no voice of its own. A phone speaks with its built-in one."))
     return Espeak(language)
+
+
+def _unpunctuated(text: str) -> str:
+    """After a sentence of one word, Piper mumbles on for half a second. It does not after a comma, or no mark."""
+    sentences = re.split(r"(?<=[.!]) ", text)
+    lone = (sentence if " " in sentence else sentence.rstrip(".!,") + "," for sentence in sentences)
+    return " ".join(lone).removesuffix(",")
 
 
 def _plain(text: str) -> str:

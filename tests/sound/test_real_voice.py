@@ -54,6 +54,7 @@ def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served,
         calls.clear()
         served.roll(11, 11, 11)
         hear("Eleven.")
+        assert len(runtime.sounds.clip("Bonus!")) < 0.8 * RATE, "no mumbling after a lone word"
         served.roll(11, 11, 11)
         hear("No more bets!")
         hear("Eleven-Twelve wins!")
