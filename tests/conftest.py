@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.runtime import supervisor
 from tests.support.daemon import Daemon
-from tests.support.pico import Pico
+from tests.support.pico import BarePico, Pico
 from tests.support.runtime import Programs
 from tests.support.sound import Card
 from tests.support.table import Clock, TableTop
@@ -60,6 +60,13 @@ def daemon(tmp_path):
 def pico(tmp_path):
     pico = Pico(find("micropython") or pytest.skip("MicroPython is not installed"), tmp_path)
     pico.plug_in()
+    yield pico
+    pico.unplug()
+
+
+@pytest.fixture
+def bare_pico(tmp_path):
+    pico = BarePico(find("micropython") or pytest.skip("MicroPython is not installed"), tmp_path)
     yield pico
     pico.unplug()
 

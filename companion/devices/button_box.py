@@ -25,6 +25,11 @@ _ASK_AGAIN = 0.25
 _SILENCE = 2.0
 _STALE_PRESS = 3.0
 
+_NO_ANSWER = N_("The board at {port} does not answer. Flash it under Maintenance, or run: companion flash")
+_OTHER_VERSION = N_(
+    "The button box speaks version {theirs} and this companion {ours}. "
+    "Flash it under Maintenance, or run: companion flash"
+)
 _TOO_LATE = Health("fault", Message(N_("A key press came too late and was not counted.")))
 
 
@@ -106,7 +111,7 @@ class Conversation:
                 self._heard = now
                 self._obey(words[0], [int(word) for word in words[2:]], waited)
         if now - self._heard > _SILENCE:
-            raise DeviceFault(N_("The board at {port} does not answer. Run: companion flash"), port=self._port)
+            raise DeviceFault(_NO_ANSWER, port=self._port)
         if self._ready:
             self._send_frame()
         elif now - self._sent >= _ASK_AGAIN:
@@ -118,11 +123,7 @@ class Conversation:
     def _obey(self, verb: str, numbers: list[int], waited: float) -> None:
         match verb, numbers:
             case "READY", [version, *_] if version != PROTOCOL:
-                raise DeviceFault(
-                    N_("The button box speaks version {theirs} and this companion {ours}. Run: companion flash"),
-                    theirs=version,
-                    ours=PROTOCOL,
-                )
+                raise DeviceFault(_OTHER_VERSION, theirs=version, ours=PROTOCOL)
             case "READY", [_, *_] if not self._ready:
                 self._ready, self._sent = True, -math.inf
                 self._painter.wake()

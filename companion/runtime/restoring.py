@@ -12,6 +12,7 @@ from companion.settings import Settings
 from companion.settings_file import SettingsFile
 from companion.storage import archive
 from companion.storage.journal import Journal
+from companion.table.rebuild import Unplayable
 from companion.table.table import Table
 from companion.validation import convert, plain
 
@@ -19,6 +20,10 @@ from companion.validation import convert, plain
 _HARMLESS = ("strip", "wled", "keys", "display", "network")
 _HARMLESS_TEXTS = ("speaker.engine", "speaker.card", "set_aside.speaker_card", "set_aside.wled_host")
 _WORDS = {"box.port": ("auto", "off"), "numpad.device": ("auto", "off"), "camera.source": ("auto", "usb", "pi", "off")}
+_UNKNOWN_GAME = N_("This file has a game that cannot be read. If it is from a newer Race Companion, upgrade first.")
+_UNKNOWN_SETTING = N_(
+    "This file has a setting that cannot be used, {name}. If it is from a newer Race Companion, upgrade first."
+)
 
 
 def without_code(settings: Settings) -> dict[str, Any]:
@@ -73,10 +78,11 @@ class Restoring:
             settings = archive.read_archive(source, self._folder)
             with closing(Journal(self._folder / archive.DRAFT, read_only=True)) as journal:
                 Table(journal)  # the present game must play
+        except Unplayable:  # its checksum was right, so it was saved like this
+            raise BadInput(_UNKNOWN_GAME) from None
         except DamagedJournal:
             raise archive.damaged() from None
         try:
             return msgspec.structs.replace(convert(settings, Settings), host_code=None)
         except BadInput as error:
-            problem = N_("This file has a setting that cannot be used, {name}. Nothing has been changed.")
-            raise BadInput(problem, name=error.field) from None
+            raise BadInput(_UNKNOWN_SETTING, name=error.field) from None

@@ -56,7 +56,9 @@ def read_archive(source: IO[bytes], folder: Path) -> dict[str, Any]:
     try:
         first = next(lines, b"")
         kind = msgspec.json.decode(first, type=_Kind)
-    except (OSError, EOFError, zlib.error, ValueError, RecursionError, msgspec.DecodeError):
+    except (EOFError, zlib.error):  # it began as one
+        raise damaged() from None
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         kind = None
     if kind is None or kind.kind != _KIND:
         raise BadInput(N_("This is not a file of Race Companion's games and settings."))

@@ -187,7 +187,7 @@ def test_presses_from_another_connection_or_of_no_key_are_ignored(table):
 
 
 def test_another_firmware_version_is_explained(table):
-    with pytest.raises(DeviceFault, match=r"speaks version 2 and this companion 1\. Run: companion flash"):
+    with pytest.raises(DeviceFault, match=r"speaks version 2 and this companion 1\. Flash it .* companion flash"):
         Line(table).box_says("READY", 2)
 
 

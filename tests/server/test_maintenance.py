@@ -88,12 +88,15 @@ def test_a_bad_or_oversized_file_changes_nothing(installed, tmp_path, monkeypatc
         (b"", "not a file of"),
         (b"seq,total\n1,7\n", "not a file of"),
         (gzip.compress(b"[" * 5000), "not a file of"),
+        (good[:40], "damaged or cut short"),
         (good[:-9], "damaged or cut short"),
         (good[:-8] + bytes(8), "damaged or cut short"),
         (edited(good, list.pop), "damaged or cut short"),
         (put(2, 0, 9), "damaged or cut short"),
         (put(3, 1, json.loads(gzip.decompress(good).splitlines()[2])[1]), "damaged or cut short"),
-        (put(3, 4, '{"type": "roll", "total": 13}'), "damaged or cut short"),
+        (put(3, 4, '{"type": "roll", "total": 13}'), "a game that cannot be read"),
+        (put(3, 4, '{"type": "hurdle"}'), "from a newer Race Companion"),
+        (put(0, "settings", {"fog": {}}), "fog. If it is from a newer"),
         (put(0, "format", 2), "newer Race Companion"),
         (put(0, "settings", {"strip": {"leds": 1}}), "strip.leds"),
         (put(3, 4, " " * 200_000), "Unpacked, this is larger"),
@@ -118,8 +121,6 @@ def test_a_report_has_the_game_and_the_log_and_no_code(installed):
 
 
 def test_the_box_lets_go_of_its_port_to_be_flashed_and_comes_back(installed, pico, monkeypatch):
-    """tests/cli/test_flash.py runs the program itself."""
-
     def flash(command, *_, **__):
         serial.Serial(pico.port, exclusive=True).close()
         flashed.append(command[-2:])
@@ -134,6 +135,14 @@ def test_the_box_lets_go_of_its_port_to_be_flashed_and_comes_back(installed, pic
     installed.as_host("/page/flash", {})
     assert (outcome(installed, "flash")["state"], flashed) == ("done", [["flash", f"--port={pico.port}"]])
     until(lambda: installed.health("box")["condition"] == "ok")
+
+
+def test_a_new_pico_is_flashed_from_the_page_and_becomes_the_box(installed, bare_pico):
+    installed.runtime.file.change({"box": {"port": bare_pico.port}})
+    until(lambda: bare_pico.starts > 1)  # the box has found its prompt, and restarted it
+    installed.as_host("/page/flash", {})
+    assert outcome(installed, "flash") == {"state": "done", "text": "The Pico has the firmware."}
+    until(lambda: installed.health("box")["condition"] == "ok", lambda: installed.health("box"))
 
 
 def test_a_flash_that_fails_says_why(installed, tmp_path):

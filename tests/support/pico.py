@@ -3,6 +3,7 @@
 import contextlib
 import os
 import select
+import signal
 import subprocess
 import threading
 import tty
@@ -115,6 +116,49 @@ class Pico:
     @property
     def pixels(self):
         return _pixels(next(event for event in reversed(self.events) if event.startswith("pixels")))
+
+
+class BarePico:
+    """MicroPython at its prompt, with the folder `files` as its drive.
+
+    Where a Pico restarts, the Unix port ends. So it is started again, and runs main.py if there is one by then.
+    """
+
+    def __init__(self, micropython, folder):
+        self.files, self._log = folder / "drive", folder / "board"
+        self.files.mkdir()
+        for path in (folder / "fingers", self._log):
+            path.write_text("")
+        # MicroPython needs a terminal, so its own is joined to the port's.
+        self._ends = near, port, far, terminal = (*os.openpty(), *os.openpty())
+        for end in (port, terminal):
+            tty.setraw(end)
+        self.port = os.ttyname(port)
+        start = [micropython, "-i", ROOT / "tests/firmware/board/power_on.py", folder / "fingers", self._log]
+        self._board = subprocess.Popen(
+            ["/bin/sh", "-c", 'while echo start >> "$0"; do "$@"; done', self._log, *start],
+            env={"MICROPYPATH": f"{self.files}:{ROOT / 'tests/firmware/board'}"},
+            stdin=terminal,
+            stdout=terminal,
+            stderr=terminal,
+            cwd=self.files,
+            process_group=0,
+        )
+        self._wires = [
+            subprocess.Popen(["cat"], stdin=one, stdout=other, process_group=self._board.pid)
+            for one, other in ((near, far), (far, near))
+        ]
+
+    @property
+    def starts(self):
+        return self._log.read_text().count("start\n")
+
+    def unplug(self):
+        os.killpg(self._board.pid, signal.SIGKILL)
+        for process in (self._board, *self._wires):
+            process.wait()
+        for end in self._ends:
+            os.close(end)
 
 
 def _pixels(event):

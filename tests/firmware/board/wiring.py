@@ -36,6 +36,10 @@ def ticks_diff(later, earlier):
     return (later - earlier + _PERIOD // 2) % _PERIOD - _PERIOD // 2
 
 
+def sleep_ms(_milliseconds):
+    pass
+
+
 def sleep_us(_microseconds):
     _World.microseconds += 1000 // len(_ROWS)
     if _World.step_ends is not None:
