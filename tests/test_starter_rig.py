@@ -17,6 +17,7 @@ def test_a_race_of_each_game_from_numpad_events_alone(tmp_path, card, espeak, mo
     # The sound plays in real time. So totals keyed in a rush go unsaid, and no call waits for a fanfare to end.
     monkeypatch.setattr(director, "STALE_TOTAL", 0)
     monkeypatch.setattr(announcer, "ROOM", {})
+    monkeypatch.setattr("companion.devices.numpad.LOOK", 0.01)
     pad, captions = Pad(tmp_path / "pad"), []
     with closing(StandInWled()) as wled:
         lights = f'wled = {{host = "127.0.0.1", port = {wled.port}, web_port = {wled.web_port}, mac = "{wled.mac}"}}'

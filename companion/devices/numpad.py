@@ -55,6 +55,8 @@ class _Pad:
         try:
             if stat.S_ISREG(os.fstat(self._file).st_mode):
                 os.lseek(self._file, 0, os.SEEK_END)  # what is there already would count again at every start
+            with suppress(BlockingIOError):
+                os.read(self._file, 0)  # what opens but cannot be read would else be found anew at every look
             self._grab(True)
         except OSError:
             self.close()

@@ -20,7 +20,7 @@ _VERSION, _PUSH, _RGB_8_BIT, _DEFAULT_OUTPUT = 0x40, 0x01, 0x0B, 1
 _PACKET = 1440
 # Seconds. WLED goes back to its own effect after 2.5.
 _RESEND = 0.8
-# DDP has no answers. A missing host shows only as an error on a later send, which ARP takes three seconds to give.
+# DDP has no answers. A missing host may show as an error on a later send, which ARP takes three seconds to give.
 _DOUBT = 4.5
 # Seconds until WLED is first asked whether the frames arrive, and between askings.
 _FIRST_CHECK, _CHECK = 0.5, 4.0
@@ -45,6 +45,7 @@ class Wled:
         # WLED's own DDP port is fixed. What listens on another is something else, and has no page to ask.
         self._web_port = wanted.web_port or (80 if wanted.port == settings.DDP_PORT else None)
         self._search_due, self._search_gap = -math.inf, _FIRST_SEARCH
+        self._name: str | None = None  # once it has answered as a WLED
 
     def run(self, stop: threading.Event, report: Report) -> None:
         if self._mac and self._web_port and not self._is_ours(ask(self._host, self._web_port)):
@@ -90,17 +91,24 @@ class Wled:
                         link.send(packet)
                     shown, sent = frame, now
                     if now - began >= _DOUBT and (not self._web_port or misses >= 3):
-                        report(working(N_("Sending to {host}."), host=self._host))
+                        report(self._unanswered())
                 if check and check.done():
                     info, check, check_due = check.result(), None, now + (_CHECK if misses >= 3 else _FIRST_CHECK)
                     misses = 0 if info else misses + 1  # a busy controller may leave a question unanswered
                     if self._mac and (misses >= 3 or (info and not self._is_ours(info))):
                         raise self._missing()
                     if info:
-                        check_due = now + _CHECK
+                        check_due, self._name = now + _CHECK, info.name
                         report(self._verdict(info, link.getsockname()[0]))
                 elif self._web_port and not check and now >= check_due:
                     check = checker.submit(ask, self._host, self._web_port)
+
+    def _unanswered(self) -> Health:
+        """Linux gives no error for frames to a controller that has been unplugged, so its silence must tell."""
+        if self._name is None:
+            return working(N_("Sending to {host}."), host=self._host)
+        values = {"name": self._name, "host": self._host}
+        return Health("fault", Message(N_("{name} no longer answers at {host}."), values))
 
     def _verdict(self, info: Info, own_address: str) -> Health:
         values = {"name": info.name, "host": self._host, "other": info.lip, "leds": info.leds.count}

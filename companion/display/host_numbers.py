@@ -46,6 +46,11 @@ class HostNumbers:
                 self._claims.remove(claim)
             return claim
 
+    def withdraw(self, ticket: str) -> None:
+        """So that the keys do not wait for the number of a phone that has stopped showing it."""
+        with self._lock:
+            self._claims = [claim for claim in self._claims if claim.ticket != ticket]
+
     def grant(self, number: str) -> bool:
         with self._lock:
             claim = next((one for one in self._live() if one.number == number), None)

@@ -26,6 +26,7 @@ class _Press(msgspec.Struct, forbid_unknown_fields=True):
 
 class _Claim(msgspec.Struct, forbid_unknown_fields=True):
     ticket: Annotated[str, msgspec.Meta(max_length=64)] = ""
+    withdrawn: bool = False
 
 
 def key_routes(keyboard: Controls, numbers: HostNumbers, access: Access) -> Blueprint:
@@ -43,7 +44,11 @@ def key_routes(keyboard: Controls, numbers: HostNumbers, access: Access) -> Blue
 
     @routes.post("/host-number")
     def host_number() -> Response:
-        claim = numbers.ask(convert(body(), _Claim).ticket, request.remote_addr or "")
+        asked = convert(body(), _Claim)
+        if asked.withdrawn:
+            numbers.withdraw(asked.ticket)
+            return reply({})
+        claim = numbers.ask(asked.ticket, request.remote_addr or "")
         answer = reply({"ticket": claim.ticket, "number": claim.number, "granted": claim.granted})
         return access.remember(answer) if claim.granted else answer
 

@@ -19,6 +19,7 @@ def network(served, monkeypatch):
         (wled, "_FIRST_CHECK", 0.02),
         (wled, "_CHECK", 0.02),
         (wled, "_RESEND", 0.02),
+        (wled, "_DOUBT", 0),
         (wled, "_FIRST_SEARCH", 0),
         (wled_finder, "SECONDS", 0.4),
         (supervisor, "RETRY_SECONDS", 0.02),
@@ -73,6 +74,10 @@ def test_a_typed_address_is_told_why_the_frames_do_not_show(served, network):
     table.receives, table.sender, table.leds = True, "", {"count": 60}
     tells(served, "fault", "has only 60 LEDs")
     table.leds = {"count": 144}
+    tells(served, "ok", "is showing the race")
+    table.answers = False
+    tells(served, "fault", "Table <b>æ no longer answers at 127.0.0.1.")
+    table.answers = True
     tells(served, "ok", "is showing the race")
 
 

@@ -61,7 +61,6 @@ class Ports:
         self._folder, self.grabs, self.busy = folder, [], False
         monkeypatch.setattr(numpad, "DESCRIPTIONS", folder / "input")
         monkeypatch.setattr(numpad, "NODES", folder)
-        monkeypatch.setattr(numpad, "LOOK", 0.01)
         monkeypatch.setattr(numpad.fcntl, "ioctl", self._ioctl)
 
     def _ioctl(self, file, request, value):
@@ -78,6 +77,11 @@ class Ports:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(f"{text}\n")
         return Pad(self._folder / node)
+
+
+@pytest.fixture(autouse=True)
+def _quick_looks(monkeypatch):
+    monkeypatch.setattr(numpad, "LOOK", 0.01)
 
 
 @pytest.fixture

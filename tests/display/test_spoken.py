@@ -116,11 +116,23 @@ def test_a_phone_that_asks_takes_no_roll_and_rolls_make_no_host(table, ear):
 def test_a_wrong_number_another_key_or_a_wait_gives_the_keys_back(table, clock, ear):
     claim = ear.numbers.ask("", "10.42.0.5")
     assert ear.press("address", *"22222").startswith("No phone shows that number.")
-    assert ear.press(5, "address", 3, "undo").startswith("Cancelled.")
+    assert ear.press(5, "address", 3, "b").startswith("Cancelled.")
     ear.press(6, "address", 3)
     clock.wait(MENU_OPEN)
     ear.press(7)
     assert (table.totals, claim.granted) == ([5, 6, 7], False)
+
+
+def test_backspace_rubs_a_digit_out_and_enter_after_the_number_starts_no_race(table, ear):
+    claim = ear.numbers.ask("", "10.42.0.5")
+    assert ear.press("address", 7, 8, 9, "undo") == "7 8."
+    assert ear.press("undo", "undo", *claim.number, "next") == "That phone is now a host."
+    assert table.race["status"] == "waiting"
+    second = ear.numbers.ask("", "10.42.0.6")
+    ear.press("address", *second.number)
+    table.clock.wait(controls.ENTER_AFTER_NUMBER)
+    ear.press("next")
+    assert (table.race["status"], table.totals) == ("running", [])
 
 
 def test_numbers_lapse_and_one_phone_cannot_crowd_the_others_out(clock, ear):

@@ -39,7 +39,7 @@ class _Socket:
 class StandInWled:
     def __init__(self, name="Table", mac="a0b1c2d3e4f5", leds=144):
         self.name, self.mac, self.leds = name, mac, {"count": leds}
-        self.frame, self.sender, self.receives = b"", "", True
+        self.frame, self.sender, self.receives, self.answers = b"", "", True, True
         self._ddp = _Socket(self._show)
         self.port = self._ddp.address[1]
         self._serve()
@@ -53,6 +53,8 @@ class StandInWled:
 
         class Page(BaseHTTPRequestHandler):
             def do_GET(self):
+                if not wled.answers:
+                    return
                 info = {"name": wled.name, "mac": wled.mac, "leds": wled.leds, "live": bool(wled.sender)}
                 self.send_response(200 if self.path == "/json/info" else 404)
                 self.end_headers()

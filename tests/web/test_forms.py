@@ -34,7 +34,9 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe):
     served.command("set", language="pl")
     page = phone(served, host=True)
     tap(page, "Menu", "Konfiguracja")
-    for name in ("leds", "rows", "offset", "trim", "brightness", "max_milliamps"):
+    expect(field(page, "strip.layout")).to_have_value("line")
+    expect(field(page, "strip.rows")).to_have_count(0)
+    for name in ("leds", "offset", "trim", "brightness", "max_milliamps"):
         enter(page, f"strip.{name}", "9999")
         says(field(page, f"strip.{name}"), "Wpisz liczbę całkowitą od ")
     says(field(page, "strip.leds"), "Nie zapisano: Diody: 9999. Wpisz liczbę całkowitą od 30 do 1000.")

@@ -21,6 +21,7 @@ from tests.support.wled import Responder, StandInWled
 def rig(tmp_path, programs, monkeypatch):
     monkeypatch.setattr(wled_finder, "SECONDS", 0.5)
     monkeypatch.setattr("companion.devices.wled._FIRST_CHECK", 0.05)
+    monkeypatch.setattr("companion.devices.numpad.LOOK", 0.01)
     monkeypatch.setitem(numpad_keys._HOLDS, "0", ("address", 0.05))
     pad = Pad(tmp_path / "pad")
     with closing(StandInWled(leds=60)) as wled, closing(Responder(wled)) as responder:
@@ -39,12 +40,17 @@ def tap(page, name):
 def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe):
     page = phone(rig)
     open_from_menu(page, "Become the host")
+    until(lambda: rig.runtime.controls.host_numbers.waiting)
+    expect(page.get_by_role("dialog").first).to_contain_text("host-code.txt")
+    tap(page, "Close")
+    until(lambda: not rig.runtime.controls.host_numbers.waiting)
+    tap(page, "Become the host")
     number = page.locator(".host-number")
     expect(number).to_have_text(re.compile(r"\d{5}"))
     rig.pad.send(events("0", DOWN))
     until(lambda: rig.runtime.controls.presses.value == "address")
     rig.pad.send(events("0", UP))
-    rig.pad.tap(*number.inner_text())
+    rig.pad.tap(*number.inner_text(), "enter")
 
     sheet = page.get_by_role("dialog", name="What is plugged in")
     expect(sheet).to_contain_text("1/5 Welcome")

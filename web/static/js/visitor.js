@@ -42,7 +42,9 @@ export function role(table) {
 }
 
 export const whereTheCodeIs = () =>
-  _("The host code is on the companion's display, and the command “companion codes” prints it.");
+  document.body.dataset.appliance
+    ? _("The host code is on the companion's display. With no display, write one in host-code.txt on its card.")
+    : _("The host code is on the companion's display, and the command “companion codes” prints it.");
 
 // With a display, the host scans its way in instead.
 export const hasKeys = ({ devices }) =>

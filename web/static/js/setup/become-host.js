@@ -23,6 +23,7 @@ export function open(table) {
   const dialog = openDialog(_("Become the host"), steps, number, trouble);
 
   async function ask(ticket) {
+    if (!dialog.open) return request("/page/host-number", { ticket, withdrawn: true }).catch(() => {});
     try {
       const claim = await request("/page/host-number", { ticket });
       if (claim.granted) return location.assign("/");
@@ -32,7 +33,7 @@ export function open(table) {
     } catch (error) {
       trouble.textContent = explain(error);
     }
-    if (dialog.open) setTimeout(ask, ASK_MS, ticket);
+    setTimeout(ask, ASK_MS, ticket);
   }
   ask("");
 }

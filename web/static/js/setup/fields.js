@@ -6,7 +6,7 @@ import { choice, field, liveInput, tick } from "../forms.js";
 // What is no number goes as typed, and comes back with the range.
 const asNumber = (typed) => (/^-?\d{1,9}$/.test(typed) ? Number(typed) : typed);
 
-export function fieldsFor({ get, save }) {
+export function fieldsFor({ get, wanted, save }) {
   const input = (name, read, properties, shown = (value) => value) =>
     liveInput(
       () => shown(get(name)),
@@ -33,6 +33,7 @@ export function fieldsFor({ get, save }) {
   const pinsIn = (typed) => (typed ? (typed.match(/[^\s,;[\]]+/g) ?? []).map(asNumber) : null);
 
   return {
+    wanted,
     stepper,
     text: (label, name) =>
       field(

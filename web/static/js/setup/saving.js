@@ -42,6 +42,10 @@ export async function loadSettings(sheet, onChange) {
     answers += 1;
     // Only the answer may have been lost.
     for (const [name, { value }] of unsaved) if (JSON.stringify(get(name)) === JSON.stringify(value)) forget(name);
+    redraw();
+  }
+
+  function redraw() {
     onChange();
     for (const [name, { text }] of unsaved) if (inputNamed(name)) showNote(inputNamed(name), text);
   }
@@ -67,6 +71,7 @@ export async function loadSettings(sheet, onChange) {
       unsaved.set(name, { value, text, waits: Boolean(error.field) && !error.field.startsWith(name) });
       if (sheet.isConnected && inputNamed(name)) showNote(inputNamed(name), text);
       else notify(text);
+      if (unsaved.get(name).waits) redraw();
     }
     return (queue = queue.then(() => (forget(name), deliver(name, value))).then(learn, fail));
   }
@@ -78,5 +83,8 @@ export async function loadSettings(sheet, onChange) {
     if (answer && answers === before) learn(answer);
   }
 
-  return { get, save, reload, cards: () => known.cards, appliance: known.appliance };
+  // A value that waits for a neighbour to be changed, or else the saved one.
+  const wanted = (name) => (unsaved.get(name)?.waits ? unsaved.get(name).value : get(name));
+
+  return { get, wanted, save, reload, cards: () => known.cards, appliance: known.appliance };
 }

@@ -12,6 +12,7 @@ const layouts = () => ({
   panel: _("A 16x16 panel"),
 });
 
+const IN_ROWS = ["lanes", "serpentine"];
 const PREVIEW_MS = 500;
 const ROTATIONS = { 0: "0°", 90: "90°", 180: "180°", 270: "270°" };
 
@@ -40,8 +41,9 @@ export function arrangement(fields, path, strip) {
       fields.tick(_("Wired in a zigzag"), `${path}.zigzag`),
     ],
     fields.stepper(_("LEDs"), `${path}.leds`),
-    // With every layout, because too many rows keep lanes from being chosen.
-    fields.stepper(_("Rows"), `${path}.rows`),
+    // Also while lanes wait to be saved, because too many rows may be what keeps them waiting.
+    [strip.layout, fields.wanted(`${path}.layout`)].some((layout) => IN_ROWS.includes(layout)) &&
+      fields.stepper(_("Rows"), `${path}.rows`),
     fields.stepper(_("LEDs before the gate"), `${path}.${before}`),
     fields.stepper(_("LEDs after the finish"), `${path}.${after}`),
     fields.tick(_("Reversed"), `${path}.reversed`),
