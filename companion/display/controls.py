@@ -36,6 +36,8 @@ DOUBLE_PRESS = 0.25
 CONFIRM_AFTER, CONFIRM_WITHIN = 1.0, 8.0
 # For the voice to say goodbye before it is stopped.
 FAREWELL = 4.0
+# People end a number with Enter, which must not start the race.
+ENTER_AFTER_NUMBER = 3.0
 _TYPE_THE_NUMBER = Message(N_("Type the number that the phone shows."))
 
 
@@ -85,7 +87,7 @@ class Controls:
                 and not browsing
             ):
                 return self._refusal
-            if now - self._pressed >= MENU_OPEN:
+            if now - self._pressed >= (ENTER_AFTER_NUMBER if len(self._typed or "") == LENGTH else MENU_OPEN):
                 self._typed = None
             opened, self._menu, self._pressed = self._open_menu, None, now
             self._last_press = (key, source, now - (age or 0.0))
@@ -140,8 +142,10 @@ class Controls:
             self._shut_down()
         elif key == ADDRESS:
             return self._give_address()
-        elif typed is not None:
+        elif typed is not None and len(typed) < LENGTH:
             return self._take_digit(typed, key)
+        elif typed and key == "next":
+            return None
         elif opened and key in menu.KEYS:
             return self._in_the_menu(opened, key, source)
         elif key == "c" and ((around := self._around()).has_display or around.has_voice):
@@ -193,10 +197,13 @@ class Controls:
         return None
 
     def _take_digit(self, typed: str, key: str) -> Message | None:
+        if typed and key == "undo":
+            self._typed = typed[:-1]
+            return self._tell(Message(" ".join(self._typed)) if self._typed else _TYPE_THE_NUMBER)
         if key not in tuple(DIGITS):
             return self._tell(Message(N_("Cancelled. The keys play the game again.")))
-        if len(typed := typed + key) < LENGTH:
-            self._typed = typed
+        self._typed = typed = typed + key
+        if len(typed) < LENGTH:
             self._tell(Message(key))
             return Message(typed)
         if self.host_numbers.grant(typed):
