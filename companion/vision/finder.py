@@ -13,6 +13,7 @@ from companion.vision.pictures import CELL, Picture, shrink, standardised
 _LEVEL_SIDES = (296, 104, 48)
 _FINE_SIDE = 592
 _LONGEST_SIDE = 1024
+_BEST_DIE = 17  # pixels
 _LEAST_SCORES = (0.3, 0.1, 0.1)  # the coarse levels have few cells, so they can afford to be generous
 _MOST_PLACES = 64
 
@@ -31,7 +32,7 @@ class Finder:
     def __init__(self, model: Path) -> None:
         # One network a level, because OpenCV plans afresh whenever the input's shape changes.
         weights = np.fromfile(model, np.uint8)
-        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (_FINE_SIDE, *_LEVEL_SIDES)}
+        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (0, _FINE_SIDE, *_LEVEL_SIDES)}
 
     def places(self, picture: Picture) -> list[Place]:
         """The likeliest first."""
@@ -39,6 +40,12 @@ class Finder:
         for side, least in zip(_LEVEL_SIDES, _LEAST_SCORES, strict=True):
             level = _level(level, picture, side)
             found += _peaks(self._answer(level, side), least, picture)
+        return _distinct(found) if min(picture.shape[:2]) >= 2 * CELL else []
+
+    def places_of_size(self, picture: Picture, size: float) -> list[Place]:
+        """One level only, which is all that dice of a known size need."""
+        side = min(_FINE_SIDE, round(mean_side(picture) * _BEST_DIE / size))
+        found = _peaks(self._answer(_level(picture, picture, side), 0), _LEAST_SCORES[0], picture)
         return _distinct(found) if min(picture.shape[:2]) >= 2 * CELL else []
 
     def small_places(self, picture: Picture) -> list[Place]:

@@ -13,6 +13,9 @@ CROP = 48
 CROP_IN_SIDES = 1.7
 CELL = 8
 
+# On a log scale, a change of light adds the same to every pixel. The offset tames noise in the dark.
+LOG = (np.log1p(np.arange(256) / 16) * 90).astype(np.uint8)
+
 _FACE = np.flatnonzero(np.hypot(*np.mgrid[:CROP, :CROP] - (CROP - 1) / 2) < 0.4 * CROP / CROP_IN_SIDES)
 
 
@@ -21,6 +24,17 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     if picture.shape[1] > 2 * width:
         picture = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def in_any_channel(difference: Picture, least: int) -> Picture:
+    """A mask of where it is over `least`."""
+    return cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(least))))
+
+
+def likeness(one: Picture, other: Picture) -> float:
+    """The correlation of two patches: 1 if they differ only in brightness and contrast."""
+    first, second = (patch.ravel() - patch.mean() for patch in (one, other))
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
 
 
 def crop_to_picture(x: float, y: float, size: float, turn: float = 0) -> NDArray[np.float64]:

@@ -23,8 +23,8 @@ _COCKED = 0.7
 _LEANS_MORE = 0.32  # about 19 degrees
 
 
-@dataclass(frozen=True)
-class _Opinion:
+@dataclass(frozen=True, eq=False)
+class Opinion:
     """Both networks' views of one place, taken together."""
 
     place: Place
@@ -34,10 +34,10 @@ class _Opinion:
     view: View
 
     @staticmethod
-    def of(proposed: Place, views: list[View]) -> "_Opinion":
+    def of(proposed: Place, views: list[View]) -> "Opinion":
         view = View.mean(views)
         die = 0.75 * view.place.score + 0.25 * proposed.score
-        return _Opinion(view.place, die, int(view.faces.argmax()) + 1, float(view.faces.max()), view)
+        return Opinion(view.place, die, int(view.faces.argmax()) + 1, float(view.faces.max()), view)
 
     @property
     def evident(self) -> bool:
@@ -54,35 +54,46 @@ class Reader:
     def read(self, picture: Picture, *, hurry: bool = False) -> Reading:
         """Takes 8-bit BGR of any size. The dice come from left to right.
 
-        In a `hurry`, a picture that shows no sign of dice is not searched for tiny ones.
+        In a `hurry` each place gets one look, and a picture that shows no sign of dice is not searched for tiny ones.
         """
-        opinions = self._opinions(picture, self._finder.places(picture), [])
+        dice = real_dice(self.search(picture, hurry=hurry))
+        return Reading(tuple(as_die(opinion, dice, picture) for opinion in dice))
+
+    def search(self, picture: Picture, *, hurry: bool = False) -> list[Opinion]:
+        """Every place that was worth a look, dice or not."""
+        opinions = self._opinions(picture, self._finder.places(picture), [], hurry)
         evident = [it for it in opinions if it.evident]
         signs = evident or [it for it in opinions if it.die > _SURE_DIE]
         if any(it.place.size < _SMALL * mean_side(picture) for it in signs) or not (evident or hurry):
-            opinions += _small_dice(self._opinions(picture, self._finder.small_places(picture), evident), signs)
-        dice = sorted(_real_dice(opinions), key=lambda opinion: opinion.place.x)
-        return Reading(tuple(_die(opinion, _doubt(opinion, dice, picture)) for opinion in dice))
+            small = self._opinions(picture, self._finder.small_places(picture), evident, hurry)
+            opinions += _small_dice(small, signs)
+        return opinions
 
-    def _opinions(self, picture: Picture, places: list[Place], known: list[_Opinion]) -> list[_Opinion]:
+    def search_for(self, picture: Picture, size: float, *, hurry: bool = False) -> list[Opinion]:
+        """The same for dice of a known size, at under half the cost."""
+        places = [place for place in self._finder.places_of_size(picture, size) if 0.6 < place.size / size < 1.6]
+        return self._opinions(picture, places, [], hurry)
+
+    def _opinions(self, picture: Picture, places: list[Place], known: list[Opinion], hurry: bool) -> list[Opinion]:
         opinions, evident = [], [it.place for it in known]
         for place in places:
             if not any(_part_of(place, die) for die in evident) and not _misfit(place, evident):
-                opinions.append(self._study(picture, place))
+                opinions.append(self.study(picture, place, hurry=hurry))
                 if opinions[-1].evident:
                     evident.append(opinions[-1].place)
         return opinions
 
-    def _study(self, picture: Picture, place: Place) -> _Opinion:
+    def study(self, picture: Picture, place: Place, *, hurry: bool = False) -> Opinion:
         """Looks again, better centred and a little turned, until the views leave no doubt either way."""
         views = [self._faces.view(picture, place)]
         for zoom, turn in _FURTHER_VIEWS:
-            opinion = _Opinion.of(place, views)
+            opinion = Opinion.of(place, views)
             bar = _BEYOND_DOUBT if len(views) == 1 else 0.95
-            if min(opinion.die, opinion.face_chance) > bar or opinion.die < _NO_DIE * len(views) / (len(views) + 1):
+            no_die = opinion.die < _NO_DIE * len(views) / (len(views) + 1)
+            if hurry or no_die or min(opinion.die, opinion.face_chance) > bar:
                 return opinion
             views.append(self._faces.view(picture, views[-1].place, zoom, turn))
-        return _Opinion.of(place, views[1:])
+        return Opinion.of(place, views[1:])
 
 
 def _part_of(place: Place, die: Place) -> bool:
@@ -95,15 +106,18 @@ def _misfit(place: Place, dice: list[Place]) -> bool:
     return bool(sizes) and place.score < 0.85 and not min(sizes) / 2 < place.size < max(sizes) * 2.3
 
 
-def _small_dice(found: list[_Opinion], signs: list[_Opinion]) -> list[_Opinion]:
+def _small_dice(found: list[Opinion], signs: list[Opinion]) -> list[Opinion]:
     """Close up, any table has specks. They count only beside something that is plainly a die."""
     found = [it for it in found if it.place.size > _FEWEST_PIXELS]
     return found if signs or any(it.die > 0.93 for it in found) else []
 
 
-def _real_dice(opinions: list[_Opinion]) -> list[_Opinion]:
+def real_dice(opinions: list[Opinion]) -> list[Opinion]:
+    """From left to right."""
+    opinions = [opinion for opinion in opinions if not any(_holds(opinion, other) for other in opinions)]
+    opinions = [opinion for opinion in opinions if not _pip(opinion, opinions)]
     evident = [opinion.place for opinion in opinions if opinion.evident]
-    kept: list[_Opinion] = []
+    kept: list[Opinion] = []
     for opinion in sorted(opinions, key=lambda opinion: -opinion.die):
         place = opinion.place
         # From afar, a tray with dice in it looks like a die with pips.
@@ -113,19 +127,38 @@ def _real_dice(opinions: list[_Opinion]) -> list[_Opinion]:
             kept.append(opinion)
     # A faint likeness of a die, far smaller or larger than the evident ones, is clutter.
     sizes = [opinion.place.size for opinion in kept if opinion.evident]
+    kept.sort(key=lambda opinion: opinion.place.x)
     return [
         it for it in kept if it.die > _SURE_DIE or not sizes or min(sizes) / 1.45 < it.place.size < max(sizes) * 1.6
     ]
 
 
-def _overlap(weaker: _Opinion, stronger: _Opinion) -> bool:
+def _holds(tray: Opinion, die: Opinion) -> bool:
+    """A square tray with a die in its middle looks like a one. A real pip is much larger, and has no face of its own."""
+    inside = tray.place.size > 4.5 * die.place.size and tray.place.distance(die.place) < 0.5 * tray.place.size
+    return inside and die.die > _NO_DIE and die.face_chance > _SURE_FACE and die.face > 1
+
+
+def _pip(one: Opinion, opinions: list[Opinion]) -> bool:
+    """Each pip of a close die looks like a one. That die then shows as many as there are such ones on it."""
+
+    def ones_on(die: Opinion) -> list[Opinion]:
+        place = die.place
+        within = (it for it in opinions if it.place.size < 0.6 * place.size and place.distance(it.place) < place.size / 2)
+        return [it for it in within if it.face == 1 and it.die > _NO_DIE]
+
+    larger = (it for it in opinions if it.face > 1 and it.die > _NO_DIE and it.place.size < 5 * one.place.size)
+    return any(len(ones := ones_on(die)) > 1 and any(one is it for it in ones) for die in larger)
+
+
+def _overlap(weaker: Opinion, stronger: Opinion) -> bool:
     """Two dice cannot share a spot, so the weaker is a side face, a pip or the same die."""
     one, other = weaker.place, stronger.place
     reach = 0.31 if weaker.evident else 0.39
     return one.distance(other) < max(reach * (one.size + other.size), 0.5 * max(one.size, other.size))
 
 
-def _lean_beyond(one: _Opinion, other: _Opinion, diagonal: float) -> float:
+def _lean_beyond(one: Opinion, other: Opinion, diagonal: float) -> float:
     """Dice on one table lean alike, but for what perspective adds along the line between them."""
     apart = complex(one.place.x - other.place.x, one.place.y - other.place.y) / diagonal
     difference = one.view.lean - other.view.lean
@@ -133,7 +166,7 @@ def _lean_beyond(one: _Opinion, other: _Opinion, diagonal: float) -> float:
     return abs(difference - perspective * apart)
 
 
-def _doubt(opinion: _Opinion, dice: list[_Opinion], picture: Picture) -> DieDoubt | None:
+def _doubt(opinion: Opinion, dice: list[Opinion], picture: Picture) -> DieDoubt | None:
     height, width = picture.shape[:2]
     view, place = opinion.view, opinion.place
     margin = min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) / place.size
@@ -149,8 +182,8 @@ def _doubt(opinion: _Opinion, dice: list[_Opinion], picture: Picture) -> DieDoub
     return None if opinion.evident else "face"
 
 
-def _die(opinion: _Opinion, doubt: DieDoubt | None) -> Die:
-    place, view = opinion.place, opinion.view
+def as_die(opinion: Opinion, dice: list[Opinion], picture: Picture) -> Die:
+    place, view, doubt = opinion.place, opinion.view, _doubt(opinion, dice, picture)
     confidence = min(opinion.face_chance, opinion.die)
     numeral, legible = view.numeral > 0.5, opinion.face_chance > _SURE_FACE
     return Die(place.x, place.y, place.size, opinion.face, confidence, numeral, view.colour, doubt, legible)

@@ -1,9 +1,12 @@
 """What the camera saw: dice, a reading of one picture, and dice that have come to rest."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from companion.games.commands import Reason
+from companion.vision.templates import Sample
+
+Change = Literal["moved", "light"]
 
 DieDoubt = Literal["face", "cocked", "out-of-view"]
 
@@ -21,13 +24,20 @@ class Die:
     colour: tuple[int, int, int]
     doubt: DieDoubt | None = None
     legible: bool = False  # the face is clear, even if it is in doubt whether this is a die at all
+    marked: bool | None = None  # whether it is the game's marked die, if set-up has shown how to tell
+    foreign: bool = False  # unlike the dice that were shown
+    # Its picture, to be learnt if the table confirms the face.
+    sample: Sample | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The dice in one picture."""
+    """The dice in one picture. A `stray` is something else on the bare tray, which might be a die that was not found."""
 
     dice: tuple[Die, ...]
+    _: KW_ONLY
+    stray: bool = False
+    change: Change | None = None  # of the scene, since set-up
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -35,7 +45,7 @@ class Reading:
 
     @property
     def sure(self) -> bool:
-        return all(die.doubt is None for die in self.dice)
+        return not self.stray and all(die.doubt is None for die in self.dice)
 
 
 @dataclass(frozen=True)

@@ -1,70 +1,46 @@
-"""Watches frames, and reports each throw once, as soon as its dice lie still."""
+"""Watches frames, and reports each throw once, as soon as its dice lie still. `tray_states` decides what is one."""
 
 from collections import deque
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from companion.games.commands import Reason
+from companion.vision.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
 from companion.vision.pictures import Picture
-from companion.vision.reading import DiceAtRest, Die, Reading
-from companion.vision.resting_dice import Change, DiePatch, RestingDice
+from companion.vision.reading import DiceAtRest, Reading
 from companion.vision.thumbnail import Thumbnail
+from companion.vision.tray_states import Act, Sign, State, upon
 
-# Times, in seconds. Each is a little under a whole number of frames at 10, 30 and 60 a second.
-_FRAME_GAP = 0.03
-_READ_EVERY = 0.09
-_STALL = 0.15
+# Seconds. The first three are a little under a whole number of frames at 10, 30 and 60 a second.
+_FRAME = 0.03
 _REST = 0.09  # a third of the shortest rest in fast play
-_REST_IN_DOUBT = 0.19
-_REST_BESIDE_MOTION = 0.39
-_WAIT_FOR_MORE = 0.69
-_HELD = 2.0
-_SWAY = 0.6  # sides of a die a second
-
-# Dice that were hard to read once are the ones that get misread, so for a while more is asked of them.
-_WARY_THROWS = 20
-_PLAIN = 0.97  # confidence
+_BESIDE_MOTION = 0.39  # for more dice to come, where their number is not known
+_PATIENCE = 0.69  # for a doubt to clear up
+_IN_HAND = 2.0
+_STALL = 0.15
+_BLIND = 0.3  # a gap between frames that a whole rest fits into
+# Dice at rest keep their look, and sway no faster than so many sides a second.
+_AT_REST, _SWAY = 0.9, 0.7
 
 
 class ReadsDice(Protocol):
     def read(self, picture: Picture, *, hurry: bool = False) -> Reading: ...
 
 
-def _faces(seen: list[DiePatch]) -> list[int]:
-    return [patch.die.face for patch in seen]
-
-
-@dataclass
-class _Rest:
-    """Dice seen in the same places in every reading since a moment."""
-
-    since: float
-    first: list[DiePatch]
-    latest: list[DiePatch]
-    sure_readings: int = 0
-    judged: bool = False
-
-    def goes_on(self, seen: list[DiePatch], at: float, *, unchanged: bool) -> bool:
-        if unchanged and self.sure_readings and _faces(seen) == _faces(self.latest):
-            return True  # The reader's placing may waver where the picture does not.
-        slack = 0.1 + _SWAY * min(at - self.since, 0.25)
-        return len(seen) == len(self.first) and all(any(new.is_still(old, slack) for old in self.first) for new in seen)
+class _Frame(NamedTuple):
+    picture: Picture
+    at: float
+    thumbnail: Thumbnail
 
 
 @dataclass(frozen=True)
-class _Waiting:
+class _Held:
     """A throw held back in case it clears up, and owed to the table if its dice are taken first."""
 
     throw: DiceAtRest
     seen: list[DiePatch]
-    newcomers: list[DiePatch]
     thumbnail: Thumbnail
-
-
-def _taken_for_a_die(patch: DiePatch) -> DiePatch:
-    """What has a clear face, was not there before and completes the throw is a die."""
-    die = patch.die
-    return replace(patch, die=replace(die, doubt=None)) if die.doubt == "face" and die.legible else patch
+    since: float
 
 
 class ThrowWatcher:
@@ -74,146 +50,193 @@ class ThrowWatcher:
     """
 
     def __init__(self, reader: ReadsDice, *, dice: int | None = None) -> None:
-        self._reader = reader
-        self._expected = dice
-        self._frame = -1
-        self._start_over(())
+        self._reader, self._expected, self._number = reader, dice, -1
+        self._gaps: deque[float] = deque(maxlen=30)
+        self._start_over()
 
-    def _start_over(self, shape: tuple[int, ...]) -> None:
-        self._shape = shape
-        self._recent: deque[tuple[float, Thumbnail]] = deque(maxlen=16)
-        self._resting: RestingDice | None = None
-        self._rest = _Rest(0, [], [], judged=True)
-        self._waiting: _Waiting | None = None
-        self._last_read: tuple[float, Thumbnail, bool] | None = None
-        self._wary = 0
-        self._sizes: list[float] = []
-        self._unsettled = self._noisy = self._moving = False
+    def _start_over(self) -> None:
+        self.state = State.EMPTY
         self.reading = Reading(())
-        """The latest reading, for a live picture. A view that does not change is seldom read."""
+        """The latest reading, for a live picture. A view that does not change is not read again."""
+        self.moving = False
+        self._frames: deque[_Frame] = deque(maxlen=16)
+        self._lying: list[DiePatch] = []
+        self._former: list[DiePatch] = []  # those before a doubtful throw, which may only have been hidden
+        self._table: Thumbnail | None = None  # the view when the dice were last seen lying
+        self._held: _Held | None = None
+        self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
+        self._looked: tuple[float, Thumbnail, bool] | None = None
+        self._due, self._noisy, self._unsettled = 0.0, False, False
 
-    def feed(self, frame: Picture, at_seconds: float) -> DiceAtRest | None:
-        self._frame += 1
-        if frame.shape != self._shape or (self._recent and at_seconds < self._recent[-1][0]):
-            self._start_over(frame.shape)
-        thumbnail = Thumbnail(frame)
-        if thumbnail.blank or self._stalled(thumbnail, at_seconds):
+    @property
+    def lagging(self) -> bool:
+        """Whether frames come so seldom that a quick throw can pass unseen."""
+        return sum(gap > _BLIND / 2 for gap in self._gaps) > len(self._gaps) / 3 > 3
+
+    def feed(self, picture: Picture, at_seconds: float) -> DiceAtRest | None:
+        self._number += 1
+        frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
+        if frames and (picture.shape != frames[-1].picture.shape or at_seconds < frames[-1].at):
+            self._start_over()
+            frames = self._frames
+        if now.thumbnail.blank or self._stalled(now):
             return None
-        self._recent.append((at_seconds, thumbnail))
-        while len(self._recent) > 1 and at_seconds - self._recent[1][0] >= _FRAME_GAP:
-            self._recent.popleft()
-        still = thumbnail.still_since(self._recent[0][1])
-        self._noisy |= still and not thumbnail.repeats(self._recent[0][1])
-        self._moving = not still
-        if not self._worth_reading(thumbnail, at_seconds, still):
-            return None
+        self._gaps.extend([at_seconds - frames[-1].at] if frames else [])
+        frames.append(now)
+        while len(frames) > 2 and at_seconds - frames[1].at >= _REST:
+            frames.popleft()
+        before = next((frame for frame in reversed(frames) if at_seconds - frame.at >= _FRAME), frames[0])
+        self.moving = not now.thumbnail.still_since(before.thumbnail)
+        self._noisy |= not self.moving and not now.thumbnail.repeats(before.thumbnail)
+        return self._look(now) if self._worth_a_look(now) else None
 
-        unchanged = self._last_read is not None and thumbnail.still_since(self._last_read[1])
-        self._last_read = at_seconds, thumbnail, still
-        self.reading = self._reader.read(frame, hurry=not still)
-        seen = [DiePatch.of(die, frame) for die in self.reading.dice if self._may_be_a_die(die)]
-        if self._resting is None:
-            self._resting = RestingDice([patch for patch in seen if not patch.die.doubt], thumbnail)
-        seen = [patch for patch in seen if not self._resting.explains_away(patch, thumbnail)]
-        if unchanged and len(seen) < (self._expected or 0) == len(self._rest.latest):
-            # A faint die comes and goes from one reading to the next, though nothing has moved.
-            seen += [old for old in self._rest.latest if all(old.distance(new) > 0.6 for new in seen)]
-        if len(seen) == self._expected:
-            seen = [_taken_for_a_die(patch) for patch in seen]
-        owed = self._owed(seen)
-        if not self._rest.goes_on(seen, at_seconds, unchanged=unchanged):
-            self._rest = _Rest(at_seconds, seen, seen)
-        rest = self._rest
-        rest.latest = seen
-        self._resting.follow(seen, thumbnail, still=still, for_long=at_seconds - rest.since >= _HELD)
-        rest.sure_readings = 0 if any(patch.die.doubt for patch in seen) else rest.sure_readings + 1
-        return owed or self._judge(self._resting, thumbnail, at_seconds - rest.since, still)
-
-    def _may_be_a_die(self, die: Die) -> bool:
-        """Patterns on the table can pass for faint dice, but seldom of the size that was thrown last."""
-        fits = not self._sizes or min(self._sizes) / 1.7 < die.size < max(self._sizes) * 1.7
-        return die.size < min(self._shape[:2]) / 2 and (fits or die.confidence > _PLAIN)
-
-    def _stalled(self, thumbnail: Thumbnail, at: float) -> bool:
+    def _stalled(self, now: _Frame) -> bool:
         """A camera that repeats a frame in mid-throw shows no rest: true rest has fresh noise."""
-        if not (self._noisy and self._moving):
-            return False
-        then, last = self._recent[-1]
-        return at - then < _STALL and thumbnail.repeats(last)
+        last = self._frames[-1] if self._noisy and self.moving else None
+        return last is not None and now.at - last.at < _STALL and now.thumbnail.repeats(last.thumbnail)
 
-    def _worth_reading(self, thumbnail: Thumbnail, at: float, still: bool) -> bool:
-        if self._last_read is None:
+    def _worth_a_look(self, now: _Frame) -> bool:
+        if self._looked is None:
             return True
-        then, thumbnail_then, still_then = self._last_read
-        if at - then >= _READ_EVERY:
-            return not self._rest.judged or at - then >= _HELD or not thumbnail.still_since(thumbnail_then)
-        just_stopped = still and not still_then
-        return just_stopped or (not self._rest.judged and then - self._rest.since < _REST <= at - self._rest.since)
+        then, thumbnail, was_moving = self._looked
+        if was_moving and not self.moving:
+            return True
+        if now.at < self._due:
+            return False
+        if self._held or self._under_way or (not self.moving and self.state is not State.LYING and now.at - then < 1):
+            return True
+        # A hand may wave as it likes while the whole throw lies in view.
+        whole = self.moving and len(self._lying) == self._expected and self.state is State.LYING
+        if whole and all(DiePatch.of(old.die, now.picture).found_in(old)[0] > _AT_REST for old in self._lying):
+            return False
+        return not now.thumbnail.still_since(thumbnail)
 
-    def _owed(self, seen: list[DiePatch]) -> DiceAtRest | None:
-        waiting = self._waiting
-        if waiting is None or any(old.distance(new) < 1 for old in waiting.newcomers for new in seen):
+    def _look(self, now: _Frame) -> DiceAtRest | None:
+        """A glance at the frame, and a close reading if the dice in it are at rest."""
+        self._looked, self._due = (now.at, now.thumbnail, self.moving), now.at + _REST
+        if self._table is None:
+            self.reading = self._reader.read(now.picture)
+            self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
-        return self._report(replace(waiting.throw, frame=self._frame), waiting.seen, waiting.thumbnail)
-
-    def _judge(self, resting: RestingDice, thumbnail: Thumbnail, lain: float, still: bool) -> DiceAtRest | None:
-        seen = self._rest.latest
-        if lain < _REST:
-            return None
-        newcomers = resting.newcomers(seen, thumbnail)
-        change = resting.change(seen, newcomers)
-        if change is Change.NUDGED:
-            self._resting = RestingDice(seen, thumbnail)
-        self._rest.judged = change in (Change.NONE, Change.NUDGED)
-        if self._rest.judged:
-            if change is Change.NUDGED or resting.all_among(seen):
-                self._waiting = None
-            return None
-
-        dice = [patch.die for patch in seen]
-        held = thumbnail.in_hand(dice, resting.thumbnail)
-        if held and lain < _HELD:
-            return None
-        rolling = not still and lain < _HELD and thumbnail.die_rolls_since(self._recent[0][1], dice[0].size)
-        clear = change in (Change.THROWN, Change.PARTLY) and not held
-        throw = DiceAtRest(tuple(dice), self._frame, self._doubt(clear), change is Change.PARTLY)
-        if not rolling and lain >= self._patience(throw, clear, still):
-            return self._report(throw, seen, thumbnail)
-        enough = self._expected is not None and len(seen) >= self._expected
-        at_rest = still or enough or (lain >= _REST_IN_DOUBT and not rolling)
-        if at_rest and (self._waiting is None or len(seen) >= len(self._waiting.seen)):
-            self._waiting = _Waiting(throw, seen, newcomers, thumbnail)
+        calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
+        seen = self._dice(now, self._table, hurry=not calm)
+        resting = seen if calm else self._resting(seen, now)
+        new = [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
+        if owed := self._owed(seen, new):
+            return owed
+        self._under_way = [patch for patch in new if patch not in resting]
+        if self._under_way and all(self._has_stopped(patch) for patch in self._under_way):
+            self._due = now.at + _FRAME
+        if resting and not calm and (any(patch in new for patch in resting) or self.state is not State.LYING):
+            seen = self._dice(now, self._table, hurry=False)
+            resting = self._resting(seen, now)
+        # What moves and is no plain die is a finger, once the throw is whole without it.
+        others = [patch for patch in seen if patch not in resting]
+        if resting and (not others or (len(resting) == self._expected and all(it.die.doubt for it in others))):
+            return self._judge(resting, now, self._table, calm=calm)
+        self._note_signs(seen, now, self._table, calm=calm)
         return None
 
-    def _counted(self) -> bool:
-        return len(self._rest.latest) == self._expected
+    def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
+        """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
+        self.reading, seen = self._reader.read(now.picture, hurry=hurry), []
+        for patch in (DiePatch.of(die, now.picture) for die in self.reading.dice):
+            if any(patch.distance(old) < NUDGE for old in self._lying) or not now.thumbnail.same_around(patch.die, table):
+                seen.append(patch)
+            elif not patch.die.doubt and not hurry:
+                self._lying, self.state = [*self._lying, patch], State.LYING
+                seen.append(patch)
+        if len(seen) == self._expected:
+            # What has a clear face, was not there before and completes the throw is a die.
+            legible = (replace(it.die, doubt=None) if it.die.doubt == "face" and it.die.legible else it.die for it in seen)
+            seen = [DiePatch(die, patch.patch) for die, patch in zip(legible, seen, strict=True)]
+        return seen
 
-    def _doubt(self, clear: bool) -> Reason | None:
-        dice = [patch.die for patch in self._rest.latest]
-        if self._expected is not None and not self._counted():
-            return "extra-die" if len(dice) > self._expected else "out-of-view"
-        doubt = next((die.doubt for die in dice if die.doubt), None)
-        plain = not self._wary or all(die.confidence > _PLAIN for die in dice)
-        return doubt or (None if clear and plain and self._rest.sure_readings > 1 else "face")
+    def _at_rest_since(self, now: _Frame) -> _Frame | None:
+        return self._frames[0] if now.at - self._frames[0].at >= _REST else None
 
-    def _patience(self, throw: DiceAtRest, clear: bool, still: bool) -> float:
-        if not clear or len(throw.dice) < (self._expected or 0) or self._half_done(throw):
-            return _WAIT_FOR_MORE
-        if not still and not (throw.sure and self._counted()):
-            return _REST_BESIDE_MOTION
-        return _REST if throw.sure else _REST_IN_DOUBT
+    def _has_stopped(self, patch: DiePatch) -> bool:
+        """Since the last frame, so that it is worth another look soon."""
+        return patch.found_in(DiePatch.of(patch.die, self._frames[-2].picture))[0] > _AT_REST
 
-    def _half_done(self, throw: DiceAtRest) -> bool:
-        """One die of a settled pair has moved, so the other may be about to."""
-        return throw.partial and not self._unsettled
+    def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
+        """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
+        if not (then := self._at_rest_since(now)):
+            return []
+        traced = [(patch, *patch.found_in(DiePatch.of(patch.die, then.picture))) for patch in seen]
+        shifts = {patch: shift for patch, likeness, shift in traced if likeness > _AT_REST}
+        drift = sum(shifts.values()) / len(shifts) if len(shifts) == len(seen) > 1 else 0
+        slack = 0.06 + _SWAY * (now.at - then.at)
+        return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
+
+    def _owed(self, seen: list[DiePatch], new: list[DiePatch]) -> DiceAtRest | None:
+        """A question about dice that were taken before they could be read, or may have rested between two frames."""
+        if held := self._held:
+            own = [patch for patch in held.seen if not any(patch.has_stayed(old) for old in self._lying)]
+            gone = not any(old.distance(patch) < NUDGE for old in own for patch in seen)
+            return self._report(held.throw, held.seen, held.thumbnail) if gone else None
+        glimpsed, flat = self._under_way, not any(patch.die.doubt for patch in self._under_way)
+        unseen = sum(list(self._gaps)[-1 - flat :])
+        if glimpsed and unseen > _BLIND and not new and self._table:
+            return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, self._table)
+        return None
+
+    def _note_signs(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> None:
+        lying, sign = [old.die for old in self._lying], None
+        away = [old for old in self._lying if all(old.distance(patch) > BESIDE for patch in seen)]
+        if not seen and now.thumbnail.same_apart_from(lying, table) and calm and not lying:
+            self._table = now.thumbnail
+        elif len(away) == len(lying) > 0:
+            bare = all(now.thumbnail.shows_table_under(die, lying, table) for die in lying)
+            turned_over = any(not it.die.doubt and all(it.die.face != die.face for die in lying) for it in seen)
+            sign = Sign.LEFT if bare or turned_over else Sign.OUT_OF_SIGHT
+            if bare and not seen and now.thumbnail.same_apart_from(lying, table):
+                sign, self._lying, self._former, self._table = Sign.ALL_CLEAR, [], [], now.thumbnail
+        if sign and isinstance(state := upon(sign, self.state), State):
+            self.state = state
+
+    def _judge(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
+        back = len(seen) == len(self._former) and compare(seen, self._former) is Sight.UNMOVED
+        sight = Sight.UNMOVED if back and not any(patch.die.doubt for patch in seen) else compare(seen, self._lying)
+        act = upon(sight, self.state)
+        if act is Act.FOLLOW:
+            # With a die still under the hand, it is too soon to say that nothing happened.
+            if back or len(same := pairs(seen, self._lying)) == len(self._lying):
+                clearest = seen if back else [old if new.die.doubt and not old.die.doubt else new for new, old in same]
+                self._lay(clearest, now.thumbnail if calm or sight is not Sight.UNMOVED else table)
+            return None
+        dice = tuple(patch.die for patch in seen)
+        in_hand, partial = now.thumbnail.in_hand(list(dice), table), sight is Sight.PARTLY_NEW
+        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand or self.reading.stray else None)
+        throw = DiceAtRest(dice, 0, doubt, partial, change=self.reading.change, stray=self.reading.stray)
+        same_throw = self._held and len(self._held.seen) >= len(seen)
+        since = self._held.since if self._held and same_throw else now.at - _REST
+        if now.at - since >= (_IN_HAND if in_hand else self._patience(throw, now, calm=calm)):
+            return self._report(throw, seen, now.thumbnail)
+        if not self._held or len(seen) >= len(self._held.seen):
+            self._held = _Held(throw, seen, now.thumbnail, since)
+        return None
+
+    def _doubt(self, seen: list[DiePatch]) -> Reason | None:
+        if self._expected is not None and len(seen) != self._expected:
+            return "extra-die" if len(seen) > self._expected else "out-of-view"
+        return next((patch.die.doubt for patch in seen if patch.die.doubt), None)
+
+    def _patience(self, throw: DiceAtRest, now: _Frame, *, calm: bool) -> float:
+        """One die of a settled pair has moved, so the other may be about to. Or more dice may be on their way."""
+        if not throw.sure or (throw.partial and not self._unsettled):
+            return _PATIENCE
+        if calm or self._expected:
+            return 0
+        beside = now.thumbnail.motion_beside(throw.dice, self._frames[0].thumbnail)
+        return {None: 0, "arm": _BESIDE_MOTION, "die": _IN_HAND}[beside]
+
+    def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:
+        self._lying, self._table, self._held, self._under_way = seen, table, None, []
+        self.state = State.LYING if seen else State.EMPTY
 
     def _report(self, throw: DiceAtRest, seen: list[DiePatch], thumbnail: Thumbnail) -> DiceAtRest:
-        self._unsettled = not throw.sure or self._half_done(throw)
-        self._resting = RestingDice(seen, thumbnail, unless=self._resting if self._unsettled else None)
-        self._rest.judged = True
-        self._waiting = None
-        illegible = any(die.doubt == "face" and not die.legible for die in throw.dice)
-        self._wary = _WARY_THROWS if illegible else max(0, self._wary - 1)
-        if not self._unsettled:
-            self._sizes = [die.size for die in throw.dice]
-        return throw
+        self._unsettled = not throw.sure or (throw.partial and not self._unsettled)
+        self._former = self._lying if self._unsettled else []
+        self._lay(seen, thumbnail)
+        return replace(throw, frame=self._number)

@@ -1,31 +1,20 @@
 """Compares thumbnails of frames, cheaply enough for every frame, blind to flicker and slight sway."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Literal
 
 import cv2
 import numpy as np
 
-from companion.vision.pictures import Picture, shrink
+from companion.vision.pictures import LOG, Picture, in_any_channel, likeness, shrink
 from companion.vision.reading import Die
 
 _SIDE = 128
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-# On a log scale, a change of light adds the same to every pixel. The offset tames noise in the dark.
-_LOG = (np.log1p(np.arange(256) / 16) * 90).astype(np.uint8)
 _CHANGE = 14  # about a sixth brighter or darker
 _STILL_PIXELS = 4
-
-
-def _in_any_channel(difference: Picture, least: int) -> Picture:
-    return cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(least))))
-
-
-def likeness(one: Picture, other: Picture) -> float:
-    """The correlation of two patches: 1 if they differ only in brightness and contrast."""
-    first, second = (patch.ravel() - patch.mean() for patch in (one, other))
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
 
 
 class Thumbnail:
@@ -34,7 +23,7 @@ class Thumbnail:
         self._zoom = _SIDE / math.sqrt(height * width)
         size = (max(1, round(length * self._zoom)) for length in (width, height))
         self._small = shrink(frame, *size)
-        self._log = cv2.LUT(self._small, _LOG)
+        self._log = cv2.LUT(self._small, LOG)
         self._detail = cv2.addWeighted(self._log, 1, cv2.blur(self._log, (21, 21)), -1, 128)
 
     @property
@@ -53,7 +42,7 @@ class Thumbnail:
             low, high = other._bounds
             outside = cv2.max(cv2.subtract(low, one._detail), cv2.subtract(one._detail, high))
             beyond = cv2.max(beyond, outside)
-        return _in_any_channel(beyond, _CHANGE)
+        return in_any_channel(beyond, _CHANGE)
 
     def repeats(self, earlier: "Thumbnail") -> bool:
         return np.array_equal(self._small, earlier._small)
@@ -61,10 +50,13 @@ class Thumbnail:
     def still_since(self, earlier: "Thumbnail") -> bool:
         return cv2.countNonZero(self._changes(earlier)) < _STILL_PIXELS
 
-    def die_rolls_since(self, earlier: "Thumbnail", size: float) -> bool:
-        """Whether something about as small as a die moves by itself, apart from any arm."""
-        side = max(2.0, size * self._zoom)
+    def motion_beside(self, dice: Sequence[Die], earlier: "Thumbnail") -> Literal["die", "arm"] | None:
+        """What else moves. A drifting camera changes only scattered pixels, and those do not count."""
+        side = max(2.0, dice[0].size * self._zoom)
         changes = self._changes(earlier)
+        changes[self._discs(dice, 1) | (cv2.blur(changes, (3, 3)) < 255 * 2.5 / 9)] = 0
+        if cv2.countNonZero(changes) < max(_STILL_PIXELS, 0.06 * side * side):
+            return None
         reach = round(side) * 2 + 1
         joined = cv2.dilate(changes, np.ones((reach, reach), np.uint8))
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
@@ -72,7 +64,7 @@ class Thumbnail:
         small = boxes[:, 2:4].max(axis=1) < reach + 4 * side
         inside = (boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < changes.shape[::-1])
         small &= inside.all(axis=1)
-        return bool((small & (changed > max(_STILL_PIXELS, 0.06 * side * side)))[1:].any())
+        return "die" if (small & (changed > max(_STILL_PIXELS, 0.06 * side * side)))[1:].any() else "arm"
 
     def _discs(self, dice: Iterable[Die], sides: float) -> Picture:
         mask = np.zeros(self._small.shape[:2], np.uint8)

@@ -1,33 +1,65 @@
-"""Measures the watcher on rendered play: python -m tools.dice.bench_throws [--throws N]."""
+"""Measures the watcher on rendered play: python -m tools.dice.bench_throws [--throws N] [--seed N]."""
 
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.vision.files import as_judged
+from companion.vision.knowledge import Knowledge
+from companion.vision.lesson import Lesson
 from companion.vision.reader import MODELS, Reader
 from companion.vision.reading import DiceAtRest
+from companion.vision.taught_reader import TaughtReader
 from companion.vision.throws import ThrowWatcher
 from tools.dice.footage import Frame, Landing, Rig
+from tools.dice.looks import PLAIN, TROT
 
 THROWS_A_RIG = 20
+# Seconds to decode a camera's JPEG, which the daemon spends on each frame that it takes.
+DECODING = 0.0012
+
+
+def rig_for(seed: int, fps: float = 30) -> Rig:
+    """A third of the rigs have a trot die with numerals, and another third two identical dice."""
+    rig = Rig(seed, fps=fps, trot="numerals" if seed % 3 == 0 else None)
+    if seed % 3 == 1:
+        rig.looks[1] = rig.looks[0]
+    rng = np.random.default_rng([seed, 2])
+    rig.flicker, rig.sway = rng.choice([0, 0.05, 0.1]), rng.choice([0, 0.7, 1.5])
+    return rig
+
+
+def set_up(rig: Rig, reader: Reader) -> Knowledge | None:
+    """Lays the dice as each step asks, confirms where it is asked to, and lays them anew if that is not enough."""
+    marked = rig.looks[0].faces == TROT
+    lesson = Lesson(reader, (TROT if marked else PLAIN, PLAIN), marked=marked)
+    for _ in range(3 * len(lesson.steps)):
+        if (wanted := lesson.wanted) is None:
+            return lesson.knowledge()
+        for frame in rig.show(wanted):
+            lesson.feed(*frame)
+        if lesson.wanted == wanted:
+            lesson.confirm()
+            for frame in rig.wait(0.1):
+                lesson.feed(*frame)
+    return None
 
 
 def play(rig: Rig, seed: int) -> Iterator[Frame]:
-    """Throws with rests of 0.3 s. A fifth repeat the faces; a third are disturbed afterwards."""
+    """Throws with rests of 0.3 s. A fifth repeat the faces, a tenth land flush, and a third are then disturbed."""
     rng = np.random.default_rng([seed, 1])
-    rig.flicker, rig.sway = rng.choice([0, 0.05, 0.1]), rng.choice([0, 0.7, 1.5])
     faces = [3, 4]
     yield from rig.wait(0.2)
     for _ in range(THROWS_A_RIG):
         if rng.random() > 0.2:
-            faces = rng.integers(1, 7, 2).tolist()
-        yield from rig.throw(faces, rest=0.3)
+            faces = [int(rng.choice(look.faces)) for look in rig.looks[:2]]
+        yield from rig.throw(faces, rest=0.3, flush=rng.random() < 0.1)
         mishap = rng.random()
         if mishap < 0.12:
             yield from rig.pass_hand(hover=rng.choice([0, 0.3]))
@@ -41,6 +73,27 @@ def play(rig: Rig, seed: int) -> Iterator[Frame]:
             yield from rig.wait(0.4)
     yield from rig.take()
     yield from rig.wait(0.2)
+
+
+@dataclass
+class Machine:
+    """A watcher on a machine `slower` times slower than this one, which drops the frames that come while it is busy."""
+
+    watcher: ThrowWatcher
+    slower: float = 0
+    reports: list[DiceAtRest] = field(default_factory=list)
+    seconds: float = 0
+
+    def watch(self, frames: Iterable[tuple[int, Frame]], fps: float = 30) -> None:
+        free = 0.0
+        for number, frame in frames:
+            if frame.seconds + 1 / fps <= free:
+                continue
+            started = time.process_time()
+            if throw := self.watcher.feed(*frame):
+                self.reports.append(replace(throw, frame=number))
+            self.seconds += (spent := time.process_time() - started)
+            free = max(free, frame.seconds) + (spent + DECODING) * self.slower
 
 
 def score(landings: list[Landing], reports: list[DiceAtRest]) -> tuple[Counter[str], list[int]]:
@@ -64,33 +117,36 @@ def score(landings: list[Landing], reports: list[DiceAtRest]) -> tuple[Counter[s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--throws", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=6000, help="of the first rig")
-    parser.add_argument("--fps", type=float, default=30)
+    parser.add_argument("--throws", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=20000, help="of the first rig")
+    parser.add_argument("--untaught", action="store_true")
+    parser.add_argument("--slower", type=float, nargs="*", default=[0, 10], help="0 drops no frame")
     parser.add_argument("--models", type=Path, default=MODELS)
     options = parser.parse_args()
     cv2.setNumThreads(1)
     reader = Reader(options.models)
-    total: Counter[str] = Counter()
-    delays: list[int] = []
-    costs = []
+    totals = {slower: Counter[str]() for slower in options.slower}
+    delays: dict[float, list[int]] = {slower: [] for slower in options.slower}
     for seed in range(options.seed, options.seed + options.throws // THROWS_A_RIG):
-        rig = Rig(seed, fps=options.fps)
-        watcher, reports = ThrowWatcher(reader, dice=2), []
-        for frame in play(rig, seed):
-            started = time.process_time()
-            if throw := watcher.feed(*frame):
-                reports.append(throw)
-            costs.append(time.process_time() - started)
-        tally, late = score(rig.landings, list(as_judged(reports)))
-        if faults := {name: count for name, count in tally.items() if count and name != "throws"}:
-            print(f"rig {seed}: {faults}", flush=True)
-        total.update(tally)
-        delays += late
-    print(f"Synthetic, {options.fps:g} frames a second:", dict(total))
-    print(f"Frames from rest to report: median {np.median(delays):g}, most {max(delays)},", end=" ")
-    print(f"over six in {sum(delay > 6 for delay in delays)} throws")
-    print(f"CPU in play, readings included: {np.mean(costs) * 1000:.2f} ms a frame")
+        rig = rig_for(seed)
+        knowledge = None if options.untaught else set_up(rig, reader)
+        frames = [(round(frame.seconds * 30), frame) for frame in play(rig, seed)]
+        for slower, total in totals.items():
+            machine = Machine(ThrowWatcher(TaughtReader(reader, knowledge, 2) if knowledge else reader, dice=2), slower)
+            machine.watch(frames)
+            tally, late = score(rig.landings, list(as_judged(machine.reports)))
+            tally["set-up failed"] = not (knowledge or options.untaught)
+            if faults := {name: count for name, count in tally.items() if count and name != "throws"}:
+                print(f"rig {seed}, {slower:g} times slower: {faults}", flush=True)
+            total.update(tally, frames=len(frames), microseconds=round(machine.seconds * 1e6))
+            delays[slower] += late
+        if (done := sum(total["throws"] for total in totals.values()) // len(totals)) % 500 == 0:
+            print(f"{done} throws so far", flush=True)
+    for slower, total in totals.items():
+        cost = total.pop("microseconds") / total.pop("frames") / 1000
+        print(f"Synthetic, {slower:g} times slower: {dict(total)}; {cost:.2f} ms of CPU a frame")
+        late = delays[slower]
+        print(f"  Frames from rest to report: median {np.median(late):g}, over six in {sum(one > 6 for one in late)}")
 
 
 if __name__ == "__main__":

@@ -79,10 +79,30 @@ class Rig:
             if pixel is not None or self._free(die, np.array([x, y])):
                 return Pose.resting(x, y, self.looks[die].faces.index(face), rng.uniform(0, 7))
 
-    def throw(self, faces: Sequence[int], rest: float = 0.3) -> Iterator[Frame]:
+    def lay_flush(self, faces: Sequence[int]) -> None:
+        """Two dice side by side, with no gap."""
+        self.lay(faces[:1])
+        first = self.poses[0]
+        sides = [sign * axis for axis in first.rotation.T if abs(axis[2]) < 0.5 for sign in (1, -1)]
+        along = min(sides, key=lambda side: np.hypot(*(self._camera.pixels(first.centre + 2 * side) - _MIDDLE)))
+        x, y, _ = first.centre + 2.01 * along
+        second = Pose.resting(x, y, self.looks[1].faces.index(faces[1]), 0)
+        own = next(axis for axis in second.rotation.T if abs(axis[2]) < 0.5)
+        yaw = np.arctan2(along[1], along[0]) - np.arctan2(own[1], own[0])
+        self.poses[1] = Pose(second.centre, turned((0, 0, yaw)) @ second.rotation)
+
+    def show(self, faces: Sequence[int]) -> Iterator[Frame]:
+        """As in Camera set-up. A die alone is the second, which is the plain one."""
+        yield from self.take()
+        self.poses = {}
+        for die, face in enumerate(faces, 2 - len(faces)):
+            self.poses[die] = self.landing_pose(die, face)
+        yield from self.wait(0.5)
+
+    def throw(self, faces: Sequence[int], rest: float = 0.3, *, flush: bool = False) -> Iterator[Frame]:
         """Takes up any dice that lie there, and throws. The dice stop at different times."""
         yield from self.take(leave=self._rng.random() < 0.5)
-        self.lay(faces)
+        (self.lay_flush if flush else self.lay)(faces)
         yield from self.roll(dict(self.poses))
         self.landings.append(Landing(self._frames, tuple(faces)))
         yield from self.wait(rest)

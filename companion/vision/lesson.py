@@ -1,0 +1,66 @@
+"""Camera set-up, step by step: the empty tray, and then each face of the dice."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.vision.bare_tray import BareTray, reduced
+from companion.vision.knowledge import Knowledge
+from companion.vision.pictures import Picture
+from companion.vision.reader import Reader
+from companion.vision.teaching import Showing, dice_shown, learn
+from companion.vision.thumbnail import Thumbnail
+
+_STILL = 0.4  # seconds
+
+# Why a step is waiting: for the table to say that all is as it was asked, or for another number of dice.
+Hitch = Literal["unsure", "too-few", "too-many"]
+
+
+class Lesson:
+    """`dice` has each die's faces. All the dice that have a face show it together, so no picture can be mislabelled."""
+
+    def __init__(self, reader: Reader, dice: Sequence[Sequence[int]], *, marked: bool = False) -> None:
+        faces = sorted({face for die in dice for face in die})
+        self.steps = [(), *(tuple(face for die in dice if face in die) for face in faces)]
+        self.showings: list[Showing] = []
+        self.hitch: Hitch | None = None
+        self._reader, self._marked_faces = reader, dice[0] if marked else ()
+        self._view: Thumbnail | None = None
+        self._still_since = 0.0
+        self._judged = self._confirmed = False
+
+    @property
+    def wanted(self) -> tuple[int, ...] | None:
+        """The faces to show now. None once it is over."""
+        return self.steps[len(self.showings)] if len(self.showings) < len(self.steps) else None
+
+    def confirm(self) -> None:
+        """The table says that the tray is as it was asked to be, whatever the networks make of it."""
+        self._confirmed, self._judged = True, False
+
+    def feed(self, picture: Picture, at: float) -> None:
+        thumbnail, wanted = Thumbnail(picture), self.wanted
+        if not self._view or thumbnail.blank or not thumbnail.still_since(self._view):
+            self._still_since, self._judged, self.hitch = at, False, None
+        self._view = thumbnail
+        if wanted is None or self._judged or at - self._still_since < _STILL:
+            return
+        confirmed, self._confirmed, self._judged = self._confirmed, False, True
+        self.hitch = self._hitch(Showing(picture, wanted), confirmed=confirmed) if wanted else None
+        if (wanted or confirmed) and not self.hitch:
+            self.showings.append(Showing(picture.copy(), wanted))
+
+    def knowledge(self) -> Knowledge | None:
+        return learn(self.showings, self._reader, self._marked_faces)
+
+    def _hitch(self, showing: Showing, *, confirmed: bool) -> Hitch | None:
+        found = dice_shown(showing, self._reader, BareTray(reduced(self.showings[0].picture)))
+        count, face = len(showing.faces), showing.faces[0]
+        if len(found) < count:
+            return "too-few"
+        if len(found) > count and found[count].evident:
+            return "too-many"
+        # A second press of the key must not teach the last face under a new name.
+        untouched = Thumbnail(showing.picture).still_since(Thumbnail(self.showings[-1].picture))
+        agreed = all(die.evident and die.face == face for die in found[:count])
+        return None if agreed or (confirmed and not untouched) else "unsure"

@@ -1,0 +1,92 @@
+"""Compares dice at rest with those that lay in the tray before."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture, crop_to_picture, cut_crop
+from companion.vision.reading import Die
+
+# Distances, in sides of a die.
+IN_PLACE, BESIDE, NUDGE, FAR = 0.2, 0.6, 1.0, 2.4
+_MARGIN = 10  # pixels of a crop round its face
+_SAME_LOOK = 0.8
+
+
+class Sight(Enum):
+    """How the dice at rest compare with those before. All but the last two show the same faces."""
+
+    UNMOVED = auto()
+    NUDGED = auto()  # one has stayed, or all have slid together
+    FLUNG = auto()  # one has stayed, and another is far away
+    SHIFTED = auto()  # all have moved, but not far
+    SCATTERED = auto()
+    PARTLY_NEW = auto()  # one has stayed, and another shows a new face
+    NEW = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class DiePatch:
+    """A die with a small grey picture of it, which shows whether it has moved or turned."""
+
+    die: Die
+    patch: Picture
+
+    @staticmethod
+    def of(die: Die, frame: Picture) -> "DiePatch":
+        crop = cut_crop(frame, crop_to_picture(die.x, die.y, die.size))
+        return DiePatch(die, cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (3, 3)))
+
+    def distance(self, other: "DiePatch") -> float:
+        return math.hypot(self.die.x - other.die.x, self.die.y - other.die.y) / max(self.die.size, other.die.size)
+
+    def found_in(self, other: "DiePatch") -> tuple[float, complex]:
+        """How like its face the best spot of the other patch is, and how many sides that is from the middle."""
+        face = self.patch[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+        _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(other.patch, face, cv2.TM_CCOEFF_NORMED))
+        return best, complex(x - _MARGIN, y - _MARGIN) * CROP_IN_SIDES / CROP
+
+    def looks_like(self, other: "DiePatch") -> bool:
+        return self.found_in(other)[0] > _SAME_LOOK
+
+    def has_stayed(self, earlier: "DiePatch") -> bool:
+        """A die that is hard to see, as under a finger, need only be about where it was."""
+        if self.die.doubt or earlier.die.doubt:
+            return self.distance(earlier) < BESIDE and (bool(self.die.doubt) or self.looks_like(earlier))
+        return self.distance(earlier) < IN_PLACE and self.looks_like(earlier)
+
+
+def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[DiePatch, DiePatch]]:
+    """Each die seen with the nearest known die that it could be, slid but not rolled."""
+
+    def could_be(new: DiePatch, old: DiePatch) -> bool:
+        return new.die.face == old.die.face or (bool(new.die.doubt or old.die.doubt) and new.has_stayed(old))
+
+    found: list[tuple[DiePatch, DiePatch]] = []
+    offers = [(new, old) for new in seen for old in known if could_be(new, old)]
+    for new, old in sorted(offers, key=lambda offer: offer[0].distance(offer[1])):
+        if not any(new is one or old is other for one, other in found):
+            found.append((new, old))
+    return found
+
+
+def compare(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> Sight:
+    same = pairs(seen, known)
+    stayed = [new.has_stayed(old) for new, old in same]
+    if len(same) < len(seen):
+        plainly = (new.has_stayed(old) and new.looks_like(old) for new, old in same)
+        return Sight.PARTLY_NEW if any(plainly) else Sight.NEW
+    if all(stayed):
+        return Sight.UNMOVED
+    moves = [new.distance(old) for new, old in same]
+    if any(stayed):
+        return Sight.FLUNG if max(moves) > FAR else Sight.NUDGED
+    shifts = np.array([(new.die.x - old.die.x, new.die.y - old.die.y) for new, old in same]) / seen[0].die.size
+    together = np.abs(shifts - shifts.mean(axis=0)).max() < IN_PLACE and all(new.looks_like(old) for new, old in same)
+    if together and (len(same) > 1 or moves[0] < NUDGE):
+        return Sight.NUDGED
+    return Sight.SCATTERED if len(same) > 1 and min(moves) > NUDGE and max(moves) > FAR else Sight.SHIFTED
