@@ -95,6 +95,7 @@ class Camera(_Section, frozen=True):
     width: Annotated[int, Meta(ge=160, le=4096)] = 640
     height: Annotated[int, Meta(ge=120, le=4096)] = 480
     fps: Annotated[int, Meta(ge=10, le=120)] = 30
+    mains_hz: Literal[0, 50, 60] = 50
 
 
 class Speaker(_Section, frozen=True):

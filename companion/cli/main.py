@@ -82,6 +82,8 @@ def _parser() -> argparse.ArgumentParser:
 
     read = commands.add_parser("read-dice", help="read photos and videos as the live camera would")
     read.add_argument("files", metavar="FILE", nargs="+")
+    read.add_argument("--dice", type=int, choices=range(1, 31), metavar="N", help="how many dice make a throw")
+    read.add_argument("--taught", metavar="LABELS.csv", help="first learn from the pictures that this file lists")
     read.add_argument("--json", action="store_true", help="print one JSON object a file")
     read.set_defaults(module="read_dice")
 

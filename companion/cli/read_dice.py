@@ -12,14 +12,19 @@ def main(options: argparse.Namespace) -> int:
     """A file that cannot be read is reported, and the others are still read."""
     try:
         from companion.vision.files import UnreadableFile, read_file
+        from companion.vision.labels import taught_by
         from companion.vision.reader import Reader
+        from companion.vision.taught_reader import TaughtReader
     except ImportError as error:
         raise BadInput(f"read-dice needs OpenCV ({error}); install the camera extra, or run make setup") from None
 
     reader, status = Reader(), 0
+    knowledge = None if options.taught is None else taught_by(options.taught, reader)
     for name in options.files:
         try:
-            result = read_file(name, reader)
+            result = read_file(
+                name, TaughtReader(reader, knowledge, options.dice) if knowledge else reader, options.dice
+            )
         except UnreadableFile as error:
             complain(error)
             status = 2

@@ -18,7 +18,9 @@ from companion.display.controls import Controls
 from companion.display.screens import Surroundings
 from companion.errors import N_, Message
 from companion.feed import Feed
+from companion.games.speech import Phrase
 from companion.health import Device, Health, working
+from companion.languages import translations
 from companion.lights.painter import Painter
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.health_view import label
@@ -60,7 +62,7 @@ class Runtime:
         self.history, self.reruns = History(table, folder), Reruns(table)
         self.ruler = TimedMode(table.clock)
         self.painter = partial(Painter, table, self.reruns, self.ruler)
-        self.camera = Camera(table, lambda: file.settings.camera, folder)
+        self.camera = Camera(table, lambda: file.settings.camera, folder, self._say)
         self._places = partial(_sound_places, file, role.home or folder, folder)
         self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
         self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker)
@@ -85,6 +87,10 @@ class Runtime:
             for name, device in fixed.items():
                 self.supervisor.set(name, device)
             yield self
+
+    def _say(self, words: Message) -> None:
+        text = words.text(translations(self.table.snapshot.preferences.language).gettext)
+        self.caller.say(Phrase(text, text))
 
     def _follow(self, settings: Settings) -> None:
         """Restarts only the devices whose settings have changed."""

@@ -18,6 +18,7 @@ import numpy as np
 from PIL import Image
 
 from companion.table.throws import doubt_of
+from companion.vision import clips
 from companion.vision.pictures import Picture
 from companion.vision.reading import DiceAtRest
 from companion.vision.throws import ReadsDice, ThrowWatcher
@@ -48,22 +49,41 @@ class UnreadableFile(ValueError):
         super().__init__(f"{name if name.isprintable() else ascii(name)}: {cause}")
 
 
-def read_file(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]:
-    """The object that `companion read-dice --json` prints for this file."""
+def read_file(path: str | os.PathLike[str], reader: ReadsDice, dice: int | None = None) -> dict[str, Any]:
+    """The object that `companion read-dice --json` prints for this file. `dice` is how many make a throw."""
+    with _opened(path) as (start, length):
+        if clips.START.match(start):
+            _refuse_over(path, length, MAX_PHOTO_BYTES, "MB")
+            return _read_video(path, _clip_frames(path), reader, dice)
+        if _VIDEO.match(start) and not _PHOTO.match(start):
+            _refuse_over(path, length, MAX_VIDEO_BYTES, "MB")
+            return _read_video(path, video_frames(path), reader, dice)
+        if not _PHOTO.match(start):
+            raise UnreadableFile(path, "not a photo (JPEG, PNG, WebP, BMP, TIFF) or a video")
+        picture, started = photo(path), time.perf_counter()
+        reading = reader.read(picture)
+    ms, sure = round((time.perf_counter() - started) * 1000, 1), reading.sure and dice in (None, len(reading.dice))
+    return {"file": os.fspath(path), "faces": list(reading.faces), "sure": sure, "ms": ms}
+
+
+def photo(path: str | os.PathLike[str]) -> Picture:
+    with _opened(path) as (start, length):
+        if not _PHOTO.match(start):
+            raise UnreadableFile(path, "not a photo (JPEG, PNG, WebP, BMP, TIFF)")
+        _refuse_over(path, length, MAX_PHOTO_BYTES, "MB")
+        return _decode(path, Path(path).read_bytes())
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[bytes, int]]:
+    """Gives the file's first bytes and its length, and names the file in any error."""
     try:
-        start, length = _start_and_length(path)
         with _libraries_silenced():
-            if _PHOTO.match(start):
-                _refuse_over(path, length, MAX_PHOTO_BYTES, "MB")
-                return _read_photo(path, reader)
-            if _VIDEO.match(start):
-                _refuse_over(path, length, MAX_VIDEO_BYTES, "MB")
-                return _read_video(path, reader)
+            yield _start_and_length(path)
     except OSError as error:
         raise UnreadableFile(path, (error.strerror or "cannot be read").lower()) from error
     except cv2.error as error:
         raise UnreadableFile(path, "the file is damaged") from error
-    raise UnreadableFile(path, "not a photo (JPEG, PNG, WebP, BMP, TIFF) or a video")
 
 
 def _start_and_length(path: str | os.PathLike[str]) -> tuple[bytes, int]:
@@ -99,10 +119,10 @@ def _libraries_silenced() -> Iterator[None]:
 def _is_whole_photo(path: str | os.PathLike[str], data: bytes) -> bool:
     """Refuses a huge one undecoded. OpenCV cannot, and it may pad a cut-off JPEG with grey, which hides dice."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as photo:
-            _refuse_over(path, photo.width * photo.height, MAX_PHOTO_PIXELS, "megapixels")
-            photo.draft(None, (1, 1))  # a JPEG is checked as well at an eighth of its size
-            photo.load()
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as image:
+            _refuse_over(path, image.width * image.height, MAX_PHOTO_PIXELS, "megapixels")
+            image.draft(None, (1, 1))  # a JPEG is checked as well at an eighth of its size
+            image.load()
     except UnreadableFile:
         raise
     except Image.DecompressionBombError:
@@ -112,21 +132,26 @@ def _is_whole_photo(path: str | os.PathLike[str], data: bytes) -> bool:
     return True
 
 
-def _read_photo(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]:
-    data = Path(path).read_bytes()
+def _decode(path: str | os.PathLike[str], data: bytes) -> Picture:
     # OpenCV gives the pixels, as it does for the camera and for training.
     picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if _is_whole_photo(path, data) else None
     if picture is None:
         raise UnreadableFile(path, "the photo is damaged or cut short")
-    started = time.perf_counter()
-    reading = reader.read(picture)
-    ms = round((time.perf_counter() - started) * 1000, 1)
-    return {"file": os.fspath(path), "faces": list(reading.faces), "sure": reading.sure, "ms": ms}
+    return picture
 
 
-def _read_video(path: str | os.PathLike[str], reader: ReadsDice) -> dict[str, Any]:
-    watcher = ThrowWatcher(reader)
-    rests = (watcher.feed(picture, seconds) for picture, seconds in video_frames(path))
+def _clip_frames(path: str | os.PathLike[str]) -> Iterator[tuple[Picture, float]]:
+    frames = list(clips.clip_frames(Path(path).read_bytes()))
+    if not frames:
+        raise UnreadableFile(path, "the video is damaged or has no frames")
+    return ((_decode(path, jpeg), seconds) for jpeg, seconds in frames)
+
+
+def _read_video(
+    path: str | os.PathLike[str], frames: Iterable[tuple[Picture, float]], reader: ReadsDice, dice: int | None
+) -> dict[str, Any]:
+    watcher = ThrowWatcher(reader, dice=dice)
+    rests = (watcher.feed(picture, seconds) for picture, seconds in frames)
     throws = [{"frame": rest.frame, "faces": list(rest.faces), "sure": rest.sure} for rest in as_judged(rests)]
     return {"file": os.fspath(path), "throws": throws}
 

@@ -10,7 +10,7 @@ from companion.vision.templates import Sample, Templates
 # Of each face, beside those from set-up.
 MOST_LEARNT = 6
 MOST_UNCONFIRMED = 12
-_NOTHING_NEW, _SAME_FACE = 0.93, 0.85
+_SAME_FACE, _NOTHING_NEW, _TWINS = 0.85, 0.95, 0.97  # likeness
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +29,13 @@ class Knowledge:
     def size(self) -> float:
         return median(sample.size for sample in self.samples if sample.shown)
 
-    def learning(self, sample: Sample) -> "Knowledge":
+    def learning(self, sample: Sample, *, contested: bool) -> "Knowledge":
         """With a face that the table has confirmed or corrected. One wrong answer changes no reading.
 
-        A face that contradicts what is known waits until the table has said the same of a second picture like it.
+        A face that either opinion contests waits until the table has said the same of a second picture like it.
         """
         likeness = self.templates.likeness(sample.crop)
-        if self.samples[likeness.argmax()].face == sample.face:
+        if not contested and self.samples[likeness.argmax()].face == sample.face:
             return self if likeness.max() > _NOTHING_NEW else self._with(sample)
         if self.unconfirmed:
             again = Templates(self.unconfirmed).likeness(sample.crop)
@@ -44,6 +44,19 @@ class Knowledge:
                 others = tuple(one for one in self.unconfirmed if one is not first)
                 return replace(self, unconfirmed=others)._with(sample)
         return replace(self, unconfirmed=(*self.unconfirmed, sample)[-MOST_UNCONFIRMED:])
+
+    def enlarged(self, zoom: float) -> "Knowledge":
+        """For another part of the camera's picture, in which the dice are so much larger and the tray is not known."""
+        return Knowledge(tuple(replace(sample, size=sample.size * zoom) for sample in self.samples))
+
+    @property
+    def twins(self) -> tuple[int, int] | None:
+        """Two faces that were shown and look the same, as when a die was not turned."""
+        for sample in (one for one in self.samples if one.shown and one.misread):
+            for other, likeness in zip(self.samples, self.templates.likeness(sample.crop), strict=True):
+                if other.face != sample.face and likeness > _TWINS:
+                    return min(sample.face, other.face), max(sample.face, other.face)
+        return None
 
     def _with(self, sample: Sample) -> "Knowledge":
         learnt = [one for one in self.samples if one.face == sample.face and not one.shown]

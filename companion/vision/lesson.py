@@ -24,6 +24,7 @@ class Lesson:
         self.steps = [(), *(tuple(face for die in dice if face in die) for face in faces)]
         self.showings: list[Showing] = []
         self.hitch: Hitch | None = None
+        self.touched = False  # since the last step
         self._reader, self._marked_faces = reader, dice[0] if marked else ()
         self._view: Thumbnail | None = None
         self._still_since = 0.0
@@ -35,13 +36,16 @@ class Lesson:
         return self.steps[len(self.showings)] if len(self.showings) < len(self.steps) else None
 
     def confirm(self) -> None:
-        """The table says that the tray is as it was asked to be, whatever the networks make of it."""
-        self._confirmed, self._judged = True, False
+        """The table says that the tray is as it was asked to be, whatever the networks make of it.
+
+        That counts only once the tray has been touched, or a double press would teach the last face under a new name.
+        """
+        self._confirmed, self._judged = self.touched, False
 
     def feed(self, picture: Picture, at: float) -> None:
         thumbnail, wanted = Thumbnail(picture), self.wanted
         if not self._view or thumbnail.blank or not thumbnail.still_since(self._view):
-            self._still_since, self._judged, self.hitch = at, False, None
+            self._still_since, self._judged, self.hitch, self.touched = at, False, None, True
         self._view = thumbnail
         if wanted is None or self._judged or at - self._still_since < _STILL:
             return
@@ -49,6 +53,7 @@ class Lesson:
         self.hitch = self._hitch(Showing(picture, wanted), confirmed=confirmed) if wanted else None
         if (wanted or confirmed) and not self.hitch:
             self.showings.append(Showing(picture.copy(), wanted))
+            self.touched = False
 
     def knowledge(self) -> Knowledge | None:
         return learn(self.showings, self._reader, self._marked_faces)
@@ -60,7 +65,5 @@ class Lesson:
             return "too-few"
         if len(found) > count and found[count].evident:
             return "too-many"
-        # A second press of the key must not teach the last face under a new name.
-        untouched = Thumbnail(showing.picture).still_since(Thumbnail(self.showings[-1].picture))
         agreed = all(die.evident and die.face == face for die in found[:count])
-        return None if agreed or (confirmed and not untouched) else "unsure"
+        return None if agreed or confirmed else "unsure"

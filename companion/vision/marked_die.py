@@ -34,6 +34,8 @@ def marked_first(dice: Sequence[Die], faces: Collection[int], look: DieLook | No
 
 def _by_appearance(orders: list[tuple[Die, Die]], look: DieLook | None) -> tuple[Die, Die] | None:
     first, second = orders[0]
+    if first.marked != second.marked:
+        return orders[0] if first.marked or second.marked is False else orders[1]
     if first.numeral != second.numeral:
         return orders[0] if first.numeral == (look is None or look.numeral) else orders[1]
     if look is None:

@@ -26,6 +26,12 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
+def as_jpeg(picture: Picture, longest: int, quality: int) -> bytes:
+    scale = longest / max(picture.shape)
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
 def in_any_channel(difference: Picture, least: int) -> Picture:
     """A mask of where it is over `least`."""
     return cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(least))))

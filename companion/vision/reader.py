@@ -134,7 +134,7 @@ def real_dice(opinions: list[Opinion]) -> list[Opinion]:
 
 
 def _holds(tray: Opinion, die: Opinion) -> bool:
-    """A square tray with a die in its middle looks like a one. A real pip is much larger, and has no face of its own."""
+    """A square tray with a die in its middle looks like a one. A real pip is larger, and has no face of its own."""
     inside = tray.place.size > 4.5 * die.place.size and tray.place.distance(die.place) < 0.5 * tray.place.size
     return inside and die.die > _NO_DIE and die.face_chance > _SURE_FACE and die.face > 1
 
@@ -144,7 +144,9 @@ def _pip(one: Opinion, opinions: list[Opinion]) -> bool:
 
     def ones_on(die: Opinion) -> list[Opinion]:
         place = die.place
-        within = (it for it in opinions if it.place.size < 0.6 * place.size and place.distance(it.place) < place.size / 2)
+        within = (
+            it for it in opinions if it.place.size < 0.6 * place.size and place.distance(it.place) < place.size / 2
+        )
         return [it for it in within if it.face == 1 and it.die > _NO_DIE]
 
     larger = (it for it in opinions if it.face > 1 and it.die > _NO_DIE and it.place.size < 5 * one.place.size)

@@ -26,13 +26,14 @@ class Die:
     legible: bool = False  # the face is clear, even if it is in doubt whether this is a die at all
     marked: bool | None = None  # whether it is the game's marked die, if set-up has shown how to tell
     foreign: bool = False  # unlike the dice that were shown
+    disputed: bool = False  # the networks read another face
     # Its picture, to be learnt if the table confirms the face.
     sample: Sample | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The dice in one picture. A `stray` is something else on the bare tray, which might be a die that was not found."""
+    """The dice in one picture. A `stray` is something else on the bare tray, perhaps a die that was not found."""
 
     dice: tuple[Die, ...]
     _: KW_ONLY

@@ -18,7 +18,7 @@ from companion.vision.templates import Sample, face_crop
 
 # Likeness to a sample: less is another thing altogether, and more is that very face.
 ALIKE, SAME = 0.6, 0.85
-# A face's misfit over the next best face's: below the first it is plain, and above the second they cannot be told apart.
+# A face's misfit over the next best face's: below the first it is plain, and above the second it could be either.
 _PLAIN, _EITHER = 0.55, 0.85
 _OTHER_COLOUR = 0.35
 # A hunt tries so many spots at most, so many sides apart.
@@ -57,7 +57,7 @@ class _Match:
         agreed = self.opinion.die > 0.5 and self.best.face == self.opinion.face and self.contest < _EITHER
         return self.score > (ALIKE if agreed else SAME) and (self.opinion.evident or not self.other_colour)
 
-    @property
+    @cached_property
     def other_colour(self) -> bool:
         seen = Sample(0, self.crop, 0)
         return min(_colour_gap(seen, one) for one in self.samples if one.face == self.best.face) > _OTHER_COLOUR
@@ -76,9 +76,8 @@ class TaughtReader:
         opinions = self._reader.search_for(picture, size, hurry=hurry)
         if hurry and len(found := real_dice(opinions)) == self._expected:
             return Reading(tuple(as_die(opinion, found, picture) for opinion in found))
-        differences = bare and Differences(bare, picture, self._shift if hurry else None)
-        self._shift = differences and differences.shift
-        change = differences and differences.change(size)
+        differences = Differences(bare, picture, self._shift if hurry else None) if bare else None
+        self._shift, change = (differences.shift, differences.change(size)) if differences else (None, None)
         differences = None if change else differences
         if hurry:
             return self._glance(picture, opinions, differences, size)
@@ -120,14 +119,16 @@ class TaughtReader:
         take([match for opinion, match in tried.items() if opinion in dice])
         take([match for opinion, match in tried.items() if opinion not in dice and match.score > SAME])
         for _ in range(2):  # a blob may be two dice that lie flush
-            sure = [it.place for it in (*matches, *(one for one in dice if one.evident))]
+            sure = [it.place for it in matches] + [it.place for it in dice if it.evident]
             take([self._hunt(picture, blob, size) for blob in new.blobs(size, sure)] if new else [])
         if not new and len(matches) < (self._expected or 1):
             take([self._hunt(picture, self._by_colour(picture, size, matches), size)])
         enough = len(matches) == self._expected
         for opinion in dice:
             reach = 0.75 if opinion.evident else 0.92  # a side face is nearer than a neighbour can be
-            hidden = any(opinion.place.distance(it.place) < reach * max(opinion.place.size, it.place.size) for it in matches)
+            hidden = any(
+                opinion.place.distance(it.place) < reach * max(opinion.place.size, it.place.size) for it in matches
+            )
             if not hidden and (opinion.evident or not enough):
                 matches.append(tried[opinion])
         return matches
@@ -142,7 +143,9 @@ class TaughtReader:
 
     def _match(self, picture: Picture, opinion: Opinion, place: Place | None = None) -> _Match:
         templates = self.knowledge.templates
-        place, crop, likeness = templates.centred(picture, place or opinion.place, 0 if place else opinion.view.lean)
+        # An evident die is well placed already, and a walk could end with one of its pips in the middle, as a one.
+        lean, steps = 0 if place else opinion.view.lean, 1 if opinion.evident else 3
+        place, crop, likeness = templates.centred(picture, place or opinion.place, lean, steps)
         return _Match(opinion, place, crop, templates.samples, likeness)
 
     def _hunt(self, picture: Picture, points: Picture, size: float) -> _Match:
@@ -176,7 +179,8 @@ class TaughtReader:
         doubt = die.doubt if die.doubt not in (None, "face") and not whole else None if sure else "face"
         sample = Sample(face, match.crop, place.size / mean_side(picture), _marked(match, face), not opinion.evident)
         foreign = match.score < ALIKE or match.other_colour
-        return replace(die, face=face, doubt=doubt, legible=False, marked=sample.marked, foreign=foreign, sample=sample)
+        die = replace(die, face=face, doubt=doubt, legible=die.legible and face == opinion.face)
+        return replace(die, marked=sample.marked, foreign=foreign, disputed=face != opinion.face, sample=sample)
 
     def _lies_flat(self, match: _Match, matches: list[_Match], picture: Picture) -> bool:
         """A die beside another can seem to lean. It does not, if it matches as well when given its neighbour's lean."""
@@ -188,13 +192,13 @@ class TaughtReader:
 def _verdict(match: _Match) -> tuple[int, bool]:
     """The face, and whether it is sure."""
     opinion, best = match.opinion, match.best
-    if match.score < ALIKE or all(sample.face != opinion.face for sample in match.samples):
-        if not (best.misread and match.score > SAME and not opinion.evident):
-            return opinion.face, opinion.evident  # the table has nothing to say of this die or this face
+    unknown = match.score < ALIKE or match.other_colour or all(one.face != opinion.face for one in match.samples)
+    if unknown and (opinion.evident or not (best.misread and match.known)):
+        return opinion.face, opinion.evident  # the table has nothing to say of this die or this face
     plain = match.score > SAME and match.contest < _PLAIN
     if best.face == opinion.face:
         return best.face, opinion.evident or plain or (match.contest < _EITHER and opinion.face_chance > 0.7)
-    objects = match.score > SAME and match.misfit(best.face) / match.misfit(opinion.face) < _EITHER
+    objects = match.score > SAME and match.misfit(best.face) / match.misfit(opinion.face) < _PLAIN
     if opinion.evident and not objects and not best.misread:
         return opinion.face, True
     # They differ. That is settled only where set-up has shown the networks to be wrong about this very face.

@@ -102,7 +102,9 @@ def _choose(showing: Showing, opinions: list[Opinion], like: list[Sample]) -> li
 def _sample(showing: Showing, face: int, die: Opinion) -> Sample:
     misread = not die.evident or die.face != face
     place, lean = (die.place, die.view.lean) if die.die > 0.8 else (_outlined(showing.picture, die.place), 0j)
-    return Sample(face, face_crop(showing.picture, place, lean), place.size / mean_side(showing.picture), None, misread, True)
+    return Sample(
+        face, face_crop(showing.picture, place, lean), place.size / mean_side(showing.picture), None, misread, True
+    )
 
 
 def _outlined(picture: Picture, place: Place) -> Place:

@@ -41,7 +41,7 @@ class Sample:
     def colour(self) -> NDArray[np.float64]:
         """The mean of the face, on a log scale."""
         part = slice(CROP // 4, -CROP // 4)
-        return np.log(self.crop[part, part].mean(axis=(0, 1)) + 20)
+        return np.asarray(np.log(self.crop[part, part].mean(axis=(0, 1)) + 20))
 
 
 def face_crop(picture: Picture, place: Place, lean: complex = 0) -> Picture:
@@ -69,9 +69,9 @@ def _spectra(crop: Picture, tries: int) -> NDArray[np.complex64]:
     """For each wave round the rings and each try: every ring's and colour's part, scaled to a length of one in all."""
     smooth = cv2.GaussianBlur(crop, (5, 5), 0.8).astype(np.float32)
     rings = cv2.remap(smooth, *_MAPS[tries], cv2.INTER_LINEAR).reshape(_ANGLES, -1)
-    waves = (_FOURIER @ rings).reshape(_WAVES, tries, len(_RADII), 3)
-    waves[0] -= waves[0].mean(axis=1, keepdims=True)
-    waves = waves.reshape(_WAVES, tries, -1)
+    coloured = (_FOURIER @ rings).reshape(_WAVES, tries, len(_RADII), 3)
+    coloured[0] -= coloured[0].mean(axis=1, keepdims=True)
+    waves = coloured.reshape(_WAVES, tries, -1)
     power = np.square(waves.view(np.float32)).sum(axis=2)
     # A blank face stays near zero, and is like nothing.
     length = np.sqrt((2 * power.sum(axis=0) - power[0]) / _ANGLES + _ANGLES * len(_RADII))
@@ -90,10 +90,12 @@ class Templates:
         """To each sample."""
         return np.asarray(self._scores(crop, 1 if roughly else len(_TRIES)).max(axis=0))
 
-    def centred(self, picture: Picture, place: Place, lean: complex = 0) -> tuple[Place, Picture, NDArray[np.float32]]:
+    def centred(
+        self, picture: Picture, place: Place, lean: complex = 0, steps: int = 3
+    ) -> tuple[Place, Picture, NDArray[np.float32]]:
         """Walks to where the face is most like any sample. Gives that place, its crop and its likeness to each."""
         likeness = np.full(len(self.samples), -1, np.float32)
-        for _ in range(3):
+        for _ in range(steps):
             crop = face_crop(picture, place, lean)
             scores = self._scores(crop, len(_TRIES))
             likeness = np.maximum(likeness, scores.max(axis=0))

@@ -141,14 +141,18 @@ class ThrowWatcher:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
         self.reading, seen = self._reader.read(now.picture, hurry=hurry), []
         for patch in (DiePatch.of(die, now.picture) for die in self.reading.dice):
-            if any(patch.distance(old) < NUDGE for old in self._lying) or not now.thumbnail.same_around(patch.die, table):
+            if any(patch.distance(old) < NUDGE for old in self._lying) or not now.thumbnail.same_around(
+                patch.die, table
+            ):
                 seen.append(patch)
             elif not patch.die.doubt and not hurry:
                 self._lying, self.state = [*self._lying, patch], State.LYING
                 seen.append(patch)
         if len(seen) == self._expected:
             # What has a clear face, was not there before and completes the throw is a die.
-            legible = (replace(it.die, doubt=None) if it.die.doubt == "face" and it.die.legible else it.die for it in seen)
+            legible = (
+                replace(it.die, doubt=None) if it.die.doubt == "face" and it.die.legible else it.die for it in seen
+            )
             seen = [DiePatch(die, patch.patch) for die, patch in zip(legible, seen, strict=True)]
         return seen
 

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import cv2
+import pytest
 
 from companion.cli.main import main
 from tests.support.footage import SEED, write_video
-from tools.dice.footage import film
+from tools.dice.footage import Rig, film
 
 
 def test_one_line_for_each_file_and_a_bad_one_does_not_stop_the_rest(tmp_path, capfd):
@@ -32,3 +33,53 @@ def test_without_opencv_the_daemon_loads_and_read_dice_says_what_is_missing():
     done = subprocess.run([sys.executable, "-c", script, "read-dice", "a.jpg"], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "needs OpenCV" in done.stderr
+
+
+@pytest.fixture
+def photos(tmp_path):
+    rig = Rig(SEED)
+    for name, faces in (("empty", []), ("ø", [1, 2]), ("b", [3, 4]), ("c", [5, 6]), ("throw", [2, 6])):
+        rig.lay(faces)
+        (tmp_path / f"{name}.jpg").write_bytes(cv2.imencode(".jpg", next(rig.wait(1)).picture)[1].tobytes())
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "file,faces\nempty.jpg,\nø.jpg,1 2\nb.jpg,3 4\nc.jpg,5 6\n".encode(),
+        'Mine\r\nFaces;File;Note\r\n;empty.jpg\r\n"1 2";ø.jpg;x\r\n;;\r\n3 4; b.jpg\r\n5 6;c.jpg'.encode("utf-16"),
+    ],
+    ids=["plain", "from a spreadsheet"],
+)
+def test_taught_it_asks_about_what_it_cannot_explain_on_the_bare_tray(photos, capfd, labels):
+    (photos / "labels.csv").write_bytes(labels)
+    picture = cv2.imread(str(photos / "throw.jpg"))
+    picture[36:62, 228:254] = (255, 0, 255)
+    cv2.imwrite(str(photos / "stray.jpg"), picture)
+
+    def sure(*flags):
+        assert main(["read-dice", "--json", *flags, str(photos / "throw.jpg"), str(photos / "stray.jpg")]) == 0
+        answers = [json.loads(line) for line in capfd.readouterr().out.splitlines()]
+        assert [answer["faces"] for answer in answers] == [[2, 6]] * 2
+        return [answer["sure"] for answer in answers]
+
+    assert sure("--taught", str(photos / "labels.csv")) == [True, False]
+    assert (sure(), sure("--dice", "3")) == ([True, True], [False, False])
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ("name,pips\nb.jpg,3 4", "needs the columns file and faces"),
+        ("file,faces\nb.jpg,3 7", "line 2: faces are numbers from 1 to 6"),
+        ("file,faces\nb.jpg,3,4", "line 2: faces are numbers from 1 to 6"),
+        ("file,faces\nb.jpg,3 4\n{gone}.jpg,1", "{gone}.jpg: no such file"),
+        ("file,faces\nempty.jpg,", "no die was found"),
+    ],
+)
+def test_a_bad_list_of_labels_is_one_line(photos, capfd, labels, cause):
+    (photos / "labels.csv").write_text(labels)
+    assert main(["read-dice", "--taught", str(photos / "labels.csv"), str(photos / "throw.jpg")]) == 2
+    output, error = capfd.readouterr()
+    assert (output, cause in error, error.count("\n")) == ("", True, 1)

@@ -30,7 +30,7 @@ FOR_WATCHERS = {
 
 
 def argument_for(rule):
-    return 1 if "int:" in rule else "strip" if "any(" in rule else "x"
+    return 1 if "int:" in rule else rule.partition("any(")[2].partition(",")[0] or "x"
 
 
 def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):

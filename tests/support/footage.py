@@ -20,6 +20,8 @@ while not (folder / "unplugged").exists():
         sys.stdout.buffer.write((folder / f"{{shown}}.jpg").read_bytes())
         sys.stdout.flush()
     print("#", shown, "x" * 2000, file=sys.stderr)
+    if "--metadata" in sys.argv:
+        print("AfState=2\\nLensPosition=3.250000\\n", file=sys.stderr)
     time.sleep(1 / 30)
 sys.exit("ERROR: *** no cameras available ***")
 """

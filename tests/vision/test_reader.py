@@ -51,6 +51,15 @@ def test_a_die_may_fill_the_picture(reader):
     assert reader.read(cv2.resize(shot(rig)[148:212, 208:272], (500, 500))).faces == (5,)
 
 
+def test_a_square_tray_with_a_die_in_its_middle_is_no_one(reader):
+    rig = Rig(4, trot="numerals")
+    rig.poses[0] = rig.landing_pose(0, 4, (240, 180))
+    picture = np.full((420, 560, 3), (120, 150, 230), np.uint8)
+    picture[20:400, 90:470] = 8
+    picture[193:227, 263:297] = shot(rig)[163:197, 223:257]
+    assert 1 not in reader.read(picture).faces
+
+
 def test_tiny_dice_are_searched_for(reader):
     rig = Rig(7)
     rig.lay([2, 5])

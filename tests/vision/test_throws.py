@@ -46,7 +46,8 @@ def test_fast_throws_each_count_once_within_a_fifth_of_a_second(reader, fps):
 
 
 def test_a_race_with_repeats_nudges_and_flicker_is_counted_rightly(reader):
-    rig, watcher = Rig(7), ThrowWatcher(reader, dice=2)
+    rig, watcher = Rig(7, fps=15), ThrowWatcher(reader, dice=2)
+    rig.flicker, rig.sway = 0.05, 0.7
     reports = [throw for frame in play(rig, 7) if (throw := watcher.feed(*frame))]
     assert +score(rig.landings, reports)[0] == {"throws": 20}
 
@@ -146,6 +147,14 @@ def test_any_number_of_dice_make_a_throw_if_no_number_is_given(reader):
     table = Table(reader, dice=None)
     throws = [(4,), (1, 2, 3, 5, 6), (4, 4)]
     assert table.sees(*(table.rig.throw(faces, rest=0.4) for faces in throws)) == throws
+
+
+def test_a_drifting_camera_does_not_delay_a_throw_of_any_number_of_dice(reader):
+    table = Table(reader, dice=None)
+    table.rig.sway = 2.5
+    (throw,) = table.throws(table.rig.throw((1, 3, 5), rest=0.7))
+    assert (throw.faces, throw.sure) == ((1, 3, 5), True)
+    assert throw.frame - table.rig.landings[0].frame <= 6
 
 
 def test_still_frames_are_not_read(reader):

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,7 +9,7 @@ from tests.support.footage import PiCamera
 from tests.support.waiting import until
 
 
-@pytest.mark.parametrize(("path", "body"), [("look", {}), ("marked-die", {}), ("kept.zip", None)])
+@pytest.mark.parametrize(("path", "body"), [("look", {}), ("marked-die", {}), ("begin", {}), ("kept.zip", None)])
 def test_only_the_host_sees_the_camera(served, path, body):
     assert served.request(f"/page/camera/{path}", body)[0].status == 401
     assert served.as_host(f"/page/camera/{path}", body)[0] != 401
@@ -48,6 +51,29 @@ def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypa
     page.mouse.up()
     tray = {"left": 0.2, "top": 0.1, "right": 0.8, "bottom": 0.9}
     until(lambda: daemon.state["preferences"]["tray"] == pytest.approx(tray, abs=0.02))
+
+
+def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatch):
+    camera = PiCamera(tmp_path, monkeypatch, fps=10)
+    served.running.runtime.file.change({"camera": {"source": "pi"}})
+    page = phone(served, host=True)
+    turn_sound_on(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Camera set-up").click()
+    page.get_by_role("button", name="Teach the camera").click()
+    hear(page, "Empty the tray")
+    page.wait_for_timeout(300)
+    page.get_by_role("dialog").last.get_by_role("button", name="Next").click()
+    for face in range(1, 7):
+        expect(page.locator(".step-words")).to_have_text(f"Lay both dice with {face} on top.")
+        camera.rig.lay([face, face])
+        camera.show(camera.rig.wait(0.1))
+    expect(page.locator(".step-words")).to_contain_text("Good.")
+    shown = zipfile.ZipFile(io.BytesIO(served.as_host("/page/camera/kept.zip")[1])).namelist()
+    assert ("set-up/labels.csv" in shown, len(shown), served.totals) == (True, 8, [])
+    page.get_by_role("button", name="Forget these dice").click()
+    page.get_by_role("dialog", name="Are you sure?").get_by_role("button", name="Forget these dice").click()
+    expect(page.get_by_role("button", name="Teach the camera")).to_be_visible()
 
 
 def test_practice_outlasts_a_second_hosts_visit_and_a_dropped_phone_and_everybody_sees_it(served, phone):

@@ -1,20 +1,24 @@
 """The camera as a supervised device. OpenCV is loaded only once there is a camera to read."""
 
 import threading
+import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from companion import settings
 from companion.devices.camera.discovery import find_camera
 from companion.devices.camera.kept_pictures import KeptPictures
+from companion.devices.camera.lens import Lens
 from companion.devices.camera.newest_frame import NewestFrame
-from companion.errors import N_, Refused
-from companion.health import DeviceAbsent, DeviceFault, Report, working
+from companion.errors import N_, Message, Refused
+from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.table.table import Table
 
 if TYPE_CHECKING:
     from companion.devices.camera.throw_reporter import ThrowReporter
+
+Deed = Literal["begin", "next", "cancel", "forget", "marked-die"]
 
 NEEDS_OPENCV = N_("Reading dice needs OpenCV. Install the camera extra, or run make setup.")
 
@@ -23,13 +27,24 @@ FIRST_FRAME = 8.0
 NEXT_FRAME = 3.0
 # Starting rpicam-vid only to hear that there is no camera is too much work to do every second.
 ASK_PI_AGAIN = 10.0
+# The same picture, byte for byte, for this long in a race is no quiet tray: a sensor has noise.
+FROZEN = 15.0
+_FROZEN = Message(N_("The camera shows the same picture all the time. Unplug it, and plug it in again."))
 
 
 class Camera:
-    def __init__(self, table: Table, wanted: Callable[[], settings.Camera], folder: Path) -> None:
-        self.kept_pictures = KeptPictures(folder / "kept")
+    def __init__(
+        self,
+        table: Table,
+        wanted: Callable[[], settings.Camera],
+        folder: Path,
+        say: Callable[[Message], None] = lambda words: None,
+    ) -> None:
+        self.kept_pictures, self._lens = KeptPictures(folder / "kept"), Lens(folder / "focus")
         self._reporter: ThrowReporter | None = None
-        self._table, self._wanted = table, wanted
+        self._table, self._wanted, self._learnt, self._say = table, wanted, folder / "camera", say
+        self._last: tuple[int, float] = (0, 0)  # the last picture's checksum, and since when it has come in a race
+        self._watching = False
         self._drainer: threading.Thread | None = None
         self._pi_absent: tuple[float, DeviceAbsent] | None = None
 
@@ -38,20 +53,39 @@ class Camera:
         if kind == "pi" and self._pi_absent and clock() - self._pi_absent[0] < ASK_PI_AGAIN:
             raise self._pi_absent[1].with_traceback(None)
         try:
-            self._watch(kind, name, stop, report)
+            while self._watch(kind, name, stop, report):
+                pass
         except DeviceAbsent as absent:
             self._pi_absent = (clock(), absent)
             raise
 
+    @property
+    def step(self) -> Message | None:
+        """What Camera set-up is asking for, while it is on."""
+        teacher = self._reporter and self._reporter.teaching
+        return teacher.words if teacher else None
+
     def preview(self) -> dict[str, Any]:
-        return {**(self._reporter.preview() if self._reporter else {}), "kept": len(self.kept_pictures.kept())}
+        teacher = self._reporter and self._reporter.teacher
+        set_up = teacher and {"words": teacher.words, "over": teacher.over, "progress": teacher.progress}
+        seen = self._reporter.preview() if self._reporter else {}
+        return {**seen, "set_up": set_up, "kept": len(self.kept_pictures.kept())}
 
-    def learn_marked_die(self) -> None:
-        if self._reporter is None:
+    def set_up(self, deed: Deed) -> None:
+        if not (reporter := self._reporter) or not (self._watching or deed in ("cancel", "forget")):
             raise Refused(N_("No camera is plugged in."))
-        self._reporter.learn_marked_die()
+        if deed in ("next", "cancel"):
+            if teacher := reporter.teaching:
+                teacher.confirm() if deed == "next" else teacher.cancel()
+        else:
+            {"begin": reporter.teach, "forget": reporter.forget, "marked-die": reporter.learn_marked_die}[deed]()
 
-    def _watch(self, kind: str, name: str, stop: threading.Event, report: Report) -> None:
+    def bug_report(self) -> bytes:
+        shown = self._learnt / self._table.snapshot.game.name
+        return self.kept_pictures.as_zip([*sorted(shown.glob("*.jpg")), *shown.glob("labels.csv")])
+
+    def _watch(self, kind: str, name: str, stop: threading.Event, report: Report) -> bool:
+        """Returns whether to start again at once, as a change of focus needs."""
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
             from companion.devices.camera.throw_reporter import ThrowReporter
@@ -60,26 +94,44 @@ class Camera:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
         if self._drainer and self._drainer.is_alive():
             raise no_frames()  # still stuck in the driver, and a second thread would only join it there
-        reporter = self._reporter = self._reporter or ThrowReporter(self._table, Reader(), self.kept_pictures)
+        parts = self._learnt, self.kept_pictures, self._lens, self._say
+        reporter = self._reporter = self._reporter or ThrowReporter(self._table, Reader(), *parts)
         clock, done = self._table.clock, threading.Event()
         frames: NewestFrame[LazyPicture] = NewestFrame(clock)
-        source = open_source(kind, name, self._wanted(), done)
+        focus, source = self._lens.fixed, open_source(kind, name, self._wanted(), self._lens, done)
         self._drainer = threading.Thread(target=frames.drain, args=(source,), name="frames", daemon=True)
         self._drainer.start()
-        deadline = clock() + FIRST_FRAME
+        began, again = clock(), False
+        deadline = began + FIRST_FRAME
         try:
             while not stop.is_set():
                 ended = frames.ended
                 taken = frames.take(0.2)
                 if taken and (picture := taken[0]()) is not None:
-                    report(working(N_("Watching {source}."), source=Path(name).name))
+                    self._watching, frozen = True, self._is_frozen(zlib.crc32(picture.data), taken[1])
                     reporter.look(picture, taken[1])
+                    trouble = _FROZEN if frozen else reporter.trouble
+                    watching = working(N_("Watching {source}."), source=Path(name).name)
+                    report(Health("fault", trouble) if trouble else watching)
                     deadline = clock() + NEXT_FRAME
+                    # A new start takes seconds, so a new focus waits for the end of the race.
+                    free = self._table.snapshot.status != "running" or reporter.teaching
+                    if again := bool(frozen and clock() - began > FROZEN) or bool(self._lens.fixed != focus and free):
+                        break
                 elif ended and not taken:
-                    return  # a video has ended, and is played again
+                    break  # a video has ended, and is played again
                 elif clock() > deadline:
                     raise no_frames()
         finally:
             done.set()
-            reporter.forget()
-            self._drainer.join(timeout=0.5)
+            reporter.lose_sight()
+            self._watching = again
+            if not again and (teacher := reporter.teaching):
+                teacher.cancel()
+            self._drainer.join(timeout=2 if again else 0.5)
+        return again
+
+    def _is_frozen(self, checksum: int, at: float) -> bool:
+        if checksum != self._last[0] or self._table.snapshot.status != "running":
+            self._last = checksum, at
+        return at - self._last[1] > FROZEN

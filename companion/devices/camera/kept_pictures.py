@@ -1,67 +1,38 @@
-"""Keeps pictures of doubtful and corrected throws for a bug report. They stay in the data folder."""
+"""Keeps pictures and short clips of throws that went wrong, for a bug report. They stay in the data folder."""
 
 import contextlib
 import io
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec.structs import astuple
-
-from companion.games.commands import Throw
-from companion.games.moments import Kind
-from companion.table.snapshot import Snapshot
-
-MAX_KEPT = 50
-
-
-@dataclass(frozen=True)
-class Shot:
-    jpeg: bytes
-    faces: tuple[int, ...]
+# Of each kind of file.
+MOST_KEPT = {".jpg": 50, ".mjpeg": 10}
 
 
 class KeptPictures:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._counted: dict[int, tuple[Shot, Throw]] = {}  # this race's sure throws, by their rolls' ids
-        self._seq = 0
 
-    def counted(self, roll_id: int, shot: Shot, throw: Throw) -> None:
-        self._counted[roll_id] = shot, throw
-
-    def follow(self, snapshot: Snapshot) -> None:
-        """Keeps the picture of any camera throw that the table has since overruled."""
-        kinds = {moment.kind for news in snapshot.recent if news.seq > self._seq for moment in news.moments}
-        self._seq = snapshot.seq
-        if kinds & {Kind.CORRECTED, Kind.STRUCK, Kind.UNDO}:
-            for roll_id, (shot, read) in list(self._counted.items()):
-                place = snapshot.play.place_of(roll_id)
-                now = snapshot.state.thrown(place) if place else None
-                if not (now and now.repeats(read)):
-                    self.keep(shot, f"corrected-to-{astuple(now)[0]}" if now else "taken-back")
-                    del self._counted[roll_id]
-        if Kind.LINE_UP in kinds:
-            self._counted = {}
-
-    def keep(self, shot: Shot, why: str) -> None:
+    def keep(self, data: bytes, name: str) -> None:
         """Named by a count and not by the time, as a Pi's clock jumps."""
         with contextlib.suppress(OSError):  # a full disk must not stop the race
             self._folder.mkdir(exist_ok=True)
-            kept = self.kept()
-            for oldest in kept[: max(0, len(kept) + 1 - MAX_KEPT)]:
+            kept, kind = self.kept(), Path(name).suffix
+            for oldest in [path for path in kept if path.suffix == kind][: 1 - MOST_KEPT[kind]]:
                 oldest.unlink()
             number = int(kept[-1].name[:8]) + 1 if kept else 1
-            faces = "-".join(map(str, shot.faces[:10]))
-            (self._folder / f"{number:08}_read-{faces}_{why}.jpg").write_bytes(shot.jpeg)
+            (self._folder / f"{number:08}_{name}").write_bytes(data)
 
     def kept(self) -> list[Path]:
-        return sorted(self._folder.glob(f"{'[0-9]' * 8}_*.jpg"))
+        return sorted(self._folder.glob(f"{'[0-9]' * 8}_*"))
 
-    def as_zip(self) -> bytes:
+    def as_zip(self, set_up: Iterable[Path] = ()) -> bytes:
+        """With the pictures of the camera's set-up, from which `read-dice --taught` learns the same."""
         data = io.BytesIO()
+        files = [*((path, path.name) for path in self.kept()), *((path, f"set-up/{path.name}") for path in set_up)]
         with zipfile.ZipFile(data, "w", strict_timestamps=False) as archive:
-            for path in self.kept():
+            for path, name in files:
                 with contextlib.suppress(FileNotFoundError):  # made way for a newer one just now
-                    archive.write(path, path.name)
+                    archive.write(path, name)
         return data.getvalue()

@@ -1,6 +1,7 @@
 """USB cameras, Pi cameras and video files, each as a stream of frames."""
 
 import os
+import re
 import select
 import subprocess
 import threading
@@ -12,6 +13,7 @@ import cv2
 import numpy as np
 
 from companion import settings
+from companion.devices.camera.lens import Lens
 from companion.devices.camera.mjpeg import Splitter
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
@@ -23,9 +25,13 @@ from companion.vision.pictures import Picture
 LazyPicture = Callable[[], Picture | None]
 Frames = Generator[LazyPicture, None, None]
 
+_METADATA = re.compile(rb"^\w+=.*\n", re.MULTILINE)
 
-def open_source(kind: str, name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
-    return _video(name, done) if kind == "file" else (_usb if kind == "usb" else _rpicam)(name, wanted, done)
+
+def open_source(kind: str, name: str, wanted: settings.Camera, lens: Lens, done: threading.Event) -> Frames:
+    if kind == "pi":
+        return _rpicam(name, wanted, lens, done)
+    return _video(name, done) if kind == "file" else _usb(name, wanted, done)
 
 
 def no_frames() -> DeviceFault:
@@ -53,9 +59,12 @@ def _usb(name: str, wanted: settings.Camera, done: threading.Event) -> Frames:
         camera.release()
 
 
-def _rpicam(program: str, wanted: settings.Camera, done: threading.Event) -> Frames:
+def _rpicam(program: str, wanted: settings.Camera, lens: Lens, done: threading.Event) -> Frames:
     command = [program, "-t", "0", "-n", "--codec", "mjpeg", "-q", "85", "--flush", "-o", "-"]
     command += ["--width", str(wanted.width), "--height", str(wanted.height), "--framerate", str(wanted.fps)]
+    # Left to itself, it picks a sensor mode that sees only the middle of the tray.
+    command += ["--mode", "1640:1232", *lens.options]
+    command += ["--flicker-period", f"{500_000 // wanted.mains_hz}us"] if wanted.mains_hz else []
     try:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     except OSError as error:
@@ -71,7 +80,7 @@ def _rpicam(program: str, wanted: settings.Camera, done: threading.Event) -> Fra
                     if not (data := os.read(pipe, 1 << 20)):
                         pipes.remove(pipe)
                     elif pipe == log:
-                        complaint = (complaint + data)[-1000:]
+                        lens.hear(complaint := (complaint + data)[-4000:])
                     else:
                         yield from (partial(_decode, jpeg) for jpeg in splitter.feed(data))
         finally:
@@ -79,7 +88,7 @@ def _rpicam(program: str, wanted: settings.Camera, done: threading.Event) -> Fra
     if b"no cameras available" in complaint:
         raise DeviceAbsent(N_("No camera is plugged in."))
     if not done.is_set():
-        raise failure(program, last_line(complaint) or f"exit status {process.returncode}")
+        raise failure(program, last_line(_METADATA.sub(b"", complaint)) or f"exit status {process.returncode}")
 
 
 def _decode(jpeg: bytes) -> Picture | None:

@@ -1,28 +1,45 @@
-"""Watches the tray in each frame, and tells the table of each throw."""
+"""Watches the tray in each frame, tells the table of each throw, and learns from what the table makes of it."""
 
 import contextlib
 import math
+import threading
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-import cv2
 import msgspec
+from msgspec.structs import astuple
 
-from companion.devices.camera.kept_pictures import KeptPictures, Shot
-from companion.errors import N_, Refused
+from companion.devices.camera import set_up
+from companion.devices.camera.changes import Changes
+from companion.devices.camera.kept_pictures import KeptPictures
+from companion.devices.camera.lens import Lens
+from companion.devices.camera.memory import Memory
+from companion.devices.camera.outcomes import Outcome, Outcomes, Report, true_faces
+from companion.devices.camera.recorder import Recorder
+from companion.devices.camera.teacher import Teacher
+from companion.errors import N_, Message, Refused
 from companion.table.commands import Choose
 from companion.table.preferences import Tray
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.table.throws import CAMERA, Sighting, Verdict
 from companion.vision.advice import advise
 from companion.vision.marked_die import learn_look, marked_first
-from companion.vision.pictures import Picture
+from companion.vision.pictures import Picture, as_jpeg
+from companion.vision.reader import Reader
 from companion.vision.reading import DiceAtRest, Reading
-from companion.vision.throws import ReadsDice, ThrowWatcher
+from companion.vision.taught_reader import TaughtReader
+from companion.vision.throws import ThrowWatcher
 
 _PREVIEW_SIDE = 640
 _KEPT_SIDE = 1280
+# Seconds of a clip before a throw is reported or keyed, and after.
+_BEFORE, _BEFORE_KEYED, _AFTER = 3.0, 6.0, 1.0
+_SLOW = Message(N_("The camera cannot keep up. Let the dice lie until they are called."))
+_DAMAGED = Message(N_("What the camera had learnt cannot be read. Teach it again."))
 
 
 @dataclass(frozen=True)
@@ -33,38 +50,108 @@ class _Seen:
     reading: Reading
 
 
+class _Eyes:
+    """All that is one game's, for one marked area of the picture."""
+
+    def __init__(self, reader: Reader, snapshot: Snapshot, folder: Path) -> None:
+        self.view = snapshot.game.name, snapshot.preferences.tray
+        self.memory, self.changes = Memory(folder / snapshot.game.name, astuple(self.view[1])), Changes()
+        self._reader, self._dice = reader, len(snapshot.game.dice.faces)
+        self._taught: TaughtReader | None = None
+        self.watcher = ThrowWatcher(self, dice=self._dice)
+
+    def read(self, picture: Picture, *, hurry: bool = False) -> Reading:
+        if not (knowledge := self.memory.knowledge):
+            return self._reader.read(picture, hurry=hurry)
+        if not self._taught or self._taught.knowledge is not knowledge:
+            self._taught = TaughtReader(self._reader, knowledge, self._dice)
+        return self._taught.read(picture, hurry=hurry)
+
+    def start_over(self) -> None:
+        """Whatever lies in the tray now is no throw."""
+        self.watcher = ThrowWatcher(self, dice=self._dice)
+
+
 class ThrowReporter:
-    def __init__(self, table: Table, reader: ReadsDice, kept_pictures: KeptPictures) -> None:
-        self._table, self._reader, self._kept = table, reader, kept_pictures
-        self._watching: tuple[tuple[Tray, int], ThrowWatcher] | None = None
+    """The camera's thread calls `look`. The other methods are for any thread."""
+
+    def __init__(
+        self, table: Table, reader: Reader, folder: Path, kept: KeptPictures, lens: Lens, say: Callable[[Message], None]
+    ) -> None:
+        self._table, self._reader, self._folder, self._kept, self._lens = table, reader, folder, kept, lens
+        self._say, self._lock = say, threading.RLock()
+        self._eyes, self._outcomes = _Eyes(reader, table.snapshot, folder), Outcomes(table.snapshot)
+        self._recorder, self._said = Recorder(), set[str]()
+        self.teacher: Teacher | None = None  # of the latest set-up
         self._seen: _Seen | None = None
         self._throws: deque[dict[str, Any]] = deque(maxlen=12)
 
+    @property
+    def teaching(self) -> Teacher | None:
+        return teacher if (teacher := self.teacher) and not teacher.over else None
+
+    @property
+    def trouble(self) -> Message | None:
+        eyes = self._eyes
+        if eyes.watcher.lagging and not self.teaching:
+            return _SLOW
+        return _DAMAGED if eyes.memory.damaged else set_up.NOTICES["other-dice"] if eyes.changes.other_dice else None
+
     def look(self, picture: Picture, at: float) -> None:
-        snapshot = self._table.snapshot
-        self._kept.follow(snapshot)
-        view = (snapshot.preferences.tray, len(snapshot.game.dice.faces))
-        if self._watching is None or self._watching[0] != view:
-            self._watching = (view, ThrowWatcher(self._reader, dice=view[1]))
-        tray, corner = _crop(picture, snapshot.preferences.tray)
-        watcher = self._watching[1]
-        throw = watcher.feed(tray, at)
-        self._seen = _Seen(picture, tray, corner, watcher.reading)
-        if throw:
-            self._tell(throw, tray)
+        with self._lock:
+            snapshot = self._table.snapshot
+            eyes, (tray, corner) = self._eyes_for(snapshot), _crop(picture, snapshot.preferences.tray)
+            if teacher := self.teaching:
+                teacher.look(tray, at)
+                self._seen = _Seen(picture, tray, corner, Reading(()))
+                if teacher.learnt:
+                    self._lens.fix(for_good=True)
+                    eyes.changes, self._said = Changes(), set()
+                return
+            for outcome in self._outcomes.follow(snapshot, at):
+                self._follow(outcome, snapshot)
+            throw = eyes.watcher.feed(tray, at)
+            self._seen = _Seen(picture, tray, corner, eyes.watcher.reading)
+            if throw:
+                self._tell(throw, tray, at)
+            if snapshot.status == "running" or snapshot.practice:
+                self._recorder.take(tray, at, moving=eyes.watcher.moving)
+                self._mention(self.trouble)
+            else:
+                eyes.memory.save()  # a slow card would hold up a race
+
+    def lose_sight(self) -> None:
+        """The frames have stopped."""
+        with self._lock:
+            self._eyes.start_over()
+            self._eyes.memory.save()
+            self._seen = None
+
+    def teach(self) -> None:
+        with self._lock:
+            snapshot = self._table.snapshot
+            eyes = self._eyes_for(snapshot)
+            self.teacher = Teacher(self._reader, snapshot.game.dice, eyes.memory, self._say)
+            eyes.start_over()
+            self._lens.search()
 
     def forget(self) -> None:
-        """The frames have stopped. Whatever lies in the tray when they start again is no throw."""
-        self._watching = self._seen = None
+        """All that was learnt for this game."""
+        with self._lock:
+            eyes = self._eyes_for(self._table.snapshot)
+            eyes.memory.forget()
+            eyes.changes, self.teacher = Changes(), None
+            self._lens.search()
 
     def preview(self) -> dict[str, Any]:
         """For the set-up page. Places are fractions of the picture's width and height."""
         if (seen := self._seen) is None:
             return {}
-        height, width = seen.picture.shape[:2]
-        left, top = seen.corner
+        (height, width), (rows, columns), (left, top) = seen.picture.shape[:2], seen.tray.shape[:2], seen.corner
+        knowledge = self._eyes.memory.knowledge
+        floor = knowledge.bare.outline if knowledge and knowledge.bare else []
         return {
-            "jpeg": _jpeg(seen.picture, _PREVIEW_SIDE, quality=70),
+            "jpeg": as_jpeg(seen.picture, _PREVIEW_SIDE, quality=70),
             "dice": [
                 {
                     "x": (left + d.x) / width,
@@ -75,7 +162,9 @@ class ThrowReporter:
                 }
                 for d in seen.reading.dice
             ],
-            "advice": advise(seen.tray, seen.reading),
+            "floor": [((left + x * columns) / width, (top + y * rows) / height) for x, y in floor],
+            "taught": bool(knowledge),
+            "advice": set_up.advice(advise(seen.tray, seen.reading)),
             "throws": list(self._throws),
         }
 
@@ -86,7 +175,15 @@ class ThrowReporter:
             raise Refused(N_("Put that die alone in the tray, and try again."))
         self._table.give(Choose(msgspec.structs.replace(snapshot.preferences, marked_die=look)), CAMERA)
 
-    def _tell(self, rest: DiceAtRest, tray: Picture) -> None:
+    def _eyes_for(self, snapshot: Snapshot) -> _Eyes:
+        if self._eyes.view != (snapshot.game.name, snapshot.preferences.tray):
+            self._eyes.memory.save()
+            if teacher := self.teaching:
+                teacher.cancel()
+            self._eyes = _Eyes(self._reader, snapshot, self._folder)
+        return self._eyes
+
+    def _tell(self, rest: DiceAtRest, tray: Picture, at: float) -> None:
         snapshot = self._table.snapshot
         dice, look = snapshot.game.dice, snapshot.preferences.marked_die
         pair = marked_first(rest.dice, dice.faces[0], look) if dice.marked else None
@@ -94,20 +191,53 @@ class ThrowReporter:
         self._throws.append({"faces": faces, "doubt": rest.doubt, "marked": faces[0] if pair else None})
         with contextlib.suppress(Refused):  # the race has all the throws that it can hold
             ruling = self._table.see(Sighting(faces, rest.doubt, pair is not None, rest.partial))
-            shot = Shot(_jpeg(tray, _KEPT_SIDE, quality=90), rest.faces)
+            counted, jpeg = ruling.verdict is Verdict.COUNTED, as_jpeg(tray, _KEPT_SIDE, quality=90)
+            throw = dice.throw.showing(faces) if counted else None
+            report = Report(at, pair or rest.dice, bool(pair or not dice.marked), throw, jpeg)
             if ruling.verdict is Verdict.ASKED or (rest.doubt and snapshot.practice):
-                self._kept.keep(shot, rest.doubt or "asked")
-            elif ruling.verdict is Verdict.COUNTED and ruling.roll_id:
-                self._kept.counted(ruling.roll_id, shot, dice.throw.showing(faces))
+                self._kept.keep(jpeg, _name(report, rest.doubt or "asked", ".jpg"))
+            if ruling.roll_id:
+                self._outcomes.reported(ruling.roll_id, None if ruling.verdict is Verdict.ECHO else report)
+        if rest.sure:
+            self._lens.fix(for_good=False)
+        self._notice(rest, tray)
+
+    def _notice(self, rest: DiceAtRest, tray: Picture) -> None:
+        memory = self._eyes.memory
+        if memory.knowledge:
+            notice, bare = self._eyes.changes.follow(rest, tray, bare_known=bool(memory.knowledge.bare))
+            memory.knowledge = replace(memory.knowledge, bare=bare) if bare else memory.knowledge
+            self._mention(notice and set_up.NOTICES[notice])
+            if notice == "moved":
+                self._lens.search()
+
+    def _mention(self, news: Message | None) -> None:
+        """Once, until the next set-up."""
+        if news and news.template not in self._said:
+            self._said.add(news.template)
+            self._say(news)
+
+    def _follow(self, outcome: Outcome, snapshot: Snapshot) -> None:
+        report, memory = outcome.report, self._eyes.memory
+        if outcome.kind in ("corrected", "taken-back", "missed"):
+            why = f"corrected-to-{astuple(outcome.truth)[0]}" if outcome.truth else outcome.kind
+            if report:
+                self._kept.keep(report.jpeg, _name(report, why, ".jpg"))
+            if clip := self._recorder.clip(outcome.at - (_BEFORE if report else _BEFORE_KEYED), outcome.at + _AFTER):
+                self._kept.keep(clip, _name(report, why, ".mjpeg"))
+        for die, face in true_faces(report, outcome.truth, snapshot.game.dice) if report and outcome.truth else ():
+            if memory.knowledge and die.sample and not die.foreign:
+                contested = die.disputed or face != die.face
+                sample = replace(die.sample, face=face, misread=contested or die.sample.misread)
+                memory.knowledge = memory.knowledge.learning(sample, contested=contested)
+
+
+def _name(report: Report | None, why: str, suffix: str) -> str:
+    faces = sorted(die.face for die in report.dice[:10]) if report else ()
+    return f"read-{'-'.join(map(str, faces))}_{why}{suffix}" if report else f"{why}{suffix}"
 
 
 def _crop(picture: Picture, tray: Tray) -> tuple[Picture, tuple[int, int]]:
     height, width = picture.shape[:2]
     left, top = int(tray.left * width), int(tray.top * height)
     return picture[top : math.ceil(tray.bottom * height), left : math.ceil(tray.right * width)], (left, top)
-
-
-def _jpeg(picture: Picture, longest: int, quality: int) -> bytes:
-    scale = longest / max(picture.shape)
-    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
-    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -68,6 +68,27 @@ def test_a_camera_that_freezes_is_reported_and_started_again(plug_in, tmp_path, 
     table.camera_says("Watching")
 
 
+def test_a_camera_that_repeats_one_picture_in_a_race_is_reported(plug_in, tmp_path, monkeypatch):
+    monkeypatch.setattr(device, "FROZEN", 0.3)
+    camera = PiCamera(tmp_path, monkeypatch)
+    table = plug_in("pi")
+    table.camera_says("the same picture all the time")
+    monkeypatch.setattr(device, "FROZEN", 15)
+    camera.show(camera.rig.wait(0.2))
+    table.camera_says("Watching")
+
+
+def test_a_pi_camera_uses_its_whole_sensor_and_keeps_the_focus_that_read_the_dice(plug_in, tmp_path, monkeypatch):
+    camera = PiCamera(tmp_path, monkeypatch)
+    table, arguments = plug_in("pi"), (camera.folder / "arguments").read_text
+    table.camera_says("Watching")
+    camera.throw(4, 5)
+    until(lambda: table.totals == [9], lambda: table.totals)
+    assert all(part in arguments() for part in ("--mode 1640:1232", "--flicker-period 10000us", "--metadata "))
+    table.command("new-game", game="ready-set-bet")
+    until(lambda: "--lens-position 3.25" in arguments(), arguments)
+
+
 def test_a_video_file_plays_as_the_camera(plug_in, tmp_path):
     rig = Rig(SEED)
     write_video(tmp_path / "throw.avi", [*rig.wait(0.5), *rig.throw((6, 4), rest=1)])

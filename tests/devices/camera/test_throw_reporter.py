@@ -2,37 +2,21 @@
 
 import zipfile
 from io import BytesIO
+from itertools import islice
 
 import pytest
 
-from companion.devices.camera.kept_pictures import MAX_KEPT, KeptPictures, Shot
-from companion.devices.camera.throw_reporter import ThrowReporter
 from companion.errors import Refused
-from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
+from companion.vision.files import read_file
 from companion.vision.reader import Reader
-from tests.support.footage import SEED, faces_of
-from tests.support.lights import horses_on
-from tests.support.races import TIED_FINISH, TIED_RACE
+from tests.support.camera import TableCamera
+from tests.support.footage import SEED
 from tools.dice.footage import HEIGHT, WIDTH, Rig
 
 
 @pytest.fixture
-def pictures(tmp_path):
-    return KeptPictures(tmp_path / "kept")
-
-
-@pytest.fixture
-def reporter(table, pictures):
-    reporter = ThrowReporter(table, Reader(), pictures)
-
-    def watch(*films):
-        for picture, seconds in (frame for frames in films for frame in frames):
-            table.clock.now = 1000 + seconds
-            reporter.look(picture, seconds)
-
-    reporter.watch = watch
-    return reporter
+def reporter(table, tmp_path):
+    return TableCamera(table, tmp_path)
 
 
 @pytest.fixture
@@ -43,26 +27,6 @@ def rig(table, reporter):
     return rig
 
 
-def kept(pictures):
-    return [path.name[9:-4] for path in pictures.kept()]
-
-
-def test_a_whole_race_from_rendered_video(table, reporter):
-    table.next()
-    rig, asked = Rig(SEED), 0
-    reporter.watch(rig.wait(0.2))
-    for total in [*TIED_RACE, 6]:
-        reporter.watch(rig.throw(faces_of(total)))
-        for question in table.state["questions"]:
-            reporter.watch(rig.wait(1))
-            table.roll(TIED_RACE[question["roll"] - 1])
-            asked += 1
-    assert asked <= 3
-    assert (table.totals, table.race["status"]) == (TIED_RACE, "finished")
-    frame = draw(table.snapshot, table.clock() + 60, Arrangement())
-    assert horses_on(list(zip(frame[0::3], frame[1::3], frame[2::3], strict=True))) == TIED_FINISH
-
-
 def test_dice_thrown_before_the_start_are_not_the_first_roll(table, reporter):
     rig = Rig(SEED)
     reporter.watch(rig.wait(0.2), rig.throw((3, 4)))
@@ -71,12 +35,12 @@ def test_dice_thrown_before_the_start_are_not_the_first_roll(table, reporter):
     assert table.totals == [8]
 
 
-def test_a_die_on_the_floor_is_asked_about_and_its_picture_kept(table, reporter, rig, pictures):
+def test_a_die_on_the_floor_is_asked_about_and_its_picture_kept(table, reporter, rig):
     reporter.watch(rig.throw((5,), rest=1), rig.throw((4, 4)))
     assert (table.totals, table.state["questions"]) == ([None, 8], [{"roll": 1, "reason": "out-of-view"}])
     table.roll(8)
     assert table.space(8) == 3
-    assert kept(pictures) == ["read-5_out-of-view"]
+    assert reporter.kept() == ["read-5_out-of-view.jpg"]
 
 
 def test_the_missing_die_thrown_by_itself_settles_the_question(table, reporter, rig):
@@ -85,12 +49,30 @@ def test_the_missing_die_thrown_by_itself_settles_the_question(table, reporter, 
     assert (table.totals, table.state["questions"]) == ([9], [])
 
 
-def test_the_picture_of_a_corrected_throw_is_kept(table, reporter, rig, pictures):
+def test_a_corrected_and_a_missed_throw_are_kept_as_clips_that_read_dice_replays(table, reporter, rig):
     reporter.watch(rig.throw((1, 2)), rig.throw((5, 6)), rig.throw((2, 2)))
     table.command("insert", roll=1, total=7)
     table.correct(3, 12)
-    reporter.watch(rig.wait(0.1))
-    assert kept(pictures) == ["read-5-6_corrected-to-12"]
+    reporter.watch(rig.wait(1.7))
+    assert reporter.kept() == ["read-5-6_corrected-to-12.jpg", "read-5-6_corrected-to-12.mjpeg", "missed.mjpeg"]
+    replayed = read_file(reporter.pictures.kept()[1], Reader(), 2)["throws"]
+    assert [(throw["faces"], throw["sure"]) for throw in replayed][:2] == [([1, 2], True), ([5, 6], True)]
+
+
+def test_a_total_keyed_just_before_the_camera_reads_it_is_no_missed_throw(table, reporter, rig):
+    reporter.watch(rig.throw((1, 2), rest=0.03))
+    table.roll(3)
+    reporter.watch(rig.wait(2))
+    assert (table.totals, reporter.kept()) == ([3], [])
+
+
+def test_a_camera_that_cannot_keep_up_says_so_and_asks_about_a_throw_that_it_only_glimpsed(table, reporter, rig):
+    reporter.watch(islice(rig.wait(4), None, None, 10))
+    assert reporter.said == [reporter.trouble.text()] and "cannot keep up" in reporter.said[0]
+    *_, lying = rig.throw((3, 4), rest=0.2)
+    *_, taken = rig.take()
+    reporter.watch([lying, taken])
+    assert table.totals == [None]
 
 
 def test_practice_counts_nothing_until_it_is_ended(table, reporter, rig):
@@ -128,8 +110,10 @@ def test_the_trot_die_is_shown_once_and_known_after_a_restart(table, reporter):
     assert [throw["marked"] for throw in reporter.preview()["throws"][-2:]] == [5, 2]
 
 
-def test_only_the_newest_pictures_are_kept(pictures):
-    for number in range(MAX_KEPT + 5):
-        pictures.keep(Shot(b"%d" % number, (1, 2)), "face")
-    archive = zipfile.ZipFile(BytesIO(pictures.as_zip()))
-    assert [int(archive.read(name)) for name in archive.namelist()] == list(range(5, MAX_KEPT + 5))
+def test_only_the_newest_pictures_and_clips_are_kept(reporter):
+    for number in range(55):
+        for name in ("face.jpg", "missed.mjpeg"):
+            reporter.pictures.keep(b"%d" % number, name)
+    archive = zipfile.ZipFile(BytesIO(reporter.pictures.as_zip()))
+    for kind, first in ((".jpg", 5), (".mjpeg", 45)):
+        assert [int(archive.read(name)) for name in archive.namelist() if name.endswith(kind)] == list(range(first, 55))

@@ -1,4 +1,4 @@
-// The camera's set-up page: the live picture, the tray's area, advice and practice.
+// The camera's set-up page: the live picture, teaching, the tray's area, advice and practice.
 
 import { openDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
@@ -7,17 +7,11 @@ import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
 import { troubles } from "../question.js";
 import { explain, request } from "../requests.js";
+import { createTeaching } from "./teaching.js";
 import { createViewfinder } from "./viewfinder.js";
 import { _, ngettext } from "../words.js";
 
 const LOOK_MS = 150;
-
-const advice = () => ({
-  "too-dark": _("Too dark. Put a lamp beside the tray."),
-  "too-bright": _("Too bright. Turn the lamp away from the tray."),
-  blurred: _("Blurred. Focus the lens, or move the camera further away."),
-  "dice-too-small": _("The dice are too small. Move the camera closer, or mark a smaller area."),
-});
 
 function throwRow({ faces, doubt, marked }, markedDie) {
   if (doubt) return html("li", {}, troubles()[doubt]);
@@ -33,6 +27,7 @@ function throwRow({ faces, doubt, marked }, markedDie) {
 
 export function open(table) {
   const viewfinder = createViewfinder((tray) => table.send({ type: "set", tray }));
+  const teaching = createTeaching();
   let practising = false;
   const practise = (on) => table.send({ type: "practice", on: (practising = on) });
   const [health, verdict, throws] = [
@@ -58,6 +53,7 @@ export function open(table) {
   const dialog = openDialog(
     _("Camera set-up"),
     health,
+    teaching.element,
     viewfinder.element,
     verdict,
     html("p", { class: "aside" }, _("Drag across the picture to mark the tray. Dice outside it are ignored.")),
@@ -65,9 +61,11 @@ export function open(table) {
     tick(_("Practice: throws do not count"), () => table.state.practice, practise),
     throws,
     learn,
+    teaching.forget,
     kept,
   );
 
+  dialog.addEventListener("close", teaching.leave);
   // Only the phone that began the practice ends it by leaving.
   dialog.addEventListener("close", () => practising && table.state.practice && practise(false));
 
@@ -77,7 +75,8 @@ export function open(table) {
     show(health, healthRows(table.devices.camera ? { camera: table.devices.camera } : {}));
     await viewfinder.draw(seen, table.state.preferences.tray);
     const fine = seen.dice?.length ? _("The picture is good.") : _("Throw the dice to try it.");
-    verdict.textContent = seen.jpeg ? seen.advice.map((name) => advice()[name]).join(" ") || fine : "";
+    const learning = teaching.update(seen);
+    verdict.textContent = seen.jpeg ? seen.advice.join(" ") || (learning ? "" : fine) : "";
     show(
       throws,
       (seen.throws ?? [])
@@ -85,7 +84,7 @@ export function open(table) {
         .reverse()
         .map((thrown) => throwRow(thrown, seen.marked_die)),
     );
-    learn.hidden = !seen.marked_die;
+    learn.hidden = !seen.marked_die || seen.taught;
     learn.textContent = _("Learn this die: {die}", { die: seen.marked_die });
     kept.hidden = !seen.kept;
     kept.textContent = ngettext(

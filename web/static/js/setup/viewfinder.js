@@ -38,7 +38,7 @@ export function createViewfinder(onTray) {
     anchor = marked = null;
   };
 
-  async function draw({ jpeg, dice }, tray) {
+  async function draw({ jpeg, dice, floor }, tray) {
     canvas.hidden = !jpeg;
     if (!jpeg) return;
     const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (byte) => byte.charCodeAt(0))]));
@@ -61,6 +61,10 @@ export function createViewfinder(onTray) {
     pen.rect(...area);
     pen.fill("evenodd");
     pen.strokeRect(...area);
+    pen.beginPath();
+    for (const [x, y] of floor) pen.lineTo(x * width, y * height);
+    pen.closePath();
+    pen.stroke();
 
     for (const die of dice) {
       const [x, y, reach] = [die.x * width, die.y * height, 0.75 * die.size * width];

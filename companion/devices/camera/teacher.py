@@ -1,0 +1,76 @@
+"""Runs Camera set-up on the camera's frames, and tells the table each step."""
+
+from collections.abc import Callable
+from statistics import mean
+from typing import Any
+
+from companion.devices.camera import set_up
+from companion.devices.camera.memory import Memory
+from companion.errors import Message, joined
+from companion.games.interface import GameDice
+from companion.vision.advice import advise
+from companion.vision.lesson import Lesson
+from companion.vision.pictures import Picture
+from companion.vision.reader import Reader
+from companion.vision.taught_reader import TaughtReader
+
+# Seconds for one step, after which the table has gone back to playing.
+PATIENCE = 120.0
+# A hitch is mentioned only when it has lasted, as the dice lie still for a moment while they are being turned.
+_HITCH_AFTER = 2.5
+
+
+class Teacher:
+    """`words` is the present step, or the verdict once it is `over`."""
+
+    def __init__(self, reader: Reader, dice: GameDice[Any], memory: Memory, say: Callable[[Message], None]) -> None:
+        self._reader, self._memory, self._say, self._dice = reader, memory, say, len(dice.faces)
+        self._lesson = Lesson(reader, dice.faces, marked=bool(dice.marked))
+        self._began: float | None = None
+        self._hitch: tuple[str | None, float, bool] = (None, 0, False)  # since when, and whether it has been said
+        self.over = self.learnt = False
+        self._tell(set_up.prompt((), self._dice))
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return len(self._lesson.showings), len(self._lesson.steps)
+
+    def confirm(self) -> None:
+        self._lesson.confirm()
+
+    def cancel(self) -> None:
+        self.over = True
+        self._tell(set_up.CANCELLED)
+
+    def look(self, picture: Picture, at: float) -> None:
+        lesson, step = self._lesson, len(self._lesson.showings)
+        lesson.feed(picture, at)
+        if self._began is None or len(lesson.showings) > step:
+            self._began = at
+        if (wanted := lesson.wanted) is None:
+            self._finish(picture)
+        elif len(lesson.showings) > step:
+            self._tell(set_up.prompt(wanted, self._dice))
+        elif at - self._began > PATIENCE:
+            self.cancel()
+        elif lesson.hitch != self._hitch[0]:
+            self._hitch = lesson.hitch, at, False
+        elif lesson.hitch and not self._hitch[2] and at - self._hitch[1] > _HITCH_AFTER and lesson.touched:
+            self._hitch = lesson.hitch, at, True
+            self._tell(joined(set_up.prompt(wanted, self._dice), set_up.hitch(lesson.hitch)))
+
+    def _finish(self, picture: Picture) -> None:
+        knowledge, words = self._lesson.knowledge(), set_up.NO_DICE
+        if knowledge:
+            faults = advise(picture, TaughtReader(self._reader, knowledge).read(picture))
+            words = set_up.verdict(faults, knowledge.twins, mean(sample.misread for sample in knowledge.samples))
+            try:
+                self._memory.taught(knowledge, self._lesson.showings)
+            except OSError:
+                words = joined(words, set_up.NOT_KEPT)
+        self._tell(words)
+        self.over, self.learnt = True, bool(knowledge)
+
+    def _tell(self, words: Message) -> None:
+        self.words = words
+        self._say(words)

@@ -1,0 +1,50 @@
+// Teaching the camera this table's dice: the step that it is at, or its verdict, and the keys for both.
+
+import { ask } from "../dialog.js";
+import { button, html } from "../dom.js";
+import { notify } from "../notices.js";
+import { explain, request } from "../requests.js";
+import { _ } from "../words.js";
+
+export function createTeaching() {
+  const act = (deed) => request(`/page/camera/${deed}`, {}).catch((error) => notify(explain(error)));
+  const words = html("p", { class: "step-words", role: "status" });
+  const progress = html("progress", { "aria-label": _("Camera set-up") });
+  const keys = html(
+    "div",
+    { class: "keys" },
+    button(_("Cancel"), () => act("cancel")),
+    button(_("Next"), () => act("next"), { class: "primary" }),
+  );
+  let begunHere = false;
+  const begin = button("", () => ((begunHere = true), act("begin")));
+  const forget = button(_("Forget these dice"), async () => {
+    if (await ask(_("The camera forgets this game's dice and tray."), _("Forget these dice"))) act("forget");
+  });
+
+  // Returns whether a set-up is on.
+  function update({ jpeg, taught, set_up: setUp }) {
+    const on = Boolean(setUp && !setUp.over);
+    const unasked = taught ? _("The camera knows this game's dice.") : _("Taught your dice, the camera asks less.");
+    const text = setUp?.words ?? (jpeg ? unasked : "");
+    if (words.textContent !== text) words.textContent = text;
+    [progress.value, progress.max] = setUp?.progress ?? [0, 1];
+    progress.hidden = keys.hidden = !on;
+    begin.hidden = on || !jpeg;
+    begin.textContent = taught ? _("Teach it again") : _("Teach the camera");
+    begin.classList.toggle("primary", !taught);
+    forget.hidden = on || !taught;
+    return on;
+  }
+
+  // Throws do not count during a set-up, so none is left running unseen.
+  const leave = () => begunHere && !keys.hidden && act("cancel");
+
+  update({});
+  return {
+    element: html("div", { class: "stack tight teaching" }, words, progress, keys, begin),
+    forget,
+    update,
+    leave,
+  };
+}
