@@ -139,14 +139,15 @@ class Differences:
             return False
         return likeness(self._log[spot], self._before[spot]) > 0.8
 
-    def blobs(self, size: float, dice: Sequence[Place] = ()) -> list[Picture]:
+    def blobs(self, size: float, dice: Sequence[Place] = (), *, touching: bool = True) -> list[Picture]:
         """The points of each new thing on the floor that could be a die or two, apart from these dice.
 
         An arm comes in from the edge, and a shadow has no sharp edges, so neither is one.
+        What is `touching` a die may be another that lies flush, or only its shadow from a hard light.
         """
         area, things = (size * self._zoom) ** 2, self._things_of(size)
         unexplained = self._floor & (_discs(self._floor.shape, dice, self._zoom, 0.95) == 0) if things else self._floor
-        rest = (thing & unexplained for thing in things)
+        rest = (thing & unexplained for thing in things if touching or unexplained[thing & self._floor].all())
         real = (own for own in rest if own.sum() > 0.3 * area and (own & self._sharp).sum() > 0.15 * area)
         return [np.argwhere(own)[:, ::-1] / self._zoom for own in real]
 

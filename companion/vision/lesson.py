@@ -44,7 +44,7 @@ class Lesson:
 
     def feed(self, picture: Picture, at: float) -> None:
         thumbnail, wanted = Thumbnail(picture), self.wanted
-        if not self._view or thumbnail.blank or not thumbnail.still_since(self._view):
+        if not self._view or thumbnail.blank or not thumbnail.untouched_since(self._view):
             self._still_since, self._judged, self.hitch, self.touched = at, False, None, True
         self._view = thumbnail
         if wanted is None or self._judged or at - self._still_since < _STILL:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import cv2
@@ -12,16 +12,18 @@ from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture, crop_to_pict
 from companion.vision.reading import Die
 
 # Distances, in sides of a die.
-IN_PLACE, BESIDE, NUDGE, FAR = 0.2, 0.6, 1.0, 2.4
-_MARGIN = 10  # pixels of a crop round its face
-_SAME_LOOK = 0.8
+IN_PLACE, BESIDE, NUDGE, _ROLLED, _FAR = 0.2, 0.6, 1.0, 1.6, 2.4
+# Pixels of a crop round its face, and round the marks on it, which no neighbour or finger beside it touches.
+_FACE, _MARKS = 10, 13
+_SAME_LOOK = 0.75
 
 
 class Sight(Enum):
     """How the dice at rest compare with those before. All but the last two show the same faces."""
 
     UNMOVED = auto()
-    NUDGED = auto()  # one has stayed, or all have slid together
+    SLID = auto()  # all together, as with the tray
+    NUDGED = auto()  # one has stayed, and the others are near
     FLUNG = auto()  # one has stayed, and another is far away
     SHIFTED = auto()  # all have moved, but not far
     SCATTERED = auto()
@@ -44,14 +46,21 @@ class DiePatch:
     def distance(self, other: "DiePatch") -> float:
         return math.hypot(self.die.x - other.die.x, self.die.y - other.die.y) / max(self.die.size, other.die.size)
 
-    def found_in(self, other: "DiePatch") -> tuple[float, complex]:
+    def found_in(self, other: "DiePatch", margin: int = _FACE) -> tuple[float, complex]:
         """How like its face the best spot of the other patch is, and how many sides that is from the middle."""
-        face = self.patch[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+        face = self.patch[margin:-margin, margin:-margin]
         _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(other.patch, face, cv2.TM_CCOEFF_NORMED))
-        return best, complex(x - _MARGIN, y - _MARGIN) * CROP_IN_SIDES / CROP
+        return best, complex(x - margin, y - margin) * CROP_IN_SIDES / CROP
 
     def looks_like(self, other: "DiePatch") -> bool:
-        return self.found_in(other)[0] > _SAME_LOOK
+        likeness, shift = self.found_in(other, _MARKS)
+        return likeness > _SAME_LOOK and abs(shift) < IN_PLACE
+
+    def as_read_in(self, earlier: "DiePatch") -> "DiePatch":
+        """The same die where it is now, with the face that was counted."""
+        if earlier.die.doubt:
+            return self
+        return DiePatch(replace(self.die, face=earlier.die.face, doubt=None), self.patch)
 
     def has_stayed(self, earlier: "DiePatch") -> bool:
         """A die that is hard to see, as under a finger, need only be about where it was."""
@@ -64,7 +73,10 @@ def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[Die
     """Each die seen with the nearest known die that it could be, slid but not rolled."""
 
     def could_be(new: DiePatch, old: DiePatch) -> bool:
-        return new.die.face == old.die.face or (bool(new.die.doubt or old.die.doubt) and new.has_stayed(old))
+        return new.die.face == old.die.face or new.has_stayed(old) or (len(seen) < len(known) and near(new, old))
+
+    def near(new: DiePatch, old: DiePatch) -> bool:
+        return new.distance(old) < IN_PLACE
 
     found: list[tuple[DiePatch, DiePatch]] = []
     offers = [(new, old) for new in seen for old in known if could_be(new, old)]
@@ -80,13 +92,14 @@ def compare(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> Sight:
     if len(same) < len(seen):
         plainly = (new.has_stayed(old) and new.looks_like(old) for new, old in same)
         return Sight.PARTLY_NEW if any(plainly) else Sight.NEW
-    if all(stayed):
+    # With a hand over one die, the other is half covered or in its shade.
+    if all(stayed) or (len(seen) < len(known) and all(new.distance(old) < IN_PLACE for new, old in same)):
         return Sight.UNMOVED
     moves = [new.distance(old) for new, old in same]
     if any(stayed):
-        return Sight.FLUNG if max(moves) > FAR else Sight.NUDGED
+        return Sight.FLUNG if max(moves) > _FAR else Sight.NUDGED
     shifts = np.array([(new.die.x - old.die.x, new.die.y - old.die.y) for new, old in same]) / seen[0].die.size
     together = np.abs(shifts - shifts.mean(axis=0)).max() < IN_PLACE and all(new.looks_like(old) for new, old in same)
     if together and (len(same) > 1 or moves[0] < NUDGE):
-        return Sight.NUDGED
-    return Sight.SCATTERED if len(same) > 1 and min(moves) > NUDGE and max(moves) > FAR else Sight.SHIFTED
+        return Sight.SLID if len(same) > 1 else Sight.NUDGED
+    return Sight.SCATTERED if len(same) > 1 and min(moves) > BESIDE and max(moves) > _ROLLED else Sight.SHIFTED

@@ -14,13 +14,14 @@ from companion.vision.knowledge import Knowledge
 from companion.vision.pictures import Picture
 from companion.vision.reader import Opinion, Reader, as_die, real_dice
 from companion.vision.reading import Die, Reading
-from companion.vision.templates import Sample, face_crop
+from companion.vision.templates import Sample
 
 # Likeness to a sample: less is another thing altogether, and more is that very face.
 ALIKE, SAME = 0.6, 0.85
 # A face's misfit over the next best face's: below the first it is plain, and above the second it could be either.
 _PLAIN, _EITHER = 0.55, 0.85
 _OTHER_COLOUR = 0.35
+_WAVERS = 0.2  # the networks' chance of a face that is not their first choice, and that they do not rule out
 # A hunt tries so many spots at most, so many sides apart.
 _MOST_TRIES, _GRID = 120, 0.11
 
@@ -89,7 +90,8 @@ class TaughtReader:
         # A die beyond the tray's walls counts only if the throw is short without it.
         if outside and self._expected in (None, len(dice) - len(outside)):
             dice = [die for die in dice if die not in outside or (self._expected is None and not die.foreign)]
-        stray = bool(differences and differences.blobs(size, [_place(die) for die in dice]))
+        places, whole = [_place(die) for die in dice], len(dice) == self._expected
+        stray = bool(differences and differences.blobs(size, places, touching=not whole))
         return Reading(tuple(sorted(dice, key=lambda die: die.x)), stray=stray, change=change)
 
     def _glance(self, picture: Picture, opinions: list[Opinion], new: Differences | None, size: float) -> Reading:
@@ -151,10 +153,9 @@ class TaughtReader:
     def _hunt(self, picture: Picture, points: Picture, size: float) -> _Match:
         """Tries the templates all over something that the networks did not find, and then asks them about the best."""
         grid = np.unique(np.round(points / (_GRID * size)), axis=0) * _GRID * size
-        places = [Place(x, y, size, 0.5) for x, y in grid[:: math.ceil(len(grid) / _MOST_TRIES)].tolist()]
-        templates = self.knowledge.templates
-        rough = sorted(places, key=lambda it: -templates.likeness(face_crop(picture, it), roughly=True).max())
-        centred = (templates.centred(picture, place) for place in rough[:3])
+        grid, templates = grid[:: math.ceil(len(grid) / _MOST_TRIES)], self.knowledge.templates
+        likeliest = grid[np.argsort(-templates.scan(picture, grid, size))[:3]]
+        centred = (templates.centred(picture, Place(x, y, size, 0.5)) for x, y in likeliest.tolist())
         place, *_ = max(centred, key=lambda found: found[2].max())
         return self._match(picture, self._reader.study(picture, place, hurry=True), place)
 
@@ -201,6 +202,8 @@ def _verdict(match: _Match) -> tuple[int, bool]:
     objects = match.score > SAME and match.misfit(best.face) / match.misfit(opinion.face) < _PLAIN
     if opinion.evident and not objects and not best.misread:
         return opinion.face, True
+    if plain and not opinion.evident and opinion.view.faces[best.face - 1] > _WAVERS:
+        return best.face, True
     # They differ. That is settled only where set-up has shown the networks to be wrong about this very face.
     return best.face, plain and best.misread and len({sample.face for sample in match.samples}) == 6
 

@@ -22,6 +22,8 @@ _STEP = 0.045
 _TRIES = np.array([(x, y, zoom) for zoom in (1, 0.92, 1.08) for x in (0, -_STEP, _STEP) for y in (0, -_STEP, _STEP)])
 _MOST_LEAN = 0.75
 
+_Maps = tuple[NDArray[np.float32], NDArray[np.float32]]
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
@@ -54,7 +56,7 @@ def face_crop(picture: Picture, place: Place, lean: complex = 0) -> Picture:
     return cut_crop(picture, placing)
 
 
-def _ring_maps(tries: NDArray[np.float64]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+def _ring_maps(tries: NDArray[np.float64]) -> _Maps:
     """A row for each angle, and along it each try's rings."""
     points = np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)[:, None, None] * _RADII
     centres = (CROP - 1) / 2 * (1 + 1j) + (tries[:, 0] + 1j * tries[:, 1]) * _SIDE
@@ -62,13 +64,13 @@ def _ring_maps(tries: NDArray[np.float64]) -> tuple[NDArray[np.float32], NDArray
     return spots.real.astype(np.float32), spots.imag.astype(np.float32)
 
 
-_MAPS = {count: _ring_maps(_TRIES[:count]) for count in (1, len(_TRIES))}
+_MIDDLE, _AROUND = _ring_maps(_TRIES[:1]), _ring_maps(_TRIES)
 
 
-def _spectra(crop: Picture, tries: int) -> NDArray[np.complex64]:
+def _spectra(crop: Picture, maps: _Maps) -> NDArray[np.complex64]:
     """For each wave round the rings and each try: every ring's and colour's part, scaled to a length of one in all."""
     smooth = cv2.GaussianBlur(crop, (5, 5), 0.8).astype(np.float32)
-    rings = cv2.remap(smooth, *_MAPS[tries], cv2.INTER_LINEAR).reshape(_ANGLES, -1)
+    rings, tries = cv2.remap(smooth, *maps, cv2.INTER_LINEAR).reshape(_ANGLES, -1), maps[0].shape[1] // len(_RADII)
     coloured = (_FOURIER @ rings).reshape(_WAVES, tries, len(_RADII), 3)
     coloured[0] -= coloured[0].mean(axis=1, keepdims=True)
     waves = coloured.reshape(_WAVES, tries, -1)
@@ -83,12 +85,20 @@ class Templates:
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         self.samples = tuple(samples)
-        spectra = np.concatenate([_spectra(sample.crop, 1) for sample in samples], axis=1)
+        spectra = np.concatenate([_spectra(sample.crop, _MIDDLE) for sample in samples], axis=1)
         self._spectra = np.ascontiguousarray(spectra.conj().transpose(0, 2, 1))
 
-    def likeness(self, crop: Picture, *, roughly: bool = False) -> NDArray[np.float32]:
+    def likeness(self, crop: Picture) -> NDArray[np.float32]:
         """To each sample."""
-        return np.asarray(self._scores(crop, 1 if roughly else len(_TRIES)).max(axis=0))
+        return np.asarray(self._scores(crop, _AROUND).max(axis=0))
+
+    def scan(self, picture: Picture, points: NDArray[np.float64], size: float) -> NDArray[np.float32]:
+        """For each point, the best likeness of a face of this size with its middle there."""
+        corner, zoom = points.min(axis=0) - CROP_IN_SIDES / 2 * size, _SIDE / size
+        (left, top), (width, height) = corner * zoom, (np.ptp(points, axis=0) * zoom + CROP).astype(int).tolist()
+        part = cv2.warpAffine(picture, np.array([[zoom, 0, -left], [0, zoom, -top]]), (width, height))
+        tries = np.column_stack([(points - points.min(axis=0)) / size, np.ones(len(points))])
+        return np.asarray(self._scores(part, _ring_maps(tries)).max(axis=1))
 
     def centred(
         self, picture: Picture, place: Place, lean: complex = 0, steps: int = 3
@@ -97,7 +107,7 @@ class Templates:
         likeness = np.full(len(self.samples), -1, np.float32)
         for _ in range(steps):
             crop = face_crop(picture, place, lean)
-            scores = self._scores(crop, len(_TRIES))
+            scores = self._scores(crop, _AROUND)
             likeness = np.maximum(likeness, scores.max(axis=0))
             x, y, zoom = _TRIES[scores.max(axis=1).argmax()]
             if (x, y) == (0, 0) or likeness.max() > 0.95:
@@ -105,6 +115,7 @@ class Templates:
             place = place._replace(x=place.x + x * place.size, y=place.y + y * place.size, size=place.size * zoom)
         return place, crop, likeness
 
-    def _scores(self, crop: Picture, tries: int) -> NDArray[np.float32]:
-        products = (_spectra(crop, tries) @ self._spectra).reshape(_WAVES, -1)
-        return np.asarray((_BACK @ products).real.max(axis=0).reshape(tries, -1))
+    def _scores(self, crop: Picture, maps: _Maps) -> NDArray[np.float32]:
+        """A row for each try, and a column for each sample."""
+        products = (_spectra(crop, maps) @ self._spectra).reshape(_WAVES, -1)
+        return np.asarray((_BACK @ products).real.max(axis=0).reshape(-1, len(self.samples)))

@@ -1,13 +1,14 @@
 """Watches frames, and reports each throw once, as soon as its dice lie still. `tray_states` decides what is one."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from companion.games.commands import Reason
-from companion.vision.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
+from companion.vision.lying_dice import NUDGE, DiePatch, Sight, compare, pairs
 from companion.vision.pictures import Picture
-from companion.vision.reading import DiceAtRest, Reading
+from companion.vision.reading import DiceAtRest, Die, Reading
 from companion.vision.thumbnail import Thumbnail
 from companion.vision.tray_states import Act, Sign, State, upon
 
@@ -43,6 +44,12 @@ class _Held:
     since: float
 
 
+def _tumbles(die: Die, lying: list[Die]) -> bool:
+    """A die that merely slides stays flat, and keeps its face."""
+    turned_over = die.doubt is None and all(die.face != old.face for old in lying)
+    return turned_over or (die.doubt == "cocked" and die.confidence > 0.8 and not any(old.doubt for old in lying))
+
+
 class ThrowWatcher:
     """Feed it frames in order. `dice` is how many make a throw, or None for any number.
 
@@ -63,10 +70,12 @@ class ThrowWatcher:
         self._lying: list[DiePatch] = []
         self._former: list[DiePatch] = []  # those before a doubtful throw, which may only have been hidden
         self._table: Thumbnail | None = None  # the view when the dice were last seen lying
+        self._clear: Thumbnail | None = None  # the last view with no hand in it
+        self._bare: set[DiePatch] = set()  # those whose place has shown the table
         self._held: _Held | None = None
         self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
         self._looked: tuple[float, Thumbnail, bool] | None = None
-        self._due, self._noisy, self._unsettled = 0.0, False, False
+        self._noisy = self._unsettled = False
 
     @property
     def lagging(self) -> bool:
@@ -99,43 +108,56 @@ class ThrowWatcher:
         if self._looked is None:
             return True
         then, thumbnail, was_moving = self._looked
+        if self._landed(now):
+            return len(self._resting(self._again(self._under_way, now), now)) == len(self._under_way)
         if was_moving and not self.moving:
             return True
-        if now.at < self._due:
+        if now.at - then < _REST:
             return False
         if self._held or self._under_way or (not self.moving and self.state is not State.LYING and now.at - then < 1):
             return True
         # A hand may wave as it likes while the whole throw lies in view.
         whole = self.moving and len(self._lying) == self._expected and self.state is State.LYING
-        if whole and all(DiePatch.of(old.die, now.picture).found_in(old)[0] > _AT_REST for old in self._lying):
-            return False
-        return not now.thumbnail.still_since(thumbnail)
+        return not (whole and all(self._still_there(self._lying, now))) and not now.thumbnail.still_since(thumbnail)
+
+    def _landed(self, now: _Frame) -> bool:
+        """Whether a whole throw that was just glimpsed has not moved since. Its pixels then say when it has rested."""
+        return len(self._under_way) == self._expected and all(self._still_there(self._under_way, now))
+
+    def _again(self, patches: list[DiePatch], now: _Frame) -> list[DiePatch]:
+        return [DiePatch.of(patch.die, now.picture) for patch in patches]
+
+    def _still_there(self, patches: list[DiePatch], now: _Frame) -> Iterator[bool]:
+        return (patch.found_in(DiePatch.of(patch.die, now.picture))[0] > _AT_REST for patch in patches)
 
     def _look(self, now: _Frame) -> DiceAtRest | None:
         """A glance at the frame, and a close reading if the dice in it are at rest."""
-        self._looked, self._due = (now.at, now.thumbnail, self.moving), now.at + _REST
-        if self._table is None:
-            self.reading = self._reader.read(now.picture)
+        self._looked = now.at, now.thumbnail, self.moving
+        if (table := self._table) is None:
+            self.reading, self._clear = self._reader.read(now.picture, hurry=False), now.thumbnail
             self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
-        calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
-        seen = self._dice(now, self._table, hurry=not calm)
-        resting = seen if calm else self._resting(seen, now)
-        new = [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
-        if owed := self._owed(seen, new):
+        if owed := self._owed(now):
             return owed
-        self._under_way = [patch for patch in new if patch not in resting]
-        if self._under_way and all(self._has_stopped(patch) for patch in self._under_way):
-            self._due = now.at + _FRAME
-        if resting and not calm and (any(patch in new for patch in resting) or self.state is not State.LYING):
-            seen = self._dice(now, self._table, hurry=False)
-            resting = self._resting(seen, now)
-        # What moves and is no plain die is a finger, once the throw is whole without it.
-        others = [patch for patch in seen if patch not in resting]
-        if resting and (not others or (len(resting) == self._expected and all(it.die.doubt for it in others))):
-            return self._judge(resting, now, self._table, calm=calm)
-        self._note_signs(seen, now, self._table, calm=calm)
-        return None
+        calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
+        close = calm or self._landed(now)
+        seen = self._dice(now, table, hurry=not close)
+        resting = self._settled(seen, now, calm=calm)
+        if resting and not close and compare(resting, self._lying) is not Sight.UNMOVED:
+            seen = self._dice(now, table, hurry=False)
+            resting = self._settled(seen, now, calm=calm)
+        self._under_way = [] if resting else self._new(seen)
+        self._note_signs(seen, now, table, calm=calm, rolling=not resting)
+        return self._judge(resting, now, table, calm=calm) if resting else None
+
+    def _new(self, seen: list[DiePatch]) -> list[DiePatch]:
+        return [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
+
+    def _settled(self, seen: list[DiePatch], now: _Frame, *, calm: bool) -> list[DiePatch]:
+        """Empty while one still moves. What moves and is no plain die is a finger, once the throw is whole."""
+        resting = seen if calm else self._resting(seen, now)
+        fingers = len(resting) == self._expected and all(patch.die.doubt for patch in seen if patch not in resting)
+        return resting if fingers or len(resting) == len(seen) else []
 
     def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
@@ -159,10 +181,6 @@ class ThrowWatcher:
     def _at_rest_since(self, now: _Frame) -> _Frame | None:
         return self._frames[0] if now.at - self._frames[0].at >= _REST else None
 
-    def _has_stopped(self, patch: DiePatch) -> bool:
-        """Since the last frame, so that it is worth another look soon."""
-        return patch.found_in(DiePatch.of(patch.die, self._frames[-2].picture))[0] > _AT_REST
-
     def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
         """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
         if not (then := self._at_rest_since(now)):
@@ -173,53 +191,71 @@ class ThrowWatcher:
         slack = 0.06 + _SWAY * (now.at - then.at)
         return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
 
-    def _owed(self, seen: list[DiePatch], new: list[DiePatch]) -> DiceAtRest | None:
+    def _owed(self, now: _Frame) -> DiceAtRest | None:
         """A question about dice that were taken before they could be read, or may have rested between two frames."""
         if held := self._held:
-            own = [patch for patch in held.seen if not any(patch.has_stayed(old) for old in self._lying)]
-            gone = not any(old.distance(patch) < NUDGE for old in own for patch in seen)
-            return self._report(held.throw, held.seen, held.thumbnail) if gone else None
-        glimpsed, flat = self._under_way, not any(patch.die.doubt for patch in self._under_way)
-        unseen = sum(list(self._gaps)[-1 - flat :])
-        if glimpsed and unseen > _BLIND and not new and self._table:
-            return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, self._table)
+            there = any(self._still_there(self._new(held.seen) or held.seen, now))
+            return None if there else self._report(held.throw, held.seen, held.thumbnail)
+        glimpsed, (*_, before, after) = self._under_way, (0, 0, *self._gaps)
+        flat = len(glimpsed) >= (self._expected or 1) and not any(patch.die.doubt == "cocked" for patch in glimpsed)
+        if glimpsed and after + before * flat > _BLIND and not any(self._still_there(glimpsed, now)):
+            return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, now.thumbnail)
         return None
 
-    def _note_signs(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> None:
-        lying, sign = [old.die for old in self._lying], None
-        away = [old for old in self._lying if all(old.distance(patch) > BESIDE for patch in seen)]
-        if not seen and now.thumbnail.same_apart_from(lying, table) and calm and not lying:
-            self._table = now.thumbnail
-        elif len(away) == len(lying) > 0:
-            bare = all(now.thumbnail.shows_table_under(die, lying, table) for die in lying)
-            turned_over = any(not it.die.doubt and all(it.die.face != die.face for die in lying) for it in seen)
-            sign = Sign.LEFT if bare or turned_over else Sign.OUT_OF_SIGHT
-            if bare and not seen and now.thumbnail.same_apart_from(lying, table):
-                sign, self._lying, self._former, self._table = Sign.ALL_CLEAR, [], [], now.thumbnail
-        if sign and isinstance(state := upon(sign, self.state), State):
+    def _note_signs(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool, rolling: bool) -> None:
+        lying, new = [old.die for old in self._lying], self._new(seen)
+        if calm and not seen and not lying and now.thumbnail.same_apart_from(lying, table):
+            self._table = self._clear = now.thumbnail
+        if not lying or len(new) < len(seen):
+            return
+        self._bare |= {old for old in self._lying if now.thumbnail.shows_table_under(old.die, lying, table)}
+        bare = len(self._bare) == len(lying)
+        sign = Sign.LEFT if bare or (rolling and any(_tumbles(it.die, lying) for it in new)) else Sign.OUT_OF_SIGHT
+        if bare and not seen and now.thumbnail.same_apart_from(lying, table):
+            sign, self._lying, self._former, self._table = Sign.ALL_CLEAR, [], [], now.thumbnail
+        if isinstance(state := upon(sign, self.state), State):
             self.state = state
 
     def _judge(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
-        back = len(seen) == len(self._former) and compare(seen, self._former) is Sight.UNMOVED
-        sight = Sight.UNMOVED if back and not any(patch.die.doubt for patch in seen) else compare(seen, self._lying)
-        act = upon(sight, self.state)
-        if act is Act.FOLLOW:
-            # With a die still under the hand, it is too soon to say that nothing happened.
-            if back or len(same := pairs(seen, self._lying)) == len(self._lying):
-                clearest = seen if back else [old if new.die.doubt and not old.die.doubt else new for new, old in same]
-                self._lay(clearest, now.thumbnail if calm or sight is not Sight.UNMOVED else table)
+        back = len(seen) == len(self._former) and upon(compare(seen, self._former), State.HIDDEN) is Act.FOLLOW
+        if back and not any(patch.die.doubt for patch in seen):
+            self._lying, self._former, self.state = self._former, [], State.LYING
+        sight = compare(seen, self._lying)
+        new = self._new(seen)
+        if self._under_a_hand(seen, new, sight):
             return None
-        dice = tuple(patch.die for patch in seen)
-        in_hand, partial = now.thumbnail.in_hand(list(dice), table), sight is Sight.PARTLY_NEW
-        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand or self.reading.stray else None)
-        throw = DiceAtRest(dice, 0, doubt, partial, change=self.reading.change, stray=self.reading.stray)
-        same_throw = self._held and len(self._held.seen) >= len(seen)
-        since = self._held.since if self._held and same_throw else now.at - _REST
-        if now.at - since >= (_IN_HAND if in_hand else self._patience(throw, now, calm=calm)):
-            return self._report(throw, seen, now.thumbnail)
-        if not self._held or len(seen) >= len(self._held.seen):
-            self._held = _Held(throw, seen, now.thumbnail, since)
-        return None
+        if new and all(now.thumbnail.same_around(patch.die, table) for patch in seen):
+            self._lay(seen, now.thumbnail)  # they have come into focus
+            return None
+        if (act := upon(sight, self.state)) is Act.FOLLOW:
+            # With a die still under the hand, it is too soon to say that nothing happened.
+            if len(same := pairs(seen, self._lying)) == len(self._lying):
+                self._clear = now.thumbnail if calm else self._clear
+                followed = [patch.as_read_in(old) for patch, old in same]
+                self._lay(followed, now.thumbnail if calm or sight is not Sight.UNMOVED else table)
+            return None
+        dice, reading = tuple(patch.die for patch in seen), self.reading
+        in_hand = now.thumbnail.in_hand(list(dice), self._clear or table)
+        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand or reading.stray else None)
+        throw = DiceAtRest(dice, 0, doubt, sight is Sight.PARTLY_NEW, change=reading.change, stray=reading.stray)
+        # The fullest view of a throw is the one to ask about, and each die that joins it starts the wait anew.
+        held = self._held
+        if not held or len(seen) >= len(held.seen):
+            since = held.since if held and len(seen) == len(held.seen) else now.at - _REST
+            held = self._held = _Held(throw, seen, now.thumbnail, since)
+        elif throw.sure and len(seen) == self._expected:
+            held = _Held(throw, seen, now.thumbnail, held.since)
+        if now.at - held.since < (_IN_HAND if in_hand else self._patience(held.throw, now, calm=calm)):
+            return None
+        self._clear = now.thumbnail if calm and throw.sure else self._clear
+        return self._report(held.throw, held.seen, held.thumbnail)
+
+    def _under_a_hand(self, seen: list[DiePatch], new: list[DiePatch], sight: Sight) -> bool:
+        """Whether all that seems new is a knuckle, or the corner of a die that has not been seen to leave."""
+        if sight is Sight.PARTLY_NEW:
+            return not self._unsettled and all(patch.die.doubt for patch in new)
+        short = bool(new) and len(seen) < len(self._lying) and self.state in (State.LYING, State.HIDDEN)
+        return short and all(it.die.doubt or any(it.distance(old) < BESIDE for old in self._lying) for it in new)
 
     def _doubt(self, seen: list[DiePatch]) -> Reason | None:
         if self._expected is not None and len(seen) != self._expected:
@@ -237,10 +273,10 @@ class ThrowWatcher:
 
     def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:
         self._lying, self._table, self._held, self._under_way = seen, table, None, []
-        self.state = State.LYING if seen else State.EMPTY
+        self.state, self._bare = State.LYING if seen else State.EMPTY, set()
 
     def _report(self, throw: DiceAtRest, seen: list[DiePatch], thumbnail: Thumbnail) -> DiceAtRest:
         self._unsettled = not throw.sure or (throw.partial and not self._unsettled)
-        self._former = self._lying if self._unsettled else []
+        self._former = (self._former or self._lying) if self._unsettled else []
         self._lay(seen, thumbnail)
         return replace(throw, frame=self._number)

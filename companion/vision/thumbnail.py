@@ -50,11 +50,19 @@ class Thumbnail:
     def still_since(self, earlier: "Thumbnail") -> bool:
         return cv2.countNonZero(self._changes(earlier)) < _STILL_PIXELS
 
-    def motion_beside(self, dice: Sequence[Die], earlier: "Thumbnail") -> Literal["die", "arm"] | None:
-        """What else moves. A drifting camera changes only scattered pixels, and those do not count."""
-        side = max(2.0, dice[0].size * self._zoom)
+    def _patches(self, earlier: "Thumbnail") -> Picture:
+        """The changes, without the scattered pixels that a swaying or drifting camera makes."""
         changes = self._changes(earlier)
-        changes[self._discs(dice, 1) | (cv2.blur(changes, (3, 3)) < 255 * 2.5 / 9)] = 0
+        changes[cv2.blur(changes, (3, 3)) < 255 * 2.5 / 9] = 0
+        return changes
+
+    def untouched_since(self, earlier: "Thumbnail") -> bool:
+        return cv2.countNonZero(self._patches(earlier)) < 3 * _STILL_PIXELS
+
+    def motion_beside(self, dice: Sequence[Die], earlier: "Thumbnail") -> Literal["die", "arm"] | None:
+        side = max(2.0, dice[0].size * self._zoom)
+        changes = self._patches(earlier)
+        changes[self._discs(dice, 1)] = 0
         if cv2.countNonZero(changes) < max(_STILL_PIXELS, 0.06 * side * side):
             return None
         reach = round(side) * 2 + 1

@@ -42,11 +42,12 @@ _TABLE: dict[Sign | Sight, tuple[State | Act, ...]] = {
     Sign.ALL_CLEAR:    (EMPTY,  EMPTY,   EMPTY,   NOTHING),
     # A hand of the table's colour can make dice that never moved seem taken.
     Sight.UNMOVED:     (FOLLOW, FOLLOW,  FOLLOW,  COUNT),
+    Sight.SLID:        (FOLLOW, FOLLOW,  FOLLOW,  COUNT),
     Sight.NUDGED:      (FOLLOW, FOLLOW,  ASK,     COUNT),
     # One die may by chance have landed just as it lay.
     Sight.FLUNG:       (FOLLOW, ASK,     ASK,     COUNT),
     Sight.SHIFTED:     (FOLLOW, ASK,     COUNT,   COUNT),
-    Sight.SCATTERED:   (COUNT,  COUNT,   COUNT,   COUNT),
+    Sight.SCATTERED:   (ASK,    COUNT,   COUNT,   COUNT),
     Sight.PARTLY_NEW:  (COUNT,  COUNT,   COUNT,   COUNT),
     Sight.NEW:         (COUNT,  COUNT,   COUNT,   COUNT),
 }

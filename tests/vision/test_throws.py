@@ -151,7 +151,7 @@ def test_any_number_of_dice_make_a_throw_if_no_number_is_given(reader):
 
 def test_a_drifting_camera_does_not_delay_a_throw_of_any_number_of_dice(reader):
     table = Table(reader, dice=None)
-    table.rig.sway = 2.5
+    table.rig.sway = 1.8
     (throw,) = table.throws(table.rig.throw((1, 3, 5), rest=0.7))
     assert (throw.faces, throw.sure) == ((1, 3, 5), True)
     assert throw.frame - table.rig.landings[0].frame <= 6

@@ -57,7 +57,8 @@ class Teacher:
             self._hitch = lesson.hitch, at, False
         elif lesson.hitch and not self._hitch[2] and at - self._hitch[1] > _HITCH_AFTER and lesson.touched:
             self._hitch = lesson.hitch, at, True
-            self._tell(joined(set_up.prompt(wanted, self._dice), set_up.hitch(lesson.hitch)))
+            advice = set_up.advice(advise(picture, self._reader.read(picture)))
+            self._tell(joined(set_up.prompt(wanted, self._dice), set_up.hitch(lesson.hitch), *advice))
 
     def _finish(self, picture: Picture) -> None:
         knowledge, words = self._lesson.knowledge(), set_up.NO_DICE

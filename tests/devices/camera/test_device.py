@@ -139,7 +139,7 @@ def test_a_source_that_is_no_good_is_named(plug_in, source, message):
 
 def test_without_opencv_the_keys_still_work(plug_in, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
-    monkeypatch.delitem(sys.modules, "companion.devices.camera.throw_reporter", raising=False)
+    monkeypatch.delitem(sys.modules, "companion.devices.camera.sources", raising=False)
     table = plug_in(__file__)
     table.camera_says("needs OpenCV")
     table.roll(7)

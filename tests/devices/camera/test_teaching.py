@@ -105,9 +105,9 @@ def test_a_wrong_face_or_a_double_press_teaches_nothing_and_the_voice_says_what_
     assert (camera.teaching, camera.preview()["taught"]) == (None, False)
 
 
-def test_a_dark_room_is_named_in_the_verdict(camera, rig):
-    rig.brightness = 0.18
-    assert "Too dark." in camera.set_up(rig)
+def test_the_verdict_says_what_to_change(camera, rig):
+    rig.blur = 2.2
+    assert camera.set_up(rig).endswith("but: Blurred. Focus the lens, or move the camera further away.")
 
 
 def test_a_counter_on_the_tray_is_asked_about_until_it_has_become_part_of_it(table, camera, rig):
@@ -127,6 +127,7 @@ def test_a_moved_camera_is_noticed_and_the_tray_learnt_anew(table, camera, rig):
         return ((np.ascontiguousarray(picture[::-1, ::-1]), seconds) for picture, seconds in frames)
 
     camera.set_up(rig)
+    rig.poses = {}
     table.next()
     camera.watch(turned(rig.wait(0.2)), *(turned(rig.throw(faces_of(total))) for total in (5, 8, 6, 9)))
     assert (table.totals, camera.said[-1][:32]) == ([5, 8, 6, 9], "The camera or the tray has moved")
