@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol
+from typing import Literal, Protocol
 
 from companion.caller.wording import wording_for
 from companion.display import menu, spoken
@@ -43,6 +43,16 @@ class Say(Protocol):
     def __call__(self, *phrases: Phrase, interrupts: bool = True) -> None: ...
 
 
+class CameraSetUp(Protocol):
+    @property
+    def teaching(self) -> bool: ...
+
+    @property
+    def note(self) -> Message | None: ...
+
+    def set_up(self, deed: Literal["begin", "next", "cancel"]) -> None: ...
+
+
 def _unsaid(*phrases: Phrase, interrupts: bool = True) -> None:
     """For keys whose presser is told in another way."""
 
@@ -57,8 +67,10 @@ class Controls:
         power: Power,
         file: SettingsFile,
         around: Callable[[], Surroundings],
+        camera: CameraSetUp,
         say: Say = _unsaid,
     ) -> None:
+        self._camera = camera
         self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
         self.presses, self.host_numbers, self._say = Feed(""), HostNumbers(table.clock), say
         self._typed: str | None = None  # so far, while the keys are taking a phone's number
@@ -121,6 +133,8 @@ class Controls:
             return Note("", refusal.text(translate))
         if opened := self._open_menu:
             return menu.show(opened, self._situation())
+        if note := self._camera.note:
+            return Note("", note.text(translate))
         return screen(snapshot, self._around(), now)
 
     def farewell(self) -> Note:
@@ -144,6 +158,8 @@ class Controls:
             return self._take_digit(typed, key)
         elif opened and key in menu.KEYS:
             return self._in_the_menu(opened, key, source)
+        elif key in ("next", "undo") and self._camera.teaching:
+            self._camera.set_up("next" if key == "next" else "cancel")
         elif key == "c" and ((around := self._around()).has_display or around.has_voice):
             self._menu = Menu()
             self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
@@ -169,6 +185,8 @@ class Controls:
             self._read_menu(self._menu, heading=(self._menu.item, self._menu.answers) != (opened.item, opened.answers))
         elif deed == "shut-down":
             self._shut_down()
+        elif deed == "camera":
+            self._camera.set_up("begin")
         elif deed == "host":
             self._typed = "" if self.host_numbers.waiting else None
             first = Message(N_("First open the page's menu on the phone, and tap Become the host."))

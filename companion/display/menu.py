@@ -34,7 +34,7 @@ _PALETTES: dict[Palette, str] = {
     "colour-blind": N_("For colour blindness"),
 }
 
-Deed = Command | Literal["shut-down", "hotspot", "host"]
+Deed = Command | Literal["shut-down", "hotspot", "host", "camera"]
 # Screens to leaf through.
 Leaflet = list[Screen]
 
@@ -101,6 +101,7 @@ def _items(situation: Situation) -> dict[str, str]:
         "pace": _("Automatic dice"),
         "language": _("Language"),
         "palette": _("Light colours"),
+        "camera": situation.around.has_camera and _("Teach the camera"),
         "faults": _("Faults"),
         "hotspot": situation.appliance and hotspot,
         "shut-down": situation.appliance and _("Shut down"),
@@ -157,6 +158,8 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "palette":
             names = tuple(_(name) for name in _PALETTES.values())
             return Prompt(_("Light colours"), names, list(_PALETTES).index(preferences.palette))
+        case "camera":
+            return "camera"
         case "hotspot":
             return "hotspot"
         case "shut-down" if answers:

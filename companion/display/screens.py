@@ -55,6 +55,7 @@ class Surroundings:
     hotspot_allowed: bool = True
     has_display: bool = True
     has_voice: bool = False
+    has_camera: bool = False
 
 
 def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:

@@ -84,8 +84,8 @@ class Runtime:
         self.surroundings = partial(
             _surroundings, url, self.code, self._hotspot, self.supervisor.health, file, self.caller
         )
-        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.caller.say)
-        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings)  # the pages', with no menu
+        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
+        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera)  # the pages'
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(file, folder, lasting=role.home in (None, folder))
@@ -189,7 +189,9 @@ def _surroundings(
     ailments = tuple((label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
     has_display = devices.get("display", Health("off")).condition == "ok"
     wifi = hotspot.up if hotspot else None
-    return Surroundings(url(), code, wifi, ailments, file.settings.network.hotspot, has_display, caller.audible)
+    has_camera = devices.get("camera", Health("off")).condition in ("ok", "fault")
+    hotspot_allowed = file.settings.network.hotspot
+    return Surroundings(url(), code, wifi, ailments, hotspot_allowed, has_display, caller.audible, has_camera)
 
 
 def settings_health(file: SettingsFile) -> Health:

@@ -17,7 +17,8 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _CHANGE, _EDGE = 20, 40
 _OTHER_LIGHT = 75  # about twice or half the light
 _MOST_SHIFT = 0.12  # of the mean side
-_MOST_CHANGED, _MOST_BLOBS = 0.45, 4
+_MOVED, _MOST_CHANGED = 0.1, 0.45  # shares of the picture
+_MOST_BLOBS = 4
 
 
 def reduced(picture: Picture) -> Picture:
@@ -122,12 +123,20 @@ class Differences:
         self._changed = cv2.medianBlur(in_any_channel(beyond, _CHANGE), 3)  # without the specks of a dark picture
         self._things: dict[float, list[Picture]] = {}
 
-    def change(self, size: float) -> Change | None:
-        """Why the bare tray cannot be trusted for this picture, with dice of this size."""
-        share = cv2.countNonZero(self._changed) / self._changed.size
-        if self._same_shape and share < _MOST_CHANGED and len(self._things_of(size)) <= _MOST_BLOBS:
-            return None
-        return "light" if self._gain > _OTHER_LIGHT else "moved"
+    @property
+    def change(self) -> Change | None:
+        """What seems to have happened to the view. In one picture, an arm can look the same."""
+        if self._gain > _OTHER_LIGHT:
+            return "light"
+        return None if self._same_shape and self._share < _MOVED else "moved"
+
+    def usable(self, size: float) -> bool:
+        """Whether enough is as it was for new things of this size to stand out."""
+        return self._same_shape and self._share < _MOST_CHANGED and len(self._things_of(size)) <= _MOST_BLOBS
+
+    @property
+    def _share(self) -> float:
+        return cv2.countNonZero(self._changed) / self._changed.size
 
     def inside(self, place: Place) -> bool:
         return bool(self._floor[self._disc(place, 0.2)].any())

@@ -11,6 +11,7 @@ from companion.vision.teaching import Showing, dice_shown, learn
 from companion.vision.thumbnail import Thumbnail
 
 _STILL = 0.4  # seconds
+_RESTLESS = 20  # frames after which a confirmed picture is taken, though the view is never still
 
 # Why a step is waiting: for the table to say that all is as it was asked, or for another number of dice.
 Hitch = Literal["unsure", "too-few", "too-many"]
@@ -27,7 +28,7 @@ class Lesson:
         self.touched = False  # since the last step
         self._reader, self._marked_faces = reader, dice[0] if marked else ()
         self._view: Thumbnail | None = None
-        self._still_since = 0.0
+        self._still_since, self._waited = 0.0, 0
         self._judged = self._confirmed = False
 
     @property
@@ -47,7 +48,8 @@ class Lesson:
         if not self._view or thumbnail.blank or not thumbnail.untouched_since(self._view):
             self._still_since, self._judged, self.hitch, self.touched = at, False, None, True
         self._view = thumbnail
-        if wanted is None or self._judged or at - self._still_since < _STILL:
+        self._waited = self._waited + 1 if self._confirmed else 0
+        if wanted is None or self._judged or (at - self._still_since < _STILL and self._waited < _RESTLESS):
             return
         confirmed, self._confirmed, self._judged = self._confirmed, False, True
         self.hitch = self._hitch(Showing(picture, wanted), confirmed=confirmed) if wanted else None

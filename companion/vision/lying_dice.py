@@ -8,14 +8,16 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture, crop_to_picture, cut_crop
+from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture, colour_gap, crop_to_picture, cut_crop
 from companion.vision.reading import Die
 
 # Distances, in sides of a die.
-IN_PLACE, BESIDE, NUDGE, _ROLLED, _FAR = 0.2, 0.6, 1.0, 1.6, 2.4
+IN_PLACE, BESIDE, NUDGE, _FAR = 0.2, 0.6, 1.0, 2.3
 # Pixels of a crop round its face, and round the marks on it, which no neighbour or finger beside it touches.
 _FACE, _MARKS = 10, 13
-_SAME_LOOK = 0.75
+_SAME_LOOK, _UNCHANGED = 0.75, 0.9  # likeness
+_OTHER_COLOUR = 0.7
+_PLAIN = 0.97  # confidence, below which a die's colour may be its neighbour's
 
 
 class Sight(Enum):
@@ -52,6 +54,17 @@ class DiePatch:
         _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(other.patch, face, cv2.TM_CCOEFF_NORMED))
         return best, complex(x - margin, y - margin) * CROP_IN_SIDES / CROP
 
+    def traced_back(self, pictures: Sequence[Picture]) -> complex | None:
+        """How many sides it has slid through these pictures, the nearest first. None if it has turned or gone."""
+        moved, die = 0j, self.die
+        for picture in pictures:
+            there = replace(die, x=die.x + moved.real * die.size, y=die.y + moved.imag * die.size)
+            likeness, shift = self.found_in(DiePatch.of(there, picture))
+            if likeness < _UNCHANGED:
+                return None
+            moved += shift
+        return moved
+
     def looks_like(self, other: "DiePatch") -> bool:
         likeness, shift = self.found_in(other, _MARKS)
         return likeness > _SAME_LOOK and abs(shift) < IN_PLACE
@@ -73,7 +86,11 @@ def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[Die
     """Each die seen with the nearest known die that it could be, slid but not rolled."""
 
     def could_be(new: DiePatch, old: DiePatch) -> bool:
-        return new.die.face == old.die.face or new.has_stayed(old) or (len(seen) < len(known) and near(new, old))
+        plain = min(new.die.confidence, old.die.confidence) > _PLAIN
+        same = new.die.face == old.die.face and not (
+            plain and colour_gap(new.die.colour, old.die.colour) > _OTHER_COLOUR
+        )
+        return same or new.has_stayed(old) or (len(seen) < len(known) and near(new, old))
 
     def near(new: DiePatch, old: DiePatch) -> bool:
         return new.distance(old) < IN_PLACE
@@ -102,4 +119,4 @@ def compare(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> Sight:
     together = np.abs(shifts - shifts.mean(axis=0)).max() < IN_PLACE and all(new.looks_like(old) for new, old in same)
     if together and (len(same) > 1 or moves[0] < NUDGE):
         return Sight.SLID if len(same) > 1 else Sight.NUDGED
-    return Sight.SCATTERED if len(same) > 1 and min(moves) > BESIDE and max(moves) > _ROLLED else Sight.SHIFTED
+    return Sight.SCATTERED if len(same) > 1 and min(moves) > IN_PLACE and sum(moves) > _FAR else Sight.SHIFTED

@@ -1,9 +1,9 @@
 """Tells a game's marked die from the plain one, by its look and by the faces that it has."""
 
-import math
 from collections.abc import Collection, Sequence
 
 from companion.table.preferences import DieLook
+from companion.vision.pictures import colour_gap
 from companion.vision.reading import Die, Reading
 
 _ALIKE = 0.45
@@ -40,14 +40,7 @@ def _by_appearance(orders: list[tuple[Die, Die]], look: DieLook | None) -> tuple
         return orders[0] if first.numeral == (look is None or look.numeral) else orders[1]
     if look is None:
         return None
-    gaps = [_colour_gap(marked.colour, look.colour) for marked, _ in orders]
+    gaps = [colour_gap(marked.colour, look.colour) for marked, _ in orders]
     if min(gaps) < _ALIKE and max(gaps) > 1.5 * min(gaps) + _CLEARLY_NEARER:
         return orders[gaps.index(min(gaps))]
     return None
-
-
-def _colour_gap(one: Sequence[int], other: Sequence[int]) -> float:
-    """Counts a difference of hue for more than one of brightness, which changes with the light."""
-    ratios = [math.log((a + 30) / (b + 30)) for a, b in zip(one, other, strict=True)]
-    brighter = sum(ratios) / 3
-    return math.hypot(*(ratio - brighter for ratio in ratios), brighter * 0.5)

@@ -1,6 +1,7 @@
 """Prepares pictures for the networks, in the same way for training and for reading."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -41,6 +42,13 @@ def likeness(one: Picture, other: Picture) -> float:
     """The correlation of two patches: 1 if they differ only in brightness and contrast."""
     first, second = (patch.ravel() - patch.mean() for patch in (one, other))
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
+
+
+def colour_gap(one: Sequence[float], other: Sequence[float]) -> float:
+    """Counts a difference of hue for more than one of brightness, which changes with the light."""
+    ratios = [math.log((a + 30) / (b + 30)) for a, b in zip(one, other, strict=True)]
+    brighter = sum(ratios) / 3
+    return math.hypot(*(ratio - brighter for ratio in ratios), brighter * 0.5)
 
 
 def crop_to_picture(x: float, y: float, size: float, turn: float = 0) -> NDArray[np.float64]:

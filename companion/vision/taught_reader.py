@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from companion.vision.bare_tray import Differences
 from companion.vision.finder import Place, mean_side
 from companion.vision.knowledge import Knowledge
-from companion.vision.pictures import Picture
+from companion.vision.pictures import Picture, colour_gap
 from companion.vision.reader import Opinion, Reader, as_die, real_dice
 from companion.vision.reading import Die, Reading
-from companion.vision.templates import Sample
+from companion.vision.templates import Sample, face_colour
 
 # Likeness to a sample: less is another thing altogether, and more is that very face.
 ALIKE, SAME = 0.6, 0.85
@@ -23,7 +23,7 @@ _PLAIN, _EITHER = 0.55, 0.85
 _OTHER_COLOUR = 0.35
 _WAVERS = 0.2  # the networks' chance of a face that is not their first choice, and that they do not rule out
 # A hunt tries so many spots at most, so many sides apart.
-_MOST_TRIES, _GRID = 120, 0.11
+_MOST_TRIES, _GRID = 300, 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +60,8 @@ class _Match:
 
     @cached_property
     def other_colour(self) -> bool:
-        seen = Sample(0, self.crop, 0)
-        return min(_colour_gap(seen, one) for one in self.samples if one.face == self.best.face) > _OTHER_COLOUR
+        seen = face_colour(self.crop)
+        return min(colour_gap(seen, one.colour) for one in self.samples if one.face == self.best.face) > _OTHER_COLOUR
 
 
 class TaughtReader:
@@ -78,8 +78,9 @@ class TaughtReader:
         if hurry and len(found := real_dice(opinions)) == self._expected:
             return Reading(tuple(as_die(opinion, found, picture) for opinion in found))
         differences = Differences(bare, picture, self._shift if hurry else None) if bare else None
-        self._shift, change = (differences.shift, differences.change(size)) if differences else (None, None)
-        differences = None if change else differences
+        self._shift, change = (differences.shift, differences.change) if differences else (None, None)
+        if differences and not differences.usable(size):
+            differences, change = None, change or "moved"
         if hurry:
             return self._glance(picture, opinions, differences, size)
         if sum(opinion.evident for opinion in real_dice(opinions)) != self._expected:
@@ -140,7 +141,7 @@ class TaughtReader:
         match = self._match(picture, opinion)
         if opinion.evident or match.score > 0.9 or not any(sample.misread for sample in match.samples):
             return match
-        around = np.mgrid[-3:4, -3:4].reshape(2, -1).T * _GRID * size + opinion.place[:2]
+        around = np.mgrid[-4:5, -4:5].reshape(2, -1).T * _GRID * size + opinion.place[:2]
         return max(match, self._hunt(picture, around, size), key=lambda one: one.score)
 
     def _match(self, picture: Picture, opinion: Opinion, place: Place | None = None) -> _Match:
@@ -163,10 +164,13 @@ class TaughtReader:
         """The points most like a face in their mean colour, for when the bare tray is not known."""
         step = _GRID * size
         small = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
-        means = np.log(cv2.blur(small, (8, 8)).astype(np.float32) + 20)
-        gaps = np.min([np.abs(means - one.colour).sum(axis=2) for one in self.knowledge.samples if one.shown], axis=0)
+        means = np.log(cv2.blur(small, (11, 11)).astype(np.float32) + 20)
+        gaps = np.min(
+            [np.abs(means - np.log(np.add(one.colour, 20))).sum(axis=2) for one in self.knowledge.samples if one.shown],
+            axis=0,
+        )
         for match in found:
-            cv2.circle(gaps, (round(match.place.x / step), round(match.place.y / step)), 7, (99,), -1)
+            cv2.circle(gaps, (round(match.place.x / step), round(match.place.y / step)), 10, (99,), -1)
         nearest = np.unravel_index(np.argsort(gaps, axis=None)[:_MOST_TRIES], gaps.shape)
         return np.column_stack(nearest[::-1]) * step
 
@@ -216,15 +220,9 @@ def _marked(match: _Match, face: int) -> bool | None:
     marked, plain = match.misfit(face, marked=True), match.misfit(face, marked=False)
     if min(marked, plain) < 0.4 * max(marked, plain):
         return marked < plain
-    seen = Sample(face, match.crop, 0)
-    marked, plain = (min(_colour_gap(seen, one) for one in own if one.marked is which) for which in (True, False))
+    seen = face_colour(match.crop)
+    marked, plain = (min(colour_gap(seen, one.colour) for one in own if one.marked is which) for which in (True, False))
     return marked < plain if abs(marked - plain) > _OTHER_COLOUR / 2 else None
-
-
-def _colour_gap(one: Sample, other: Sample) -> float:
-    """Hue counts for more than brightness, which changes with the light."""
-    ratios = one.colour - other.colour
-    return math.hypot(*(ratios - ratios.mean()), ratios.mean() / 2)
 
 
 def _place(die: Die) -> Place:

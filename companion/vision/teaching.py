@@ -12,7 +12,7 @@ import numpy as np
 from companion.vision.bare_tray import BareTray, Differences, reduced
 from companion.vision.finder import Place, mean_side
 from companion.vision.knowledge import Knowledge
-from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture
+from companion.vision.pictures import CROP, CROP_IN_SIDES, Picture, colour_gap
 from companion.vision.reader import Opinion, Reader
 from companion.vision.templates import Sample, Templates, face_crop
 
@@ -65,7 +65,7 @@ def _candidates(picture: Picture, reader: Reader, bare: BareTray | None) -> list
     new = bare and Differences(bare, picture)
     likeliest = max(opinions, key=lambda opinion: opinion.die, default=None)
     size = likeliest.place.size if likeliest and likeliest.die > 0.5 else mean_side(picture) / 12
-    if not new or new.change(size):
+    if not new or not new.usable(size):
         return opinions
     opinions = [opinion for opinion in opinions if not new.had(opinion.place)]
     for blob in new.blobs(size, [opinion.place for opinion in opinions if opinion.die > 0.2]):
@@ -82,7 +82,7 @@ def _choose(showing: Showing, opinions: list[Opinion], like: list[Sample]) -> li
         if not like:
             return 1
         own = _sample(showing, 0, opinion)
-        gaps = sorted(math.log(own.size / one.size) ** 2 + np.square(own.colour - one.colour).mean() for one in like)
+        gaps = sorted(math.log(own.size / one.size) ** 2 + colour_gap(own.colour, one.colour) ** 2 for one in like)
         return 0.002 + math.exp(-gaps[len(gaps) // 5] / 0.12)
 
     weights = {opinion: (opinion.die + 0.05) * kinship(opinion) for opinion in opinions}
@@ -134,7 +134,7 @@ def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[
     templates, samples = Templates(plain), [replace(sample, marked=False) for sample in plain]
 
     def unlikeness(sample: Sample) -> float:
-        colour = min(float(np.abs(sample.colour - one.colour).max()) for one in plain)
+        colour = min(colour_gap(sample.colour, one.colour) for one in plain)
         return colour + abs(math.log(sample.size / plain[0].size)) - float(templates.likeness(sample.crop).max())
 
     for dice in looks:
@@ -146,15 +146,15 @@ def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[
 def _bare_tray(views: list[tuple[Picture, list[Place]]], empty: BareTray | None) -> BareTray | None:
     """The empty tray as it was shown, or else what the pictures have in common. None if they share no view."""
 
-    def fits(bare: BareTray) -> bool:
+    def fits(bare: BareTray, share: float) -> bool:
         clean = 0
         for picture, places in views:
             new, size = Differences(bare, picture), max((place.size for place in places), default=0)
-            clean += bool(size) and not new.change(size) and not new.blobs(size, places)
-        return clean > 0.8 * len(views)
+            clean += bool(size) and new.usable(size) and not new.blobs(size, places)
+        return clean > share * len(views)
 
     alike = [view for view in views if view[0].shape == views[0][0].shape]
     under = BareTray.under(alike)
-    if empty and fits(empty):
+    if empty and fits(empty, 0.3):
         return BareTray(empty.small, under.floor if under.small.shape == empty.small.shape else None)
-    return under if len(alike) > 2 and fits(under) else None
+    return under if len(alike) > 2 and fits(under, 0.8) else None

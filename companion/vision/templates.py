@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -39,11 +40,15 @@ class Sample:
     misread: bool = False
     shown: bool = False  # in set-up, and so never forgotten to make room
 
-    @property
-    def colour(self) -> NDArray[np.float64]:
-        """The mean of the face, on a log scale."""
-        part = slice(CROP // 4, -CROP // 4)
-        return np.asarray(np.log(self.crop[part, part].mean(axis=(0, 1)) + 20))
+    @cached_property
+    def colour(self) -> Sequence[float]:
+        return face_colour(self.crop)
+
+
+def face_colour(crop: Picture) -> Sequence[float]:
+    """The mean of the face, marks and all."""
+    part = slice(CROP // 4, -CROP // 4)
+    return cv2.mean(crop[part, part])[:3]
 
 
 def face_crop(picture: Picture, place: Place, lean: complex = 0) -> Picture:
@@ -110,7 +115,7 @@ class Templates:
             scores = self._scores(crop, _AROUND)
             likeness = np.maximum(likeness, scores.max(axis=0))
             x, y, zoom = _TRIES[scores.max(axis=1).argmax()]
-            if (x, y) == (0, 0) or likeness.max() > 0.95:
+            if (x, y, zoom) == (0, 0, 1) or likeness.max() > 0.95:
                 break
             place = place._replace(x=place.x + x * place.size, y=place.y + y * place.size, size=place.size * zoom)
         return place, crop, likeness

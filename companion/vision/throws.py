@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from companion.games.commands import Reason
-from companion.vision.lying_dice import NUDGE, DiePatch, Sight, compare, pairs
+from companion.vision.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
 from companion.vision.pictures import Picture
 from companion.vision.reading import DiceAtRest, Die, Reading
 from companion.vision.thumbnail import Thumbnail
@@ -20,8 +20,7 @@ _PATIENCE = 0.69  # for a doubt to clear up
 _IN_HAND = 2.0
 _STALL = 0.15
 _BLIND = 0.3  # a gap between frames that a whole rest fits into
-# Dice at rest keep their look, and sway no faster than so many sides a second.
-_AT_REST, _SWAY = 0.9, 0.7
+_SWAY = 0.7  # sides of a die a second
 
 
 class ReadsDice(Protocol):
@@ -128,7 +127,7 @@ class ThrowWatcher:
         return [DiePatch.of(patch.die, now.picture) for patch in patches]
 
     def _still_there(self, patches: list[DiePatch], now: _Frame) -> Iterator[bool]:
-        return (patch.found_in(DiePatch.of(patch.die, now.picture))[0] > _AT_REST for patch in patches)
+        return (patch.traced_back([now.picture]) is not None for patch in patches)
 
     def _look(self, now: _Frame) -> DiceAtRest | None:
         """A glance at the frame, and a close reading if the dice in it are at rest."""
@@ -185,8 +184,8 @@ class ThrowWatcher:
         """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
         if not (then := self._at_rest_since(now)):
             return []
-        traced = [(patch, *patch.found_in(DiePatch.of(patch.die, then.picture))) for patch in seen]
-        shifts = {patch: shift for patch, likeness, shift in traced if likeness > _AT_REST}
+        earlier = [frame.picture for frame in self._frames][-2::-1]
+        shifts = {patch: shift for patch in seen if (shift := patch.traced_back(earlier)) is not None}
         drift = sum(shifts.values()) / len(shifts) if len(shifts) == len(seen) > 1 else 0
         slack = 0.06 + _SWAY * (now.at - then.at)
         return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]

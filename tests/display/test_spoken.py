@@ -18,7 +18,9 @@ class Listener:
     def __init__(self, table):
         self.table, self.said, self.around = table, [], {"has_voice": True}
         self.runtime = runtime = runtime_for(table, appliance=True)
-        self.controls = Controls(table, runtime.reruns, runtime.power, runtime.file, self._around, self._say)
+        self.controls = Controls(
+            table, runtime.reruns, runtime.power, runtime.file, self._around, runtime.camera, self._say
+        )
         self.numbers = self.controls.host_numbers
 
     def _around(self):

@@ -61,7 +61,10 @@ def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatc
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Camera set-up").click()
     page.get_by_role("button", name="Teach the camera").click()
-    hear(page, "Empty the tray")
+    page.get_by_role("button", name="Cancel").click()
+    hear(page, "cancelled")
+    page.get_by_role("button", name="Teach the camera").click()
+    expect(page.locator(".step-words")).to_contain_text("Empty the tray")
     page.wait_for_timeout(300)
     page.get_by_role("dialog").last.get_by_role("button", name="Next").click()
     for face in range(1, 7):

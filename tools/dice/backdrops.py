@@ -185,7 +185,7 @@ def draw_hand(
     shadow = cv2.warpAffine(cover, np.array([[1, 0, side / 3], [0, 1, side / 2]]), swell.shape[::-1])
     shadow = cv2.blur(shadow, (soft * 4, soft * 4))
     shading = cv2.blur(np.maximum(swell, 0.6), (soft, soft))
-    cover, shadow, shading = (cv2.resize(f, (width, height)) for f in (cover, shadow, shading))
-    picture *= paints.three((1 - 0.3 * shadow) * (1 - cover))
-    picture += paints.tinted(shading * cover, colour)
-    return cover
+    kept, skin = paints.three((1 - 0.3 * shadow) * (1 - cover)), paints.tinted(shading * cover, colour)
+    cv2.multiply(picture, cv2.resize(kept, (width, height)), picture)
+    cv2.add(picture, cv2.resize(skin, (width, height)), picture)
+    return cv2.resize(cover, (width, height))

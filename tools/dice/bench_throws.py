@@ -46,8 +46,10 @@ def set_up(rig: Rig, reader: Reader) -> Knowledge | None:
             lesson.feed(*frame)
         if lesson.wanted == wanted:
             lesson.confirm()
-            for frame in rig.wait(0.1):
+            for frame in rig.wait(0.8):
                 lesson.feed(*frame)
+                if lesson.wanted != wanted:
+                    break
     return None
 
 

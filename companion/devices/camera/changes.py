@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Literal
 
-from companion.vision.bare_tray import BareTray
+from companion.vision.bare_tray import BareTray, Differences
 from companion.vision.finder import Place
 from companion.vision.pictures import Picture
 from companion.vision.reading import DiceAtRest
@@ -20,11 +20,11 @@ class Changes:
         self._foreign = 0
         self._misfits: deque[tuple[Picture, list[Place]]] = deque()
 
-    def follow(self, rest: DiceAtRest, picture: Picture, *, bare_known: bool) -> tuple[Notice | None, BareTray | None]:
+    def follow(self, rest: DiceAtRest, picture: Picture, old: BareTray | None) -> tuple[Notice | None, BareTray | None]:
         """What is newly noticed, and the bare tray as it is now, if the old one has had its day."""
         self._foreign = self._foreign + 1 if any(die.foreign for die in rest.dice) else 0
         noticed, self.other_dice = self.other_dice, self._foreign >= _THROWS_RUNNING
-        if rest.change or rest.stray or not bare_known:
+        if rest.change or rest.stray or not old:
             self._misfits.append((picture.copy(), [Place(die.x, die.y, die.size, 1) for die in rest.dice]))
         else:
             self._misfits.clear()
@@ -32,4 +32,7 @@ class Changes:
         if len(self._misfits) >= _THROWS_RUNNING:
             bare = BareTray.under([view for view in self._misfits if view[0].shape == picture.shape])
             self._misfits.clear()
-        return "other-dice" if self.other_dice and not noticed else rest.change if bare else None, bare
+        if self.other_dice and not noticed:
+            return "other-dice", bare
+        # Arms are never in the same place three times, so they are not in the new picture of the tray.
+        return Differences(old, bare.small).change if old and bare else None, bare

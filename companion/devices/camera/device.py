@@ -29,6 +29,7 @@ NEXT_FRAME = 3.0
 ASK_PI_AGAIN = 10.0
 # The same picture, byte for byte, for this long in a race is no quiet tray: a sensor has noise.
 FROZEN = 15.0
+_NOTE_SHOWN = 6.0
 _FROZEN = Message(N_("The camera shows the same picture all the time. Unplug it, and plug it in again."))
 
 
@@ -45,6 +46,7 @@ class Camera:
         self._table, self._wanted, self._learnt, self._say = table, wanted, folder / "camera", say
         self._last: tuple[int, float] = (0, 0)  # the last picture's checksum, and since when it has come in a race
         self._watching = False
+        self._told: tuple[Message | None, float] = (None, 0)
         self._drainer: threading.Thread | None = None
         self._pi_absent: tuple[float, DeviceAbsent] | None = None
 
@@ -60,10 +62,14 @@ class Camera:
             raise
 
     @property
-    def step(self) -> Message | None:
-        """What Camera set-up is asking for, while it is on."""
-        teacher = self._reporter and self._reporter.teaching
-        return teacher.words if teacher else None
+    def teaching(self) -> bool:
+        return bool(self._reporter and self._reporter.teaching)
+
+    @property
+    def note(self) -> Message | None:
+        """For the display: the step that Camera set-up is at, or what the camera has just said."""
+        words, at = self._told
+        return words if self.teaching or self._table.clock() - at < _NOTE_SHOWN else None
 
     def preview(self) -> dict[str, Any]:
         teacher = self._reporter and self._reporter.teacher
@@ -94,7 +100,7 @@ class Camera:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
         if self._drainer and self._drainer.is_alive():
             raise no_frames()  # still stuck in the driver, and a second thread would only join it there
-        parts = self._learnt, self.kept_pictures, self._lens, self._say
+        parts = self._learnt, self.kept_pictures, self._lens, self._tell
         reporter = self._reporter = self._reporter or ThrowReporter(self._table, Reader(), *parts)
         clock, done = self._table.clock, threading.Event()
         frames: NewestFrame[LazyPicture] = NewestFrame(clock)
@@ -130,6 +136,10 @@ class Camera:
                 teacher.cancel()
             self._drainer.join(timeout=2 if again else 0.5)
         return again
+
+    def _tell(self, words: Message) -> None:
+        self._told = words, self._table.clock()
+        self._say(words)
 
     def _is_frozen(self, checksum: int, at: float) -> bool:
         if checksum != self._last[0] or self._table.snapshot.status != "running":

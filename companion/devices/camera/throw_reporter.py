@@ -205,7 +205,7 @@ class ThrowReporter:
     def _notice(self, rest: DiceAtRest, tray: Picture) -> None:
         memory = self._eyes.memory
         if memory.knowledge:
-            notice, bare = self._eyes.changes.follow(rest, tray, bare_known=bool(memory.knowledge.bare))
+            notice, bare = self._eyes.changes.follow(rest, tray, memory.knowledge.bare)
             memory.knowledge = replace(memory.knowledge, bare=bare) if bare else memory.knowledge
             self._mention(notice and set_up.NOTICES[notice])
             if notice == "moved":

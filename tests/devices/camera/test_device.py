@@ -11,9 +11,11 @@ import pytest
 from companion import settings
 from companion.devices.camera import device
 from companion.devices.camera.device import Camera
+from companion.health import working
 from companion.runtime import supervisor
 from companion.runtime.supervisor import Supervisor
 from tests.support.footage import SEED, PiCamera, write_video
+from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
 from tests.support.waiting import until
 from tools.dice.footage import Rig
@@ -87,6 +89,29 @@ def test_a_pi_camera_uses_its_whole_sensor_and_keeps_the_focus_that_read_the_dic
     assert all(part in arguments() for part in ("--mode 1640:1232", "--flicker-period 10000us", "--metadata "))
     table.command("new-game", game="ready-set-bet")
     until(lambda: "--lens-position 3.25" in arguments(), arguments)
+
+
+def test_set_up_is_begun_confirmed_and_cancelled_from_the_keys_alone(tmp_path, monkeypatch):
+    camera = PiCamera(tmp_path, monkeypatch)
+    with closing(TableTop(tmp_path / "journal.sqlite", time.monotonic)) as table:
+        runtime, keys = runtime_for(table, camera="pi"), iter(range(99))
+        with runtime.running():
+            runtime.supervisor.tell("display", working())
+            until(lambda: runtime.surroundings().has_camera)
+
+            def press(key):
+                return runtime.controls.press(key, str(next(keys)), "keys", None)
+
+            press("c")
+            while (shown := runtime.controls.screen()).options[shown.chosen] != "Teach the camera":
+                press("b")
+            press("next")
+            assert runtime.controls.screen().text == "Empty the tray, and press Next."
+            until(lambda: press("next") or "1 on top" in runtime.controls.screen().text)
+            camera.show(camera.rig.show([1, 1]))
+            until(lambda: "2 on top" in runtime.controls.screen().text)
+            press("undo")
+            assert (runtime.controls.screen().text, table.race["status"]) == ("Camera set-up is cancelled.", "waiting")
 
 
 def test_a_video_file_plays_as_the_camera(plug_in, tmp_path):

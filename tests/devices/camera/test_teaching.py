@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -123,13 +124,13 @@ def test_a_counter_on_the_tray_is_asked_about_until_it_has_become_part_of_it(tab
 
 
 def test_a_moved_camera_is_noticed_and_the_tray_learnt_anew(table, camera, rig):
-    def turned(frames):
-        return ((np.ascontiguousarray(picture[::-1, ::-1]), seconds) for picture, seconds in frames)
+    def closer(frames):
+        return ((cv2.resize(picture[30:300, 70:430], (480, 360)), seconds) for picture, seconds in frames)
 
     camera.set_up(rig)
     rig.poses = {}
     table.next()
-    camera.watch(turned(rig.wait(0.2)), *(turned(rig.throw(faces_of(total))) for total in (5, 8, 6, 9)))
+    camera.watch(closer(rig.wait(0.2)), *(closer(rig.throw(faces_of(total))) for total in (5, 8, 6, 9)))
     assert (table.totals, camera.said[-1][:32]) == ([5, 8, 6, 9], "The camera or the tray has moved")
 
 
