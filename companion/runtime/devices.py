@@ -23,7 +23,9 @@ from companion.display.controls import Controls
 from companion.display.screens import Surroundings
 from companion.errors import N_, Message, Refused
 from companion.feed import Feed
+from companion.games.speech import Phrase
 from companion.health import Device, Health, working
+from companion.languages import translations
 from companion.lights.painter import Painter
 from companion.runtime.bug_report import RecentLog, bug_report
 from companion.runtime.caller_loop import CallerLoop
@@ -72,7 +74,7 @@ class Runtime:
         self.history, self.reruns = History(table, folder), Reruns(table)
         self.ruler = TimedMode(table.clock)
         self.painter = partial(Painter, table, self.reruns, self.ruler)
-        self.camera = Camera(table, lambda: file.settings.camera, folder)
+        self.camera = Camera(table, lambda: file.settings.camera, folder, self._say)
         self._places = partial(_sound_places, file, role.home or folder, folder)
         self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
         self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker)
@@ -82,8 +84,8 @@ class Runtime:
         self.surroundings = partial(
             _surroundings, url, self.code, self._hotspot, self.supervisor.health, file, self.caller
         )
-        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.caller.say)
-        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings)  # the pages', with no menu
+        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
+        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera)  # the pages'
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(file, folder, lasting=role.home in (None, folder))
@@ -110,6 +112,10 @@ class Runtime:
             for name, device in fixed.items():
                 self.supervisor.set(name, device)
             yield self
+
+    def _say(self, words: Message) -> None:
+        text = words.text(translations(self.table.snapshot.preferences.language).gettext)
+        self.caller.say(Phrase(text, text))
 
     def flash(self) -> None:
         """Puts the firmware on the Pico, and then has the button box back."""
@@ -183,7 +189,9 @@ def _surroundings(
     ailments = tuple((label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
     has_display = devices.get("display", Health("off")).condition == "ok"
     wifi = hotspot.up if hotspot else None
-    return Surroundings(url(), code, wifi, ailments, file.settings.network.hotspot, has_display, caller.audible)
+    has_camera = devices.get("camera", Health("off")).condition in ("ok", "fault")
+    hotspot_allowed = file.settings.network.hotspot
+    return Surroundings(url(), code, wifi, ailments, hotspot_allowed, has_display, caller.audible, has_camera)
 
 
 def settings_health(file: SettingsFile) -> Health:

@@ -1,6 +1,7 @@
 """Prepares pictures for the networks, in the same way for training and for reading."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -13,6 +14,9 @@ CROP = 48
 CROP_IN_SIDES = 1.7
 CELL = 8
 
+# On a log scale, a change of light adds the same to every pixel. The offset tames noise in the dark.
+LOG = (np.log1p(np.arange(256) / 16) * 90).astype(np.uint8)
+
 _FACE = np.flatnonzero(np.hypot(*np.mgrid[:CROP, :CROP] - (CROP - 1) / 2) < 0.4 * CROP / CROP_IN_SIDES)
 
 
@@ -21,6 +25,30 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     if picture.shape[1] > 2 * width:
         picture = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def as_jpeg(picture: Picture, longest: int, quality: int) -> bytes:
+    scale = longest / max(picture.shape)
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def in_any_channel(difference: Picture, least: int) -> Picture:
+    """A mask of where it is over `least`."""
+    return cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(least))))
+
+
+def likeness(one: Picture, other: Picture) -> float:
+    """The correlation of two patches: 1 if they differ only in brightness and contrast."""
+    first, second = (patch.ravel() - patch.mean() for patch in (one, other))
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
+
+
+def colour_gap(one: Sequence[float], other: Sequence[float]) -> float:
+    """Counts a difference of hue for more than one of brightness, which changes with the light."""
+    ratios = [math.log((a + 30) / (b + 30)) for a, b in zip(one, other, strict=True)]
+    brighter = sum(ratios) / 3
+    return math.hypot(*(ratio - brighter for ratio in ratios), brighter * 0.5)
 
 
 def crop_to_picture(x: float, y: float, size: float, turn: float = 0) -> NDArray[np.float64]:

@@ -11,9 +11,11 @@ import pytest
 from companion import settings
 from companion.devices.camera import device
 from companion.devices.camera.device import Camera
+from companion.health import working
 from companion.runtime import supervisor
 from companion.runtime.supervisor import Supervisor
 from tests.support.footage import SEED, PiCamera, write_video
+from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
 from tests.support.waiting import until
 from tools.dice.footage import Rig
@@ -68,6 +70,50 @@ def test_a_camera_that_freezes_is_reported_and_started_again(plug_in, tmp_path, 
     table.camera_says("Watching")
 
 
+def test_a_camera_that_repeats_one_picture_in_a_race_is_reported(plug_in, tmp_path, monkeypatch):
+    monkeypatch.setattr(device, "FROZEN", 0.3)
+    camera = PiCamera(tmp_path, monkeypatch)
+    table = plug_in("pi")
+    table.camera_says("the same picture all the time")
+    monkeypatch.setattr(device, "FROZEN", 15)
+    camera.show(camera.rig.wait(0.2))
+    table.camera_says("Watching")
+
+
+def test_a_pi_camera_uses_its_whole_sensor_and_keeps_the_focus_that_read_the_dice(plug_in, tmp_path, monkeypatch):
+    camera = PiCamera(tmp_path, monkeypatch)
+    table, arguments = plug_in("pi"), (camera.folder / "arguments").read_text
+    table.camera_says("Watching")
+    camera.throw(4, 5)
+    until(lambda: table.totals == [9], lambda: table.totals)
+    assert all(part in arguments() for part in ("--mode 1640:1232", "--flicker-period 10000us", "--metadata "))
+    table.command("new-game", game="ready-set-bet")
+    until(lambda: "--lens-position 3.25" in arguments(), arguments)
+
+
+def test_set_up_is_begun_confirmed_and_cancelled_from_the_keys_alone(tmp_path, monkeypatch):
+    camera = PiCamera(tmp_path, monkeypatch)
+    with closing(TableTop(tmp_path / "journal.sqlite", time.monotonic)) as table:
+        runtime, keys = runtime_for(table, camera="pi"), iter(range(99))
+        with runtime.running():
+            runtime.supervisor.tell("display", working())
+            until(lambda: runtime.surroundings().has_camera)
+
+            def press(key):
+                return runtime.controls.press(key, str(next(keys)), "keys", None)
+
+            press("c")
+            while (shown := runtime.controls.screen()).options[shown.chosen] != "Teach the camera":
+                press("b")
+            press("next")
+            assert runtime.controls.screen().text == "Empty the tray, and press Next."
+            until(lambda: press("next") or "1 on top" in runtime.controls.screen().text)
+            camera.show(camera.rig.show([1, 1]))
+            until(lambda: "2 on top" in runtime.controls.screen().text)
+            press("undo")
+            assert (runtime.controls.screen().text, table.race["status"]) == ("Camera set-up is cancelled.", "waiting")
+
+
 def test_a_video_file_plays_as_the_camera(plug_in, tmp_path):
     rig = Rig(SEED)
     write_video(tmp_path / "throw.avi", [*rig.wait(0.5), *rig.throw((6, 4), rest=1)])
@@ -118,7 +164,7 @@ def test_a_source_that_is_no_good_is_named(plug_in, source, message):
 
 def test_without_opencv_the_keys_still_work(plug_in, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
-    monkeypatch.delitem(sys.modules, "companion.devices.camera.throw_reporter", raising=False)
+    monkeypatch.delitem(sys.modules, "companion.devices.camera.sources", raising=False)
     table = plug_in(__file__)
     table.camera_says("needs OpenCV")
     table.roll(7)
