@@ -51,6 +51,7 @@ bench: tools
 	$(BIN)/python -m tools.load.bench_size
 	$(BIN)/python -m tools.load.bench_history
 	$(BIN)/python -m tools.load.bench_sound
+	$(BIN)/python -m tools.load.bench_rig
 
 soak: tools
 	KILLS=500 EVENINGS=500 FUZZ=20000 $(BIN)/pytest -q -s tests/faults

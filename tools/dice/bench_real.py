@@ -14,8 +14,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.files import read_file
+from companion.vision.files import photo, read_file
 from companion.vision.reader import MODELS, Reader
+from companion.vision.taught_reader import TaughtReader
+from companion.vision.teaching import Showing, learn
 from companion.vision.throws import ThrowWatcher
 from tools.dice.baseline import BlobCounter
 from tools.dice.footage import Rig
@@ -57,6 +59,22 @@ def measure_photos(folder: Path, reader: Reader, baseline: BlobCounter) -> tuple
     return tally, misread
 
 
+def measure_taught(folder: Path, reader: Reader) -> str:
+    """Taught on the first photos that show each face once, or three times in a large folder, and on any empty tray."""
+    rows, shown, lesson = _rows(folder / "labels.csv"), Counter[int](), []
+    for row in rows:
+        if not _faces(row) or any(shown[face] < (1 if len(rows) < 20 else 3) for face in _faces(row)):
+            lesson.append(row)
+            shown.update(_faces(row))
+    knowledge = learn([Showing(photo(folder / row["file"]), tuple(_faces(row))) for row in lesson], reader)
+    tally, taught = Counter[str](), TaughtReader(reader, knowledge) if knowledge else reader
+    for row in (row for row in rows if row not in lesson):
+        answer = read_file(folder / row["file"], taught)
+        right = answer["faces"] == _faces(row)
+        tally["asked" if not answer["sure"] else "right and sure" if right else f"WRONG {row['file']}"] += 1
+    return f"{folder.name}: taught on {len(lesson)}, judged on {tally.total()}: {dict(tally)}"
+
+
 def measure_video(path: Path, rolls: list[dict[str, str]], reader: Reader) -> str:
     """A report belongs to the first roll whose rest it does not come after."""
     throws = read_file(path, reader)["throws"]
@@ -86,12 +104,18 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("folders", nargs="*", help="all, if none is named")
     parser.add_argument("--models", type=Path, default=MODELS)
+    parser.add_argument(
+        "--taught", action="store_true", help="teach on a few photos of each folder, and judge the rest"
+    )
     options = parser.parse_args()
     cv2.setNumThreads(1)
     reader, baseline = Reader(options.models), BlobCounter()
     names = options.folders or sorted(path.parent.name for path in options.data.glob("*/labels.csv"))
     if not names:
         parser.error(f"no folder with a labels.csv under {options.data}")
+    if options.taught:
+        print(*(measure_taught(options.data / name, reader) for name in names), sep="\n")
+        return
     print(f"OpenCV {cv2.__version__}, one thread, CPU time\n")
     print("| Folder | Photos | Right and sure | Asked | Sure and wrong | Dice on an empty table", end=" ")
     print("| Blobs right | Reader ms | Blobs ms |\n" + "|---" * 9 + "|")
@@ -107,7 +131,7 @@ def main() -> None:
                 measure_video(options.data / name / video, [roll for roll in rolls if roll["video"] == video], reader)
                 for video in sorted({roll["video"] for roll in rolls})
             ]
-        count = tally["photos"]
+        count = tally["photos"] or 1
         print(
             f"| {name} | {count} | {tally['good']} ({tally['good'] / count:.1%}) | {tally['asked']} "
             f"| {tally['wrong']} | {tally['phantom']} | {tally['blobs'] / count:.0%} "
