@@ -35,6 +35,7 @@ class _Match:
     crop: Picture
     samples: tuple[Sample, ...]
     likeness: NDArray[np.float32]
+    hunted: bool  # The templates chose the place, so the networks' agreement is no second opinion.
 
     @cached_property
     def best(self) -> Sample:
@@ -55,6 +56,8 @@ class _Match:
 
     @property
     def known(self) -> bool:
+        if self.hunted:
+            return self.score > SAME and not self.other_colour
         agreed = self.opinion.die > 0.5 and self.best.face == self.opinion.face and self.contest < _EITHER
         return self.score > (ALIKE if agreed else SAME) and (self.opinion.evident or not self.other_colour)
 
@@ -142,14 +145,15 @@ class TaughtReader:
         if opinion.evident or match.score > 0.9 or not any(sample.misread for sample in match.samples):
             return match
         around = np.mgrid[-4:5, -4:5].reshape(2, -1).T * _GRID * size + opinion.place[:2]
-        return max(match, self._hunt(picture, around, size), key=lambda one: one.score)
+        hunted = self._hunt(picture, around, size)
+        return hunted if hunted.known and hunted.score > match.score else match
 
     def _match(self, picture: Picture, opinion: Opinion, place: Place | None = None) -> _Match:
         templates = self.knowledge.templates
         # An evident die is well placed already, and a walk could end with one of its pips in the middle, as a one.
         lean, steps = 0 if place else opinion.view.lean, 1 if opinion.evident else 3
-        place, crop, likeness = templates.centred(picture, place or opinion.place, lean, steps)
-        return _Match(opinion, place, crop, templates.samples, likeness)
+        centre, crop, likeness = templates.centred(picture, place or opinion.place, lean, 1 if place else steps)
+        return _Match(opinion, centre, crop, templates.samples, likeness, hunted=bool(place))
 
     def _hunt(self, picture: Picture, points: Picture, size: float) -> _Match:
         """Tries the templates all over something that the networks did not find, and then asks them about the best."""
@@ -202,7 +206,8 @@ def _verdict(match: _Match) -> tuple[int, bool]:
         return opinion.face, opinion.evident  # the table has nothing to say of this die or this face
     plain = match.score > SAME and match.contest < _PLAIN
     if best.face == opinion.face:
-        return best.face, opinion.evident or plain or (match.contest < _EITHER and opinion.face_chance > 0.7)
+        likely = match.score > SAME and match.contest < _EITHER and opinion.face_chance > 0.7
+        return best.face, plain or likely or (opinion.evident and not match.hunted)
     objects = match.score > SAME and match.misfit(best.face) / match.misfit(opinion.face) < _PLAIN
     if opinion.evident and not objects and not best.misread:
         return opinion.face, True
