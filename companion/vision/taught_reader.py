@@ -159,8 +159,13 @@ class TaughtReader:
         """Tries the templates all over something that the networks did not find, and then asks them about the best."""
         grid = np.unique(np.round(points / (_GRID * size)), axis=0) * _GRID * size
         grid, templates = grid[:: math.ceil(len(grid) / _MOST_TRIES)], self.knowledge.templates
-        likeliest = grid[np.argsort(-templates.scan(picture, grid, size))[:3]]
-        centred = (templates.centred(picture, Place(x, y, size, 0.5)) for x, y in likeliest.tolist())
+        # With dice that the networks cannot read at all, everything rests on the hunt, so it tries other sizes too.
+        zooms = (1, 0.92, 1.08) if all(sample.misread for sample in templates.samples) else (1,)
+        centred = (
+            templates.centred(picture, Place(x, y, size * zoom, 0.5))
+            for zoom in zooms
+            for x, y in grid[np.argsort(-templates.scan(picture, grid, size * zoom))[:3]].tolist()
+        )
         place, *_ = max(centred, key=lambda found: found[2].max())
         return self._match(picture, self._reader.study(picture, place, hurry=True), place)
 
