@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
 
     read = commands.add_parser("read-dice", help="read photos and videos as the live camera would")
     read.add_argument("files", metavar="FILE", nargs="+")
-    read.add_argument("--dice", type=int, choices=range(1, 31), metavar="N", help="how many dice make a throw")
+    read.add_argument("--dice", type=_dice, metavar="N", help="how many dice make a throw")
     read.add_argument("--taught", metavar="LABELS.csv", help="first learn from the pictures that this file lists")
     read.add_argument("--json", action="store_true", help="print one JSON object a file")
     read.set_defaults(module="read_dice")
@@ -118,6 +118,12 @@ def _pace(text: str) -> float:
         if 0.2 <= (seconds := float(text.replace(",", "."))) <= 30:
             return seconds
     raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a number of seconds from 0.2 to 30")
+
+
+def _dice(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 2 and 1 <= int(text) <= 30):
+        raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a number of dice from 1 to 30")
+    return int(text)
 
 
 def _port(text: str) -> int:

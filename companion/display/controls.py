@@ -47,7 +47,7 @@ class Say(Protocol):
 
 class CameraSetUp(Protocol):
     @property
-    def teaching(self) -> bool: ...
+    def has_the_keys(self) -> bool: ...
 
     @property
     def note(self) -> Message | None: ...
@@ -162,7 +162,7 @@ class Controls:
             return None
         elif opened and key in menu.KEYS:
             return self._in_the_menu(opened, key, source)
-        elif key in ("next", "undo") and self._camera.teaching:
+        elif key in ("next", "undo") and self._camera.has_the_keys:
             self._camera.set_up("next" if key == "next" else "cancel")
         elif key == "c" and ((around := self._around()).has_display or around.has_voice):
             self._menu = Menu()

@@ -25,7 +25,9 @@ class Lesson:
         self.steps = [(), *(tuple(face for die in dice if face in die) for face in faces)]
         self.showings: list[Showing] = []
         self.hitch: Hitch | None = None
-        self.touched = False  # since the last step
+        self.touched = True  # since the last step
+        # A face that the table said it was showing, and the other one that the networks were sure of.
+        self.mistaken: tuple[int, int] | None = None
         self._reader, self._marked_faces = reader, dice[0] if marked else ()
         self._view: Thumbnail | None = None
         self._still_since, self._waited = 0.0, 0
@@ -68,4 +70,7 @@ class Lesson:
         if len(found) > count and found[count].evident:
             return "too-many"
         agreed = all(die.evident and die.face == face for die in found[:count])
+        other = next((die.face for die in found[:count] if die.evident and die.face != face), None)
+        if confirmed and other:
+            self.mistaken = self.mistaken or (face, other)
         return None if agreed or confirmed else "unsure"

@@ -20,6 +20,7 @@ from companion.storage.backup import BACKUP, JOURNAL, back_up
 from companion.storage.data_folder import running_at
 from companion.table.opening import open_table
 from tests.support.daemon import Client, settings_text
+from tests.support.full_disk import full_disk
 from tests.support.table import TableTop
 from tests.support.waiting import until
 
@@ -69,13 +70,8 @@ def test_an_appliance_that_starts_on_a_full_card_plays_on_warns_and_saves_once_i
 def test_a_start_on_a_full_disk_says_so(tmp_path, monkeypatch):
     TableTop(tmp_path / JOURNAL, time.monotonic).close()
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        with pytest.raises(StorageError, match="The disk is full"), open_table(tmp_path):
-            pass
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with pytest.raises(StorageError, match="The disk is full"), full_disk(), open_table(tmp_path):
+        pass
 
 
 def test_a_damaged_old_game_hides_no_other_and_is_marked_in_history(served, phone, tmp_path):

@@ -9,7 +9,8 @@ from companion.vision.reader import Reader
 class TableCamera(ThrowReporter):
     def __init__(self, table, folder):
         self.table, self.pictures, self.said = table, KeptPictures(folder / "kept"), []
-        parts = folder / "camera", self.pictures, Lens(folder / "focus")
+        self.lens = Lens(folder / "focus")
+        parts = folder / "camera", self.pictures, self.lens
         super().__init__(table, Reader(), *parts, lambda words: self.said.append(words.text()))
 
     def watch(self, *films):

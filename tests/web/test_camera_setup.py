@@ -71,7 +71,10 @@ def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatc
         expect(page.locator(".step-words")).to_have_text(f"Lay both dice with {face} on top.")
         camera.rig.lay([face, face])
         camera.show(camera.rig.wait(0.1))
+    until(lambda: not served.running.runtime.camera.teaching)
+    served.running.runtime.controls.press("next", "meant for the last step", "keys", None)
     expect(page.locator(".step-words")).to_contain_text("Good.")
+    assert served.race["status"] == "waiting"
     shown = zipfile.ZipFile(io.BytesIO(served.as_host("/page/camera/kept.zip")[1])).namelist()
     assert ("set-up/labels.csv" in shown, len(shown), served.totals) == (True, 8, [])
     page.get_by_role("button", name="Forget these dice").click()

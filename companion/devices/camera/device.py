@@ -29,7 +29,7 @@ NEXT_FRAME = 3.0
 ASK_PI_AGAIN = 10.0
 # The same picture, byte for byte, for this long in a race is no quiet tray: a sensor has noise.
 FROZEN = 15.0
-_NOTE_SHOWN = 6.0
+_NOTE_SHOWN, _LATE_PRESS = 6.0, 1.5
 _FROZEN = Message(N_("The camera shows the same picture all the time. Unplug it, and plug it in again."))
 
 
@@ -60,6 +60,17 @@ class Camera:
         except DeviceAbsent as absent:
             self._pi_absent = (clock(), absent)
             raise
+        finally:
+            self._watching = False
+            if self._reporter and (teacher := self._reporter.teaching):
+                teacher.cancel()
+
+    @property
+    def has_the_keys(self) -> bool:
+        """In set-up, and just after: a Next that was meant for the last step must not start the race."""
+        teacher, (words, at) = self._reporter and self._reporter.teacher, self._told
+        just_learnt = teacher and teacher.learnt and words is teacher.words and self._table.clock() - at < _LATE_PRESS
+        return self.teaching or bool(just_learnt)
 
     @property
     def teaching(self) -> bool:
@@ -117,6 +128,8 @@ class Camera:
                     self._watching, frozen = True, self._is_frozen(zlib.crc32(picture.data), taken[1])
                     reporter.look(picture, taken[1])
                     trouble = _FROZEN if frozen else reporter.trouble
+                    if frozen:  # said, as the new start may clear the fault before anybody has looked
+                        reporter.mention(_FROZEN)
                     watching = working(N_("Watching {source}."), source=Path(name).name)
                     report(Health("fault", trouble) if trouble else watching)
                     deadline = clock() + NEXT_FRAME
@@ -131,9 +144,6 @@ class Camera:
         finally:
             done.set()
             reporter.lose_sight()
-            self._watching = again
-            if not again and (teacher := reporter.teaching):
-                teacher.cancel()
             self._drainer.join(timeout=2 if again else 0.5)
         return again
 

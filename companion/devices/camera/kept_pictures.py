@@ -19,10 +19,15 @@ class KeptPictures:
         with contextlib.suppress(OSError):  # a full disk must not stop the race
             self._folder.mkdir(exist_ok=True)
             kept, kind = self.kept(), Path(name).suffix
+            number = int(kept[-1].name[:8]) + 1 if kept else 1
+            new = self._folder / f"{number:08}_{name}"
+            try:
+                new.write_bytes(data)
+            except OSError:
+                new.unlink()  # or empty files would push out the good ones
+                raise
             for oldest in [path for path in kept if path.suffix == kind][: 1 - MOST_KEPT[kind]]:
                 oldest.unlink()
-            number = int(kept[-1].name[:8]) + 1 if kept else 1
-            (self._folder / f"{number:08}_{name}").write_bytes(data)
 
     def kept(self) -> list[Path]:
         return sorted(self._folder.glob(f"{'[0-9]' * 8}_*"))

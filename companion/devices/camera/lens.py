@@ -17,6 +17,7 @@ class Lens:
         self._path = path
         self._reported: float | None = None
         self.fixed: float | None = None
+        self._before: float | None = None
         with suppress(OSError, ValueError):
             self.fixed = position if 0 <= (position := float(path.read_text())) <= _MOST_DIOPTRES else None
 
@@ -35,11 +36,21 @@ class Lens:
     def fix(self, *, for_good: bool) -> None:
         """Where it is now. Only set-up says that the camera will stay where it is after tonight."""
         self.fixed = self._reported if self.fixed is None else self.fixed
+        self._before = None
         if for_good and self.fixed is not None:
             with suppress(OSError):
                 write_durably(self._path, f"{self.fixed:g}\n".encode())
 
     def search(self) -> None:
+        """For a set-up, which ends with `fix` or with `go_back`."""
+        self._before = self._before if self.fixed is None else self.fixed
         self.fixed = self._reported = None
+
+    def go_back(self) -> None:
+        """To where it was before a set-up that has come to nothing."""
+        self.fixed, self._before = self._before, None
+
+    def forget(self) -> None:
+        self.fixed = self._reported = self._before = None
         with suppress(OSError):
             self._path.unlink()

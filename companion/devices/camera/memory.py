@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from companion.errors import N_, Refused
 from companion.storage.data_folder import write_durably
 from companion.vision.knowledge import Knowledge
 from companion.vision.knowledge_file import Area, as_bytes, from_bytes
@@ -39,11 +40,13 @@ class Memory:
         self.knowledge, self.damaged = knowledge, False
         self.folder.mkdir(parents=True, exist_ok=True)
         self._write(knowledge)
-        rows = ["file,faces"]
-        for number, showing in enumerate(showings):
-            (self.folder / f"{number}.jpg").write_bytes(as_jpeg(showing.picture, 1280, quality=92))
-            rows.append(f"{number}.jpg,{' '.join(map(str, showing.faces))}")
-        (self.folder / "labels.csv").write_text("\n".join(rows) + "\n")
+        with suppress(OSError):  # the pictures are only for a bug report
+            (labels := self.folder / "labels.csv").unlink(missing_ok=True)
+            rows = ["file,faces"]
+            for number, showing in enumerate(showings):
+                (self.folder / f"{number}.jpg").write_bytes(as_jpeg(showing.picture, 1280, quality=92))
+                rows.append(f"{number}.jpg,{' '.join(map(str, showing.faces))}")
+            labels.write_text("\n".join(rows) + "\n")
 
     def save(self) -> None:
         """What has been learnt in play."""
@@ -56,8 +59,9 @@ class Memory:
 
     def forget(self) -> None:
         self.knowledge, self.damaged = None, False
-        with suppress(FileNotFoundError):
-            shutil.rmtree(self.folder)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        if (self.folder / _FILE).exists():
+            raise Refused(N_("The disk cannot be written to, so the camera forgets this only until the next start."))
 
     def _write(self, knowledge: Knowledge) -> None:
         write_durably(self.folder / _FILE, as_bytes(knowledge, self._area))

@@ -40,12 +40,17 @@ def advice(names: tuple[str, ...]) -> list[Message]:
     return [Message(_ADVICE[name]) for name in names]
 
 
-def verdict(faults: tuple[str, ...], twins: tuple[int, int] | None, misread: float) -> Message:
+def verdict(
+    faults: tuple[str, ...], twins: tuple[int, int] | None, mistaken: tuple[int, int] | None, misread: float
+) -> Message:
     """`misread` is the share of the faces shown that the networks could not read by themselves."""
     changes = advice(faults)
     if twins:
         text = N_("The {one} and the {other} look the same. Teach the camera again, or use other dice.")
         changes.append(Message(text, {"one": twins[0], "other": twins[1]}))
+    elif mistaken:
+        text = N_("The {one} looked like a {other}. If it was, teach the camera again.")
+        changes.append(Message(text, {"one": mistaken[0], "other": mistaken[1]}))
     elif misread > 1 / 3 and not faults:
         changes.append(Message(N_("These dice are hard to read, so expect some questions. A plain tray helps.")))
     if changes:

@@ -1,5 +1,6 @@
 """Runs Camera set-up on the camera's frames, and tells the table each step."""
 
+import math
 from collections.abc import Callable
 from statistics import mean
 from typing import Any
@@ -36,11 +37,12 @@ class Teacher:
         return len(self._lesson.showings), len(self._lesson.steps)
 
     def confirm(self) -> None:
+        """If the step still cannot be taken, the reason is given at once, and again."""
         self._lesson.confirm()
+        self._hitch = self._hitch[0], -math.inf, False
 
     def cancel(self) -> None:
-        self.over = True
-        self._tell(set_up.CANCELLED)
+        self._tell(set_up.CANCELLED, last=True)
 
     def look(self, picture: Picture, at: float) -> None:
         lesson, step = self._lesson, len(self._lesson.showings)
@@ -62,16 +64,20 @@ class Teacher:
 
     def _finish(self, picture: Picture) -> None:
         knowledge, words = self._lesson.knowledge(), set_up.NO_DICE
+        if self.over:  # cancelled meanwhile, as learning takes a Pi some seconds
+            return
         if knowledge:
             faults = advise(picture, TaughtReader(self._reader, knowledge).read(picture))
-            words = set_up.verdict(faults, knowledge.twins, mean(sample.misread for sample in knowledge.samples))
+            misread = mean(sample.misread for sample in knowledge.samples)
+            words = set_up.verdict(faults, knowledge.twins, self._lesson.mistaken, misread)
             try:
                 self._memory.taught(knowledge, self._lesson.showings)
             except OSError:
                 words = joined(words, set_up.NOT_KEPT)
-        self._tell(words)
-        self.over, self.learnt = True, bool(knowledge)
+        self.learnt = bool(knowledge)
+        self._tell(words, last=True)
 
-    def _tell(self, words: Message) -> None:
-        self.words = words
-        self._say(words)
+    def _tell(self, words: Message, *, last: bool = False) -> None:
+        if self.learnt or not self.over:
+            self.words, self.over = words, self.over or last
+            self._say(words)

@@ -83,6 +83,7 @@ class ThrowReporter:
         self._eyes, self._outcomes = _Eyes(reader, table.snapshot, folder), Outcomes(table.snapshot)
         self._recorder, self._said = Recorder(), set[str]()
         self.teacher: Teacher | None = None  # of the latest set-up
+        self._stage, self._focusing = _stage(table.snapshot), False
         self._seen: _Seen | None = None
         self._throws: deque[dict[str, Any]] = deque(maxlen=12)
 
@@ -101,13 +102,17 @@ class ThrowReporter:
         with self._lock:
             snapshot = self._table.snapshot
             eyes, (tray, corner) = self._eyes_for(snapshot), _crop(picture, snapshot.preferences.tray)
+            self._give_way(snapshot)
             if teacher := self.teaching:
                 teacher.look(tray, at)
                 self._seen = _Seen(picture, tray, corner, Reading(()))
                 if teacher.learnt:
                     self._lens.fix(for_good=True)
-                    eyes.changes, self._said = Changes(), set()
+                    eyes.changes, self._said, self._focusing = Changes(), set(), False
                 return
+            if self._focusing:
+                self._lens.go_back()
+                self._focusing = False
             for outcome in self._outcomes.follow(snapshot, at):
                 self._follow(outcome, snapshot)
             throw = eyes.watcher.feed(tray, at)
@@ -116,9 +121,15 @@ class ThrowReporter:
                 self._tell(throw, tray, at)
             if snapshot.status == "running" or snapshot.practice:
                 self._recorder.take(tray, at, moving=eyes.watcher.moving)
-                self._mention(self.trouble)
+                self.mention(self.trouble)
             else:
                 eyes.memory.save()  # a slow card would hold up a race
+
+    def mention(self, news: Message | None) -> None:
+        """Once, until the next set-up."""
+        if news and news.template not in self._said:
+            self._said.add(news.template)
+            self._say(news)
 
     def lose_sight(self) -> None:
         """The frames have stopped."""
@@ -134,14 +145,17 @@ class ThrowReporter:
             self.teacher = Teacher(self._reader, snapshot.game.dice, eyes.memory, self._say)
             eyes.start_over()
             self._lens.search()
+            self._stage, self._focusing = _stage(snapshot), True
 
     def forget(self) -> None:
         """All that was learnt for this game."""
         with self._lock:
             eyes = self._eyes_for(self._table.snapshot)
-            eyes.memory.forget()
+            if teacher := self.teaching:
+                teacher.cancel()
             eyes.changes, self.teacher = Changes(), None
-            self._lens.search()
+            self._lens.forget()
+            eyes.memory.forget()
 
     def preview(self) -> dict[str, Any]:
         """For the set-up page. Places are fractions of the picture's width and height."""
@@ -154,9 +168,10 @@ class ThrowReporter:
             "jpeg": as_jpeg(seen.picture, _PREVIEW_SIDE, quality=70),
             "dice": [
                 {
-                    "x": (left + d.x) / width,
-                    "y": (top + d.y) / height,
-                    "size": d.size / width,
+                    # NumPy's own numbers would be sent as whole ones.
+                    "x": float(left + d.x) / width,
+                    "y": float(top + d.y) / height,
+                    "size": float(d.size) / width,
                     "face": d.face,
                     "doubt": d.doubt,
                 }
@@ -180,8 +195,18 @@ class ThrowReporter:
             self._eyes.memory.save()
             if teacher := self.teaching:
                 teacher.cancel()
-            self._eyes = _Eyes(self._reader, snapshot, self._folder)
+            # An old verdict would seem to be about these dice.
+            self._eyes, self.teacher, self._said = _Eyes(self._reader, snapshot, self._folder), teacher, set()
+            self._stage = _stage(snapshot)
         return self._eyes
+
+    def _give_way(self, snapshot: Snapshot) -> None:
+        """Real play ends a set-up, during which no throw counts, and clears away the verdict of one that is over."""
+        before, self._stage = self._stage, _stage(snapshot)
+        if before != self._stage and snapshot.status != "waiting" and not snapshot.rolling:
+            if teacher := self.teaching:
+                teacher.cancel()
+            self.teacher = teacher
 
     def _tell(self, rest: DiceAtRest, tray: Picture, at: float) -> None:
         snapshot = self._table.snapshot
@@ -207,15 +232,9 @@ class ThrowReporter:
         if memory.knowledge:
             notice, bare = self._eyes.changes.follow(rest, tray, memory.knowledge.bare)
             memory.knowledge = replace(memory.knowledge, bare=bare) if bare else memory.knowledge
-            self._mention(notice and set_up.NOTICES[notice])
+            self.mention(notice and set_up.NOTICES[notice])
             if notice == "moved":
-                self._lens.search()
-
-    def _mention(self, news: Message | None) -> None:
-        """Once, until the next set-up."""
-        if news and news.template not in self._said:
-            self._said.add(news.template)
-            self._say(news)
+                self._lens.forget()
 
     def _follow(self, outcome: Outcome, snapshot: Snapshot) -> None:
         report, memory = outcome.report, self._eyes.memory
@@ -225,11 +244,19 @@ class ThrowReporter:
                 self._kept.keep(report.jpeg, _name(report, why, ".jpg"))
             if clip := self._recorder.clip(outcome.at - (_BEFORE if report else _BEFORE_KEYED), outcome.at + _AFTER):
                 self._kept.keep(clip, _name(report, why, ".mjpeg"))
-        for die, face in true_faces(report, outcome.truth, snapshot.game.dice) if report and outcome.truth else ():
-            if memory.knowledge and die.sample and not die.foreign:
-                contested = die.disputed or face != die.face
+        settled = true_faces(report, outcome.truth, snapshot.game.dice) if report and outcome.truth else ()
+        overruled = set[int]()  # the two dice of one wrong answer must not bear each other out
+        for die, face in settled:
+            if memory.knowledge and die.sample and not die.foreign and face not in overruled:
+                contested, waiting = die.disputed or face != die.face, memory.knowledge.unconfirmed
                 sample = replace(die.sample, face=face, misread=contested or die.sample.misread)
                 memory.knowledge = memory.knowledge.learning(sample, contested=contested)
+                if memory.knowledge.unconfirmed != waiting:
+                    overruled.add(face)
+
+
+def _stage(snapshot: Snapshot) -> tuple[int, int, str, int]:
+    return snapshot.play.number, snapshot.state.number, snapshot.status, snapshot.state.throws
 
 
 def _name(report: Report | None, why: str, suffix: str) -> str:

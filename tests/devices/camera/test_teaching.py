@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.devices.camera.lens import Lens
 from companion.devices.camera.memory import Memory
 from companion.devices.camera.outcomes import Report, true_faces
 from companion.games.catalogue import GAMES
@@ -23,6 +24,7 @@ from tools.dice.footage import Rig
 
 GOOD = "Good. The camera has learnt the dice and the tray."
 WHOLE_PICTURE = (0, 0, 1, 1)
+SAMPLE = Path(__file__).parents[2] / "samples" / "camera-1.npz"
 
 
 @pytest.fixture
@@ -106,6 +108,30 @@ def test_a_wrong_face_or_a_double_press_teaches_nothing_and_the_voice_says_what_
     assert (camera.teaching, camera.preview()["taught"]) == (None, False)
 
 
+@pytest.mark.parametrize("play", [lambda table: table.next(), lambda table: table.roll(7)], ids=["a start", "a roll"])
+def test_real_play_ends_a_forgotten_set_up_so_that_throws_count_and_the_focus_stays(table, rig, tmp_path, play):
+    (tmp_path / "focus").write_text("2.5")
+    camera = TableCamera(table, tmp_path)
+    camera.teach()
+    camera.watch(rig.wait(0.2))
+    assert camera.lens.fixed is None
+    play(table)
+    camera.watch(rig.wait(3), rig.throw((2, 6)))
+    assert (camera.said[-1], table.totals[-1:]) == ("Camera set-up is cancelled.", [8])
+    assert camera.lens.fixed == Lens(tmp_path / "focus").fixed == 2.5
+
+
+def test_a_face_that_was_confirmed_against_the_cameras_plain_reading_is_named_in_the_verdict(camera, rig):
+    camera.teach()
+    for face in (None, 1, 2, 5, 4, 3, 6):
+        step = camera.teaching.progress
+        camera.watch(rig.show([face] * 2 if face else []))
+        if camera.teaching and camera.teaching.progress == step:
+            camera.teaching.confirm()
+            camera.watch(rig.wait(0.1))
+    assert "The 3 looked like a 5." in camera.said[-1]
+
+
 def test_the_verdict_says_what_to_change(camera, rig):
     rig.blur = 2.2
     assert camera.set_up(rig).endswith("but: Blurred. Focus the lens, or move the camera further away.")
@@ -166,10 +192,21 @@ def test_a_total_teaches_only_the_faces_that_it_settles(game, read, said, learnt
     assert [face for _, face in settled] == learnt
 
 
+@pytest.mark.parametrize(
+    "change",
+    [{"area": [0, 0, 0, 0]}, {"facts": np.full((12, 6), 9)}, {"crops": np.zeros((12, 4))}, {"floor": np.zeros(3)}],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_stored_lesson_that_no_set_up_could_have_made_is_damaged(tmp_path, change):
+    with np.load(SAMPLE) as sample:
+        np.savez(tmp_path / "learnt.npz", **{**sample, **change})
+    assert Memory(tmp_path, WHOLE_PICTURE).damaged
+
+
 def test_a_stored_lesson_opens_for_any_marked_area_and_a_damaged_one_is_named(table, tmp_path, rig):
     path = tmp_path / "camera" / "ready-set-bet" / "learnt.npz"
     path.parent.mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[2] / "samples" / "camera-1.npz", path)
+    shutil.copy(SAMPLE, path)
     rig.lay([2, 5])
     reading = TaughtReader(Reader(), known := knowledge_of(tmp_path), 2).read(next(rig.wait(1)).picture)
     assert (reading.faces, reading.change, [die.foreign for die in reading.dice]) == ((2, 5), None, [False, False])

@@ -11,6 +11,7 @@ from companion.vision.files import read_file
 from companion.vision.reader import Reader
 from tests.support.camera import TableCamera
 from tests.support.footage import SEED
+from tests.support.full_disk import full_disk
 from tools.dice.footage import HEIGHT, WIDTH, Rig
 
 
@@ -114,6 +115,8 @@ def test_only_the_newest_pictures_and_clips_are_kept(reporter):
     for number in range(55):
         for name in ("face.jpg", "missed.mjpeg"):
             reporter.pictures.keep(b"%d" % number, name)
+    with full_disk():
+        reporter.pictures.keep(b"55", "face.jpg")
     archive = zipfile.ZipFile(BytesIO(reporter.pictures.as_zip()))
     for kind, first in ((".jpg", 5), (".mjpeg", 45)):
         assert [int(archive.read(name)) for name in archive.namelist() if name.endswith(kind)] == list(range(first, 55))

@@ -17,6 +17,7 @@ export function createTeaching() {
     button(_("Next"), () => act("next"), { class: "primary" }),
   );
   let begunHere = false;
+  let wasOn = false;
   const begin = button("", () => ((begunHere = true), act("begin")));
   const forget = button(_("Forget these dice"), async () => {
     if (await ask(_("The camera forgets this game's dice and tray."), _("Forget these dice"))) act("forget");
@@ -25,6 +26,7 @@ export function createTeaching() {
   // Returns whether a set-up is on.
   function update({ jpeg, taught, set_up: setUp }) {
     const on = Boolean(setUp && !setUp.over);
+    if (setUp !== undefined) [begunHere, wasOn] = [begunHere && (on || !wasOn), on];
     const unasked = taught ? _("The camera knows this game's dice.") : _("Taught your dice, the camera asks less.");
     const text = setUp?.words ?? (jpeg ? unasked : "");
     if (words.textContent !== text) words.textContent = text;
@@ -38,7 +40,7 @@ export function createTeaching() {
   }
 
   // Throws do not count during a set-up, so none is left running unseen.
-  const leave = () => begunHere && !keys.hidden && act("cancel");
+  const leave = () => begunHere && act("cancel");
 
   update({});
   return {
