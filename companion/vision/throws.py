@@ -20,6 +20,7 @@ _PATIENCE = 0.69  # for a doubt to clear up
 _IN_HAND = 2.0
 _STALL = 0.15
 _BLIND = 0.3  # a gap between frames that a whole rest fits into
+_ROUND = 0.55  # one that a rest and the start of the next throw fit into
 _SWAY = 0.7  # sides of a die a second
 
 
@@ -136,11 +137,13 @@ class ThrowWatcher:
             self.reading, self._clear = self._reader.read(now.picture, hurry=False), now.thumbnail
             self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
-        if owed := self._owed(now):
-            return owed
+        if (held := self._held) and not any(self._still_there(self._new(held.seen) or held.seen, now)):
+            return self._report(held.throw, held.seen, held.thumbnail)  # taken before they could be read
         calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
         close = calm or self._landed(now)
         seen = self._dice(now, table, hurry=not close)
+        if not held and (lost := self._lost(seen, now)):
+            return lost
         resting = self._settled(seen, now, calm=calm)
         if resting and not close and compare(resting, self._lying) is not Sight.UNMOVED:
             seen = self._dice(now, table, hurry=False)
@@ -190,14 +193,13 @@ class ThrowWatcher:
         slack = 0.06 + _SWAY * (now.at - then.at)
         return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
 
-    def _owed(self, now: _Frame) -> DiceAtRest | None:
-        """A question about dice that were taken before they could be read, or may have rested between two frames."""
-        if held := self._held:
-            there = any(self._still_there(self._new(held.seen) or held.seen, now))
-            return None if there else self._report(held.throw, held.seen, held.thumbnail)
+    def _lost(self, seen: list[DiePatch], now: _Frame) -> DiceAtRest | None:
+        """A question about dice that were glimpsed, and may have rested and been taken between two frames."""
         glimpsed, (*_, before, after) = self._under_way, (0, 0, *self._gaps)
         flat = len(glimpsed) >= (self._expected or 1) and not any(patch.die.doubt == "cocked" for patch in glimpsed)
-        if glimpsed and after + before * flat > _BLIND and not any(self._still_there(glimpsed, now)):
+        rolled_on = len(new := self._new(seen)) == self._expected and not all(patch.die.doubt for patch in new)
+        unseen = after + before * flat
+        if glimpsed and unseen > (_ROUND if rolled_on else _BLIND) and not any(self._still_there(glimpsed, now)):
             return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, now.thumbnail)
         return None
 

@@ -99,11 +99,17 @@ class Machine:
 
 
 def score(landings: list[Landing], reports: list[DiceAtRest]) -> tuple[Counter[str], list[int]]:
-    """Each report belongs to the last landing, or to one that is within three frames of rest."""
+    """Each report belongs to the last landing, or to one that is within three frames of rest.
+
+    A question that comes just before the next throw's own report belongs to a landing that has had none.
+    """
     tally: Counter[str] = Counter(throws=len(landings))
     delays = []
     starts = [landing.frame - 3 for landing in landings]
     owners = np.searchsorted(starts, [report.frame for report in reports], side="right") - 1
+    for at, report in enumerate(reports[:-1]):
+        if not report.sure and 0 < owners[at] == owners[at + 1] and owners[at] - 1 not in owners:
+            owners[at] -= 1
     tally["questions"] = sum(not report.sure for report in reports)
     tally["false"] = sum(r.sure for r, owner in zip(reports, owners, strict=True) if owner < 0)
     for number, landing in enumerate(landings):
@@ -112,7 +118,7 @@ def score(landings: list[Landing], reports: list[DiceAtRest]) -> tuple[Counter[s
         right = [report for report in sure if report.faces == tuple(sorted(landing.faces))]
         tally["missed"] += not own
         tally["wrong"] += len(sure) - len(right)
-        tally["doubled"] += sum(report.sure and not report.partial for report in own[1:])
+        tally["doubled"] += sum(not report.partial for report in sure[1:])
         delays += [report.frame - landing.frame for report in right[:1]]
     return tally, delays
 
