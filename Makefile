@@ -30,8 +30,10 @@ card:
 
 setup: .venv/product
 
+# The tests start the command many times, and it starts sooner from bytecode.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: lint
-	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: tools
 	$(BIN)/ruff check .

@@ -42,19 +42,22 @@ def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served,
     served.command("set", commentary="numbers")
     until(lambda: runtime.speaker.open and runtime.sounds.natural)
 
+    def clip_of(text):
+        return until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[0]
+
     def race(output):
         """Each call must be found in the output, and so must the roar that follows the last total."""
 
         def hear(text):
             until(lambda: any(text in call for call in calls))
-            clip = until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[0]
+            clip = clip_of(text)
             paced = [quickened(clip, pace) for pace in np.arange(1, 1.105, 0.01)]
             until(lambda: (sound := output()[-6 * RATE :]).any() and max(likeness(one, sound) for one in paced) > 0.7)
 
         calls.clear()
         served.roll(11, 11, 11)
         hear("Eleven.")
-        assert len(runtime.sounds.clip("Bonus!")) < 0.8 * RATE, "no mumbling after a lone word"
+        assert len(clip_of("Bonus!")) < 0.8 * RATE, "no mumbling after a lone word"
         served.roll(11, 11, 11)
         hear("No more bets!")
         hear("Eleven-Twelve wins!")

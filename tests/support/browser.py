@@ -76,8 +76,8 @@ def phone(chromium):
         page, origin = context.new_page(), f"http://race.local:{client.port}"
         page.on("pageerror", lambda error: troubles.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and troubles.append(line.text))
-        page.on("request", lambda sent: sent.url.startswith((origin, "blob:")) or troubles.append(sent.url))
-        page.goto(origin + path + (f"{'&' if '?' in path else '?'}code={client.code}" if host else ""))
+        answer = page.goto(origin + path + (f"{'&' if '?' in path else '?'}code={client.code}" if host else ""))
+        assert "default-src 'self';" in answer.headers["content-security-policy"], "so the console tells of the rest"
         page.locator("main").wait_for()
         return page
 

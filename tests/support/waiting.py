@@ -6,8 +6,9 @@ PATIENCE = 30
 
 
 def until(condition, what=None):
-    deadline = time.monotonic() + PATIENCE
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting: {what() if what else ''}"
-        time.sleep(0.005)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE, f"gave up waiting: {what() if what else ''}"
+        time.sleep(min(0.005 + waited / 10, 0.05))  # asking often slows what is waited for
     return value

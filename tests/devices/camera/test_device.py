@@ -94,7 +94,7 @@ def test_a_pi_camera_uses_its_whole_sensor_and_keeps_the_focus_that_read_the_dic
 def test_set_up_is_begun_confirmed_and_cancelled_from_the_keys_alone(tmp_path, monkeypatch):
     camera = PiCamera(tmp_path, monkeypatch)
     with closing(TableTop(tmp_path / "journal.sqlite", time.monotonic)) as table:
-        runtime, keys = runtime_for(table, camera="pi"), iter(range(99))
+        runtime, keys = runtime_for(table, 'display.controller = "off"', camera="pi"), iter(range(99))
         with runtime.running():
             runtime.supervisor.tell("display", working())
             until(lambda: runtime.surroundings().has_camera)

@@ -5,12 +5,10 @@ import io
 import random
 
 from companion.devices.automatic_dice import AutomaticDice
-from companion.devices.camera.kept_pictures import KeptPictures
-from companion.devices.camera.throw_reporter import ThrowReporter
 from companion.devices.virtual import VirtualHost
 from companion.games.spreadsheet import as_csv
 from companion.table.reruns import Reruns
-from companion.vision.reader import Reader
+from tests.support.camera import TableCamera
 from tests.support.footage import SEED
 from tests.support.v65 import quick_race
 from tests.support.waiting import until
@@ -20,17 +18,11 @@ from tools.dice.footage import Rig
 def test_a_race_from_rendered_video_of_both_dice(table, tmp_path):
     quick_race(table, 14, ("Ada", "3+"), ("Bo", "5-"))
     table.next()
-    rig, reporter, taps = Rig(SEED, trot="numerals"), ThrowReporter(table, Reader(), KeptPictures(tmp_path)), []
-
-    def watch(frames):
-        for picture, seconds in frames:
-            table.clock.now = 1000 + seconds
-            reporter.look(picture, seconds)
-
-    watch(rig.wait(0.2))
+    rig, camera, taps = Rig(SEED, trot="numerals"), TableCamera(table, tmp_path), []
+    camera.watch(rig.wait(0.2))
     throws = [(5, 2), (3, 4), (2, 6), (2, 2), (4, 3), (5, 5), (3, 2), (4, 4)]
     for trot, plain in throws:
-        watch(rig.throw((trot, plain), rest=0.6))
+        camera.watch(rig.throw((trot, plain), rest=0.6))
         if table.state["questions"]:
             taps.append("doubt")
             table.command("correct", roll=len(table.race["log"]), trot=trot, plain=plain)

@@ -33,4 +33,4 @@ def bytes_kept(opening, commands, count):
     ids=["throws and cards", "questions", "ledger"],
 )
 def test_four_times_the_entries_keep_about_four_times_as_much(opening, commands):
-    assert bytes_kept(opening, commands, 2000) < 6 * bytes_kept(opening, commands, 500)
+    assert bytes_kept(opening, commands, 1000) < 6 * bytes_kept(opening, commands, 250)

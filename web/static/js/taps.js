@@ -25,6 +25,7 @@ addEventListener(
       event.preventDefault();
       return event.stopPropagation();
     }
+    acted = { at: -Infinity }; // a tap elsewhere ends a double tap
     last = { control, at: event.timeStamp, x: event.clientX, y: event.clientY, sheet: control.closest("dialog") };
   },
   true,
