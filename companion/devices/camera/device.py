@@ -125,7 +125,8 @@ class Camera:
                 ended = frames.ended
                 taken = frames.take(0.2)
                 if taken and (picture := taken[0]()) is not None:
-                    self._watching, frozen = True, self._is_frozen(zlib.crc32(picture.data), taken[1])
+                    checksum = zlib.crc32(picture[::8].tobytes())  # some rows show a sensor's noise as well as all
+                    self._watching, frozen = True, self._is_frozen(checksum, taken[1])
                     reporter.look(picture, taken[1])
                     trouble = _FROZEN if frozen else reporter.trouble
                     if frozen:  # said, as the new start may clear the fault before anybody has looked

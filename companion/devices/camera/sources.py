@@ -29,6 +29,7 @@ _METADATA = re.compile(rb"^\w+=.*\n", re.MULTILINE)
 
 
 def open_source(kind: str, name: str, wanted: settings.Camera, lens: Lens, done: threading.Event) -> Frames:
+    cv2.setNumThreads(1)  # the pictures are too small to share out, and idle workers spin
     if kind == "pi":
         return _rpicam(name, wanted, lens, done)
     return _video(name, done) if kind == "file" else _usb(name, wanted, done)
