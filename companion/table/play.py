@@ -46,8 +46,8 @@ class Play(Struct, frozen=True, eq=False):
 
     def place_of(self, roll_id: int) -> int | None:
         """From 1, or None if that roll does not count in the present race."""
-        places = range(min(len(self.rolls), self.state.throws), 0, -1)
-        return next((place for place in places if self.rolls[place - 1] == roll_id), None)
+        counted = tuple(self.rolls)[: self.state.throws]
+        return counted.index(roll_id) + 1 if roll_id in counted else None
 
 
 def begin(command: NewGame, seq: int) -> Play:

@@ -12,7 +12,7 @@ from tools.load.crowd import Box, Crowd, Phone
 from tools.load.evenings import game
 from tools.load.server import Server
 
-PRESSES, PHONES, STARTS = 1000, 20, 7
+ROLLS, PHONES, STARTS = 2000, 20, 7
 # Seconds between presses: short, so that the strip is always in mid-animation.
 GAP = 0.06
 IDLE = 30
@@ -37,20 +37,21 @@ def presses(folder: Path) -> None:
                 times["Key press to LED frame"].append(box.lit_at - began)
             crowd.listen(GAP * chance.uniform(0.5, 1.5))
 
+        # Keys and POSTs take turns by the game, as the same total from both in quick succession counts once.
         rolls = 0
-        for fields, _ in (move for seed in range(10**6) for move in game("ready-set-bet", seed)):
+        for seed, fields in ((seed, move[0]) for seed in range(10**6) for move in game("ready-set-bet", seed)):
             command = {"id": str(chance.random()), **fields}
             if fields["type"] != "roll":
                 ours.fetch("/api/commands", command)
                 crowd.listen(GAP / 2)
                 continue
             rolls += 1
-            if rolls % 2:
+            if seed % 2:
                 timed(bare, "Baseline: POST", command)
                 timed(ours, "Key press", None, str(fields["total"]))
             else:
                 timed(ours, "POST", command)
-            if rolls == 2 * PRESSES:
+            if rolls == ROLLS:
                 break
 
         base = median(times[f"Baseline: POST to the last of {PHONES} phones"])
