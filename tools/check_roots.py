@@ -36,9 +36,9 @@ _NSPAWN = [
 _ENVIRONMENT = ["PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8", "QEMU_CPU=cortex-a72"]
 
 
-def check(claim: str, holds: object, kept_pictures: object = "") -> None:
+def check(claim: str, holds: object, detail: object = "") -> None:
     if not holds:
-        sys.exit(f"FAILED: {claim}\n{kept_pictures}")
+        sys.exit(f"FAILED: {claim}\n{detail}")
     print(f"ok: {claim}", flush=True)
 
 
