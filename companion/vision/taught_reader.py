@@ -214,7 +214,12 @@ def _verdict(match: _Match) -> tuple[int, bool]:
         likely = match.score > SAME and match.contest < _EITHER and opinion.face_chance > 0.7
         return best.face, plain or likely or (opinion.evident and not match.hunted)
     objects = match.score > SAME and match.misfit(best.face) / match.misfit(opinion.face) < _PLAIN
-    if opinion.evident and not objects and not best.misread:
+    # A face that the networks misread in set-up may be fooling them again, as a clear die's 1 does.
+    suspect = any(
+        one.misread and one.face != opinion.face and match.misfit(one.face) * _EITHER < match.misfit(opinion.face)
+        for one in match.samples
+    )
+    if opinion.evident and not (objects or suspect or best.misread):
         return opinion.face, True
     if plain and not opinion.evident and opinion.view.faces[best.face - 1] > _WAVERS:
         return best.face, True

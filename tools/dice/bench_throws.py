@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.devices.camera.changes import Changes
 from companion.vision.files import as_judged
 from companion.vision.knowledge import Knowledge
 from companion.vision.lesson import Lesson
@@ -81,19 +82,24 @@ def play(rig: Rig, seed: int) -> Iterator[Frame]:
 class Machine:
     """A watcher on a machine `slower` times slower than this one, which drops the frames that come while it is busy."""
 
-    watcher: ThrowWatcher
+    reader: Reader | TaughtReader
     slower: float = 0
     reports: list[DiceAtRest] = field(default_factory=list)
     seconds: float = 0
 
     def watch(self, frames: Iterable[tuple[int, Frame]], fps: float = 30) -> None:
-        free = 0.0
+        free, reader, changes = 0.0, self.reader, Changes()
+        watcher = ThrowWatcher(reader, dice=2)
         for number, frame in frames:
             if frame.seconds + 1 / fps <= free:
                 continue
             started = time.process_time()
-            if throw := self.watcher.feed(*frame):
+            if throw := watcher.feed(*frame):
                 self.reports.append(replace(throw, frame=number))
+                # As in the daemon, a moved tray is learnt anew. No answers are given, so no face is.
+                if isinstance(reader, TaughtReader):
+                    _, bare = changes.follow(throw, frame.picture, reader.knowledge.bare)
+                    reader.knowledge = replace(reader.knowledge, bare=bare) if bare else reader.knowledge
             self.seconds += (spent := time.process_time() - started)
             free = max(free, frame.seconds) + (spent + DECODING) * self.slower
 
@@ -140,7 +146,7 @@ def main() -> None:
         knowledge = None if options.untaught else set_up(rig, reader)
         frames = [(round(frame.seconds * 30), frame) for frame in play(rig, seed)]
         for slower, total in totals.items():
-            machine = Machine(ThrowWatcher(TaughtReader(reader, knowledge, 2) if knowledge else reader, dice=2), slower)
+            machine = Machine(TaughtReader(reader, knowledge, 2) if knowledge else reader, slower)
             machine.watch(frames)
             tally, late = score(rig.landings, list(as_judged(machine.reports)))
             tally["set-up failed"] = not (knowledge or options.untaught)

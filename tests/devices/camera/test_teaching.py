@@ -20,6 +20,7 @@ from tests.support.camera import TableCamera
 from tests.support.footage import SEED, faces_of
 from tests.support.v65 import quick_race
 from tools.dice import looks
+from tools.dice.bench_throws import Machine, play, rig_for, score, set_up
 from tools.dice.footage import Rig
 
 GOOD = "Good. The camera has learnt the dice and the tray."
@@ -90,6 +91,14 @@ def test_a_logo_in_place_of_the_one_is_asked_about_until_it_has_been_shown(table
     camera.set_up(rig)
     camera.watch(rig.wait(0.2), rig.throw((1, 4)), rig.throw((6, 1)), rig.throw((1, 1)))
     assert table.totals == [5, 5, 7, 2]
+
+
+def test_a_clear_die_whose_six_shows_through_its_one_is_never_counted_as_a_five():
+    rig, reader = rig_for(22034), Reader()
+    machine = Machine(TaughtReader(reader, set_up(rig, reader), 2))
+    machine.watch((round(frame.seconds * 30), frame) for frame in play(rig, 22034))
+    tally, _ = score(rig.landings, machine.reports)
+    assert (tally["wrong"], tally["missed"]) == (0, 0) and tally["questions"] <= 4
 
 
 def test_a_wrong_face_or_a_double_press_teaches_nothing_and_the_voice_says_what_is_wanted(camera, rig):
