@@ -39,7 +39,7 @@ def presses(folder: Path) -> None:
 
         # Keys and POSTs take turns by the game, as the same total from both in quick succession counts once.
         rolls = 0
-        for seed, fields in ((seed, move[0]) for seed in range(10**6) for move in game("ready-set-bet", seed)):
+        for seed, fields in ((one, move[0]) for one in range(10**6) for move in game("ready-set-bet", one)):
             command = {"id": str(chance.random()), **fields}
             if fields["type"] != "roll":
                 ours.fetch("/api/commands", command)
