@@ -22,6 +22,8 @@ ALIKE, SAME = 0.6, 0.85
 _PLAIN, _EITHER = 0.55, 0.85
 _OTHER_COLOUR = 0.35
 _WAVERS = 0.2  # the networks' chance of a face that is not their first choice, and that they do not rule out
+# Sides between two places. A side face is nearer than a neighbour can be.
+_SAME_DIE, _SIDE_FACE = 0.75, 0.92
 # A hunt tries so many spots at most, so many sides apart.
 _MOST_TRIES, _GRID = 300, 0.08
 
@@ -111,19 +113,19 @@ class TaughtReader:
         opinions = [it for it in opinions if not (new and new.had(it.place))]
         matches: list[_Match] = []
 
-        def free(place: Place) -> bool:
-            return all(place.distance(it.place) > 0.75 * min(place.size, it.place.size) for it in matches)
+        def free(place: Place, reach: float) -> bool:
+            return all(place.distance(it.place) > reach * min(place.size, it.place.size) for it in matches)
 
-        def take(candidates: list[_Match]) -> None:
+        def take(candidates: list[_Match], reach: float = _SAME_DIE) -> None:
             for match in sorted(candidates, key=lambda match: -match.score):
-                if match.known and free(match.place):
+                if match.known and free(match.place, reach):
                     matches.append(match)
 
         dice = real_dice(opinions)
         sized = [it for it in opinions if it in dice or 0.6 < it.place.size / size < 1.6]
         tried = {it: self._best_match(picture, it, size) for it in sized if it in dice or it.die > 0.1}
         take([match for opinion, match in tried.items() if opinion in dice])
-        take([match for opinion, match in tried.items() if opinion not in dice and match.score > SAME])
+        take([match for opinion, match in tried.items() if opinion not in dice and match.score > SAME], _SIDE_FACE)
         for _ in range(2):  # a blob may be two dice that lie flush
             sure = [it.place for it in matches] + [it.place for it in dice if it.evident]
             take([self._hunt(picture, blob, size) for blob in new.blobs(size, sure)] if new else [])
@@ -131,7 +133,7 @@ class TaughtReader:
             take([self._hunt(picture, self._by_colour(picture, size, matches), size)])
         enough = len(matches) == self._expected
         for opinion in dice:
-            reach = 0.75 if opinion.evident else 0.92  # a side face is nearer than a neighbour can be
+            reach = _SAME_DIE if opinion.evident else _SIDE_FACE
             hidden = any(
                 opinion.place.distance(it.place) < reach * max(opinion.place.size, it.place.size) for it in matches
             )
