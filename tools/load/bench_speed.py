@@ -7,6 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 
+from companion.display.controls import DOUBLE_PRESS
 from tools.load.bench_size import late_in, store
 from tools.load.crowd import Box, Crowd, Phone
 from tools.load.evenings import game
@@ -38,7 +39,7 @@ def presses(folder: Path) -> None:
             crowd.listen(GAP * chance.uniform(0.5, 1.5))
 
         # Keys and POSTs take turns by the game, as the same total from both in quick succession counts once.
-        rolls = 0
+        rolls, last_total = 0, None
         for seed, fields in ((one, move[0]) for one in range(10**6) for move in game("ready-set-bet", one)):
             command = {"id": str(chance.random()), **fields}
             if fields["type"] != "roll":
@@ -47,6 +48,8 @@ def presses(folder: Path) -> None:
                 continue
             rolls += 1
             if seed % 2:
+                crowd.listen(DOUBLE_PRESS if fields["total"] == last_total else 0)  # or it would count once
+                last_total = fields["total"]
                 timed(bare, "Baseline: POST", command)
                 timed(ours, "Key press", None, str(fields["total"]))
             else:
