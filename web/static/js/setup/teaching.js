@@ -12,7 +12,7 @@ export function createTeaching() {
   const progress = html("progress", { "aria-label": _("Camera set-up") });
   const keys = html(
     "div",
-    { class: "keys" },
+    { class: "row" },
     button(_("Cancel"), () => act("cancel")),
     button(_("Next"), () => act("next"), { class: "primary" }),
   );
