@@ -5,9 +5,9 @@ import random
 from collections import Counter
 from itertools import pairwise
 
-from companion.games.ready_set_bet.horses import RACES
-from companion.games.ready_set_bet.race_phrasings import PHRASINGS
-from companion.games.ready_set_bet.running_order import STAGES
+from companion.games.ready_set_bet.race.horses import RACES
+from companion.games.ready_set_bet.speech.race_phrasings import PHRASINGS
+from companion.games.ready_set_bet.speech.running_order import STAGES
 from companion.languages import languages
 from tools.rehearsal import Rehearsal
 from tools.rehearsed_evening import SlowRehearsal, in_the_race, natural_seconds, play_evening

@@ -15,7 +15,7 @@ import numpy as np
 
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect, racing
-from companion.games.ready_set_bet.names import total_call
+from companion.games.ready_set_bet.speech.names import total_call
 from companion.games.speech import Wording
 from companion.sound.engines import choose_engine
 from companion.sound.library import Library

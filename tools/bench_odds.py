@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from statistics import median, quantiles
 
-from companion.games.ready_set_bet.horses import FINISH, HORSES, LANE_OF_TOTAL, NAMES
-from companion.games.ready_set_bet.odds import all_odds
-from companion.games.ready_set_bet.race import Race, advance
+from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE_OF_TOTAL, NAMES
+from companion.games.ready_set_bet.race.odds import all_odds
+from companion.games.ready_set_bet.race.race import Race, advance
 
 POSITIONS = 200
 SIMULATED_RACES = 1000

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
-from companion.games.ready_set_bet.board import SQUARES
-from companion.games.ready_set_bet.horses import RACES
+from companion.games.ready_set_bet.bank.board import SQUARES
+from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.speech import Phrase
 from tools.rehearsal import Rehearsal, Said
 

@@ -6,7 +6,7 @@ import sys
 import msgspec
 
 from companion.games.v65.demo import MADE_UP_BOX, demo_move
-from companion.games.v65.forms import TROT_DIE
+from companion.games.v65.race.forms import TROT_DIE
 from tools.rehearsal import Rehearsal
 from tools.rehearsed_evening import FRIENDS
 
@@ -22,9 +22,9 @@ def play_trotting(stage: Rehearsal, dice: random.Random, pace: float = 6) -> Non
         card | {"name": name} for card, name in zip(box["horses"], f"{_HORSES} {_MORE}".split(), strict=True)
     ]
     stage.command("new-game", game="v65", players=FRIENDS, box=box, seed=dice.randrange(1000))
-    while (meeting := stage.table.snapshot.state).step != "game-over":
-        stage.wait(pace * dice.uniform(0.7, 1.3) + 60 * (meeting.step == "line-up"))
-        if move := demo_move(meeting, dice.randrange):
+    while (evening := stage.table.snapshot.state).step != "game-over":
+        stage.wait(pace * dice.uniform(0.7, 1.3) + 60 * (evening.step == "line-up"))
+        if move := demo_move(evening, dice.randrange):
             fields = msgspec.to_builtins(move, enc_hook=int)
             stage.command(fields.pop("type"), **fields)
             continue

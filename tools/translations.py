@@ -36,7 +36,7 @@ def update(code: str, messages: Catalog) -> int:
         catalogue.language_team = own_name.capitalize() if own_name else code
     catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False, sort_output=True)
     return sum(not (message.string and all(message.string)) for message in catalogue if message.id)
 
 

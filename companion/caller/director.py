@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from companion.caller import colour, common_calls
-from companion.caller.colour import Duration, Told, at_least
+from companion.caller import common_calls
+from companion.caller.remarks import Duration, Told, after_news, at_least, choose
 from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Remark, Wording
 from companion.table.snapshot import Snapshot
@@ -65,7 +65,7 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
         director = replace(director, told=Told())
     # Between races a new player, a token or a horse's name is news too, though it brings no moment.
     if news or (snapshot.status != "running" and snapshot.seq > director.snapshot.seq):
-        director = replace(director, told=colour.after_news(director.told))
+        director = replace(director, told=after_news(director.told))
     for happening in news:
         kinds = {moment.kind for moment in happening.moments}
         if Kind.LINE_UP in kinds:
@@ -87,7 +87,7 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
 
 def told_afresh(director: Director) -> Director:
     """For colour that was only captions, and so has yet to be heard."""
-    return replace(director, told=colour.after_news(Told())) if director.told.subjects else director
+    return replace(director, told=after_news(Told())) if director.told.subjects else director
 
 
 def next_line(director: Director, now: float, duration: Duration) -> tuple[Director, Line | None]:
@@ -170,5 +170,5 @@ def _remark(director: Director, now: float, duration: Duration) -> tuple[Directo
     remarks = director.remarks
     if remarks is None:
         remarks = tuple(snapshot.game.speech.remarks(snapshot.state, director.wording))
-    told, phrase = colour.choose(director.told, remarks, snapshot.state.number, now, _room(director, now), duration)
+    told, phrase = choose(director.told, remarks, snapshot.state.number, now, _room(director, now), duration)
     return replace(director, told=told, remarks=remarks), Line((phrase,)) if phrase else None

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion.errors import BadInput
-from companion.games.ready_set_bet.bets import BETS
-from companion.games.ready_set_bet.horses import FINISH, NAMES, RED_LINE
-from companion.games.ready_set_bet.odds import all_odds
-from companion.games.ready_set_bet.race import Race, advance, ranks
-from companion.games.ready_set_bet.roll_list import parse_rolls
-from companion.games.ready_set_bet.view import summary
+from companion.games.ready_set_bet.race.bets import BETS
+from companion.games.ready_set_bet.race.horses import FINISH, NAMES, RED_LINE
+from companion.games.ready_set_bet.race.odds import all_odds
+from companion.games.ready_set_bet.race.race import Race, advance, ranks
+from companion.games.ready_set_bet.race.roll_list import parse_rolls
+from companion.games.ready_set_bet.views.page import summary
 from companion.textfile import display_name, read_text
 
 

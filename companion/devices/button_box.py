@@ -9,8 +9,8 @@ from collections.abc import Callable
 import serial
 from serial.tools import list_ports
 
+from companion.controls.controls import SHUT_DOWN, Controls
 from companion.devices.box_protocol import KEYS, PROTOCOL, LineReader, encode, frame_text
-from companion.display.controls import SHUT_DOWN, Controls
 from companion.errors import N_, CompanionError, Message
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.lights.painter import FRAME_GAP, Painter

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from companion.display.controls import SHUT_DOWN
+from companion.controls.controls import SHUT_DOWN
 
 # Seconds that a key must be down to count, up before it can count again, and held to shut the Pi down.
 PRESS, RELEASE, HOLD = 0.008, 0.030, 3.0

@@ -9,10 +9,10 @@ from itertools import combinations
 from typing import Any
 
 from companion import settings
+from companion.controls.controls import Controls
 from companion.devices.box_protocol import KEYS
 from companion.devices.debounce import Debouncer
 from companion.devices.pins import header
-from companion.display.controls import Controls
 from companion.errors import N_, Message
 from companion.health import DeviceFault, Health, Report, working
 from companion.table.table import fresh_id

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from companion.controls.controls import Controls
 from companion.devices.numpad_keys import DOWN, KEYPAD_DIGITS, LETTERS, TOP_ROW, NumpadKeys
-from companion.display.controls import Controls
 from companion.errors import N_, Message
 from companion.health import DeviceOff, Health, Report, working
 from companion.table.table import fresh_id

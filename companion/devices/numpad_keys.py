@@ -2,8 +2,8 @@
 
 import math
 
+from companion.controls.controls import ADDRESS, SHUT_DOWN
 from companion.devices.debounce import HOLD
-from companion.display.controls import ADDRESS, SHUT_DOWN
 
 # Seconds for the second digit of 10, 11 or 12 to come.
 SECOND_DIGIT = 2.0

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion import settings
-from companion.display.controls import Controls
+from companion.controls.controls import Controls
 from companion.display.screens import Screen
 from companion.errors import N_, CompanionError
 from companion.feed import Inbox

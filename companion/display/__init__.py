@@ -1,1 +1,1 @@
-"""What the OLED shows, and its menu."""
+"""Snapshots to the OLED's screens."""

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.caller.wording import wording_for
+from companion.controls.controls import Controls
 from companion.devices.automatic_dice import AutomaticDice
 from companion.devices.button_box import ButtonBox, pico_ports
 from companion.devices.camera.device import Camera
@@ -19,7 +20,6 @@ from companion.devices.virtual import VirtualHost, VirtualStrip
 from companion.devices.wled import Wled
 from companion.devices.wled_finder import WledFinder
 from companion.display import spoken
-from companion.display.controls import Controls
 from companion.display.screens import Surroundings
 from companion.errors import N_, Message, Refused
 from companion.feed import Feed

@@ -5,9 +5,9 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, request
 
+from companion.controls.controls import Controls
+from companion.controls.host_numbers import HostNumbers
 from companion.devices.box_protocol import KEYS
-from companion.display.controls import Controls
-from companion.display.host_numbers import HostNumbers
 from companion.errors import BadField
 from companion.languages import translations
 from companion.server.access import Access

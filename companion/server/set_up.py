@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import msgspec
 from flask import Blueprint, Response
 
+from companion.controls.controls import Controls
 from companion.devices.sound_cards import sound_cards
-from companion.display.controls import Controls
 from companion.server.access import Access
 from companion.server.replies import body, reply
 from companion.server.set_aside import completed

@@ -21,7 +21,6 @@ from companion.games.speech import Wording
 from companion.languages import translations
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Auto, Choose, Echo, Practice, Resume, Undo, kind_of
-from companion.table.describe import describe
 from companion.table.parsing import parse, unpack
 from companion.table.play import LINE_UP, Happening, Play, step
 from companion.table.preferences import PACES, Preferences
@@ -29,6 +28,7 @@ from companion.table.rebuild import entries_of, rebuild
 from companion.table.seen import Outlook, Sender, Step, act_of, as_meant, outlook
 from companion.table.snapshot import RECENT, Snapshot
 from companion.table.throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows, Ruling, Sighting, judge
+from companion.table.undo_text import describe
 from companion.validation import convert, plain
 
 # How many entries back a sender may have looked.

@@ -1,1 +1,1 @@
-"""Frames to throws: finds real dice in a picture and tells when they were thrown."""
+"""What the companion makes of pictures."""

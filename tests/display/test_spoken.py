@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.display import controls, host_numbers
-from companion.display.controls import MENU_OPEN, Controls
+from companion.controls import controls, host_numbers
+from companion.controls.controls import MENU_OPEN, Controls
 from companion.errors import Message, Refused
 from companion.health import Health
 from companion.system.hotspot import Wifi

@@ -12,9 +12,9 @@ from companion.devices.box_protocol import LineReader, encode, frame_text
 from companion.devices.button_box import Conversation
 from companion.devices.camera.mjpeg import Splitter
 from companion.errors import BadInput
-from companion.games.ready_set_bet.roll_list import parse_rolls
-from companion.games.v65.box import Box
-from companion.games.v65.box_files import export_box, export_horses, imported
+from companion.games.ready_set_bet.race.roll_list import parse_rolls
+from companion.games.v65.box.box import Box
+from companion.games.v65.box.files import export_box, export_horses, imported
 from companion.games.v65.demo import MADE_UP_BOX
 from companion.health import DeviceFault
 from companion.settings import Strip

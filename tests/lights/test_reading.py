@@ -8,8 +8,8 @@ import pytest
 
 from companion.games.colours import LIGHTS, css
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race import Race, history, run
-from companion.games.ready_set_bet.track import track
+from companion.games.ready_set_bet.race.race import Race, history, run
+from companion.games.ready_set_bet.views.track import track
 from companion.games.track import Runner, Track
 from companion.lights.frame import as_frame, race_picture
 from companion.lights.timing import Instant

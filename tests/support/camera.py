@@ -1,9 +1,9 @@
 """The real reader and reporter in front of rendered film, at a table whose clock is the film's."""
 
-from companion.devices.camera.kept_pictures import KeptPictures
 from companion.devices.camera.lens import Lens
-from companion.devices.camera.throw_reporter import ThrowReporter
-from companion.vision.reader import Reader
+from companion.vision.dice.counting.kept_pictures import KeptPictures
+from companion.vision.dice.counting.throw_reporter import ThrowReporter
+from companion.vision.dice.finding.reader import Reader
 
 
 class TableCamera(ThrowReporter):

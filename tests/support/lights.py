@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from companion.games.colours import css
-from companion.games.ready_set_bet.track import LEGEND
+from companion.games.ready_set_bet.views.track import LEGEND
 
 _TO_XYZ = ((0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505))
 # Each horse's swatch, as printed.

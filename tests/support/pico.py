@@ -9,8 +9,8 @@ import threading
 import tty
 from pathlib import Path
 
+from companion.controls.controls import DOUBLE_PRESS
 from companion.devices.box_protocol import KEYS
-from companion.display.controls import DOUBLE_PRESS
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.games.ready_set_bet.race import Race, advance
+from companion.games.ready_set_bet.race.race import Race, advance
 
 # Worked by hand: 2/3 earns a bonus on the second roll, 8, 9 and 7 cross on rolls 11, 17 and 27, and 8 and 9 tie.
 TIED_RACE = [3, 2, 5, 5, *[8] * 7, *[9] * 6, *[7] * 10, 8, 12, 9, 8, 8, 9, *[7] * 5]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.games.v65.box import Box
-from companion.games.v65.box_files import imported
+from companion.games.v65.box.box import Box
+from companion.games.v65.box.files import imported
 from companion.storage.journal import Entry, Journal
 from tests.support.v65 import BOX, quick_race
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from companion.games.ready_set_bet.bets import EXOTICS, PROPS
-from companion.games.ready_set_bet.horses import NAMES
+from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.race.horses import NAMES
 from companion.languages import languages, translations
 from tests.support.browser import TV, hear
 from tests.support.races import CLOSING_ROLL, TIED_RACE

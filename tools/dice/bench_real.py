@@ -14,11 +14,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.files import photo, read_file
-from companion.vision.reader import MODELS, Reader
-from companion.vision.taught_reader import TaughtReader
-from companion.vision.teaching import Showing, learn
-from companion.vision.throws import ThrowWatcher
+from companion.vision.dice.files import photo, read_file
+from companion.vision.dice.finding.reader import MODELS, Reader
+from companion.vision.dice.teaching.taught_reader import TaughtReader
+from companion.vision.dice.teaching.teaching import Showing, learn
+from companion.vision.dice.watching.throws import ThrowWatcher
 from tools.dice.baseline import BlobCounter
 from tools.dice.footage import Rig
 

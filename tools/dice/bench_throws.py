@@ -10,14 +10,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.devices.camera.changes import Changes
-from companion.vision.files import as_judged
-from companion.vision.knowledge import Knowledge
-from companion.vision.lesson import Lesson
-from companion.vision.reader import MODELS, Reader
-from companion.vision.reading import DiceAtRest
-from companion.vision.taught_reader import TaughtReader
-from companion.vision.throws import ThrowWatcher
+from companion.vision.dice.files import as_judged
+from companion.vision.dice.finding.reader import MODELS, Reader
+from companion.vision.dice.reading import DiceAtRest
+from companion.vision.dice.teaching.changes import Changes
+from companion.vision.dice.teaching.knowledge import Knowledge
+from companion.vision.dice.teaching.lesson import Lesson
+from companion.vision.dice.teaching.taught_reader import TaughtReader
+from companion.vision.dice.watching.throws import ThrowWatcher
 from tools.dice.footage import Frame, Landing, Rig
 from tools.dice.looks import PLAIN, TROT
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.faces import FaceNetwork
-from companion.vision.finder import Finder
-from companion.vision.reader import MODELS
+from companion.vision.dice.finding.faces import FaceNetwork
+from companion.vision.dice.finding.finder import Finder
+from companion.vision.dice.finding.reader import MODELS
 from tools.dice.samples import DECOY, aimed_at_a_die
 from tools.dice.scenes import LABEL
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.faces import FaceNetwork
-from companion.vision.finder import Finder, Place
-from companion.vision.reader import MODELS, Reader
+from companion.vision.dice.finding.faces import FaceNetwork
+from companion.vision.dice.finding.finder import Finder, Place
+from companion.vision.dice.finding.reader import MODELS, Reader
 from tools.dice.paints import Rng, log_uniform
 from tools.dice.scenes import LABEL, SCENE
 

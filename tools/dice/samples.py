@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.vision.pictures import (
+from companion.vision.dice.pictures import (
     CELL,
     CROP,
     CROP_IN_SIDES,

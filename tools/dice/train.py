@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from companion.vision.pictures import CROP
+from companion.vision.dice.pictures import CROP
 from tools.dice import networks, samples
 from tools.dice.paints import Rng
 from tools.dice.revive import revive

@@ -14,8 +14,8 @@ from statistics import median, quantiles
 import cv2
 
 from companion.table.table import fresh_id
-from companion.vision.knowledge_file import as_bytes
-from companion.vision.reader import Reader
+from companion.vision.dice.finding.reader import Reader
+from companion.vision.dice.teaching.knowledge_file import as_bytes
 from tools import stand_in_card
 from tools.dice.bench_throws import set_up
 from tools.dice.footage import Rig

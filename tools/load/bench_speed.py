@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 
-from companion.display.controls import DOUBLE_PRESS
+from companion.controls.controls import DOUBLE_PRESS
 from tools.load.bench_size import late_in, store
 from tools.load.crowd import Box, Crowd, Phone
 from tools.load.evenings import game

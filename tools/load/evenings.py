@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
 from companion.games.commands import NewGame
-from companion.games.v65.box import Lengths
+from companion.games.v65.box.box import Lengths
 from companion.games.v65.demo import MADE_UP_BOX, OPENING
 from companion.table.parsing import parse_for_game
 from companion.table.play import Play, begin, step

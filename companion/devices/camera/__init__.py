@@ -1,1 +1,1 @@
-"""The camera: its sources, and what becomes of the throws that it sees."""
+"""The camera as a device: its sources, and the newest frame of each."""

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from companion import settings
 from companion.devices.camera.discovery import find_camera
-from companion.devices.camera.kept_pictures import KeptPictures
 from companion.devices.camera.lens import Lens
 from companion.devices.camera.newest_frame import NewestFrame
 from companion.errors import N_, Message, Refused
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.table.table import Table
+from companion.vision.dice.counting.kept_pictures import KeptPictures
 
 if TYPE_CHECKING:
-    from companion.devices.camera.throw_reporter import ThrowReporter
+    from companion.vision.dice.counting.throw_reporter import ThrowReporter
 
 Deed = Literal["begin", "next", "cancel", "forget", "marked-die"]
 
@@ -105,8 +105,8 @@ class Camera:
         """Returns whether to start again at once, as a change of focus needs."""
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
-            from companion.devices.camera.throw_reporter import ThrowReporter
-            from companion.vision.reader import Reader
+            from companion.vision.dice.counting.throw_reporter import ThrowReporter
+            from companion.vision.dice.finding.reader import Reader
         except ImportError:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
         if self._drainer and self._drainer.is_alive():

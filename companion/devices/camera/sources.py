@@ -18,8 +18,8 @@ from companion.devices.camera.mjpeg import Splitter
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
 from companion.system.programs import failure, last_line
-from companion.vision.files import UnreadableFile, video_frames
-from companion.vision.pictures import Picture
+from companion.vision.dice.files import UnreadableFile, video_frames
+from companion.vision.dice.pictures import Picture
 
 # Decoding is left to whoever wants the picture, so that a frame which is skipped costs nothing.
 LazyPicture = Callable[[], Picture | None]

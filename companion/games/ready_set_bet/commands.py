@@ -8,8 +8,8 @@ from msgspec import Meta
 from companion.games.colours import PlayerColour
 from companion.games.commands import Command, NewGame, Strike, Throw
 from companion.games.people import Name, NoteText
-from companion.games.ready_set_bet.horses import RACES
-from companion.games.ready_set_bet.vip_cards import CardId, Horse, TokenValue, Total, VipCards
+from companion.games.ready_set_bet.bank.vip_cards import CardId, Horse, TokenValue, Total, VipCards
+from companion.games.ready_set_bet.race.horses import RACES
 
 # The longest possible race has 127 rolls.
 MAX_THROWS = 500

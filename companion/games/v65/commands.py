@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from companion.games.colours import PlayerColour
 from companion.games.commands import Command, NewGame, Next, RollNumber, Strike, Throw
 from companion.games.people import Name, NoteText
-from companion.games.v65.amounts import Amount, Price
-from companion.games.v65.box import PAWNS, Box, Fields, HorseNumber
-from companion.games.v65.forms import Form
+from companion.games.v65.box.amounts import Amount, Price
+from companion.games.v65.box.box import PAWNS, Box, Fields, HorseNumber
+from companion.games.v65.race.forms import Form
 
 MAX_EVENTS = 5000  # a race
 _NOTHING = Amount(0)
@@ -63,7 +63,7 @@ class Rules(_Options, frozen=True):
     cashless: bool = False
 
 
-class NewMeeting(NewGame, frozen=True, tag="new-game"):
+class NewEvening(NewGame, frozen=True, tag="new-game"):
     """Either `quick`, for races without the bank, or `players`. The table fills in the box that it remembers."""
 
     quick: Quick | None = None

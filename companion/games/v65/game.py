@@ -14,37 +14,28 @@ from companion.games.interface import (
     Seats,
     Speech,
 )
-from companion.games.v65 import (
-    box_files,
-    calls,
-    demo,
-    display,
-    keys,
-    records,
-    remarks,
-    remembered_box,
-    seats,
-    steps,
-    targets,
-    view,
-)
-from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewMeeting, Roll, SetBox
-from companion.games.v65.describe import describe
-from companion.games.v65.forms import TROT_DIE
-from companion.games.v65.meeting import Meeting
+from companion.games.v65 import demo, keys, stale_commands, steps
+from companion.games.v65.bank import seats
+from companion.games.v65.box import files, remembered
+from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
+from companion.games.v65.evening import Evening
+from companion.games.v65.race.forms import TROT_DIE
+from companion.games.v65.speech import calls, remarks
+from companion.games.v65.views import display, page, records
+from companion.games.v65.views.undo_text import describe
 
-GAME = Game[Meeting](
+GAME = Game[Evening](
     "v65",
     N_("Travspillet V65"),
     GameRules(
-        (NewMeeting, SetBox, GoOn, Doubt, *RACE_COMMANDS, *BANK_COMMANDS),
+        (NewEvening, SetBox, GoOn, Doubt, *RACE_COMMANDS, *BANK_COMMANDS),
         steps.begin,
         steps.apply,
         steps.changes,
         keys.meaning,
         steps.rewind,
-        targets.aim,
-        targets.subject,
+        stale_commands.aim,
+        stale_commands.subject,
         describe,
     ),
     GameDice(
@@ -52,21 +43,21 @@ GAME = Game[Meeting](
         Roll,
         marked=N_("Trot die"),
         remedy=N_("Press what the trot die shows, or throw again."),
-        wanted=lambda meeting: bool(meeting.log and meeting.log.race.turn is not None),
-        held_up=lambda meeting: bool(meeting.log and (meeting.log.race.arriving or meeting.log.race.cards_due)),
+        wanted=lambda evening: bool(evening.log and evening.log.race.turn is not None),
+        held_up=lambda evening: bool(evening.log and (evening.log.race.arriving or evening.log.race.cards_due)),
     ),
-    GameViews(view.view, view.track, records.record, records.rerun, view.report),
+    GameViews(page.view, page.track, records.record, records.rerun, page.report),
     speech=Speech(calls.call, remarks.remarks, calls.repertoire, "trot", remarks.coming),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,
     files=Files(
         {
-            "box.json": lambda meeting: box_files.export_box(meeting.box),
-            "horses.csv": lambda meeting: box_files.export_horses(meeting.box),
+            "box.json": lambda evening: files.export_box(evening.box),
+            "horses.csv": lambda evening: files.export_horses(evening.box),
         },
-        lambda meeting, text: SetBox(box_files.imported(meeting.box, text)),
+        lambda evening, text: SetBox(files.imported(evening.box, text)),
     ),
     seats=Seats(seats.passes, seats.owner),
-    remembered=Remembered(SetBox, remembered_box.recall, remembered_box.merge, remembered_box.learn),
+    remembered=Remembered(SetBox, remembered.recall, remembered.merge, remembered.learn),
     demo=Demo(demo.OPENING, demo.demo_move),
 )

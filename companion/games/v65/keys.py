@@ -4,26 +4,26 @@ from msgspec.structs import replace
 
 from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm
 from companion.games.v65 import commands as asked
-from companion.games.v65.meeting import Meeting
+from companion.games.v65.evening import Evening
 
 FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
 # Each press of × goes one further, and the third lifts it all.
 _WORSE: dict[asked.Effect | None, asked.Effect] = {None: "miss", "miss": "out"}
 
 
-def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
+def meaning(evening: Evening, key: str) -> Command | Confirm | None:
     if key in ("2", "3", "4", "5"):
         return asked.Roll(int(key))
-    race = meeting.log.race if meeting.log else None
+    race = evening.log.race if evening.log else None
     last = race.moves[-1] if race and race.moves else None
-    if key == "next" and meeting.step == "game-over":
-        seed = (meeting.seed + 1) % 10**9
-        quick = meeting.quick and replace(meeting.quick, length=meeting.round.length or meeting.quick.length)
-        return Confirm(asked.NewMeeting("v65", quick, meeting.players, meeting.rules, seed=seed), NEW_GAME_QUESTION)
+    if key == "next" and evening.step == "game-over":
+        seed = (evening.seed + 1) % 10**9
+        quick = evening.quick and replace(evening.quick, length=evening.round.length or evening.quick.length)
+        return Confirm(asked.NewEvening("v65", quick, evening.players, evening.rules, seed=seed), NEW_GAME_QUESTION)
     if key == "a" and race:
         return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:
-        return asked.GoOn() if key == "next" else _in_the_line_up(meeting, key)
+        return asked.GoOn() if key == "next" else _in_the_line_up(evening, key)
     horse, roll = race.trotters[last.lane].name, len(race.moves)
     card_due = roll in race.cards_due
     if key == "next":
@@ -40,12 +40,12 @@ def meaning(meeting: Meeting, key: str) -> Command | Confirm | None:
     return None
 
 
-def _in_the_line_up(meeting: Meeting, key: str) -> Command | None:
-    lanes, horse = meeting.entered, meeting.pointed
-    if not meeting.quick or meeting.step != "line-up":
+def _in_the_line_up(evening: Evening, key: str) -> Command | None:
+    lanes, horse = evening.entered, evening.pointed
+    if not evening.quick or evening.step != "line-up":
         return None
     if key == "a":
         return asked.Point(lanes[(lanes.index(horse) + 1) % len(lanes)] if horse else lanes[0])
     if horse and key == "9":
         return asked.Inside(horse)
-    return asked.SetForm(horse, meeting.form(horse, FIELDS[key])) if horse and key in FIELDS else None
+    return asked.SetForm(horse, evening.form(horse, FIELDS[key])) if horse and key in FIELDS else None

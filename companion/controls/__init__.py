@@ -1,0 +1,1 @@
+"""What the keys mean: play, the menu, signing in and shutting down."""

@@ -1,0 +1,261 @@
+"""The keys and the display as one: keys play the game, unless the menu is open. With no display, it is spoken."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Literal, Protocol
+
+from companion.caller.wording import wording_for
+from companion.controls import menu
+from companion.controls.host_numbers import DIGITS, LENGTH, HostNumbers
+from companion.controls.menu import Menu, Situation
+from companion.display import spoken
+from companion.display.screens import UNPLUG, Note, Screen, Surroundings, game_pages, screen
+from companion.errors import N_, CompanionError, Message
+from companion.feed import Feed
+from companion.games.commands import Command, Confirm
+from companion.games.speech import Phrase, Wording
+from companion.languages import translations
+from companion.settings_file import SettingsFile
+from companion.system.power import Power
+from companion.table.reruns import Reruns
+from companion.table.table import Table, Unconfirmed
+from companion.timed_mode import TimedMode
+
+# The key C, held down.
+SHUT_DOWN = "shut-down"
+# A numpad's 0, held down.
+ADDRESS = "address"
+# Seconds.
+MENU_OPEN = 30.0
+REFUSAL_SHOWN = 3.0
+# A second press of a key this soon is a slip of the finger. Nobody throws the dice again that fast.
+DOUBLE_PRESS = 0.25
+# A drastic key is confirmed by a second press, once its question can have been read.
+CONFIRM_AFTER, CONFIRM_WITHIN = 1.0, 8.0
+# For the voice to say goodbye before it is stopped.
+FAREWELL = 4.0
+# People end a number with Enter, which must not start the race.
+ENTER_AFTER_NUMBER = 3.0
+_TYPE_THE_NUMBER = Message(N_("Type the number that the phone shows."))
+
+
+class Say(Protocol):
+    def __call__(self, *phrases: Phrase, interrupts: bool = True) -> None: ...
+
+
+class CameraSetUp(Protocol):
+    @property
+    def has_the_keys(self) -> bool: ...
+
+    @property
+    def note(self) -> Message | None: ...
+
+    def set_up(self, deed: Literal["begin", "next", "cancel"]) -> None: ...
+
+
+def _unsaid(*phrases: Phrase, interrupts: bool = True) -> None:
+    """For keys whose presser is told in another way."""
+
+
+class Controls:
+    """What every key does, and what the display shows."""
+
+    def __init__(
+        self,
+        table: Table,
+        reruns: Reruns,
+        power: Power,
+        file: SettingsFile,
+        around: Callable[[], Surroundings],
+        camera: CameraSetUp,
+        say: Say = _unsaid,
+    ) -> None:
+        self._camera = camera
+        self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
+        self.presses, self.host_numbers, self._say = Feed(""), HostNumbers(table.clock), say
+        self._typed: str | None = None  # so far, while the keys are taking a phone's number
+        self._key_test = TimedMode(table.clock)
+        self._tested: deque[str] = deque(maxlen=8)
+        self._lock = threading.Lock()
+        self._menu: Menu | None = None
+        self._refusal: Message | None = None
+        self._pressed = -math.inf
+        self._last_press = ("", "", -math.inf)
+        self._asked: tuple[Confirm | None, float] = (None, -math.inf)
+
+    def press(self, key: str, command_id: str, source: str, age: float | None = 0.0) -> Message | None:
+        """A key that went down `age` seconds ago. Returns what its presser is told, which the display also shows.
+
+        With None, nothing is known of when it was pressed, and so it is not taken for a slip of the finger.
+        """
+        with self._lock:
+            now, browsing = self.table.clock(), self._key_test.held or (self._open_menu and key in ("a", "b"))
+            if (
+                age is not None
+                and self._last_press[:2] == (key, source)
+                and now - age - self._last_press[2] < DOUBLE_PRESS
+                and not browsing
+            ):
+                return self._refusal
+            if now - self._pressed >= (ENTER_AFTER_NUMBER if len(self._typed or "") == LENGTH else MENU_OPEN):
+                self._typed = None
+            opened, self._menu, self._pressed = self._open_menu, None, now
+            self._last_press = (key, source, now - (age or 0.0))
+            (asked, asked_at), self._asked = self._asked, (None, -math.inf)
+            try:
+                confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
+                self._refusal = self._obey(opened, key, command_id, source, confirmed)
+            except CompanionError as error:
+                self._refusal = error.message
+                if isinstance(error, Unconfirmed):
+                    self._asked = (error.confirm, now)
+                self._tell(error.message, interrupts=isinstance(error, Unconfirmed))
+            self.presses.publish(key)
+            return self._refusal
+
+    def test_keys(self, wanted: bool, page: str = "") -> list[str]:
+        """For as long as any page asks for this, keys are only listed."""
+        if not self._key_test.held:
+            self._tested.clear()
+        self._key_test.renew(wanted, page)
+        return list(self._tested)
+
+    @property
+    def key_testers(self) -> set[str]:
+        return self._key_test.holders
+
+    def screen(self) -> Screen:
+        snapshot, now = self._reruns.shown, self.table.clock()
+        translate = translations(snapshot.preferences.language).gettext
+        if self._power.outage.value:
+            return self.farewell()
+        if (refusal := self._refusal) and now - self._pressed < (CONFIRM_WITHIN if self._asked[0] else REFUSAL_SHOWN):
+            return Note("", refusal.text(translate))
+        if opened := self._open_menu:
+            return menu.show(opened, self._situation())
+        if note := self._camera.note:
+            return Note("", note.text(translate))
+        return screen(snapshot, self._around(), now)
+
+    def farewell(self) -> Note:
+        return Note("Race Companion", translations(self.table.snapshot.preferences.language).gettext(UNPLUG))
+
+    @property
+    def _open_menu(self) -> Menu | None:
+        return self._menu if self.table.clock() - self._pressed < MENU_OPEN else None
+
+    def _obey(
+        self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
+    ) -> Message | None:
+        typed, self._typed = self._typed, None
+        if self._key_test.held:
+            self._tested.append(key)
+        elif key == SHUT_DOWN:
+            self._shut_down()
+        elif key == ADDRESS:
+            return self._give_address()
+        elif typed is not None and len(typed) < LENGTH:
+            return self._take_digit(typed, key)
+        elif typed and key == "next":
+            return None
+        elif opened and key in menu.KEYS:
+            return self._in_the_menu(opened, key, source)
+        elif key in ("next", "undo") and self._camera.has_the_keys:
+            self._camera.set_up("next" if key == "next" else "cancel")
+        elif key == "c" and ((around := self._around()).has_display or around.has_voice):
+            self._menu = Menu()
+            self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
+        else:
+            # Also with the menu open: a throw is never lost to it.
+            return self._play(key, command_id, source, confirmed)
+        return None
+
+    def _play(self, key: str, command_id: str, source: str, confirmed: Confirm | None) -> Message | None:
+        told = self.table.press(key, command_id, source, confirmed)
+        snapshot = self.table.snapshot
+        if told and key != "undo":  # the caller says what was taken back
+            self._tell(told, interrupts=False)
+        elif snapshot.status == "waiting" and key != "undo":
+            # The horse that the keys are editing before the start is otherwise known only from the display.
+            for lane in (lane for lane in game_pages(snapshot)[0].lanes if lane.to_throw):
+                self._tell(Message(f"{lane.label.strip()}, {lane.figure}"))
+        return told
+
+    def _in_the_menu(self, opened: Menu, key: str, source: str) -> Message | None:
+        self._menu, deed = menu.press(opened, key, self._situation())
+        if self._menu:
+            self._read_menu(self._menu, heading=(self._menu.item, self._menu.answers) != (opened.item, opened.answers))
+        elif deed == "shut-down":
+            self._shut_down()
+        elif deed == "camera":
+            self._camera.set_up("begin")
+        elif deed == "host":
+            self._typed = "" if self.host_numbers.waiting else None
+            first = Message(N_("First open the page's menu on the phone, and tap Become the host."))
+            return self._tell(_TYPE_THE_NUMBER if self._typed == "" else first)
+        else:
+            if isinstance(deed, Command):
+                self.table.give(deed, source)
+            elif deed == "hotspot":
+                self._file.change({"network": {"hotspot": not self._file.settings.network.hotspot}})
+            self._tell(Message(N_("Done.") if deed else N_("The menu is closed.")))
+        return None
+
+    def _give_address(self) -> Message | None:
+        """Only a hand at the table sets the keys to take a number, so no phone can take them out of play."""
+        around, wording = self._around(), self._wording
+        if self.host_numbers.waiting:
+            self._typed = ""
+            self._say(wording.say(_TYPE_THE_NUMBER.template), *spoken.way_in(around, wording))
+            return _TYPE_THE_NUMBER
+        self._menu = Menu("join") if around.has_display else None
+        self._say(*spoken.way_in(around, wording))
+        return None
+
+    def _take_digit(self, typed: str, key: str) -> Message | None:
+        if typed and key == "undo":
+            self._typed = typed[:-1]
+            return self._tell(Message(" ".join(self._typed)) if self._typed else _TYPE_THE_NUMBER)
+        if key not in tuple(DIGITS):
+            return self._tell(Message(N_("Cancelled. The keys play the game again.")))
+        self._typed = typed = typed + key
+        if len(typed) < LENGTH:
+            self._tell(Message(key))
+            return Message(typed)
+        if self.host_numbers.grant(typed):
+            return self._tell(Message(N_("That phone is now a host.")))
+        return self._tell(Message(N_("No phone shows that number. The keys play the game again.")))
+
+    def _shut_down(self) -> None:
+        if self._power.appliance and (around := self._around()).has_voice and not around.has_display:
+            self._tell(Message(N_("Shutting down. Unplug in twenty seconds.")))
+            time.sleep(FAREWELL)
+        self._power.shut_down()
+
+    def _read_menu(self, shown: Menu, *hint: Phrase, heading: bool = True) -> None:
+        situation, wording = self._situation(), self._wording
+        if situation.around.has_display:
+            return
+        if shown.item == "join":
+            self._say(*spoken.way_in(situation.around, wording))
+        else:
+            self._say(*spoken.read_out(menu.show(shown, situation), wording, heading=heading), *hint)
+
+    def _tell(self, message: Message, *, interrupts: bool = True) -> Message:
+        """Says it, if there is no display to show it."""
+        if not self._around().has_display:
+            wording = self._wording
+            self._say(spoken.sentence(message.text(wording.language.gettext), wording), interrupts=interrupts)
+        return message
+
+    @property
+    def _wording(self) -> Wording:
+        return wording_for(self.table.snapshot.preferences)
+
+    def _situation(self) -> Situation:
+        snapshot = self.table.snapshot
+        other = next((number for number in self.table.games(None, 2) if number != snapshot.play.number), None)
+        return Situation(snapshot, self._around(), other, self._power.appliance)

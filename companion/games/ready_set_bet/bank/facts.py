@@ -1,0 +1,183 @@
+"""The bank's facts: who plays in each race, their tokens, and the cards on the table and in their hands."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from companion.errors import N_, Refused
+from companion.games.ready_set_bet.bank.board import token_set
+from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken, OnPlaces, VipCard
+from companion.games.ready_set_bet.commands import CardKind, Player, Rules
+from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.race.horses import RACES
+
+
+@dataclass(frozen=True)
+class Token:
+    """An `extra` one is from outside the player's set: by the host's word, or from that VIP `card`."""
+
+    race: int
+    player: str
+    bet: str
+    square: int
+    value: int
+    overruled: bool
+    extra: bool = False
+    card: str | None = None
+    late: bool = False  # entered after the game was over
+
+    @property
+    def marked(self) -> bool:
+        """Whether it needed the host."""
+        return self.overruled or self.late
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    number: int
+    race: int
+    player: str
+    amount: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A VIP card in a player's hand, from `race` to `last`."""
+
+    race: int
+    player: str
+    card: str
+    last: int = RACES
+
+
+@dataclass(frozen=True)
+class SideBet:
+    race: int
+    player: str
+    card: str
+    horse: str
+
+
+@dataclass(frozen=True)
+class InRace:
+    race: int
+    player: str
+
+
+@dataclass(frozen=True)
+class Bank:
+    players: tuple[Player, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    tokens: tuple[Token, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    holdings: tuple[Holding, ...] = ()
+    side_bets: tuple[SideBet, ...] = ()
+    absent: tuple[InRace, ...] = ()
+    done: tuple[InRace, ...] = ()
+    described: tuple[VipCard, ...] = ()
+    retired: tuple[VipCard, ...] = ()  # no longer described, and still held in this game
+    cards: tuple[tuple[int, str], ...] = ()  # race, bet
+    deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, dealt: these also decide which tokens pay
+    switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
+    verdicts: tuple[tuple[int, str, str], ...] = ()  # race, bet, outcome
+    adjusted: int = 0
+
+    def player(self, name: str) -> Player:
+        found = next((player for player in self.players if player.name == name), None)
+        if found is None:
+            raise Refused(N_("Nobody called {name} is playing."), name=name)
+        return found
+
+    def player_in(self, race: int, name: str) -> Player:
+        if (player := self.player(name)) not in self.playing(race):
+            raise Refused(N_("{name} is not in race {number}."), name=name, number=race)
+        return player
+
+    def playing(self, race: int) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if InRace(race, player.name) not in self.absent)
+
+    def bettors(self, race: int) -> int:
+        return sum(not player.house for player in self.playing(race))
+
+    def tokens_of(self, race: int, player: str) -> list[Token]:
+        return [token for token in self.tokens if (token.race, token.player) == (race, player)]
+
+    def rack(self, race: int, player: Player) -> list[int]:
+        """The tokens of the set that are still in hand."""
+        if player.house or player not in self.playing(race):
+            return []
+        placed = Counter(token.value for token in self.tokens_of(race, player.name) if not token.extra)
+        return sorted((Counter(token_set(self.bettors(race))) - placed).elements())
+
+    def extras(self, race: int, player: str) -> list[ExtraToken]:
+        """The VIP cards whose tokens are still in hand."""
+        placed = {token.card for token in self.tokens_of(race, player)}
+        return [card for card in self.hand(race, player) if isinstance(card, ExtraToken) and card.id not in placed]
+
+    def backed(self, race: int, player: str, card: OnPlaces) -> str | None:
+        """The horse of a side bet."""
+        named = (bet.horse for bet in self.side_bets if (bet.race, bet.player, bet.card) == (race, player, card.id))
+        return card.horse or next(named, None)
+
+    def waiting(self, race: int) -> list[str]:
+        """Those who have something left to enter, and have not said that they are done."""
+        return [
+            player.name
+            for player in self.playing(race)
+            if InRace(race, player.name) not in self.done and self._has_more(race, player)
+        ]
+
+    @property
+    def vip_cards(self) -> tuple[VipCard, ...]:
+        return (*KNOWN, *self.described, *self.retired)
+
+    def held(self, race: int, player: str) -> set[str]:
+        return {h.card for h in self.holdings if h.player == player and h.race <= race <= h.last}
+
+    def hand(self, race: int, player: str) -> list[VipCard]:
+        """The VIP cards that count for a player."""
+        held = self.held(race, player) if self.rules_in(race).vip else ()
+        return [card for card in self.vip_cards if card.id in held]
+
+    def rules_in(self, race: int) -> Rules:
+        return replace(self.rules, **self._switched(race))
+
+    def dealt(self, race: int) -> tuple[str, ...]:
+        """Props are dealt anew for each race, and exotic finishes stay."""
+        lying = (bet for number, bet in self.cards if _reaches(number, bet, race))
+        return tuple(dict.fromkeys(bet for bet in lying if self._allows(race, bet)))
+
+    def in_play(self, race: int, bet: str) -> bool:
+        """Until the table picks its cards of a kind, any of them may be lying there."""
+        picked = [card for card in self.dealt(race) if _kind(card) == _kind(bet)]
+        return self._allows(race, bet) and (not picked or bet in picked)
+
+    def pays(self, race: int, bet: str) -> bool:
+        """Whether tokens on it count. Stored games rely on `rules` and `card` leaving that as it was."""
+        kind = _kind(bet)
+        redealt = any(_kind(card) == kind and _reaches(number, card, race) for number, card, _ in self.deals)
+        return not (redealt or kind in self._switched(race)) or self.in_play(race, bet)
+
+    def _has_more(self, race: int, player: Player) -> bool:
+        side_bets = (card for card in self.hand(race, player.name) if isinstance(card, OnPlaces))
+        unnamed = any(not self.backed(race, player.name, card) for card in side_bets)
+        return bool(self.rack(race, player) or self.extras(race, player.name) or unnamed)
+
+    def _switched(self, race: int) -> dict[str, bool]:
+        return {kind: used for number, kind, used in sorted(self.switches) if number <= race}
+
+    def _allows(self, race: int, bet: str) -> bool:
+        """Its kind is in use, and it has not been taken off the table."""
+        kind = _kind(bet)
+        deals = sorted(deal for deal in self.deals if deal[1] == bet and _reaches(deal[0], bet, race))
+        return kind is None or (getattr(self.rules_in(race), kind) and (not deals or deals[-1][2]))
+
+
+def _kind(bet: str) -> CardKind | None:
+    return "props" if bet in PROPS else "exotics" if bet in EXOTICS else None
+
+
+def _reaches(dealt_in: int, bet: str, race: int) -> bool:
+    return dealt_in == race or (dealt_in < race and bet in EXOTICS)

@@ -1,0 +1,38 @@
+"""What the button box's keys mean in Ready Set Bet."""
+
+from companion.errors import N_, Message
+from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Next
+from companion.games.ready_set_bet.bank import players
+from companion.games.ready_set_bet.commands import (
+    NewEvening,
+    Roll,
+    StrikeRoll,
+)
+from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.horses import RACES
+
+NAME = "ready-set-bet"
+_NO_THROW_KEY = "a"
+
+
+def same_again(evening: Evening) -> NewEvening:
+    return NewEvening(NAME, players.staying(evening.bank), evening.bank.rules_in(RACES))
+
+
+def _next(evening: Evening) -> Command | Confirm:
+    if evening.over:
+        return Confirm(same_again(evening), NEW_GAME_QUESTION)
+    if evening.status == "finished" and not evening.questions and (waiting := evening.bank.waiting(evening.number)):
+        question = N_("Press Next again to go on. Tokens not entered: {names}.")
+        return Confirm(Next(), Message(question, {"names": ", ".join(waiting)}))
+    return Next()
+
+
+def meaning(evening: Evening, key: str) -> Command | Confirm | None:
+    if key.isdecimal():
+        return Roll(int(key))
+    if key == "next":
+        return _next(evening)
+    if key == _NO_THROW_KEY and evening.questions:
+        return StrikeRoll(evening.questions[0].roll)
+    return None

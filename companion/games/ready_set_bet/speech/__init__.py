@@ -1,0 +1,1 @@
+"""What the caller says in Ready Set Bet."""

@@ -1,0 +1,171 @@
+"""What the caller must say of each moment."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.games.moments import Kind, Moment
+from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RACES, RED_LINE
+from companion.games.ready_set_bet.race.race import Race, lanes_ranked
+from companion.games.ready_set_bet.speech.money_calls import ceremony, what_pays, who_leads
+from companion.games.ready_set_bet.speech.names import horse_name, horse_names, total_call
+from companion.games.speech import Call, Phrase, Wording
+
+
+def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
+    race, say = evening.race, wording.say
+    stands = any((move.roll, move.total) == (moment.roll, moment.total) for move in race.moves)
+    match moment.kind:
+        case Kind.LINE_UP if evening.status == "waiting":
+            return Call.of(*who_leads(evening, wording), *_line_up(evening.number, wording), gives_way=True)
+        case Kind.START if evening.status == "running":
+            return Call((say("They're off!"),), (say("And they're off!"),))
+        case Kind.ROLL if stands:
+            return _roll(race, moment, wording)
+        case Kind.ANSWERED if stands and moment.roll == race.throws:
+            return _roll(race, moment, wording)
+        case Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED if stands:
+            return _mended_roll(race, moment, wording)
+        case Kind.CROSSING if moment.horse and race.positions[LANE[moment.horse]] >= RED_LINE:
+            return replace(_crossing(race, LANE[moment.horse], wording), yields=not race.finished)
+        case Kind.ALERT if not race.bets_open:
+            return Call((_closing_in_brief(wording),), (say("No more bets!"),), urgent=True)
+        case "bets-open" if race.bets_open:
+            return Call.of(say("Betting is open again."))
+        case "race-on" if not race.finished:
+            return Call.of(say("The race is not over yet."))
+        case Kind.FINISH if race.finished and not evening.over:
+            return _finish(evening, wording)
+        case "settled-again":
+            full = say("An earlier race is corrected, and its bets are settled again.")
+            return Call((say("An earlier race is corrected."),), (full,))
+        case "left-unfinished" if not all(earlier.race.finished for earlier in evening.earlier):
+            full = say("An earlier race is short of the finish, and its bets wait.")
+            return Call((say("An earlier race is unfinished."),), (full,))
+        case Kind.GAME_OVER if evening.over:
+            return Call.of(*ceremony(evening, wording))
+    return None
+
+
+def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
+    """Every piece of a brief call in a race, the most needed first."""
+    say, names = wording.say, [horse_name(lane, wording) for lane in range(len(HORSES))]
+    phrases = [total_call(total, wording) for total in range(2, 13)]
+    phrases += [say("They're off!"), say("Bonus!"), _closing_in_brief(wording), say("No more bets!")]
+    phrases += [say("{horse} crosses!", horse=name) for name in names]
+    phrases += [say("{horse} wins!", horse=name) for name in names]
+    phrases += [say("{horse} takes second.", horse=name) for name in names]
+    phrases += [say("{horse} is third.", horse=name) for name in names]
+    phrases += [say("Tied for second:"), say("Tied for third:"), say("Nobody is third.")]
+    phrases += [piece for name in names for piece in _one_by_one((name, name), wording)]
+    phrases += [say("Correction:"), say("The roll in doubt:"), say("A missed roll:")]
+    phrases += [say("Betting is open again."), say("The race is not over yet."), say("But a roll is still in doubt.")]
+    phrases += [say("An earlier race is corrected."), say("An earlier race is unfinished.")]
+    return (phrase.spoken for phrase in phrases)
+
+
+def _closing_in_brief(wording: Wording) -> Phrase:
+    """The rulebook's own words take two seconds in some languages."""
+    text = wording.language.pgettext("in a hurry", "No more bets!")
+    return Phrase(text, text)
+
+
+def _line_up(number: int, wording: Wording) -> Iterator[Phrase]:
+    say = wording.say
+    if number == 1:
+        yield say("Welcome to the races!")
+    yield say("The last race of the night.") if number == RACES else say("Race {number}.", number=number)
+    yield say("The horses are at the gate.")
+
+
+def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
+    move = next(move for move in race.moves if move.roll == moment.roll)
+    total = total_call(move.total, wording)
+    if not move.bonus:
+        return Call.of(total)
+    brief = (total, wording.say("Bonus!"))
+    return Call(brief, brief if move.to == FINISH else (*brief, leap(move.lane, move.bonus, wording)))
+
+
+def leap(lane: int, bonus: int, wording: Wording) -> Phrase:
+    return wording.ngettext(
+        "{horse} gains {count} extra space!",
+        "{horse} gains {count} extra spaces!",
+        bonus,
+        horse=horse_name(lane, wording),
+    )
+
+
+def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
+    say, roll = wording.say, moment.roll or 0
+    brief, full = {
+        Kind.ANSWERED: (say("The roll in doubt:"), say("The total of roll {roll}:", roll=roll)),
+        Kind.CORRECTED: (say("Correction:"), say("Correction to roll {roll}:", roll=roll)),
+        Kind.INSERTED: (say("A missed roll:"), say("We missed roll {roll}:", roll=roll)),
+    }[Kind(moment.kind)]
+    total = _roll(race, moment, wording).brief
+    return Call((brief, *total), (full, *total))
+
+
+def _crossing(race: Race, lane: int, wording: Wording) -> Call:
+    first = sum(space >= RED_LINE for space in race.positions) == 1
+    return Call(
+        (wording.say("{horse} crosses!", horse=horse_name(lane, wording)),), (crosses(lane, wording, first=first),)
+    )
+
+
+def crosses(lane: int, wording: Wording, *, first: bool) -> Phrase:
+    say, horse = wording.say, horse_name(lane, wording)
+    return (
+        say("{horse} is first over the red line!", horse=horse)
+        if first
+        else say("{horse} over the red line!", horse=horse)
+    )
+
+
+def _finish(evening: Evening, wording: Wording) -> Call:
+    say = wording.say
+    brief, full = tuple(_result_in_brief(evening.race, wording)), tuple(_result(evening.race, wording))
+    if not evening.questions:
+        return Call(brief, (*full, *what_pays(evening, wording)))
+    doubt = say("But hold your tokens: roll {roll} is still in doubt.", roll=evening.questions[0].roll)
+    return Call((*brief, say("But a roll is still in doubt.")), (*full, doubt))
+
+
+def _result(race: Race, wording: Wording) -> Iterator[Phrase]:
+    say = wording.say
+    first, second, third = (lanes_ranked(race.positions, rank) for rank in (1, 2, 3))
+    yield say("{horse} wins!", horse=horse_names(first, wording))
+    if len(second) > 1:
+        yield say("{horses} tie for second, so nobody is third.", horses=horse_names(second, wording))
+    else:
+        yield say("{horse} takes second.", horse=horse_names(second, wording))
+        if len(third) > 1:
+            yield say("{horses} tie for third.", horses=horse_names(third, wording))
+        else:
+            yield say("{horse} is third.", horse=horse_names(third, wording))
+
+
+def _result_in_brief(race: Race, wording: Wording) -> Iterator[Phrase]:
+    """There are too many possible ties to make ahead, so these are put together from pieces."""
+    say = wording.say
+    first, second, third = (
+        [horse_name(lane, wording) for lane in lanes_ranked(race.positions, rank)] for rank in (1, 2, 3)
+    )
+    yield say("{horse} wins!", horse=first[0])
+    if len(second) > 1:
+        yield from (say("Tied for second:"), *_one_by_one(second, wording), say("Nobody is third."))
+        return
+    yield say("{horse} takes second.", horse=second[0])
+    if len(third) > 1:
+        yield from (say("Tied for third:"), *_one_by_one(third, wording))
+    else:
+        yield say("{horse} is third.", horse=third[0])
+
+
+def _one_by_one(names: Sequence[Phrase], wording: Wording) -> Iterator[Phrase]:
+    """A name is spoken the same way wherever it stands before the last, so one clip serves."""
+    *most, last = names
+    for place, name in enumerate(most, 1):
+        yield Phrase(name.shown + ("," if place < len(most) else ""), f"{name.spoken},")
+    yield wording.say("and {horse}.", horse=last)

@@ -1,0 +1,54 @@
+"""What the caller says of the cards that pay, and of who is ahead."""
+
+from collections.abc import Iterator
+
+from companion.games.ceremony import champions_call
+from companion.games.ready_set_bet.bank.settlement import accounts, outcomes, ranking
+from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.speech.names import horse_name, horse_names
+from companion.games.speech import Phrase, Wording
+
+
+def what_pays(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    """Beyond win, place and show. Of the cards, only those that the table has said are lying there."""
+    say = wording.say
+    won = {bet for bet, outcome in outcomes(evening.bank, evening.number, evening.race).items() if outcome == "won"}
+    specials = {
+        "colour:blue": say("Blue pays."),
+        "colour:orange": say("Orange pays."),
+        "colour:red": say("Red pays."),
+        "seven-fifth": say("Seven is fifth or worse, and that pays."),
+    }
+    yield from (phrase for bet, phrase in specials.items() if bet in won)
+    exotics = (say("By a Nose"), say("Blow Out"), say("Tight Race"), say("Late Start"), say("Photo Finish"))
+    cards = dict(zip(EXOTICS, exotics, strict=True))
+    for bet in evening.bank.dealt(evening.number):
+        if bet in won and bet in cards:
+            yield say("{card} pays!", card=cards[bet])
+        elif bet in won:
+            lane, rivals = PROPS[bet]
+            yield say(
+                "{horse} against {rivals} pays.", horse=horse_name(lane, wording), rivals=horse_names(rivals, wording)
+            )
+
+
+def who_leads(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    """After the races that are run."""
+    table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
+    if table and table[0].money:
+        leaders = wording.listing([Phrase(one.name, one.name) for one in table if one.rank == 1])
+        yield wording.say(
+            "In the lead: {players}, with {money}.", players=leaders, money=_dollars(table[0].money, wording)
+        )
+
+
+def ceremony(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
+    if not table:
+        yield wording.say("That was the last race. Count your money!")
+    yield from champions_call(table, lambda money: _dollars(money, wording), wording)
+
+
+def _dollars(money: int, wording: Wording) -> Phrase:
+    return wording.ngettext("{count} dollar", "{count} dollars", money)

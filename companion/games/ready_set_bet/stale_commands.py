@@ -1,0 +1,59 @@
+"""What each command acts on, so that one from a sender who saw an earlier state lands where it was meant."""
+
+from msgspec.structs import replace
+
+from companion.games.commands import Command, Next, Strike
+from companion.games.ready_set_bet import commands as asked
+from companion.games.ready_set_bet.bank.facts import Bank, InRace
+from companion.games.ready_set_bet.evening import Evening
+
+
+def aim(evening: Evening, command: Command) -> Command:
+    """A strike with no race may stand for a late undo, which must not reopen a race that the table has left."""
+    unsaid = getattr(command, "race", 0) is None and not isinstance(command, Strike)
+    return replace(command, race=evening.number) if unsaid else command
+
+
+def subject(evening: Evening, command: Command) -> object:
+    race = getattr(command, "race", None) or evening.number
+    its = evening.in_race(race) if race <= evening.number else Evening()
+    match command:
+        case Next():
+            return evening.over
+        case asked.Correct(roll) | asked.Insert(roll) | asked.StrikeRoll(roll):
+            return (its.serials[roll - 1], its.thrown(roll)) if roll <= len(its.entries) else None
+        case asked.AddRoll():
+            return len(its.entries), its.serials[-1:]
+    # A name may have passed to somebody else, and a player's first pass never does.
+    who = [player.pass_names[0] for player in evening.bank.players if player.name == getattr(command, "player", None)]
+    return who, _overwritten(evening.bank, command, race)
+
+
+def _overwritten(bank: Bank, command: Command, race: int) -> object:
+    """Nothing for a command that only adds, such as a token, a player or an adjustment."""
+    match command:
+        case asked.Lift(player, bet, square):
+            return [(t.value, t.card) for t in bank.tokens_of(race, player) if (t.bet, t.square) == (bet, square)]
+        case asked.Done(player):
+            return InRace(race, player) in bank.done
+        case asked.Attend(player):
+            return {absence.race for absence in bank.absent if absence.player == player}
+        case asked.EditPlayer(player, colour=colour):
+            return colour and [one.colour for one in bank.players if one.name == player]
+        case asked.Vip(player, card) | asked.Hold(player, card):
+            return [holding for holding in bank.holdings if (holding.player, holding.card) == (player, card)]
+        case asked.Back(player, card):
+            return [bet.horse for bet in bank.side_bets if (bet.race, bet.player, bet.card) == (race, player, card)]
+        case asked.Card(bet) | asked.Deal(bet):
+            return bet in bank.dealt(race)
+        case asked.UseCards(kind):
+            return getattr(bank.rules, kind), [switch for switch in bank.switches if switch[1] == kind]
+        case asked.SetRules():
+            return bank.rules
+        case asked.SetVipCards():
+            return bank.described
+        case asked.Unadjust(number):
+            return any(adjustment.number == number for adjustment in bank.adjustments)
+        case asked.Overrule(bet):
+            return [verdict for verdict in bank.verdicts if verdict[:2] == (race, bet)]
+    return None

@@ -1,0 +1,1 @@
+"""Ready Set Bet on the page, the lights, the display and in History."""

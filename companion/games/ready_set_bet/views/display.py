@@ -1,0 +1,69 @@
+"""Ready Set Bet on the display and on the printed card."""
+
+from companion.games.interface import CardText
+from companion.games.ready_set_bet.bank.settlement import accounts, ranking
+from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.horses import FINISH, HORSES, NAMES, RACES
+from companion.games.ready_set_bet.race.race import Race, ranks
+from companion.games.ready_set_bet.views.paying_screens import paying_screens
+from companion.games.ready_set_bet.views.track import LEGEND
+from companion.games.screens import ACROSS, ROWS, GameScreen, Row, standing_rows
+from companion.games.speech import Wording
+
+
+def screen(evening: Evening, wording: Wording) -> GameScreen:
+    _ = wording.language.gettext
+    race, bank = evening.race, evening.bank
+    if evening.status == "running":
+        total = str(race.moves[-1].total) if race.moves else "-"
+        closed = wording.language.pgettext("one line of the display", "No more bets!")
+        foot = _("Bets open") if race.bets_open else closed
+        return GameScreen(_heading(evening, wording), total, _order(race, wording)[:ROWS], foot, not race.bets_open)
+    money = standing_rows(ranking(bank, accounts(bank, evening.races)[-1]))
+    if evening.over:
+        winners = tuple(
+            (_("Race {number}").format(number=number), f"#{NAMES[one.positions.index(FINISH)]}")
+            for number, one in enumerate(evening.races, 1)
+        )
+        return GameScreen(_("Game over"), rows=money or winners, foot=_("Next: new game"))
+    foot = _("Next: go on") if race.finished else _("Next: start")
+    standings = (GameScreen(_("Standings"), rows=money, foot=foot),) if money and evening.races[0].moves else ()
+    if not race.finished:
+        gate = ((_("The horses are at the gate"), ""),)
+        return GameScreen(_heading(evening, wording), rows=gate, foot=foot, then=standings)
+    winner = race.positions.index(FINISH)
+    if len(wins := _("{horse} wins!").format(horse=_label(winner, wording))) > ACROSS:
+        wins = _("{horse} wins!").format(horse=f"#{NAMES[winner]}")
+    then = (*paying_screens(bank, evening.number, race, wording, foot), *standings)
+    return GameScreen(_heading(evening, wording), "", _order(race, wording)[:ROWS], wins, True, then=then)
+
+
+def _heading(evening: Evening, wording: Wording) -> str:
+    return wording.language.gettext("Race {number} of {races}").format(number=evening.number, races=RACES)
+
+
+def _order(race: Race, wording: Wording) -> tuple[Row, ...]:
+    places = ranks(race.positions)
+    order = [lane for lane in sorted(range(len(NAMES)), key=places.__getitem__) if race.positions[lane]]
+    return tuple((f"{places[lane]}. {_label(lane, wording)}", str(race.positions[lane])) for lane in order)
+
+
+def _label(lane: int, wording: Wording) -> str:
+    own = wording.names.get(NAMES[lane])
+    return f"#{NAMES[lane]} {own.shown}" if own else f"#{NAMES[lane]}"
+
+
+def card_text(wording: Wording) -> CardText:
+    _ = wording.language.gettext
+    keys: dict[str, Row] = {
+        str(total): (str(total), _("Bonus +{bonus}").format(bonus=horse.bonus) if horse.bonus else "")
+        for horse in HORSES
+        for total in horse.totals
+    }
+    hints = (
+        _("Press Next to start a race, and again to go on after it."),
+        _("Throw two dice and press the total. With a camera, just throw."),
+        _("Betting stops when the third horse is over the red line."),
+    )
+    red_line = _("The faint red one is the red line.")
+    return CardText(hints, keys | {"a": ("A", _("No throw"))}, LEGEND, red_line)

@@ -1,0 +1,69 @@
+"""Which bets pay after a race, on the display, for a table that settles up without a phone."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from companion.errors import N_
+from companion.games.ready_set_bet.bank.facts import Bank
+from companion.games.ready_set_bet.bank.settlement import outcomes
+from companion.games.ready_set_bet.race.bets import BETS, PROPS
+from companion.games.ready_set_bet.race.horses import NAMES
+from companion.games.ready_set_bet.race.race import Race
+from companion.games.screens import ACROSS, GameScreen, Row
+from companion.games.speech import Wording
+
+_KINDS = {"win": N_("Win"), "place": N_("Place"), "show": N_("Show")}
+_SPECIALS = {
+    "colour:blue": N_("Blue wins"),
+    "colour:orange": N_("Orange wins"),
+    "colour:red": N_("Red wins"),
+    "seven-fifth": N_("7 fifth or worse"),
+}
+_EXOTICS = {
+    "exotic:by-a-nose": N_("By a Nose"),
+    "exotic:blow-out": N_("Blow Out"),
+    "exotic:tight-race": N_("Tight Race"),
+    "exotic:late-start": N_("Late Start"),
+    "exotic:photo-finish": N_("Photo Finish"),
+}
+
+
+def paying_screens(bank: Bank, number: int, race: Race, wording: Wording, foot: str) -> Iterator[GameScreen]:
+    """The board, and then each kind of card that is in play. Of cards that have been picked, only those are listed."""
+    _ = wording.language.gettext
+    results = outcomes(bank, number, race)
+    playing = [bet for bet in BETS if bank.in_play(number, bet)]
+    won, void = ([bet for bet in playing if results[bet] == outcome] for outcome in ("won", "void"))
+    yield GameScreen(_("These pay"), rows=_board(won, wording), foot=foot)
+    none = ((_("None."), ""),)
+    if any(bet in _EXOTICS for bet in playing):
+        yield GameScreen(_("Exotics that pay"), rows=_exotics(won, wording) or none, foot=foot)
+    if any(bet in PROPS for bet in playing):
+        yield GameScreen(_("Props that pay"), rows=_props(won, wording) or none, foot=foot)
+    if void:
+        rows = (*_board(void, wording), *_exotics(void, wording), *_props(void, wording))
+        yield GameScreen(_("These are void"), rows=rows, foot=foot)
+
+
+def _board(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:
+    _ = wording.language.gettext
+    horses = {_(name): [horse for horse in NAMES if f"{kind}:{horse}" in bets] for kind, name in _KINDS.items()}
+    lines = [f"{name}: {' '.join(paid)}" for name, paid in horses.items() if paid]
+    return _rows([*lines, *(_(name) for bet, name in _SPECIALS.items() if bet in bets)])
+
+
+def _exotics(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:
+    return _rows([wording.language.gettext(name) for bet, name in _EXOTICS.items() if bet in bets])
+
+
+def _props(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:
+    """A line for each horse, with every card on which it beats its rivals: `6 > 5+9, Blue`."""
+    beaten: dict[str, list[str]] = {}
+    for lane, rivals in (PROPS[bet] for bet in bets if bet in PROPS):
+        card = wording.language.gettext("Blue") if len(rivals) > 2 else "+".join(NAMES[rival] for rival in rivals)
+        beaten.setdefault(NAMES[lane], []).append(card)
+    return _rows([f"{horse} > {', '.join(cards)}" for horse, cards in beaten.items()])
+
+
+def _rows(lines: Sequence[str]) -> tuple[Row, ...]:
+    return tuple((piece, "") for line in lines for piece in textwrap.wrap(line, ACROSS, subsequent_indent="  "))

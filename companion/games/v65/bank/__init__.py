@@ -1,0 +1,1 @@
+"""The bank: the auction, the training, the line-up, the tote and the ledger."""

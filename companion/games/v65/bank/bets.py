@@ -1,0 +1,57 @@
+"""What each command about a race's bets does."""
+
+from companion.errors import N_, Refused
+from companion.games.moments import Moments
+from companion.games.v65 import commands as asked
+from companion.games.v65.bank import limits, tote
+from companion.games.v65.bank.facts import Reading, Wager
+from companion.games.v65.bank.mending import afresh
+from companion.games.v65.box.amounts import MAX_AMOUNT
+from companion.games.v65.evening import Evening
+
+COMMANDS = (asked.Stake, asked.Chip, asked.Done, asked.Odds, asked.Payout, asked.TrueTote)
+
+
+def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bool) -> tuple[Evening, Moments]:
+    after = _entered(evening, command, number)
+    return afresh(after) if late else after, ()
+
+
+def staked(evening: Evening, number: int, wager: Wager, amount: int) -> Evening:
+    stakes = {**evening.rounds[number - 1].stakes, wager: amount}
+    return evening.with_round(number, stakes={wager: stake for wager, stake in stakes.items() if stake})
+
+
+def paid_out(evening: Evening, number: int, player: str, won: int | None, *, tied: bool = True) -> Evening:
+    race = evening.rounds[number - 1]
+    payouts = {name: read for name, read in race.payouts.items() if name != player}
+    if won is not None:
+        bets = frozenset(tote.good_bets(race, player).items())
+        payouts[player] = Reading(int(won), race.winner, bets) if tied else Reading(int(won))
+    return evening.with_round(number, payouts=payouts)
+
+
+def _entered(evening: Evening, command: asked.BankCommand, number: int) -> Evening:
+    race = evening.rounds[number - 1]
+    match command:
+        case asked.Stake(player, horse, amount, place, overrule) | asked.Chip(player, horse, amount, place, overrule):
+            if place and not evening.rules.place_bets:
+                raise Refused(N_("This table does not play with place bets."))
+            wager = Wager(player, limits.running(race, horse), place)
+            total = amount + (race.stakes.get(wager, 0) if isinstance(command, asked.Chip) else 0)
+            if total > MAX_AMOUNT:
+                raise Refused(N_("An amount is at most {limit}."), limit=MAX_AMOUNT)
+            evening = staked(evening, number, wager, total)
+            if total and not overrule:
+                limits.check_stakes(evening, evening.rounds[number - 1], player)
+            return evening
+        case asked.Done(player, done):
+            return evening.with_round(number, done=race.done | {player} if done else race.done - {player})
+        case asked.Odds(times):
+            winner = race.winner if command.afresh else None
+            return evening.with_round(number, odds=None if times is None else Reading(times, winner))
+        case asked.Payout(player, won):
+            return paid_out(evening, number, player, won, tied=command.afresh)
+        case asked.TrueTote(on):
+            return evening.with_round(number, true_tote=on)
+    raise TypeError(command)

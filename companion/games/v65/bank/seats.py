@@ -1,0 +1,29 @@
+"""What a player's own phone may do: bid, and enter its own training, entries, chips and sell-back."""
+
+from companion.games.commands import Command
+from companion.games.v65 import commands as asked
+from companion.games.v65.evening import Evening
+
+
+def passes(evening: Evening) -> dict[str, str]:
+    return {player: player for player in evening.players}
+
+
+def owner(evening: Evening, command: Command) -> str | None:
+    """Setting a limit aside, and mending a step that is over, are for the host."""
+    if getattr(command, "overrule", False) or getattr(command, "race", None) or evening.step == "game-over":
+        return None
+    match command:
+        case asked.Raise() | asked.Training() | asked.Stake() | asked.Chip() | asked.Done():
+            return command.player
+        case asked.Borrow(player) | asked.Repay(player) if evening.rules.cashless:
+            return player
+        case asked.Train(horse) | asked.Sell(horse):
+            return evening.owners.get(horse)
+        case asked.SetForm(horse) if evening.step == "training":
+            return evening.owners.get(horse)
+        case asked.Trained(horse, finished) if finished or horse == evening.training.turn:
+            return evening.owners.get(horse)
+        case asked.Enter(horse, _, instead) if evening.owners.get(instead or horse) == evening.owners.get(horse):
+            return evening.owners.get(horse)
+    return None

@@ -1,0 +1,1 @@
+"""The owner's box: its printed values, and their files."""

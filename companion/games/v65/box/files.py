@@ -1,0 +1,218 @@
+"""The box as a file of its own, and its horses as a spreadsheet."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from companion.errors import N_, BadField, BadInput, Invalid, Message, joined
+from companion.games.spreadsheet import as_csv
+from companion.games.v65.box.amounts import Price, plain_text
+from companion.games.v65.box.box import HORSES, Box, HorseCard
+from companion.games.v65.race.forms import FORMS
+from companion.validation import convert, one_of, plain, quoted
+
+FORMAT_VERSION = 1
+
+# Each column's heading, as it may begin in the four languages.
+_HEADINGS = {
+    "number": r"(horse |hest |häst )?(number|no\b|nr\b|nummer|numer|#)",
+    "name": r"name|navn|namn|imię|nazwa|(horse|hest|häst|koń)( name|ens navn|enavn)?$",
+    "price": r"price|pris|cena",
+    "lowest": r"(form )?(low|min|lavest|lägst|najniż|from|fra)",
+    "highest": r"(form )?(high|max|maks|højest|högst|najwyż|to$|til)",
+}
+_LEAST_PRICE = 100
+# What My box calls each part of the file.
+_LABELS = {
+    "horses": N_("Horse cards"),
+    "number": N_("Number"),
+    "name": N_("Name"),
+    "price": N_("Price"),
+    "lowest": N_("Lowest form"),
+    "highest": N_("Highest form"),
+    "races": N_("Race programme"),
+    "distance": N_("Distance"),
+    "fee": N_("Entry fee"),
+    "prizes": N_("Prize"),
+    "track": N_("Fields from the start to just over the line"),
+    "short": N_("Short"),
+    "long": N_("Long"),
+    "lap": N_("Fields in a lap, if you like"),
+    "loan": N_("Loan"),
+    "amount": N_("Amount on the certificate"),
+    "interest": N_("Interest after each race"),
+}
+_COLUMNS = joined(*(Message(_LABELS[name]) for name in _HEADINGS), by=", ")
+
+
+def export_box(box: Box) -> str:
+    return json.dumps({"format": FORMAT_VERSION, "game": "v65", **plain(box)}, ensure_ascii=False, indent=2) + "\n"
+
+
+def export_horses(box: Box) -> str:
+    cards = sorted(box.horses, key=lambda card: card.number)
+    return as_csv([tuple(_HEADINGS), *((c.number, c.name, int(c.price), c.lowest, c.highest) for c in cards)])
+
+
+def imported(box: Box, text: str) -> Box:
+    """A box file replaces the box. A spreadsheet replaces the horses that it lists."""
+    if text.lstrip().startswith("{") or re.search(r'"(format|game|horses)"\s*:', text):
+        return _read_box(text)
+    cards = {card.number: card for card in (*box.horses, *_read_horses(text))}
+    return convert(plain(box) | {"horses": plain([cards[number] for number in sorted(cards)])}, Box)
+
+
+def _read_box(text: str) -> Box:
+    fields = _json_object(text)
+    version, game = fields.pop("format", None), fields.pop("game", None)
+    if game != "v65" or not isinstance(version, int | float) or version % 1:
+        raise BadInput(N_('This is not a box file. It must have "game": "v65" and a "format" number.'))
+    if version > FORMAT_VERSION:
+        raise BadInput(N_("The box file has format {format}, from a newer Race Companion."), format=int(version))
+    try:
+        return convert(fields, Box)
+    except BadField as error:
+        raise BadField(error.field, joined(_in_words(error.field), error.message, by=": ")) from None
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    """A comment or a code fence around it, as from a chat or a web page, is passed over."""
+    opening = re.search(r'(?m)^\{|\{\s*"', text)
+    start = opening.start() if opening else 0
+    data = text[start : text.rfind("}") + 1 or None].encode()
+    try:
+        return msgspec.json.decode(data, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = 1 + text.count("\n", 0, start) + data.count(b"\n", 0, int(byte[1]) if byte else None)
+        raise BadInput(N_("The box file is not valid JSON. Look near line {line}."), line=line) from None
+
+
+def _in_words(path: str) -> Message:
+    """`races[1].prizes[3]` is "Race programme, no. 2, Prize, no. 4"."""
+    steps = re.findall(r"\[(\d+)\]|([^.\[]+)", path)
+    return joined(
+        *(
+            Message(N_("no. {place}"), {"place": int(index) + 1})
+            if index
+            else Message(_LABELS[key])
+            if key in _LABELS
+            else quoted(key)
+            for index, key in steps
+        ),
+        by=", ",
+    )
+
+
+def _rows(text: str) -> list[list[str]]:
+    """Split by whichever mark fills the five columns best. Semicolons first: amounts may hold commas."""
+    try:
+        tables = [list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in ";\t,|"]
+    except csv.Error:
+        raise BadInput(N_("This file cannot be read as a table.")) from None
+    rows = max(tables, key=lambda table: sum(min(len(row), len(_HEADINGS)) for row in table))
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _headings(row: list[str]) -> dict[str, int]:
+    cells = [re.sub(r"[_\s]+", " ", cell.casefold()) for cell in row]
+    found = {
+        name: [at for at, cell in enumerate(cells) if re.match(begins, cell)] for name, begins in _HEADINGS.items()
+    }
+    return {name: places[0] for name, places in found.items() if places}
+
+
+def _read_horses(text: str) -> list[HorseCard]:
+    rows = _rows(text)
+    heading = next((at for at, row in enumerate(rows) if len(_headings(row)) >= 3), None)
+    if heading is None:
+        columns = {name: at for at, name in enumerate(_HEADINGS)}
+        first = next((at for at, row in enumerate(rows) if sum(map(bool, row)) >= 3), len(rows))
+    else:
+        columns, first = _headings(rows[heading]), heading + 1
+    if missing := [Message(_LABELS[name]) for name in _HEADINGS if name not in columns]:
+        raise BadInput(N_("Row {row} lacks these columns: {columns}."), row=first, columns=joined(*missing, by=", "))
+    cards: dict[int, HorseCard] = {}
+    for number, row in enumerate(rows[first:], first + 1):
+        if any(row) and (heading is None or row != rows[heading]):
+            card = _card(row, number, columns)
+            if card.number in cards:
+                raise _in_cell(
+                    columns,
+                    "number",
+                    number,
+                    Message(N_("Two horses have the number {value}."), {"value": card.number}),
+                )
+            cards[card.number] = card
+    if not cards:
+        raise BadInput(N_("No horses were found. Give each a row with these columns: {columns}."), columns=_COLUMNS)
+    return list(cards.values())
+
+
+def _card(row: list[str], number: int, columns: dict[str, int]) -> HorseCard:
+    readers: dict[str, Callable[[str], object]] = {
+        "number": _number,
+        "name": lambda cell: cell.removeprefix("'"),
+        "price": _price,
+        "lowest": _form,
+        "highest": lambda cell: _form(cell, top=True),
+    }
+    fields = {}
+    for name, read in readers.items():
+        cell = row[columns[name]] if columns[name] < len(row) else ""
+        try:
+            if not cell:
+                raise Invalid(N_("Fill this in."))
+            fields[name] = read(cell)
+        except Invalid as error:
+            raise _in_cell(columns, name, number, error.message) from None
+    try:
+        return convert(fields, HorseCard)
+    except BadField as error:
+        raise _in_cell(columns, error.field, number, error.message) from None
+
+
+def _in_cell(columns: dict[str, int], name: str, row: int, problem: Message) -> BadInput:
+    cell, label = _cell(columns[name], row), Message(_LABELS[name])
+    return BadInput(N_("Cell {cell} ({label}): {problem}"), cell=cell, label=label, problem=problem)
+
+
+def _cell(column: int, row: int) -> str:
+    return f"{chr(ord('A') + column)}{row}" if column < 26 else f"R{row}C{column + 1}"
+
+
+def _number(cell: str) -> int:
+    match = re.fullmatch(r"'?0*([0-9]{1,2})(?:[.,]0*)?", plain_text(cell))
+    if not match or not 1 <= int(match[1]) <= HORSES:
+        raise Invalid(N_("Enter a whole number from {least} to {most}."), least=1, most=HORSES)
+    return int(match[1])
+
+
+def _price(cell: str) -> int:
+    price = int(Price.from_plain(cell))
+    if price < _LEAST_PRICE:
+        raise Invalid(
+            N_("{typed} may be thousands that a spreadsheet took for decimals. Write it as {price}."),
+            typed=quoted(cell),
+            price=price * 1000,
+        )
+    return price
+
+
+def _form(cell: str, *, top: bool = False) -> str:
+    """Spreadsheets make -5 or (5) of 5-, and drop a plus. A range cannot end on 5-, so there a 5 is 5+."""
+    text = re.sub(r"[.,]0+$", "", re.sub(r"""[\s'"=]""", "", plain_text(cell)))
+    if text in ("5-", "-5", "(5)"):
+        return "5-"
+    if text in ("0", "+0", "0+"):
+        return "0"
+    if text == "5" and not top:
+        raise Invalid(N_("A 5 could be 5- or 5+. Write the sign."))
+    if not re.fullmatch(r"\+?[2-5]|[2-5]\+", text):
+        raise Invalid(N_("{typed} is not a form. {choices}"), typed=quoted(cell), choices=one_of(FORMS))
+    return f"{text.strip('+')}+"

@@ -1,0 +1,1 @@
+"""One race: each horse's form, and what each throw does."""

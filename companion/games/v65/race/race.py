@@ -1,0 +1,186 @@
+"""One trotting race, followed from the dice and from what the table says of cards, blocking and finishes."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.commands import Reason
+from companion.games.interface import Question
+from companion.games.v65.commands import Effect
+from companion.games.v65.race.forms import Form, fields_moved
+from companion.persistent_list import PersistentList
+
+
+# The game's state is made of Structs because a start replays every throw, and a Struct is far quicker to copy.
+class Trotter(Struct, frozen=True):
+    """`progress` is along the inner lane. `rounds` counts the turns that have come to it, used or missed."""
+
+    name: str
+    form: Form
+    colour: str
+    progress: int = 0
+    rounds: int = 0
+    misses: int = 0
+    out: bool = False
+
+
+class Dice(Struct, frozen=True):
+    """A throw belongs to whichever horse has the turn. A miss or a disqualification acts from its place."""
+
+    trot: int | None
+    plain: int | None = None
+    doubt: Reason | None = None
+    card: tuple[int, Effect | None] | None = None
+    serial: int = 0  # stays with it through corrections
+
+
+class Word(Struct, frozen=True):
+    """The table's word on a horse. `value` is the fields of an adjustment, or the place of a finish.
+
+    The fields of a trot card name the serial of its `throw`, and go where that goes.
+    """
+
+    kind: Literal["adjust", "skip", "home", "out", "back"]
+    lane: int = 0
+    value: int = 0
+    throw: int = 0
+
+
+Event = Dice | Word
+
+
+class Move(Struct, frozen=True, dict=True):
+    lane: int
+    horse: str
+    dice: Dice
+    fields: int
+    origin: int = 0
+
+    @cached_property
+    def entry(self) -> dict[str, object]:
+        """In the race's log, which every snapshot repeats."""
+        dice = self.dice
+        return {"horse": self.horse, "trot": dice.trot, "plain": dice.plain, "fields": self.fields, "card": dice.card}
+
+
+class Race(Struct, frozen=True):
+    """`arriving` holds the horses that the dice have put over the line, until the table confirms each as `home`."""
+
+    length: int
+    trotters: tuple[Trotter, ...]
+    equal_throws: bool = False
+    turn: int | None = 0
+    moves: PersistentList[Move] = PersistentList()
+    arriving: tuple[int, ...] = ()
+    home: tuple[int, ...] = ()
+    questions: PersistentList[Question] = PersistentList()
+    cards_drawn: PersistentList[int] = PersistentList()  # the rolls that called for a trot card, and have none yet
+
+    @property
+    def racing(self) -> tuple[int, ...]:
+        done = self.home + self.arriving
+        return tuple([lane for lane, trotter in enumerate(self.trotters) if lane not in done and not trotter.out])
+
+    @property
+    def finished(self) -> bool:
+        """The last horse need not trot home alone, unless it is still owed a throw that could beat those ahead."""
+        if self.arriving or len(self.racing) > 1:
+            return False
+        rounds = max((self.trotters[lane].rounds for lane in self.home), default=0)
+        return not (self.equal_throws and any(self.trotters[lane].rounds < rounds for lane in self.racing))
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The horses whose places are sure, without the disqualified."""
+        return (*self.home, *self.racing) if self.finished else self.home
+
+    @property
+    def running_order(self) -> tuple[int, ...]:
+        """Every lane: those home, those at the line, the others by their progress, and last the disqualified."""
+        rest = (lane for lane in range(len(self.trotters)) if lane not in self.home + self.arriving)
+        behind = sorted(rest, key=lambda lane: (self.trotters[lane].out, -self.trotters[lane].progress))
+        return *self.home, *self.arriving, *behind
+
+    @property
+    def cards_due(self) -> tuple[int, ...]:
+        """The rolls whose trot card has not been entered, for horses that are still racing."""
+        racing = () if self.finished else self.racing
+        return tuple(roll for roll in self.cards_drawn if self.moves[roll - 1].lane in racing)
+
+
+def advance(race: Race, event: Event) -> Race:
+    """After a correction, a throw may find no horse left to take it. It then does not count."""
+    if isinstance(event, Word) and event.kind != "skip":
+        race = _obey(race, event)
+        if race.turn in race.racing:
+            return race
+        return _pass_turn(race, -1 if race.turn is None else race.turn)
+    if race.turn is None or race.finished:
+        return race
+    lane = race.turn
+    race = _changed(race, lane, replace(race.trotters[lane], rounds=race.trotters[lane].rounds + 1))
+    return _pass_turn(_throw(race, lane, event) if isinstance(event, Dice) else race, lane)
+
+
+def _throw(race: Race, lane: int, dice: Dice) -> Race:
+    fields = fields_moved(race.trotters[lane].form, dice.trot) if dice.trot else 0
+    move = Move(lane, race.trotters[lane].name, dice, fields, race.trotters[lane].progress)
+    race = replace(_moved(race, lane, fields), moves=race.moves.plus(move))
+    if dice.doubt:
+        race = replace(race, questions=race.questions.plus(Question(len(race.moves), dice.doubt)))
+    if dice.plain in (1, 6) and dice.card is None:
+        race = replace(race, cards_drawn=race.cards_drawn.plus(len(race.moves)))
+    effect = dice.card and dice.card[1]
+    if effect == "miss":
+        return _changed(race, lane, replace(race.trotters[lane], misses=race.trotters[lane].misses + 1))
+    return _obey(race, Word("out", lane)) if effect == "out" else race
+
+
+def _obey(race: Race, word: Word) -> Race:
+    lane, trotter = word.lane, race.trotters[word.lane]
+    if word.kind == "adjust":
+        return _moved(race, lane, word.value)
+    if word.kind == "back":
+        return _moved(_changed(race, lane, replace(trotter, out=False)), lane, 0)
+    # A place that is mended after the finish must not put the last horse back on the track.
+    home = [other for other in race.order if other != lane]
+    race = replace(race, arriving=tuple(other for other in race.arriving if other != lane))
+    if word.kind == "out":
+        return replace(_changed(race, lane, replace(trotter, out=True)), home=tuple(home))
+    race = _changed(race, lane, replace(trotter, out=False, progress=max(trotter.progress, race.length)))
+    place = word.value - 1 if word.value else len(home)
+    if race.equal_throws and not word.value:
+        merit = [(trotter.rounds, -trotter.progress) for trotter in race.trotters]
+        place = sum(merit[other] <= merit[lane] for other in home)
+    return replace(race, home=(*home[:place], lane, *home[place:]))
+
+
+def _moved(race: Race, lane: int, fields: int) -> Race:
+    trotter = replace(race.trotters[lane], progress=max(0, race.trotters[lane].progress + fields))
+    race = _changed(race, lane, trotter)
+    if trotter.progress >= race.length:
+        return replace(race, arriving=(*race.arriving, lane)) if lane in race.racing else race
+    if lane in race.arriving or lane in race.home:
+        # Moving a horse back from the line also takes back its finish.
+        return replace(
+            race,
+            arriving=tuple(other for other in race.arriving if other != lane),
+            home=tuple(other for other in race.home if other != lane),
+        )
+    return race
+
+
+def _pass_turn(race: Race, after: int) -> Race:
+    while racing := race.racing:
+        after = next((lane for lane in racing if lane > after), racing[0])
+        trotter = race.trotters[after]
+        if not trotter.misses:
+            return replace(race, turn=after)
+        race = _changed(race, after, replace(trotter, misses=trotter.misses - 1, rounds=trotter.rounds + 1))
+    return replace(race, turn=None)
+
+
+def _changed(race: Race, lane: int, trotter: Trotter) -> Race:
+    return replace(race, trotters=(*race.trotters[:lane], trotter, *race.trotters[lane + 1 :]))

@@ -1,0 +1,204 @@
+"""A race with all that has been said of it, and what each race command does to that."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.errors import N_, Refused
+from companion.games.commands import Command, Doubt, Reason, Strike
+from companion.games.moments import Kind, Moment, Moments
+from companion.games.v65 import commands as asked
+from companion.games.v65.commands import MAX_EVENTS
+from companion.games.v65.race.race import Dice, Event, Race, Word, advance
+from companion.persistent_list import PersistentList
+
+
+class RaceLog(Struct, frozen=True):
+    """`races` has the race at the start and after each event, so that a correction runs only what follows it again."""
+
+    events: PersistentList[Event]
+    races: PersistentList[Race]
+    race: Race
+    serial: int = 0  # of the latest throw
+
+    @classmethod
+    def lined_up(cls, start: Race) -> "RaceLog":
+        return cls(PersistentList(), PersistentList[Race]().plus(start), start)
+
+
+def apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moments]:
+    after, moment = _apply(log, command)
+    moments = (*([moment] if moment else []), *changes(log.race, after.race))
+    # The table has been reading the card, and may have lost track of the turn.
+    again = next_thrower(after.race) if isinstance(command, asked.TrotCard) else ()
+    return after, tuple(dict.fromkeys((*moments, *again)))
+
+
+def thrower(race: Race) -> int | None:
+    """The lane that is to throw, once there is no card to read and no question to answer."""
+    latest = len(race.moves)
+    held_up = race.arriving or latest in race.cards_due or any(question.roll == latest for question in race.questions)
+    return None if held_up or race.finished else race.turn
+
+
+def next_thrower(race: Race) -> Moments:
+    return () if (lane := thrower(race)) is None else (Moment("turn", race.trotters[lane].name),)
+
+
+def run_again(log: RaceLog, start: Race) -> RaceLog:
+    """The same throws and words, from another start."""
+    return _with(replace(RaceLog.lined_up(start), serial=log.serial), _counting(log, 0))
+
+
+def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
+    race = log.race
+    match command:
+        case asked.Roll(trot, plain):
+            after = _thrown(log, trot, plain, None)
+            return after, throw_moment(Kind.ROLL, after.race, len(after.race.moves))
+        case Doubt(reason, None):
+            return _thrown(log, None, None, reason), Moment(Kind.QUESTION, roll=len(race.moves) + 1)
+        case Doubt(reason, int(roll)):
+            if not _dice(race, roll).doubt:
+                raise Refused(N_("Roll {roll} is not in doubt."), roll=roll)
+            return _rewritten(log, roll, Dice(None, doubt=reason, serial=race.moves[roll - 1].dice.serial)), Moment(
+                Kind.QUESTION, roll=roll
+            )
+        case asked.Correct(roll, trot, plain):
+            old = _dice(race, roll)
+            after = _rewritten(log, roll, Dice(trot, plain or old.plain, card=old.card, serial=old.serial))
+            return after, throw_moment(Kind.ANSWERED if old.doubt else Kind.CORRECTED, after.race, roll)
+        case Strike(roll):
+            _dice(race, roll)
+            return _rewritten(log, roll, None), Moment(Kind.STRUCK, roll=roll)
+        case asked.TrotCard(by, effect, named):
+            roll = named or card_roll(race)
+            old, lane = _dice(race, roll), race.moves[roll - 1].lane
+            had = old.card[0] if old.card else 0
+            by = had if command.afresh and effect and not by else by
+            after = _rewritten(log, roll, replace(old, card=(by, effect)))
+            # The fields count from now. From its own place, a late card could bring a horse home a throw too soon.
+            after = added(after, Word("adjust", lane, by - had, old.serial if command.afresh else 0))
+            horse = race.trotters[lane].name
+            return after, Moment("misses" if effect == "miss" else "card", horse, bonus=by, roll=roll)
+        case asked.Adjust(horse, by, part_of):
+            lane, throw = _lane(race, horse), _dice(race, part_of).serial if part_of else 0
+            if part_of and race.moves[part_of - 1].lane != lane:
+                raise Refused(N_("Roll {roll} was not thrown for {horse}."), roll=part_of, horse=horse)
+            return added(log, Word("adjust", lane, by, throw)), Moment("adjusted", horse, bonus=by)
+        case asked.Skip():
+            return added(_with_a_turn(log), Word("skip")), Moment("skipped", race.trotters[race.turn or 0].name)
+        case asked.Home(horse, place):
+            if _lane(race, horse) in race.order and not place:
+                raise Refused(N_("{horse} is home already."), horse=horse)
+            return added(log, Word("home", _lane(race, horse), place or 0)), None
+        case asked.Disqualify(horse):
+            return added(log, Word("out", _lane(race, horse))), None
+        case asked.Reinstate(horse):
+            return _reinstated(log, _lane(race, horse)), None
+    raise TypeError(command)
+
+
+def changes(old: Race, new: Race) -> Moments:
+    moments = []
+    for lane, (was, now) in enumerate(zip(old.trotters, new.trotters, strict=True)):
+        if was.progress != now.progress:
+            moments.append(Moment(Kind.MOVE, now.name, was.progress, now.progress))
+        if now.out != was.out:
+            moments.append(Moment("out" if now.out else "reinstated", now.name))
+        # Only the first at the line is asked about, because that is the one that Next confirms.
+        if new.arriving[:1] == (lane,) != old.arriving[:1]:
+            moments.append(Moment("arriving", now.name))
+        if lane in new.home and lane not in old.home and not new.finished:
+            moments.append(Moment(Kind.HOME, now.name))
+    if new.finished and (not old.finished or old.order != new.order):
+        moments.append(Moment(Kind.FINISH, new.trotters[new.order[0]].name if new.order else None))
+    if (thrower(old), len(old.moves)) != (thrower(new), len(new.moves)):
+        moments += next_thrower(new)
+    return tuple(moments)
+
+
+def added(log: RaceLog, event: Event) -> RaceLog:
+    if len(log.events) >= MAX_EVENTS:
+        raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
+    race = advance(log.race, event)
+    return RaceLog(log.events.plus(event), log.races.plus(race), race, log.serial)
+
+
+def card_roll(race: Race) -> int:
+    """The roll that a trot card is for, if it names none."""
+    return (race.cards_due or (max(1, len(race.moves)),))[-1]
+
+
+def throw_moment(kind: str, race: Race, roll: int) -> Moment:
+    move = race.moves[roll - 1]
+    return Moment(kind, race.trotters[move.lane].name, roll=roll, total=move.dice.trot)
+
+
+def _thrown(log: RaceLog, trot: int | None, plain: int | None, doubt: Reason | None) -> RaceLog:
+    serial = log.serial + 1
+    return added(replace(_with_a_turn(log), serial=serial), Dice(trot, plain, doubt, serial=serial))
+
+
+def _reinstated(log: RaceLog, lane: int) -> RaceLog:
+    """As if it had never been out. If others have thrown meanwhile, it goes on from where it stands."""
+    if not log.race.trotters[lane].out:
+        raise Refused(N_("{horse} is not disqualified."), horse=log.race.trotters[lane].name)
+    at = next(at for at in reversed(range(len(log.events))) if not log.races[at].trotters[lane].out)
+    event = log.events[at]
+    if lane not in log.races[at].racing or len(log.races[at + 1].moves) == len(log.race.moves):
+        without = replace(event, card=(event.card[0], None)) if isinstance(event, Dice) and event.card else None
+        log = _replaced(log, at, without)
+    return added(log, Word("back", lane)) if log.race.trotters[lane].out else log
+
+
+def _rewritten(log: RaceLog, roll: int, dice: Dice | None) -> RaceLog:
+    return _replaced(log, next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll), dice)
+
+
+def _replaced(log: RaceLog, at: int, event: Event | None) -> RaceLog:
+    before = RaceLog(log.events.first(at), log.races.first(at + 1), log.races[at], log.serial)
+    return _with(before, [*([event] if event else []), *_counting(log, at + 1)])
+
+
+def _counting(log: RaceLog, at: int) -> list[Event]:
+    """The events from that one on, without throws that had found no horse."""
+    later = zip(log.events.after(at), pairwise(log.races.after(at)), strict=True)
+    return [event for event, (was, now) in later if isinstance(event, Word) or len(now.moves) > len(was.moves)]
+
+
+def _with(log: RaceLog, events: Iterable[Event]) -> RaceLog:
+    race, kept, races = log.race, [], []
+    for event in events:
+        if isinstance(event, Word) and event.throw:
+            moves = (race.moves[at] for at in reversed(range(len(race.moves))))
+            if (move := next((move for move in moves if move.dice.serial == event.throw), None)) is None:
+                continue
+            event = replace(event, lane=move.lane)
+        race = advance(race, event)
+        kept.append(event)
+        races.append(race)
+    return RaceLog(log.events.plus(*kept), log.races.plus(*races), race, log.serial)
+
+
+def _with_a_turn(log: RaceLog) -> RaceLog:
+    if log.race.finished:
+        raise Refused(N_("The race is finished."))
+    if log.race.turn is None:
+        raise Refused(N_("No horse is left to throw. Confirm the finishes."))
+    return log
+
+
+def _dice(race: Race, roll: int) -> Dice:
+    if roll > len(race.moves):
+        raise Refused(N_("This race has no roll {roll}."), roll=roll)
+    return race.moves[roll - 1].dice
+
+
+def _lane(race: Race, horse: str) -> int:
+    lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == horse), None)
+    if lane is None:
+        raise Refused(N_("No horse called {horse} is in this race."), horse=horse)
+    return lane

@@ -1,0 +1,126 @@
+"""What the caller must say in a V65 race. A horse goes by its pawn, which is what the table is looking at."""
+
+from collections.abc import Iterator
+
+from companion.errors import N_
+from companion.games.moments import Kind, Moment
+from companion.games.speech import Call, Phrase, Wording
+from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.race.race import Race
+from companion.games.v65.race.race_log import thrower
+from companion.games.v65.speech import step_calls
+from companion.games.v65.speech.names import fields, in_turn, pawn
+
+_TURN, _CARD_THEN, _CARD = N_("{pawn} next."), N_("Trot card, then {pawn}."), N_("Trot card!")
+_MOVES, _AT_THE_LINE = N_("{pawn} moves {fields}."), N_("Is {pawn} over the line?")
+_WINS, _HOME = N_("{pawn} wins!"), N_("{pawn} is home.")
+_PLAIN = {
+    "misses": N_("{pawn} misses a turn."),
+    "skipped": N_("{pawn} is skipped."),
+    "out": N_("{pawn} is disqualified!"),
+    "reinstated": N_("{pawn} is back in the race."),
+}
+_PLACES = (N_("{horse} wins!"), N_("{horse} takes second."), N_("{horse} is third."))
+_STARTS = (
+    N_("The starting car pulls away, and they're off!"),
+    N_("The gate folds its wings, and away they go!"),
+    N_("All on the gate, and they're trotting!"),
+)
+_FIRST_HOME = (
+    N_("{horse} is first past the post!"),
+    N_("And it's {horse}, at the line!"),
+    N_("{horse} gets there first!"),
+)
+_VICTORIES = (N_("Victory goes to {horse}!"), N_("The result: {horse} wins!"), N_("The winner is {horse}!"))
+_CHIPS = (N_("Turn the betting chips over."), N_("Let's see those chips."), N_("Chips face up, please."))
+
+
+def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
+    if not evening.log:
+        return step_calls.call(evening, moment, wording)
+    race, say = evening.log.race, wording.say
+    if moment.kind == Kind.START and not race.finished:
+        return Call((say("They're off!"),), (say(in_turn(evening.number, *_STARTS)),))
+    if moment.kind == Kind.FINISH and race.finished:
+        return _result(evening, race, wording)
+    lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
+    return None if lane is None else _of_one_horse(evening.number, race, lane, moment, wording)
+
+
+def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
+    """Every piece of a brief call in a race, the most needed first."""
+    say = wording.say
+    pawns = [pawn(evening.round.pawns[horse], wording) for horse in evening.entered]
+    pawns = pawns or [pawn(colour, wording) for colour in COLOURS]
+    phrases = [say("They're off!"), say(_CARD)]
+    phrases += [say(_MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
+    prompts = (_TURN, _CARD_THEN) if wording.turn_prompts else ()
+    phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE, _WINS, _HOME) for one in pawns]
+    phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
+    phrases += [say(text, horse=evening.card(horse).name) for text in _PLACES for horse in evening.entered]
+    phrases += [say("Correction:"), say("The race is finished."), say(in_turn(evening.number, *_CHIPS))]
+    return (phrase.spoken for phrase in phrases)
+
+
+def fuller_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    """Those that the race may soon have time for."""
+    if evening.step == "line-up":
+        yield wording.say(in_turn(evening.number, *_STARTS))
+    if evening.log and not (race := evening.log.race).home:
+        near = (race.trotters[lane] for lane in race.running_order if race.length - race.trotters[lane].progress <= 12)
+        yield from (wording.say(in_turn(evening.number, *_FIRST_HOME), horse=trotter.name) for trotter in near)
+
+
+def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    say, trotter = wording.say, race.trotters[lane]
+    colour = pawn(trotter.colour, wording)
+    match moment.kind:
+        case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED:
+            return _throw(race, lane, moment, wording)
+        case "turn" if wording.turn_prompts and lane == thrower(race):
+            return Call.of(say(_TURN, pawn=colour), gives_way=True)
+        case "adjusted" if len(race.moves) in race.cards_due and race.moves[-1].lane == lane:
+            return Call.of(_trot_card(race, wording))
+        case "adjusted" if race.arriving[:1] == (lane,) and (moment.bonus or 0) < 0:
+            return Call.of(say(_AT_THE_LINE, pawn=colour))  # it was not put back far enough
+        case "out" | "reinstated" if trotter.out != (moment.kind == "out"):
+            return None
+        case kind if kind in _PLAIN:
+            return Call.of(say(_PLAIN[kind], pawn=colour))
+        case "arriving" if lane in race.arriving:
+            return Call.of(say(_AT_THE_LINE, pawn=colour))
+        case Kind.HOME if race.home[:1] == (lane,) and not race.equal_throws:
+            return Call((say(_WINS, pawn=colour),), (say(in_turn(number, *_FIRST_HOME), horse=trotter.name),))
+        case Kind.HOME if lane in race.home:
+            return Call.of(say(_HOME, pawn=colour))
+    return None
+
+
+def _throw(race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    """One number only, the fields to move. The die's own number beside it would be taken for a form."""
+    say, roll = wording.say, moment.roll or 0
+    move = race.moves[roll - 1] if roll <= len(race.moves) else None
+    if move is None or move.dice.trot is None or (move.lane, move.dice.trot) != (lane, moment.total):
+        return None
+    said = [say(_MOVES, pawn=pawn(race.trotters[lane].colour, wording), fields=fields(move.fields, wording))]
+    if roll in race.cards_due:
+        said.append(_trot_card(race, wording) if roll == len(race.moves) else say(_CARD))
+    if moment.kind != Kind.CORRECTED:
+        return Call.of(*said)
+    return Call((say("Correction:"), *said), (say("Correction to roll {roll}:", roll=roll), *said))
+
+
+def _trot_card(race: Race, wording: Wording) -> Phrase:
+    """It names the next thrower too, for a table that does not enter its cards."""
+    if not wording.turn_prompts or race.turn is None or race.arriving:
+        return wording.say(_CARD)
+    return wording.say(_CARD_THEN, pawn=pawn(race.trotters[race.turn].colour, wording))
+
+
+def _result(evening: Evening, race: Race, wording: Wording) -> Call:
+    say, horses = wording.say, [race.trotters[lane].name for lane in race.order]
+    places = [say(text, horse=horse) for text, horse in zip(_PLACES, horses, strict=False)]
+    if not places:
+        return Call.of(say("The race is finished."))
+    chips = [] if evening.quick else [say(in_turn(evening.number, *_CHIPS))]
+    return Call((*places, *chips), (say(in_turn(evening.number, *_VICTORIES), horse=horses[0]), *places[1:], *chips))

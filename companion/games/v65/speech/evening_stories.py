@@ -1,0 +1,90 @@
+"""What is worth telling between V65's races: the parade, the tote, the pools and the standings."""
+
+from collections.abc import Iterator
+
+from companion.games.speech import Phrase, Wording
+from companion.games.v65.bank.dues import form_changes
+from companion.games.v65.bank.tote import good_bets, winnings
+from companion.games.v65.box.box import RACES
+from companion.games.v65.evening import Evening
+from companion.games.v65.speech.names import form, names, pawn
+from companion.games.v65.speech.race_stories import Story
+
+
+def evening_stories(evening: Evening, wording: Wording) -> Iterator[Story]:
+    if evening.step == "line-up":
+        yield from _parade(evening, wording)
+        yield from _standings(evening)
+        yield from _alive(evening, wording)
+    if evening.log and evening.log.race.finished:
+        yield from _after_the_finish(evening, wording)
+    if evening.step in ("line-up", "sell-back", "pools"):
+        yield from _best_bet(evening)
+
+
+def _parade(evening: Evening, wording: Wording) -> Iterator[Story]:
+    """From the inside out."""
+    for lane, horse in enumerate(evening.entered, 1):
+        place = "outside" if lane == len(evening.entered) else f"lane-{lane}"
+        values = {"runner": runner(evening, horse, wording)}
+        yield Story(place, 9 - lane / 10, values, (horse, evening.round.pawns[horse]), "parade")
+
+
+def runner(evening: Evening, horse: int, wording: Wording) -> Phrase:
+    """Links a horse in the line-up to its pawn, owner and form."""
+    say, name = wording.say, evening.card(horse).name
+    colour, now = pawn(evening.round.pawns[horse], wording), form(evening.form(horse), wording)
+    if owner := evening.owners.get(horse):
+        return say("{pawn}: {horse}, for {player}, on form {form}", pawn=colour, horse=name, player=owner, form=now)
+    if name == colour.shown:
+        return say("{pawn}, on form {form}", pawn=colour, form=now)
+    return say("{pawn}: {horse}, on form {form}", pawn=colour, horse=name, form=now)
+
+
+def _standings(evening: Evening) -> Iterator[Story]:
+    if not evening.paid or evening.mode == "race":
+        return
+    first, second, *_ = evening.standings
+    if first.money > second.money:
+        yield Story(
+            "points" if evening.quick else "richest", 7, {"name": first.name, "lead": first.money - second.money}
+        )
+
+
+def _alive(evening: Evening, wording: Wording) -> Iterator[Story]:
+    if not evening.paid or not evening.players:
+        return
+    six, five = ([name for name in evening.players if evening.most_ticks(name) == most] for most in (RACES, RACES - 1))
+    if six:
+        yield Story("one-to-go" if evening.number == RACES else "six", 7.8, {"players": names(six, wording)})
+    if five and (evening.paid > 1 or not six):
+        yield Story("five", 7.7, {"players": names(five, wording)})
+    if not six and not five:
+        yield Story("no-pools", 7.7, race=1)
+
+
+def _after_the_finish(evening: Evening, wording: Wording) -> Iterator[Story]:
+    """A form at the end of its range does not move, and is not mentioned."""
+    if evening.mode == "race":
+        return
+    if owner := evening.owners.get(evening.round.winner or 0):
+        yield Story("owner", 8, {"player": owner})
+    for horse, steps in form_changes(evening.round).items():
+        if (becomes := evening.form(horse, steps)) != evening.form(horse):
+            values: dict[str, Phrase | str] = {"horse": evening.card(horse).name, "form": form(becomes, wording)}
+            yield Story("form-up" if steps > 0 else "form-down", 7 + steps / 2, values, horse)
+
+
+def _best_bet(evening: Evening) -> Iterator[Story]:
+    """Of the race just paid, when no more chips are being entered. It is named, as the next has been announced."""
+    if not evening.players or not evening.paid:
+        return
+    race = evening.rounds[evening.paid - 1]
+    won = {player: money for player in evening.players if (money := winnings(race, player)) is not None}
+    if len(won) < len(evening.players):
+        return  # the odds are still to be read
+    if best := max(won.values()):
+        values: dict[str, str | int] = {"player": max(won, key=won.__getitem__), "money": best, "number": evening.paid}
+        yield Story("tote", 9.5, values, race=evening.paid)
+    elif race.stakes and race.winner and not good_bets(race):
+        yield Story("bank", 9.5, {"number": evening.paid}, race=evening.paid)

@@ -1,0 +1,96 @@
+"""V65 on the display, in its menu and on the printed card."""
+
+from companion.errors import N_
+from companion.games.interface import CardText
+from companion.games.screens import GameScreen, Prompt, Row
+from companion.games.speech import Wording
+from companion.games.v65.box.box import PAWNS
+from companion.games.v65.commands import NewEvening, Quick, QuickHorse
+from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.keys import FIELDS
+from companion.games.v65.race.forms import FORMS, TROT_DIE
+from companion.games.v65.race.race import Race
+from companion.games.v65.speech.names import pawn
+from companion.games.v65.views.lanes_screen import line_up_screen, pawn_legend, race_screen, result_screen
+from companion.games.v65.views.page import present_race
+
+_STEPS = {
+    "set-up": N_("Travspillet V65"),
+    "auction": N_("Auction"),
+    "training": N_("Training"),
+    "sell-back": N_("Sell-back"),
+    "pools": N_("The V65 pools"),
+    "game-over": N_("Final standings"),
+}
+_FIELD_SIZES = range(2, PAWNS + 1)
+_TENS = range(10, 300, 10)
+
+
+def screen(evening: Evening, wording: Wording) -> GameScreen:
+    _ = wording.language.gettext
+    if evening.step in _STEPS:
+        rows = tuple((f"{standing.rank}. {standing.name}", str(standing.money)) for standing in evening.standings)
+        foot = _("Next: new game") if evening.step == "game-over" else _("Go on from the page")
+        return GameScreen(_(_STEPS[evening.step]), rows=rows, foot=foot)
+    heading, race = _("Race {number}").format(number=evening.number), present_race(evening)
+
+    if evening.step == "line-up":
+        if not evening.quick:
+            return line_up_screen(heading, race, wording, _("Next: start"))
+        if evening.pointed not in evening.entered:
+            return line_up_screen(heading, race, wording, _("Next: start  A: edit"))
+        return line_up_screen(heading, race, wording, _("±1: form  ×: inside"), evening.entered.index(evening.pointed))
+    return (
+        result_screen(heading, race, wording)
+        if race.finished
+        else race_screen(heading, race, wording, *_due(race, wording))
+    )
+
+
+def _due(race: Race, wording: Wording) -> tuple[str, bool]:
+    """What the table must do now, and whether that is more than the next throw."""
+
+    def of(lane: int, template: str) -> str:
+        return wording.say(template, pawn=pawn(race.trotters[lane].colour, wording)).shown
+
+    if race.arriving:
+        return of(race.arriving[0], N_("{pawn} home? Next")), True
+    if len(race.moves) in race.cards_due:
+        return of(race.moves[-1].lane, N_("{pawn}: trot card")), True
+    return "" if race.turn is None else of(race.turn, N_("{pawn} to throw.")), False
+
+
+def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewEvening:
+    """Racing without the bank, with the horses named for their pawns. The bank's names and bids need the page."""
+    _ = wording.language.gettext
+    if not answers:
+        return Prompt(_("Travspillet V65"), (_("One race"), _("Six races")))
+    series, answers = bool(answers[0]), answers[1:]
+    if not answers:
+        return Prompt(_("How many horses?"), tuple(map(str, _FIELD_SIZES)))
+    size = _FIELD_SIZES[answers[0]]
+    forms, length = answers[1 : size + 1], answers[size + 1 :]
+    names = [pawn(colour, wording).shown for colour in COLOURS]
+    if len(forms) < size:
+        return Prompt(_("{pawn}: form").format(pawn=names[len(forms)]), FORMS, FORMS.index("0"))
+    if not length:
+        return Prompt(_("Length in fields"), tuple(f"{tens}-{tens + 9}" for tens in _TENS))
+    if len(length) == 1:
+        return Prompt(_("Length in fields"), tuple(str(_TENS[length[0]] + units) for units in range(10)))
+    horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
+    return NewEvening("v65", Quick(_TENS[length[0]] + length[1], horses, series))
+
+
+def card_text(wording: Wording) -> CardText:
+    _ = wording.language.gettext
+    keys: dict[str, Row] = {str(face): (str(face), _("Trot die")) for face in TROT_DIE}
+    keys |= {key: (f"{fields:+}".replace("-", "−"), _("Fields")) for key, fields in FIELDS.items()}
+    keys |= {"9": ("×", _("Miss a turn")), "a": ("A", _("Skip this horse"))}
+    hints = (
+        _("Press Next to start a race, and again to go on after it."),
+        _("Before the start, A picks a horse, +1 and −1 change its form, and × moves it inside an equal."),
+        _("Throw both dice and press what the trot die shows. With a camera, just throw."),
+        _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
+        _("When asked whether a horse is over the line, Next says yes."),
+    )
+    return CardText(hints, keys, *pawn_legend(wording))

@@ -1,0 +1,114 @@
+"""V65 as the page, the lights and scripts see it."""
+
+from typing import Any
+
+from companion.games.ceremony import champions_lights
+from companion.games.track import Track
+from companion.games.v65.bank import line_up
+from companion.games.v65.box.box import RACES
+from companion.games.v65.evening import Evening
+from companion.games.v65.race.race import Race
+from companion.games.v65.views import race_sheets
+from companion.games.v65.views.bank import bank
+from companion.games.v65.views.track import race_track
+
+# Only for drawing horses at the start, while the box has no length for the race.
+_UNKNOWN_LENGTH = 20
+
+
+def present_race(evening: Evening) -> Race:
+    """Before the start, the field as it stands so far."""
+    if evening.log:
+        return evening.log.race
+    return Race(_length(evening) or _UNKNOWN_LENGTH, line_up.trotters(evening))
+
+
+def _length(evening: Evening) -> int | None:
+    return evening.log.race.length if evening.log else evening.length(evening.number)
+
+
+def race_view(race: Race) -> dict[str, Any]:
+    names = [trotter.name for trotter in race.trotters]
+    return {
+        "rolls": len(race.moves) - len(race.questions),
+        "positions": {trotter.name: trotter.progress for trotter in race.trotters},
+        "turn": None if race.finished or race.turn is None else names[race.turn],
+        "trotters": race.trotters,
+        "order": [names[lane] for lane in race.order],
+        "arriving": [names[lane] for lane in race.arriving],
+        "cards_due": race.cards_due,
+        "log": [move.entry for move in race.moves],
+    }
+
+
+def view(evening: Evening) -> dict[str, Any]:
+    race = present_race(evening)
+    return {
+        "step": evening.stage,
+        "mode": evening.mode,
+        "race": {
+            "number": evening.number,
+            "of": None if evening.mode == "race" else RACES,
+            "status": evening.status,
+            "bets_open": evening.step == "line-up",
+            "length": _length(evening),
+            **race_view(race),
+            "running": [race.trotters[lane].name for lane in race.running_order],
+            "move": _move(race),
+        },
+        "field": [_runner(evening, horse) for horse in evening.entered],
+        "results": [race_sheets.result(evening, number) for number in range(1, evening.paid + 1)[-RACES:]],
+        "standings": evening.standings,
+        "difference": _difference(evening),
+        "rules": evening.rules,
+        "box": evening.box,
+        "bank": bank(evening) if evening.players else None,
+    }
+
+
+def _move(race: Race) -> dict[str, Any] | None:
+    """The last throw, with all that has moved its horse since."""
+    if not race.moves:
+        return None
+    move = race.moves[-1]
+    trotter, (by, effect) = race.trotters[move.lane], move.dice.card or (0, None)
+    return {
+        "horse": move.horse,
+        "trot": move.dice.trot,
+        "fields": move.fields,
+        "card": by,
+        "effect": effect,
+        "adjusted": trotter.progress - max(0, move.origin + move.fields + by),
+        "total": trotter.progress - move.origin,
+    }
+
+
+def _runner(evening: Evening, horse: int) -> dict[str, Any]:
+    return race_sheets.horse_view(evening, horse) | {
+        "colour": evening.round.pawns[horse],
+        "owner": evening.owners.get(horse),
+        "tied": evening.step == "line-up" and line_up.can_move_inside(evening, horse),
+    }
+
+
+def _difference(evening: Evening) -> dict[str, Any] | None:
+    changed = evening.difference
+    horses = [horse for horse in changed.forms if evening.quick or horse in evening.owners]
+    if not (changed.money or horses or changed.ticks):
+        return None
+    return {
+        "money": [{"player": name, "amount": changed.money[name]} for name in evening.players if name in changed.money],
+        "forms": [race_sheets.horse_view(evening, horse) for horse in horses],
+        "ticks": [{"player": name, "ticks": evening.ticks[name]} for name in changed.ticks],
+    }
+
+
+def report(evening: Evening, name: str, show_odds: bool) -> dict[str, Any] | None:
+    if name == "races":
+        return {"races": [race_sheets.sheet(evening, number) for number in range(1, evening.number + 1)[-RACES:]]}
+    return {"ledger": tuple(evening.ledger)} if name == "ledger" else None
+
+
+def track(evening: Evening) -> Track:
+    champions = champions_lights(evening.standings) if evening.step == "game-over" else ()
+    return race_track(present_race(evening), evening.status, evening.box.track.lap, champions)

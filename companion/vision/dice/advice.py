@@ -1,0 +1,46 @@
+"""Says what is wrong with a camera's picture, for the set-up page."""
+
+from statistics import median
+
+import cv2
+import numpy as np
+
+from companion.vision.dice.pictures import CROP, Picture, crop_to_picture, cut_crop, shrink
+from companion.vision.dice.reading import Reading
+
+_SMALLEST_SIDE = 20  # pixels
+_SMALLEST_SHARE = 1 / 30  # of the picture's mean side
+_SOFT = 0.82
+
+
+def advise(picture: Picture, reading: Reading) -> tuple[str, ...]:
+    """Any of "too-dark", "too-bright", "blurred" and "dice-too-small"."""
+    height, width = picture.shape[:2]
+    whole = shrink(picture, 320, 240)
+    crops = [cut_crop(picture, crop_to_picture(d.x, d.y, d.size * 0.6)) for d in reading.dice]
+    # A black or a white tray is fine as long as the dice can be seen on it.
+    too_dark = max(np.percentile(part.max(axis=2), 99.5) for part in (whole, *crops)) < 55
+    too_bright = (whole.max(axis=2) > 250).mean() > 0.6 and not (crops and reading.sure)
+    smallest = max(_SMALLEST_SIDE, _SMALLEST_SHARE * (height * width) ** 0.5)
+    too_small = not (too_dark or too_bright) and bool(crops) and median(die.size for die in reading.dice) < smallest
+    softness = max(_softness(whole), median(map(_softness, crops)) if crops else 0)
+    faults = {
+        "too-dark": too_dark,
+        "too-bright": too_bright,
+        "blurred": softness > _SOFT and not (too_dark or too_bright or too_small),
+        "dice-too-small": too_small,
+    }
+    return tuple(name for name, found in faults.items() if found)
+
+
+def _softness(picture: Picture) -> float:
+    """How much of the steepest edges survives a further blur: near 1 if they were soft already."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32)
+
+    def steepest(sigma: float) -> float:
+        smooth = cv2.GaussianBlur(grey, (0, 0), sigma)
+        slopes = np.hypot(*np.gradient(smooth)).ravel()
+        return float(np.sort(slopes)[-CROP:].mean())
+
+    sharp = steepest(0.8)
+    return steepest(1.8) / sharp if sharp > 2 else 0  # A bare table has no edges to judge by.

@@ -1,0 +1,1 @@
+"""Hands each throw to the table, and follows what becomes of it."""

@@ -1,0 +1,1 @@
+"""What the camera learns of one table, and how it is taught."""

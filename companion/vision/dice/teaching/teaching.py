@@ -1,0 +1,160 @@
+"""Learns a table from pictures whose faces are known: those of Camera set-up, or a list of photos."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+import cv2
+import numpy as np
+
+from companion.vision.dice.finding.finder import Place, mean_side
+from companion.vision.dice.finding.reader import Opinion, Reader
+from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, colour_gap
+from companion.vision.dice.teaching.bare_tray import BareTray, Differences, reduced
+from companion.vision.dice.teaching.knowledge import Knowledge
+from companion.vision.dice.teaching.templates import Sample, Templates, face_crop
+
+MOST_SHOWN = 16  # samples of each face
+
+
+@dataclass(frozen=True, eq=False)
+class Showing:
+    """With no `faces`, the tray is empty."""
+
+    picture: Picture
+    faces: tuple[int, ...]
+
+
+def learn(showings: Sequence[Showing], reader: Reader, marked_faces: Sequence[int] = ()) -> Knowledge | None:
+    """None if no die could be found. With `marked_faces`, one die of each pair is the game's marked one."""
+    with_dice = [showing for showing in showings if showing.faces]
+    empty = next((BareTray(reduced(showing.picture)) for showing in showings if not showing.faces), None)
+    candidates = [_candidates(showing.picture, reader, empty) for showing in with_dice]
+    found = [_choose(showing, own, []) for showing, own in zip(with_dice, candidates, strict=True)]
+    # Again, now that the other pictures say what this table's dice are like.
+    looks = [[_sample(showing, *die) for die in dice] for showing, dice in zip(with_dice, found, strict=True)]
+    for at, showing in enumerate(with_dice):
+        others = [sample for other, own in enumerate(looks) if other != at for sample in own]
+        doubtful = [die.place for _, die in found[at] if not die.evident]
+        size = median(sample.size for sample in others) * mean_side(showing.picture) if others else 0
+        again = [reader.study(showing.picture, place._replace(size=size)) for place in doubtful if size]
+        found[at] = _choose(showing, candidates[at] + again, others)
+    looks = [[_sample(showing, *die) for die in dice] for showing, dice in zip(with_dice, found, strict=True)]
+    if not any(looks):
+        return None
+    counts = Counter[int]()
+    samples = []
+    for sample in _told_apart(looks, marked_faces):
+        counts[sample.face] += 1
+        samples += [sample] if counts[sample.face] <= MOST_SHOWN else []
+    views = [(showing.picture, [die.place for _, die in dice]) for showing, dice in zip(with_dice, found, strict=True)]
+    return Knowledge(tuple(samples), _bare_tray(views, empty))
+
+
+def dice_shown(showing: Showing, reader: Reader, bare: BareTray) -> list[Opinion]:
+    """Everything new on the tray that may be a die, the likeliest first."""
+    every = Showing(showing.picture, showing.faces[:1] * (len(showing.faces) + 1))
+    return [die for _, die in _choose(every, _candidates(showing.picture, reader, bare), [])]
+
+
+def _candidates(picture: Picture, reader: Reader, bare: BareTray | None) -> list[Opinion]:
+    """All that the networks looked at, and what is new on the bare tray, however unlike a die they think it."""
+    opinions = reader.search(picture)
+    new = bare and Differences(bare, picture)
+    likeliest = max(opinions, key=lambda opinion: opinion.die, default=None)
+    size = likeliest.place.size if likeliest and likeliest.die > 0.5 else mean_side(picture) / 12
+    if not new or not new.usable(size):
+        return opinions
+    opinions = [opinion for opinion in opinions if not new.had(opinion.place)]
+    for blob in new.blobs(size, [opinion.place for opinion in opinions if opinion.die > 0.2]):
+        x, y = blob.mean(axis=0).tolist()
+        side = float(np.sqrt(12 * np.linalg.eigvalsh(np.cov(blob.T))[0]))
+        opinions.append(reader.study(picture, Place(x, y, 0.85 * side, 1), hurry=True))
+    return opinions
+
+
+def _choose(showing: Showing, opinions: list[Opinion], like: list[Sample]) -> list[tuple[int, Opinion]]:
+    """A die for each face. Where the faces differ, only those that the networks agree with can be told apart."""
+
+    def kinship(opinion: Opinion) -> float:
+        if not like:
+            return 1
+        own = _sample(showing, 0, opinion)
+        gaps = sorted(math.log(own.size / one.size) ** 2 + colour_gap(own.colour, one.colour) ** 2 for one in like)
+        return 0.002 + math.exp(-gaps[len(gaps) // 5] / 0.12)
+
+    weights = {opinion: (opinion.die + 0.05) * kinship(opinion) for opinion in opinions}
+    left, chosen = list(showing.faces), []
+    while left and weights:
+        offers = ((face, it) for face in set(left) for it in weights if it.face == face or len(set(left)) == 1)
+        face, die = max(offers, key=lambda o: weights[o[1]] * (0.3 + o[1].view.faces[o[0] - 1]), default=(0, None))
+        if die is None:
+            break
+        left.remove(face)
+        chosen.append((face, die))
+        reach = {it: 0.6 * max(it.place.size, die.place.size) for it in weights}
+        weights = {it: weight for it, weight in weights.items() if it.place.distance(die.place) > reach[it]}
+    return chosen
+
+
+def _sample(showing: Showing, face: int, die: Opinion) -> Sample:
+    misread = not die.evident or die.face != face
+    place, lean = (die.place, die.view.lean) if die.die > 0.8 else (_outlined(showing.picture, die.place), 0j)
+    return Sample(
+        face, face_crop(showing.picture, place, lean), place.size / mean_side(showing.picture), None, misread, True
+    )
+
+
+def _outlined(picture: Picture, place: Place) -> Place:
+    """Where the networks hardly see a die, they also place it badly. Its own colour shows its square better."""
+    zoom = 1.4
+    crop = face_crop(picture, place._replace(size=place.size * zoom))
+    middle = slice(CROP * 3 // 8, CROP * 5 // 8)
+    gap = np.abs(crop - np.median(crop[middle, middle], axis=(0, 1))).max(axis=2).astype(np.uint8)
+    _, body = cv2.threshold(gap, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
+    body = cv2.morphologyEx(body, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    outlines, _ = cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not outlines:
+        return place
+    (x, y), sides, _ = cv2.minAreaRect(max(outlines, key=cv2.contourArea))
+    step = place.size * zoom * CROP_IN_SIDES / CROP
+    size = (math.sqrt(sides[0] * sides[1]) + 1) * step
+    if max(sides) > 1.3 * min(sides) or not 0.65 < size / place.size < 1.6:
+        return place
+    return Place(place.x + (x - (CROP - 1) / 2) * step, place.y + (y - (CROP - 1) / 2) * step, size, place.score)
+
+
+def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[Sample]:
+    """Only the plain die has the other faces. Of two that show the same, the plain one is more like those."""
+    plain = [sample for dice in looks for sample in dice if sample.face not in marked_faces]
+    if not marked_faces or not plain:
+        return [sample for dice in looks for sample in dice]
+    templates, samples = Templates(plain), [replace(sample, marked=False) for sample in plain]
+
+    def unlikeness(sample: Sample) -> float:
+        colour = min(colour_gap(sample.colour, one.colour) for one in plain)
+        return colour + abs(math.log(sample.size / plain[0].size)) - float(templates.likeness(sample.crop).max())
+
+    for dice in looks:
+        pair = sorted((sample for sample in dice if sample.face in marked_faces), key=unlikeness)
+        samples += [replace(sample, marked=bool(at)) for at, sample in enumerate(pair)] if len(pair) == 2 else pair
+    return samples
+
+
+def _bare_tray(views: list[tuple[Picture, list[Place]]], empty: BareTray | None) -> BareTray | None:
+    """The empty tray as it was shown, or else what the pictures have in common. None if they share no view."""
+
+    def fits(bare: BareTray, share: float) -> bool:
+        clean = 0
+        for picture, places in views:
+            new, size = Differences(bare, picture), max((place.size for place in places), default=0)
+            clean += bool(size) and new.usable(size) and not new.blobs(size, places)
+        return clean > share * len(views)
+
+    alike = [view for view in views if view[0].shape == views[0][0].shape]
+    under = BareTray.under(alike)
+    if empty and fits(empty, 0.3):
+        return BareTray(empty.small, under.floor if under.small.shape == empty.small.shape else None)
+    return under if len(alike) > 2 and fits(under, 0.8) else None

@@ -1,0 +1,1 @@
+"""Tells from a stream of frames when dice have been thrown."""

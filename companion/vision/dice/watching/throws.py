@@ -1,0 +1,283 @@
+"""Watches frames, and reports each throw once, as soon as its dice lie still. `tray_states` decides what is one."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
+
+from companion.games.commands import Reason
+from companion.vision.dice.pictures import Picture
+from companion.vision.dice.reading import DiceAtRest, Die, Reading
+from companion.vision.dice.watching.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
+from companion.vision.dice.watching.thumbnail import Thumbnail
+from companion.vision.dice.watching.tray_states import Act, Sign, State, upon
+
+# Seconds. The first three are a little under a whole number of frames at 10, 30 and 60 a second.
+_FRAME = 0.03
+_REST = 0.09  # a third of the shortest rest in fast play
+_BESIDE_MOTION = 0.39  # for more dice to come, where their number is not known
+_PATIENCE = 0.69  # for a doubt to clear up
+_IN_HAND = 2.0
+_STALL = 0.15
+_BLIND = 0.3  # a gap between frames that a whole rest fits into
+_ROUND = 0.55  # one that a rest and the start of the next throw fit into
+_SWAY = 0.7  # sides of a die a second
+
+
+class ReadsDice(Protocol):
+    def read(self, picture: Picture, *, hurry: bool = False) -> Reading: ...
+
+
+class _Frame(NamedTuple):
+    picture: Picture
+    at: float
+    thumbnail: Thumbnail
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A throw held back in case it clears up, and owed to the table if its dice are taken first."""
+
+    throw: DiceAtRest
+    seen: list[DiePatch]
+    thumbnail: Thumbnail
+    since: float
+
+
+def _tumbles(die: Die, lying: list[Die]) -> bool:
+    """A die that merely slides stays flat, and keeps its face."""
+    turned_over = die.doubt is None and all(die.face != old.face for old in lying)
+    return turned_over or (die.doubt == "cocked" and die.confidence > 0.8 and not any(old.doubt for old in lying))
+
+
+class ThrowWatcher:
+    """Feed it frames in order. `dice` is how many make a throw, or None for any number.
+
+    Dice that lie in view when watching starts, or when the frame size changes, are no throw.
+    """
+
+    def __init__(self, reader: ReadsDice, *, dice: int | None = None) -> None:
+        self._reader, self._expected, self._number = reader, dice, -1
+        self._gaps: deque[float] = deque(maxlen=30)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.state = State.EMPTY
+        self.reading = Reading(())
+        """The latest reading, for a live picture. A view that does not change is not read again."""
+        self.moving = False
+        self._frames: deque[_Frame] = deque(maxlen=16)
+        self._lying: list[DiePatch] = []
+        self._former: list[DiePatch] = []  # those before a doubtful throw, which may only have been hidden
+        self._table: Thumbnail | None = None  # the view when the dice were last seen lying
+        self._clear: Thumbnail | None = None  # the last view with no hand in it
+        self._bare: set[DiePatch] = set()  # those whose place has shown the table
+        self._held: _Held | None = None
+        self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
+        self._looked: tuple[float, Thumbnail, bool] | None = None
+        self._noisy = self._unsettled = False
+
+    @property
+    def lagging(self) -> bool:
+        """Whether frames come so seldom that a quick throw can pass unseen."""
+        return sum(gap > _BLIND / 2 for gap in self._gaps) > len(self._gaps) / 3 > 3
+
+    def feed(self, picture: Picture, at_seconds: float) -> DiceAtRest | None:
+        self._number += 1
+        frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
+        if frames and (picture.shape != frames[-1].picture.shape or at_seconds < frames[-1].at):
+            self._start_over()
+            frames = self._frames
+        if now.thumbnail.blank or self._stalled(now):
+            return None
+        self._gaps.extend([at_seconds - frames[-1].at] if frames else [])
+        frames.append(now)
+        while len(frames) > 2 and at_seconds - frames[1].at >= _REST:
+            frames.popleft()
+        before = next((frame for frame in reversed(frames) if at_seconds - frame.at >= _FRAME), frames[0])
+        self.moving = not now.thumbnail.still_since(before.thumbnail)
+        self._noisy |= not self.moving and not now.thumbnail.repeats(before.thumbnail)
+        return self._look(now) if self._worth_a_look(now) else None
+
+    def _stalled(self, now: _Frame) -> bool:
+        """A camera that repeats a frame in mid-throw shows no rest: true rest has fresh noise."""
+        last = self._frames[-1] if self._noisy and self.moving else None
+        return last is not None and now.at - last.at < _STALL and now.thumbnail.repeats(last.thumbnail)
+
+    def _worth_a_look(self, now: _Frame) -> bool:
+        if self._looked is None:
+            return True
+        then, thumbnail, was_moving = self._looked
+        if self._landed(now):
+            return len(self._resting(self._again(self._under_way, now), now)) == len(self._under_way)
+        if was_moving and not self.moving:
+            return True
+        if now.at - then < _REST:
+            return False
+        if self._held or self._under_way or (not self.moving and self.state is not State.LYING and now.at - then < 1):
+            return True
+        # A hand may wave as it likes while the whole throw lies in view.
+        whole = self.moving and len(self._lying) == self._expected and self.state is State.LYING
+        return not (whole and all(self._still_there(self._lying, now))) and not now.thumbnail.still_since(thumbnail)
+
+    def _landed(self, now: _Frame) -> bool:
+        """Whether a whole throw that was just glimpsed has not moved since. Its pixels then say when it has rested."""
+        return len(self._under_way) == self._expected and all(self._still_there(self._under_way, now))
+
+    def _again(self, patches: list[DiePatch], now: _Frame) -> list[DiePatch]:
+        return [DiePatch.of(patch.die, now.picture) for patch in patches]
+
+    def _still_there(self, patches: list[DiePatch], now: _Frame) -> Iterator[bool]:
+        return (patch.traced_back([now.picture]) is not None for patch in patches)
+
+    def _look(self, now: _Frame) -> DiceAtRest | None:
+        """A glance at the frame, and a close reading if the dice in it are at rest."""
+        self._looked = now.at, now.thumbnail, self.moving
+        if (table := self._table) is None:
+            self.reading, self._clear = self._reader.read(now.picture, hurry=False), now.thumbnail
+            self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
+            return None
+        if (held := self._held) and not any(self._still_there(self._new(held.seen) or held.seen, now)):
+            return self._report(held.throw, held.seen, held.thumbnail)  # taken before they could be read
+        calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
+        close = calm or self._landed(now)
+        seen = self._dice(now, table, hurry=not close)
+        if not held and (lost := self._lost(seen, now)):
+            return lost
+        resting = self._settled(seen, now, calm=calm)
+        if resting and not close and compare(resting, self._lying) is not Sight.UNMOVED:
+            seen = self._dice(now, table, hurry=False)
+            resting = self._settled(seen, now, calm=calm)
+        self._under_way = [] if resting else self._new(seen)
+        self._note_signs(seen, now, table, calm=calm, rolling=not resting)
+        return self._judge(resting, now, table, calm=calm) if resting else None
+
+    def _new(self, seen: list[DiePatch]) -> list[DiePatch]:
+        return [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
+
+    def _settled(self, seen: list[DiePatch], now: _Frame, *, calm: bool) -> list[DiePatch]:
+        """Empty while one still moves. What moves and is no plain die is a finger, once the throw is whole."""
+        resting = seen if calm else self._resting(seen, now)
+        fingers = len(resting) == self._expected and all(patch.die.doubt for patch in seen if patch not in resting)
+        return resting if fingers or len(resting) == len(seen) else []
+
+    def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
+        """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
+        self.reading, seen = self._reader.read(now.picture, hurry=hurry), []
+        for patch in (DiePatch.of(die, now.picture) for die in self.reading.dice):
+            if any(patch.distance(old) < NUDGE for old in self._lying) or not now.thumbnail.same_around(
+                patch.die, table
+            ):
+                seen.append(patch)
+            elif not patch.die.doubt and not hurry:
+                self._lying, self.state = [*self._lying, patch], State.LYING
+                seen.append(patch)
+        if len(seen) == self._expected:
+            # What has a clear face, was not there before and completes the throw is a die.
+            legible = (
+                replace(it.die, doubt=None) if it.die.doubt == "face" and it.die.legible else it.die for it in seen
+            )
+            seen = [DiePatch(die, patch.patch) for die, patch in zip(legible, seen, strict=True)]
+        return seen
+
+    def _at_rest_since(self, now: _Frame) -> _Frame | None:
+        return self._frames[0] if now.at - self._frames[0].at >= _REST else None
+
+    def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
+        """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
+        if not (then := self._at_rest_since(now)):
+            return []
+        earlier = [frame.picture for frame in self._frames][-2::-1]
+        shifts = {patch: shift for patch in seen if (shift := patch.traced_back(earlier)) is not None}
+        drift = sum(shifts.values()) / len(shifts) if len(shifts) == len(seen) > 1 else 0
+        slack = 0.06 + _SWAY * (now.at - then.at)
+        return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
+
+    def _lost(self, seen: list[DiePatch], now: _Frame) -> DiceAtRest | None:
+        """A question about dice that were glimpsed, and may have rested and been taken between two frames."""
+        glimpsed, (*_, before, after) = self._under_way, (0, 0, *self._gaps)
+        flat = len(glimpsed) >= (self._expected or 1) and not any(patch.die.doubt == "cocked" for patch in glimpsed)
+        rolled_on = len(new := self._new(seen)) == self._expected and not all(patch.die.doubt for patch in new)
+        unseen = after + before * flat
+        if glimpsed and unseen > (_ROUND if rolled_on else _BLIND) and not any(self._still_there(glimpsed, now)):
+            return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, now.thumbnail)
+        return None
+
+    def _note_signs(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool, rolling: bool) -> None:
+        lying, new = [old.die for old in self._lying], self._new(seen)
+        if calm and not seen and not lying and now.thumbnail.same_apart_from(lying, table):
+            self._table = self._clear = now.thumbnail
+        if not lying or len(new) < len(seen):
+            return
+        self._bare |= {old for old in self._lying if now.thumbnail.shows_table_under(old.die, lying, table)}
+        bare = len(self._bare) == len(lying)
+        sign = Sign.LEFT if bare or (rolling and any(_tumbles(it.die, lying) for it in new)) else Sign.OUT_OF_SIGHT
+        if bare and not seen and now.thumbnail.same_apart_from(lying, table):
+            sign, self._lying, self._former, self._table = Sign.ALL_CLEAR, [], [], now.thumbnail
+        if isinstance(state := upon(sign, self.state), State):
+            self.state = state
+
+    def _judge(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
+        back = len(seen) == len(self._former) and upon(compare(seen, self._former), State.HIDDEN) is Act.FOLLOW
+        if back and not any(patch.die.doubt for patch in seen):
+            self._lying, self._former, self.state = self._former, [], State.LYING
+        sight = compare(seen, self._lying)
+        new = self._new(seen)
+        if self._under_a_hand(seen, new, sight):
+            return None
+        if new and all(now.thumbnail.same_around(patch.die, table) for patch in seen):
+            self._lay(seen, now.thumbnail)  # they have come into focus
+            return None
+        if (act := upon(sight, self.state)) is Act.FOLLOW:
+            # With a die still under the hand, it is too soon to say that nothing happened.
+            if len(same := pairs(seen, self._lying)) == len(self._lying):
+                self._clear = now.thumbnail if calm else self._clear
+                followed = [patch.as_read_in(old) for patch, old in same]
+                self._lay(followed, now.thumbnail if calm or sight is not Sight.UNMOVED else table)
+            return None
+        dice, reading = tuple(patch.die for patch in seen), self.reading
+        in_hand = now.thumbnail.in_hand(list(dice), self._clear or table)
+        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand or reading.stray else None)
+        throw = DiceAtRest(dice, 0, doubt, sight is Sight.PARTLY_NEW, change=reading.change, stray=reading.stray)
+        # The fullest view of a throw is the one to ask about, and each die that joins it starts the wait anew.
+        held = self._held
+        if not held or len(seen) >= len(held.seen):
+            since = held.since if held and len(seen) == len(held.seen) else now.at - _REST
+            held = self._held = _Held(throw, seen, now.thumbnail, since)
+        elif throw.sure and len(seen) == self._expected:
+            held = _Held(throw, seen, now.thumbnail, held.since)
+        if now.at - held.since < (_IN_HAND if in_hand else self._patience(held.throw, now, calm=calm)):
+            return None
+        self._clear = now.thumbnail if calm and throw.sure else self._clear
+        return self._report(held.throw, held.seen, held.thumbnail)
+
+    def _under_a_hand(self, seen: list[DiePatch], new: list[DiePatch], sight: Sight) -> bool:
+        """Whether all that seems new is a knuckle, or the corner of a die that has not been seen to leave."""
+        if sight is Sight.PARTLY_NEW:
+            return not self._unsettled and all(patch.die.doubt for patch in new)
+        short = bool(new) and len(seen) < len(self._lying) and self.state in (State.LYING, State.HIDDEN)
+        return short and all(it.die.doubt or any(it.distance(old) < BESIDE for old in self._lying) for it in new)
+
+    def _doubt(self, seen: list[DiePatch]) -> Reason | None:
+        if self._expected is not None and len(seen) != self._expected:
+            return "extra-die" if len(seen) > self._expected else "out-of-view"
+        return next((patch.die.doubt for patch in seen if patch.die.doubt), None)
+
+    def _patience(self, throw: DiceAtRest, now: _Frame, *, calm: bool) -> float:
+        """One die of a settled pair has moved, so the other may be about to. Or more dice may be on their way."""
+        if not throw.sure or (throw.partial and not self._unsettled):
+            return _PATIENCE
+        if calm or self._expected:
+            return 0
+        beside = now.thumbnail.motion_beside(throw.dice, self._frames[0].thumbnail)
+        return {None: 0, "arm": _BESIDE_MOTION, "die": _IN_HAND}[beside]
+
+    def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:
+        self._lying, self._table, self._held, self._under_way = seen, table, None, []
+        self.state, self._bare = State.LYING if seen else State.EMPTY, set()
+
+    def _report(self, throw: DiceAtRest, seen: list[DiePatch], thumbnail: Thumbnail) -> DiceAtRest:
+        self._unsettled = not throw.sure or (throw.partial and not self._unsettled)
+        self._former = (self._former or self._lying) if self._unsettled else []
+        self._lay(seen, thumbnail)
+        return replace(throw, frame=self._number)

@@ -1,0 +1,130 @@
+"""Compares thumbnails of frames, cheaply enough for every frame, blind to flicker and slight sway."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from companion.vision.dice.pictures import LOG, Picture, in_any_channel, likeness, shrink
+from companion.vision.dice.reading import Die
+
+_SIDE = 128
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_CHANGE = 14  # about a sixth brighter or darker
+_STILL_PIXELS = 4
+
+
+class Thumbnail:
+    def __init__(self, frame: Picture) -> None:
+        height, width = frame.shape[:2]
+        self._zoom = _SIDE / math.sqrt(height * width)
+        size = (max(1, round(length * self._zoom)) for length in (width, height))
+        self._small = shrink(frame, *size)
+        self._log = cv2.LUT(self._small, LOG)
+        self._detail = cv2.addWeighted(self._log, 1, cv2.blur(self._log, (21, 21)), -1, 128)
+
+    @property
+    def blank(self) -> bool:
+        """As from a camera that is starting up, or in a dark room."""
+        return int(self._small.max()) < 16
+
+    @cached_property
+    def _bounds(self) -> tuple[Picture, Picture]:
+        return cv2.erode(self._detail, _NEIGHBOURS), cv2.dilate(self._detail, _NEIGHBOURS)
+
+    def _changes(self, earlier: "Thumbnail") -> Picture:
+        """Pixels unlike all their earlier neighbours, or the other way about."""
+        beyond = np.zeros_like(self._detail)
+        for one, other in ((self, earlier), (earlier, self)):
+            low, high = other._bounds
+            outside = cv2.max(cv2.subtract(low, one._detail), cv2.subtract(one._detail, high))
+            beyond = cv2.max(beyond, outside)
+        return in_any_channel(beyond, _CHANGE)
+
+    def repeats(self, earlier: "Thumbnail") -> bool:
+        return np.array_equal(self._small, earlier._small)
+
+    def still_since(self, earlier: "Thumbnail") -> bool:
+        return cv2.countNonZero(self._changes(earlier)) < _STILL_PIXELS
+
+    def _patches(self, earlier: "Thumbnail") -> Picture:
+        """The changes, without the scattered pixels that a swaying or drifting camera makes."""
+        changes = self._changes(earlier)
+        changes[cv2.blur(changes, (3, 3)) < 255 * 2.5 / 9] = 0
+        return changes
+
+    def untouched_since(self, earlier: "Thumbnail") -> bool:
+        return cv2.countNonZero(self._patches(earlier)) < 3 * _STILL_PIXELS
+
+    def motion_beside(self, dice: Sequence[Die], earlier: "Thumbnail") -> Literal["die", "arm"] | None:
+        side = max(2.0, dice[0].size * self._zoom)
+        changes = self._patches(earlier)
+        changes[self._discs(dice, 1)] = 0
+        if cv2.countNonZero(changes) < max(_STILL_PIXELS, 0.06 * side * side):
+            return None
+        reach = round(side) * 2 + 1
+        joined = cv2.dilate(changes, np.ones((reach, reach), np.uint8))
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+        changed = np.bincount(labels[changes > 0].astype(np.intp), minlength=count)
+        small = boxes[:, 2:4].max(axis=1) < reach + 4 * side
+        inside = (boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < changes.shape[::-1])
+        small &= inside.all(axis=1)
+        return "die" if (small & (changed > max(_STILL_PIXELS, 0.06 * side * side)))[1:].any() else "arm"
+
+    def _discs(self, dice: Iterable[Die], sides: float) -> Picture:
+        mask = np.zeros(self._small.shape[:2], np.uint8)
+        for die in dice:
+            centre = round(die.x * self._zoom), round(die.y * self._zoom)
+            cv2.circle(mask, centre, math.ceil(die.size * sides * self._zoom), (255,), -1)
+        return mask > 0
+
+    def _ring(self, die: Die, dice: Iterable[Die]) -> Picture:
+        return self._discs([die], 2.2) & ~self._discs(dice, 1.4)
+
+    def shows_table_under(self, die: Die, dice: list[Die], earlier: "Thumbnail") -> bool:
+        """Whether one of the dice of an earlier thumbnail has left, rather than being hidden."""
+        ring, spot = self._ring(die, dice), self._discs([die], 0.45)
+        if not ring.any() or not spot.any():
+            return False
+        if (self._unlike(earlier)[ring]).mean() > 0.1:
+            return False
+        now, before = (
+            np.abs(thumbnail._log[spot] - np.median(thumbnail._log[ring], axis=0)).mean()
+            for thumbnail in (self, earlier)
+        )
+        return bool(now < 0.4 * before)
+
+    def same_apart_from(self, dice: list[Die], earlier: "Thumbnail") -> bool:
+        return bool(((self._changes(earlier) > 0) & ~self._discs(dice, 2.2)).mean() < 0.003)
+
+    def same_around(self, die: Die, earlier: "Thumbnail") -> bool:
+        """Whether the spot holds what it held before, however far out of focus that was."""
+        spot = self._discs([die], 1.2)
+        if not spot.any() or (self._changes(earlier)[self._discs([die], 0.7)] > 0).mean() < 0.02:
+            return True
+        side = max(1, round(die.size * self._zoom))
+        now, before = (cv2.blur(thumbnail._detail, (side, side))[spot] for thumbnail in (self, earlier))
+        return likeness(now, before) > 0.93 and bool(before.std() > 0.5 * now.std())
+
+    def _unlike(self, earlier: "Thumbnail") -> Picture:
+        """Pixels of another colour, or much lighter or darker than a soft shadow would make them."""
+        difference = self._log.astype(np.float32) - earlier._log
+        difference -= np.median(difference[::4, ::4], axis=(0, 1)).astype(np.float32)
+        blue, green, red = cv2.split(difference)
+        tint = np.maximum(np.abs(red - green), np.abs(blue - green))
+        unlike: Picture = (tint > _CHANGE * 0.8) | (np.abs(green) > _CHANGE * 2.5)
+        return unlike
+
+    def in_hand(self, dice: list[Die], table: "Thumbnail") -> bool:
+        """Whether any of the dice has skin all around it, where there was table before."""
+        unlike = self._unlike(table)
+        for die in dice:
+            ring = self._discs([die], 1.5) & ~self._discs(dice, 0.95)
+            if ring.any() and unlike[ring].mean() > 0.6:
+                blue, green, red = np.median(self._small[ring], axis=0)
+                if 1.1 * green < red < 2.2 * green and blue < 1.15 * green:
+                    return True
+        return False

@@ -1,0 +1,152 @@
+"""What is said as time allows."""
+
+import random
+import re
+
+import pytest
+
+from companion.games.ready_set_bet.race.race import run
+from companion.games.ready_set_bet.speech.race_stories import stories
+from tools.rehearsal import Rehearsal
+
+WORDS = ["Two-Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven-Twelve"]
+HORSE = f"({'|'.join(WORDS)})"
+
+
+def told(totals, show_odds=False):
+    return {story.kind: [WORDS[lane] for lane in story.lanes] for story in stories(run(totals), show_odds=show_odds)}
+
+
+@pytest.mark.parametrize(
+    ("totals", "kind", "horses"),
+    [
+        ([7, 7, 7, 5, 5], "new-leader", ["Five"]),
+        ([7, 7, 7, 6, 6], "level", ["Six", "Seven"]),
+        ([7, 7, 7, 6, 6, 7], "lead-again", ["Seven"]),
+        ([8, 4, 4], "breakaway", ["Four"]),
+        ([*[7] * 7, 6, 6, 6, 6], "duel", ["Six", "Seven"]),
+        ([*[7] * 6, 4, 4], "comeback", ["Four"]),
+        ([7] * 14, "brink", ["Seven"]),
+        ([4] * 5, "brink", ["Four"]),
+        ([*[4] * 4, *[10] * 4, *[7] * 9], "last-bets", []),
+        ([*[7] * 13, *[6] * 9], "exotic:by-a-nose", []),
+        ([7] * 12, "exotic:blow-out", []),
+        ([4] * 6, "upset", ["Four"]),
+        ([7, 7, 7, 6, 8, 6], "early-three", ["Seven", "Six", "Eight"]),
+        ([*[7] * 8, 6, 8, 6], "halfway-three", ["Seven", "Six", "Eight"]),
+        ([*[7] * 12, 6], "stretch-two", ["Seven", "Six"]),
+        ([7, 7, 7, 6, 8, 6], "closing", ["Six", "Seven"]),
+        ([7, 7, 7, 6, 8, 6], "second", ["Six"]),
+        ([7, 9], "pair-open", ["Nine"]),
+        ([*[4] * 4, *[10] * 4], "two-over", []),
+    ],
+)
+def test_a_story_is_found(totals, kind, horses):
+    assert told(totals)[kind] == horses
+
+
+def test_a_horse_whose_pair_is_broken_is_no_longer_one_roll_from_winning():
+    assert "brink" not in told([*[4] * 5, 7])
+
+
+def test_a_change_of_lead_soon_stops_being_news():
+    assert "new-leader" not in told([7, 7, 7, 5, 5, 8, 9])
+
+
+def test_odds_are_kept_quiet_while_bets_are_open_unless_the_table_wants_them():
+    assert not {"favourite", "upset-brewing"} & set(told([4] * 4))
+    assert told([4] * 4, show_odds=True)["upset-brewing"] == ["Four"]
+
+
+@pytest.fixture(scope="module")
+def remarks():
+    stage, dice, said = Rehearsal(), random.Random(2), []
+    for pace in [1, 2.5, 4] * 4:
+        stage.race(dice, pace)
+        said += [one for one in stage.colour() if one.snapshot.status == "running"]
+    return said
+
+
+def gap(spaces, horse):
+    return spaces[horse] - max(space for other, space in spaces.items() if other != horse)
+
+
+def ahead_of(spaces, horse):
+    """The horses that are further on, or as far."""
+    return sum(space >= spaces[horse] for space in spaces.values()) - 1
+
+
+def in_order(spaces, *top):
+    others = [space for horse, space in spaces.items() if horse not in top]
+    return gap(spaces, top[0]) > 0 and spaces[top[1]] >= spaces[top[2]] > max(others)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "holds"),
+    [
+        (
+            rf"{HORSE} (?:leads|in front|takes|sweeps|hits the front|edges|grabs)(?! up| the bend)",
+            lambda at, h: gap(at, h) > 0,
+        ),
+        (rf"{HORSE} is (\d+) lengths clear", lambda at, h, n: gap(at, h) == int(n)),
+        (rf"{HORSE} and {HORSE}, side by side", lambda at, h, r: at[h] == at[r] == max(at.values())),
+        (r"(\d) (?:abreast|horses share)", lambda at, n: [*at.values()].count(max(at.values())) == int(n)),
+        (rf"{HORSE} (?:is still admiring|hasn't moved)", lambda at, h: at[h] == 0),
+        (rf"{HORSE} (?:needs one|is one roll from winning|can smell)", lambda at, h: at[h] >= 11),
+        (rf"{HORSE}, (?:then )?{HORSE}, (?:then )?(?!\1){HORSE}", in_order),
+        (rf"{HORSE} (?:goes second|takes up the chase|is best of|slips into)", lambda at, h: ahead_of(at, h) == 1),
+        (rf"{HORSE} (?:goes third|claims third|has third place)", lambda at, h: ahead_of(at, h) == 2),
+        (rf"{HORSE} is (?:a length off|right on the leader|knocking)", lambda at, h: gap(at, h) == -1),
+        (rf"{HORSE} (?:by two|doubles the lead)", lambda at, h: gap(at, h) == 2),
+        (rf"{HORSE} is (\d+) lengths off", lambda at, h, n: gap(at, h) == -int(n)),
+        (rf"{HORSE} has (\d) spaces to go", lambda at, h, n: at[h] + int(n) == 15),
+        (rf"{HORSE} (?:nears the red|is a step from|is on space nine)", lambda at, h: at[h] == 9),
+        (rf"{HORSE} (?:is last|can see all eight|brings up)", lambda at, h: ahead_of(at, h) == 8),
+        ("Place your bets|still time to bet|Bet, or wait", lambda at: sorted(at.values())[-3] < 10),
+        ("Nothing to do now|Too late for|up to the dice", lambda at: sorted(at.values())[-3] >= 10),
+    ],
+)
+def test_what_is_said_is_true_at_that_instant(remarks, pattern, holds):
+    found = [(said, match) for said in remarks if (match := re.search(pattern, said.line.shown))]
+    assert found
+    for said, match in found:
+        assert holds(dict(zip(WORDS, said.snapshot.state.race.positions, strict=True)), *match.groups()), match.string
+
+
+def test_no_odds_are_given_while_bets_are_open(remarks):
+    of_odds = [
+        said
+        for said in remarks
+        if re.search("percent|favourite|odds favour|upset|smart money|best chance|numbers say", said.line.shown)
+    ]
+    assert of_odds and all(said.snapshot.track.alert for said in of_odds)
+
+
+def test_slow_play_gets_more_and_longer_colour_and_numbers_only_gets_none():
+    def colour(pace, commentary="full"):
+        stage = Rehearsal()
+        stage.command("set", commentary=commentary)
+        stage.race(random.Random(1), pace)
+        return [len(said.line.shown) for said in stage.colour() if said.snapshot.status == "running"]
+
+    quick, slow = colour(1), colour(3)
+    assert len(slow) > len(quick) > 0
+    assert sum(slow) / len(slow) > 1.4 * sum(quick) / len(quick)
+    assert colour(3, "numbers") == []
+
+
+def test_in_a_long_lull_the_caller_says_a_little_and_stops():
+    stage = Rehearsal()
+    stage.roll([7, 7, 7, 6, 8, 6], 0.7)
+    before = len(stage.colour())
+    stage.wait(300)
+    assert 1 <= len(stage.colour()) - before <= 2
+
+
+def test_colour_gives_way_to_a_roll_that_comes_early():
+    stage = Rehearsal()
+    stage.roll([8, 6, 7, 7, 7], 12)
+    stage.roll([7], 0.6)
+    assert not stage.said[-1].line.cue
+    stage.roll([9], 5)
+    assert stage.delays("roll")[-1] <= 0.81

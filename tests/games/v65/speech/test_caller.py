@@ -1,0 +1,196 @@
+"""The trotting caller."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from companion.caller import common_calls
+from companion.caller.wording import wording_for
+from companion.games.v65.speech.phrasings import PHRASINGS
+from companion.languages import languages
+from tests.support.v65 import BOX, quick_race, start
+from tools.rehearsal import Rehearsal
+from tools.rehearsed_trotting import play_trotting
+
+
+@pytest.fixture
+def stage():
+    stage = Rehearsal()
+    stage.command("set", commentary="numbers")
+    return stage
+
+
+@pytest.fixture(scope="module", params=["en", "pl"])
+def evening(request):
+    stage = Rehearsal()
+    stage.command("set", language=request.param)
+    play_trotting(stage, random.Random(1))
+    return stage
+
+
+def after(stage, kind, **fields):
+    """All that is said when the table does this, and then waits."""
+    stage.wait(60)
+    before = len(stage.said)
+    stage.command(kind, **fields)
+    stage.wait(20)
+    return " ".join(said.line.shown for said in stage.said[before:])
+
+
+def kinds_told(said):
+    templates = {one.line.phrases[0].template for one in said}
+    return {kind for kind, own in PHRASINGS.items() if templates & set(own)}
+
+
+def test_each_throw_gets_one_number_and_the_next_thrower_is_never_missing(stage):
+    quick_race(stage, 12, ("Ada", "5-"), ("Bo", "3+"), ("Cy", "3+"))
+    assert after(stage, "next") == "They're off! Red next."
+    assert after(stage, "roll", trot=5, plain=2) == "Red moves four. Blue next."
+    assert after(stage, "roll", trot=3, plain=6) == "Blue moves four. Trot card, then Green."
+    assert after(stage, "card", by=3) == "Green next."
+    assert after(stage, "skip") == "Green is skipped. Red next."
+    assert after(stage, "undo") == "Taken back. Green next."
+    for trot in (2, 2):
+        stage.command("roll", trot=trot)
+    assert after(stage, "roll", trot=5) == "Blue moves five. Is Blue over the line?"
+    assert after(stage, "adjust", horse="Bo", by=-1) == "Green next."
+    assert after(stage, "adjust", horse="Bo", by=1) == "Is Blue over the line?"
+    assert after(stage, "next") == "Blue wins! Green next."
+    assert after(stage, "home", horse="Cy") == "Bo wins! Cy takes second. Ada is third."
+
+
+def test_the_turn_prompt_can_be_turned_off(stage):
+    stage.command("set", turn_prompts=False)
+    quick_race(stage)
+    assert after(stage, "next") == "They're off!"
+    assert after(stage, "roll", trot=3, plain=1) == "Red moves three. Trot card!"
+    assert after(stage, "card", by=1) == ""
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "told"),
+    [
+        ("card", {"by": -2}, {"gallop"}),
+        ("card", {"by": 1}, {"spurt"}),
+        ("card", {"by": 0}, set()),
+        ("adjust", {"horse": "Ada", "by": -1}, {"blocked"}),
+        ("adjust", {"horse": "Ada", "by": 1}, {"urged"}),
+    ],
+)
+def test_a_card_or_a_block_is_called_as_the_track_would_see_it(kind, fields, told):
+    stage = Rehearsal()
+    quick_race(stage, 60)
+    stage.command("roll", trot=4)
+    stage.wait(60)
+    before = len(stage.said)
+    after(stage, kind, **fields)
+    assert kinds_told(stage.said[before:]) == told
+
+
+def test_a_horse_put_back_from_the_line_is_not_boxed_in():
+    stage = Rehearsal()
+    quick_race(stage, 4)
+    stage.command("roll", trot=4)
+    after(stage, "adjust", horse="Ada", by=-1)
+    assert "blocked" not in kinds_told(stage.said)
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(("trots", "told"), [((4, 3, 4, 4), "duel"), ((5, 2, 4, 4), "two")])
+def test_a_one_field_lead_is_not_announced_as_a_fact(language, trots, told):
+    stage = Rehearsal()
+    stage.command("set", language=language)
+    quick_race(stage, 60, ("Ada", "0"), ("Bo", "0"))
+    for trot in trots:
+        after(stage, "roll", trot=trot)
+    assert kinds_told(stage.said) == {"lane-1", "outside", told}
+
+
+def test_the_auctioneer_calls_the_lot_the_standing_bid_and_the_sale(stage):
+    start(stage)
+    assert "Number 5: Horse 5. Form 2+, and it can reach 3+." in after(stage, "lot", number=5)
+    stage.command("bid", number=5, player="Ada")
+    stage.command("bid", number=5, player="Bo", price=2500)
+    stage.command("bid", number=5, player="Cy", price=3000)
+    stage.wait(10)
+    assert "3000" in stage.said[-1].line.shown and not any("2500" in said.line.shown for said in stage.said)
+    assert after(stage, "hammer", number=5).startswith("Gone for 3000! Good luck, Cy. Number")
+
+
+def test_a_lot_whose_card_is_not_in_the_box_goes_by_its_number(stage):
+    stage.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX | {"horses": []})
+    assert after(stage, "lot", number=7) == "Next is horse number 7."
+
+
+def test_a_form_is_spoken_with_its_sign_and_only_when_it_moves():
+    stage = Rehearsal()
+    horses = [{"name": "Ada", "form": "5-"}, {"name": "Bo", "form": "3+"}]
+    stage.command("new-game", game="v65", quick={"length": 9, "horses": horses, "series": True})
+    stage.wait(60)
+    assert "On the inside, Red: Ada, on form 5 minus." in [said.line.spoken for said in stage.said]
+    stage.command("next")
+    assert after(stage, "home", horse="Bo").endswith("Ada takes second. That lifts Bo to form 4+.")
+
+
+def test_no_colour_is_heard_more_than_twice_and_the_last_race_has_its_share(evening):
+    colour = evening.colour()
+    assert max(Counter(said.line.phrases[0].template for said in colour).values()) == 2
+    for number in range(1, 7):
+        told = kinds_told(said for said in colour if said.snapshot.state.number == number)
+        assert told >= {"lane-1", "lane-2", "lane-3", "lane-4", "lane-5", "outside", "gallop", "owner"}
+        assert len(told) >= 13
+    assert kinds_told(colour) >= {"six", "five", "last-lap", "stretch", "three", "tote"}
+
+
+def test_every_call_in_a_race_can_be_put_together_from_what_was_made_ahead(evening):
+    calls = [said for said in evening.said if said.line.cue and said.snapshot.state.log]
+    assert len(calls) > 900
+    for said in calls[::7]:
+        wording = wording_for(said.snapshot.preferences)
+        brief = common_calls.call(said.snapshot, said.line.cue.moment, wording).brief
+        assert {phrase.spoken for phrase in brief} <= set(common_calls.repertoire(said.snapshot, wording))
+
+
+def test_a_table_with_only_the_keys_hears_what_each_did(stage):
+    quick_race(stage, 6)
+    stage.command("roll", trot=5)
+    assert after(stage, "card", effect="out").startswith("Red is disqualified!")
+    assert after(stage, "card").startswith("Red is back in the race.")
+    stage.command("adjust", horse="Ada", by=3)
+    assert after(stage, "adjust", horse="Ada", by=-1) == "Is Red over the line?"
+
+
+@pytest.mark.parametrize(("fields", "told"), [(-1, "blocked"), (-2, "gallop")])
+def test_from_the_keys_one_field_lost_is_a_block_and_more_a_gallop(fields, told):
+    stage = Rehearsal()
+    quick_race(stage)
+    stage.command("roll", trot=5)
+    after(stage, "adjust", horse="Ada", by=fields, roll=1)
+    assert kinds_told(stage.said[-1:]) == {told}
+
+
+def to_the_line_up(stage):
+    start(stage, 2)
+    for horse, player in ((1, "Ada"), (2, "Ada"), (3, "Bo")):
+        stage.command("buy", number=horse, player=player, price=2000)
+    for _ in range(2):
+        stage.command("next", overrule=True)
+
+
+def test_a_change_to_the_line_up_is_called_after_the_parade(stage):
+    to_the_line_up(stage)
+    assert after(stage, "enter", number=2, instead=1) == "A change. Red: Horse 2, for Ada, on form 2+."
+    assert after(stage, "form", number=2, form="3+") == "A change. Red: Horse 2, for Ada, on form 3+."
+    assert after(stage, "pawn", number=3, colour="pink") == "A change. Pink: Horse 3, for Bo, on form 5-."
+
+
+def test_a_winner_that_was_backed_is_not_said_to_have_fooled_everybody():
+    stage = Rehearsal()
+    to_the_line_up(stage)
+    stage.command("next", overrule=True)
+    stage.command("home", horse="Horse 1")
+    stage.command("stake", player="Bo", number=1, amount=500)
+    after(stage, "next", overrule=True)
+    assert not kinds_told(stage.said) & {"bank", "tote"}
+    assert "Bo collects 1500 at the tote for race 1!" in after(stage, "odds", times=3, race=1)

@@ -1,0 +1,178 @@
+"""Play in front of the camera, on rendered video: what counts as a throw, and what does not."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from companion.vision.dice.files import as_judged
+from companion.vision.dice.watching.throws import ThrowWatcher
+from tools.dice.bench_throws import play, score
+from tools.dice.footage import HEIGHT, WIDTH, Rig
+
+
+class Table:
+    def __init__(self, reader, *, seed=7, fps=30, dice=2, lying=()):
+        self.rig = Rig(seed, fps=fps)
+        self.watcher = ThrowWatcher(reader, dice=dice)
+        self.rig.lay(lying)
+        assert self.sees(self.rig.wait(0.2)) == []
+
+    def throws(self, *actions):
+        return [throw for frames in actions for frame in frames if (throw := self.watcher.feed(*frame))]
+
+    def sees(self, *actions):
+        """The faces of each sure throw, and the doubt of each other one."""
+        return [throw.doubt or throw.faces for throw in self.throws(*actions)]
+
+
+@pytest.fixture
+def table(reader):
+    return Table(reader)
+
+
+@pytest.fixture
+def thrown(table):
+    assert table.sees(table.rig.throw([3, 5])) == [(3, 5)]
+    return table
+
+
+@pytest.mark.parametrize("fps", [10, 30, 60])
+def test_fast_throws_each_count_once_within_a_fifth_of_a_second(reader, fps):
+    table = Table(reader, fps=fps)
+    throws = table.throws(*(table.rig.throw(faces) for faces in [(1, 2), (6, 6), (6, 6), (4, 5)]))
+    assert [(throw.faces, throw.sure) for throw in throws] == [(it.faces, True) for it in table.rig.landings]
+    assert all(throw.frame - it.frame <= fps / 5 for throw, it in zip(throws, table.rig.landings, strict=True))
+
+
+def test_a_race_with_repeats_nudges_and_flicker_is_counted_rightly(reader):
+    rig, watcher = Rig(7, fps=15), ThrowWatcher(reader, dice=2)
+    rig.flicker, rig.sway = 0.05, 0.7
+    reports = [throw for frame in play(rig, 7) if (throw := watcher.feed(*frame))]
+    assert +score(rig.landings, reports)[0] == {"throws": 20}
+
+
+def test_dropped_and_repeated_frames_change_nothing(table):
+    def poorly(frames):
+        rng, held = np.random.default_rng(0), None
+        for picture, seconds in frames:
+            held = picture if held is None or rng.random() > 0.25 else held
+            if rng.random() > 0.3:
+                yield held, seconds
+
+    throws = [(1, 2), (1, 2), (3, 6)]
+    assert table.sees(*(poorly(table.rig.throw(faces, rest=0.4)) for faces in throws)) == throws
+
+
+def test_the_same_faces_count_again_though_the_tray_was_never_seen_empty(thrown):
+    rig = thrown.rig
+    ends = {0: rig.landing_pose(0, 3, (170, 130)), 1: rig.landing_pose(1, 5, (310, 240))}
+    assert thrown.sees(rig.take(leave=False), rig.roll(ends), rig.wait(0.3)) == [(3, 5)]
+
+
+def test_dice_that_land_just_where_they_lay_count_if_the_tray_was_empty_between(thrown):
+    rig, ends = thrown.rig, dict(thrown.rig.poses)
+    assert thrown.sees(rig.take(), rig.wait(0.2), rig.roll(ends), rig.wait(0.3)) == [(3, 5)]
+
+
+def test_dice_that_lay_there_already_are_no_throw(reader):
+    table = Table(reader, lying=[2, 2])
+    assert table.sees(table.rig.wait(1), table.rig.throw([2, 2])) == [(2, 2)]
+
+
+def test_dice_that_appear_as_the_camera_wakes_and_focuses_are_no_throw(reader):
+    rig, watcher = Rig(7), ThrowWatcher(reader, dice=2)
+    rig.lay([2, 4])
+    for rig.brightness, rig.blur in [(0, 9), (0.4, 9), (1, 5), (1, 0.6), (1, 0.6)]:
+        assert not any(watcher.feed(*frame) for frame in rig.wait(0.4))
+
+
+def test_a_hand_passing_over_is_no_throw(thrown):
+    assert thrown.sees(thrown.rig.pass_hand(), thrown.rig.pass_hand(hover=0.8), thrown.rig.wait(0.8)) == []
+
+
+def test_nudges_are_no_throw(thrown):
+    rig = thrown.rig
+    assert thrown.sees(rig.nudge(0), rig.wait(0.3), rig.nudge(1, sides=2), rig.wait(0.8)) == []
+
+
+def test_a_pushed_and_swaying_tray_is_no_throw(thrown):
+    thrown.rig.sway = 3
+    assert thrown.sees(thrown.rig.push_tray(45, -20), thrown.rig.wait(0.8)) == []
+    assert thrown.sees(thrown.rig.throw([1, 4])) == [(1, 4)]
+
+
+def test_changes_of_light_and_focus_are_no_throw(thrown):
+    rig = thrown.rig
+    for rig.brightness, rig.blur in [(0.5, 0.6), (0.02, 0.6), (1.2, 0.6), (1, 8), (1, 0.6), (1, 0.6)]:
+        assert thrown.sees(rig.wait(0.4)) == []
+
+
+def test_a_late_second_die_is_waited_for(table):
+    rig = table.rig
+    first, second = rig.landing_pose(0, 2, (180, 150)), rig.landing_pose(1, 6, (300, 220))
+    assert table.sees(rig.roll({0: first}), rig.wait(0.2), rig.roll({1: second}), rig.wait(0.3)) == [(2, 6)]
+
+
+@pytest.mark.parametrize("rest", [0.3, 1.2])
+def test_a_die_that_left_the_tray_is_asked_about_even_if_the_other_is_snatched_up(table, rest):
+    assert table.sees(table.rig.throw([4], rest), table.rig.throw([1, 3])) == ["out-of-view", (1, 3)]
+
+
+def test_a_die_half_out_of_the_picture_is_asked_about(table):
+    rig = table.rig
+    ends = {0: rig.landing_pose(0, 2, (240, 150)), 1: rig.landing_pose(1, 6, (WIDTH / 2, HEIGHT - 3))}
+    assert table.sees(rig.roll(ends), rig.wait(1)) == ["out-of-view"]
+
+
+def test_a_third_die_is_asked_about(table):
+    assert table.sees(table.rig.throw([1, 2, 3]), table.rig.throw([1, 2])) == ["extra-die", (1, 2)]
+
+
+def test_a_cocked_die_is_asked_about_once_and_throwing_it_again_is_a_partial_throw(table):
+    rig = table.rig
+    flat, cocked = rig.landing_pose(0, 2, (150, 180)), rig.landing_pose(1, 6, (330, 180)).tipped(1, np.radians(43))
+    assert table.sees(rig.roll({0: flat, 1: cocked}), rig.wait(1)) == ["cocked"]
+    (throw,) = table.throws(rig.take([1]), rig.roll({1: rig.landing_pose(1, 4, (290, 260))}), rig.wait(0.3))
+    assert (throw.faces, throw.sure, throw.partial) == ((2, 4), True, True)
+
+
+def test_one_die_turned_over_after_a_counted_throw_is_asked_about(thrown):
+    rig = thrown.rig
+    (rest,) = thrown.throws(rig.take([1]), rig.roll({1: rig.landing_pose(1, 1)}), rig.wait(1))
+    assert (rest.faces, rest.partial, next(as_judged([rest])).doubt) == ((1, 3), True, "face")
+
+
+def test_any_number_of_dice_make_a_throw_if_no_number_is_given(reader):
+    table = Table(reader, dice=None)
+    throws = [(4,), (1, 2, 3, 5, 6), (4, 4)]
+    assert table.sees(*(table.rig.throw(faces, rest=0.4) for faces in throws)) == throws
+
+
+def test_a_drifting_camera_does_not_delay_a_throw_of_any_number_of_dice(reader):
+    table = Table(reader, dice=None)
+    table.rig.sway = 1.8
+    (throw,) = table.throws(table.rig.throw((1, 3, 5), rest=0.7))
+    assert (throw.faces, throw.sure) == ((1, 3, 5), True)
+    assert throw.frame - table.rig.landings[0].frame <= 6
+
+
+def test_still_frames_are_not_read(reader):
+    class Counting:
+        readings = 0
+
+        def read(self, picture, *, hurry):
+            self.readings += 1
+            return reader.read(picture, hurry=hurry)
+
+    counting = Counting()
+    table = Table(counting, lying=[3, 4])
+    table.rig.flicker = 0.08
+    before = counting.readings
+    table.sees(table.rig.wait(1))
+    assert counting.readings == before
+
+
+def test_a_new_tray_area_starts_the_watch_afresh(thrown):
+    cropped = ((picture[10:, 30:], seconds) for picture, seconds in islice(thrown.rig.wait(1), 15))
+    assert thrown.sees(cropped) == []
