@@ -125,7 +125,7 @@ def main() -> int:
         _provide("espeak-ng", lambda: find("espeak-ng"), lambda: _from_system("espeak-ng")),
         _provide("Piper and its English voice", has_voice, _fetch_voice),
         _provide("Node.js", _has_node, lambda: _from_conda_forge("nodejs>=22.13", "node", "npm")),
-        _provide("ESLint and axe-core", _has_node_modules, _npm_install),
+        _provide("ESLint, TypeScript and axe-core", _has_node_modules, _npm_install),
         _provide(
             "ShellCheck",
             lambda: find("shellcheck"),
