@@ -20,7 +20,7 @@ PACES = (1.0, 2.5)
 
 
 def rehearsal_with(library: Library, language: str) -> Rehearsal:
-    """The clock stands still while a clip is made. bench_colour has a voice that takes time."""
+    """The clock stands still while a clip is made. bench_remarks has a voice that takes time."""
 
     def seconds(phrases: tuple[Phrase, ...]) -> float:
         library.need([phrase.spoken for phrase in phrases])
@@ -35,20 +35,20 @@ def rehearsal_with(library: Library, language: str) -> Rehearsal:
 
 def measure(rehearsal: Rehearsal, pace: float) -> str:
     dice = random.Random(1)
-    totals, closings, lost, repeated, colour, cut = [], [], 0, 0, 0, 0
+    totals, closings, lost, repeated, remarks, cut = [], [], 0, 0, 0, 0
     for _ in range(RACES):
         rehearsal.race(dice, pace)
         totals += rehearsal.delays("roll")
         closings += rehearsal.delays("alert")
-        lines = [said.line.shown for said in rehearsal.colour()]
+        lines = [said.line.shown for said in rehearsal.remarks()]
         lost += len(rehearsal.lost())
         repeated += len(lines) - len(set(lines))
-        colour += len(lines)
-        cut += sum(not said.whole for said in rehearsal.colour())
+        remarks += len(lines)
+        cut += sum(not said.whole for said in rehearsal.remarks())
     prompt = sum(delay <= 1 for delay in totals) / len(totals)
     return (
         f"{pace} s | {lost} | {prompt:.1%} | {quantiles(totals, n=20)[-1]:.2f} s | {max(closings):.2f} s"
-        f" | {colour / RACES:.1f} | {repeated} | {cut / colour:.1%}"
+        f" | {remarks / RACES:.1f} | {repeated} | {cut / remarks:.1%}"
     )
 
 
@@ -59,7 +59,7 @@ def main() -> None:
     options = parser.parse_args()
     if not options.transcript:
         print("voice | pace | calls lost | totals within 1 s | 95th percentile | slowest no more bets", end="")
-        print(" | colour lines a race | repeated | cut short")
+        print(" | remarks a race | repeated | cut short")
     for language in options.language or languages():
         engine = choose_engine("auto", language, Places.of(VOICE))
         with tempfile.TemporaryDirectory() as folder, closing(engine):

@@ -103,5 +103,5 @@ class Rehearsal:
         calls = [(said, said.line.cue) for said in self.said if said.whole and said.line.cue]
         return [said.at - cue.at for said, cue in calls if cue.moment.kind == kind]
 
-    def colour(self) -> list[Said]:
+    def remarks(self) -> list[Said]:
         return [said for said in self.said if not said.line.cue]

@@ -44,7 +44,7 @@ class SlowRehearsal(Rehearsal):
         snapshot = self.table.snapshot
         wording = wording_for(snapshot.preferences)
         self.made.update(common_calls.repertoire(snapshot, wording))
-        self._foreseen = common_calls.coming(snapshot, wording)
+        self._foreseen = common_calls.likely_lines(snapshot, wording)
 
     def _work(self) -> None:
         while self._free_at <= self.now:

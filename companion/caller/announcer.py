@@ -140,7 +140,7 @@ class Announcer:
         if self._voice is CAPTIONS and racecourse.at_the_gate(self._director.snapshot):
             self._effects += ("bugle",)  # the evening's first race lined up before anything could be heard
             if self._heard_game != self._director.snapshot.play.number:
-                self._director = director.told_afresh(self._director)
+                self._director = director.nothing_told(self._director)
         self._voice.stage(Ambience())
         self._voice, self._ambience, self.speaking = voice, None, None
 

@@ -1,5 +1,6 @@
 """The calls that are the same in every game: the camera's questions, and what is taken back."""
 
+from companion.caller.phrasing import likely_remarks
 from companion.errors import N_
 from companion.games.commands import Reason
 from companion.games.moments import Kind, Moment
@@ -12,7 +13,7 @@ TROUBLE: dict[Reason, str] = {
     "out-of-view": N_("A die is out of sight."),
     "extra-die": N_("There is a die too many."),
 }
-_COMING = 40
+_LIKELY_LINES = 40
 
 
 def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
@@ -39,11 +40,14 @@ def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
     common = [say("Taken back."), say("Put back."), say("One roll is struck.")]
     common += [say(sentence) for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
     own = snapshot.game.speech.repertoire(snapshot.state, wording)
-    return list(dict.fromkeys([*own, *(phrase.spoken for phrase in common)]))
+    return list(dict.fromkeys(phrase.spoken for phrase in (*own, *common)))
 
 
-def coming(snapshot: Snapshot, wording: Wording) -> list[str]:
-    """Fuller calls and colour that may be wanted soon, the likeliest first, for a voice to make when it is idle."""
+def likely_lines(snapshot: Snapshot, wording: Wording) -> list[str]:
+    """Full calls and remarks that may be wanted soon, the likeliest first, for a voice to make when it is idle."""
+    speech, state = snapshot.game.speech, snapshot.state
     if snapshot.preferences.commentary != "full":
         return []
-    return list(dict.fromkeys(snapshot.game.speech.coming(snapshot.state, wording)))[:_COMING]
+    remarks = likely_remarks(speech.commentary, state, wording) if speech.commentary else ()
+    phrases = (*speech.likely_calls(state, wording), *remarks)
+    return list(dict.fromkeys(phrase.spoken for phrase in phrases))[:_LIKELY_LINES]

@@ -6,12 +6,13 @@ from itertools import pairwise
 from statistics import median
 
 from companion.caller import common_calls
+from companion.caller.phrasing import Remark, true_remarks
 from companion.caller.remarks import Duration, Told, after_news, at_least, choose
 from companion.games.moments import Kind, Moment
-from companion.games.speech import Call, Phrase, Remark, Wording
+from companion.games.speech import Call, Phrase, Wording
 from companion.table.snapshot import Snapshot
 
-# Seconds. A line may run this far past the next roll, and colour is cut when a call has waited CUT.
+# Seconds. A line may run this far past the next roll, and a remark is cut when a call has waited CUT.
 OVERRUN = 0.45
 CUT = 0.8
 # A total older than this would mislead more than it told. Only rolls keyed in a rush get so old.
@@ -31,12 +32,12 @@ class Cue:
 
 @dataclass(frozen=True)
 class Line:
-    """One utterance: a required call if it has a cue, and colour otherwise."""
+    """One utterance: a required call if it has a cue, and a remark otherwise."""
 
     phrases: tuple[Phrase, ...]
     cue: Cue | None = None
     urgent: bool = False
-    gives_way: bool = True  # Colour and announcements are dropped for news. Said again, they would be cut for ever.
+    gives_way: bool = True  # Remarks and announcements are dropped for news. Said again, they would be cut for ever.
 
     @property
     def shown(self) -> str:
@@ -85,8 +86,8 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
     return replace(director, cues=tuple(cue for cue in director.cues if _call(director, cue)))
 
 
-def told_afresh(director: Director) -> Director:
-    """For colour that was only captions, and so has yet to be heard."""
+def nothing_told(director: Director) -> Director:
+    """For remarks that were only captions, and so have yet to be heard."""
     return replace(director, told=after_news(Told())) if director.told.subjects else director
 
 
@@ -164,11 +165,11 @@ def _room(director: Director, now: float) -> float:
 
 
 def _remark(director: Director, now: float, duration: Duration) -> tuple[Director, Line | None]:
-    snapshot = director.snapshot
-    if snapshot.preferences.commentary != "full" or not director.told.remarks:
+    snapshot, commentary = director.snapshot, director.snapshot.game.speech.commentary
+    if not commentary or snapshot.preferences.commentary != "full" or not director.told.remarks:
         return director, None
     remarks = director.remarks
     if remarks is None:
-        remarks = tuple(snapshot.game.speech.remarks(snapshot.state, director.wording))
-    told, phrase = choose(director.told, remarks, snapshot.state.number, now, _room(director, now), duration)
+        remarks = true_remarks(commentary, snapshot.state, director.wording)
+    told, phrase = choose(director.told, remarks, now, _room(director, now), duration)
     return replace(director, told=told, remarks=remarks), Line((phrase,)) if phrase else None

@@ -1,10 +1,11 @@
-"""Chooses the colour between the calls, and remembers what has been told in this game."""
+"""Chooses the remarks between the calls, and remembers what has been told in this game."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.games.speech import Phrase, Remark
+from companion.caller.phrasing import Remark
+from companion.games.speech import Phrase
 
 # Seconds to say these, or infinity if the voice has yet to make them. Asking has them made.
 Duration = Callable[[tuple[Phrase, ...]], float]
@@ -14,7 +15,7 @@ _HEADLINE = 6.0
 _QUIET_A_STEP = 0.5
 # What a remark loses in weight if its words were heard before, of another horse.
 _WORN = 4.0
-# A remark that insists may keep the next total waiting so many seconds longer than other colour.
+# A remark that insists may keep the next total waiting so many seconds longer than others.
 _GRACE = 0.3
 # For each roll: the remarks made, and the sentences newly asked for. A slow voice makes about two.
 _REMARKS = 2
@@ -24,7 +25,7 @@ _AWAITED = 12
 
 @dataclass(frozen=True)
 class Told:
-    """One game's colour so far. No undo touches it, because the table has heard it all the same."""
+    """One game's remarks so far. No undo touches it, because the table has heard it all the same."""
 
     subjects: frozenset[Hashable] = frozenset()
     sentences: frozenset[str] = frozenset()
@@ -47,11 +48,11 @@ def after_news(told: Told) -> Told:
 
 
 def choose(
-    told: Told, remarks: Iterable[Remark], race: int, now: float, room: float, duration: Duration
+    told: Told, remarks: Iterable[Remark], now: float, room: float, duration: Duration
 ) -> tuple[Told, Phrase | None]:
     """The weightiest remark that is ready and fits the room. With endless room, the voice can make it as it goes."""
-    for remark, phrasings in _candidates(told, remarks, race, now):
-        subject, limit = _subject(remark, race), room + _GRACE * remark.insists
+    for remark, phrasings in _candidates(told, remarks, now):
+        subject, limit = remark.subject, room + _GRACE * remark.story.insists
         for phrase in phrasings:
             if room == math.inf:
                 return _tell(told, subject, phrase, now + at_least((phrase,))), phrase
@@ -68,11 +69,11 @@ def choose(
     return told, None
 
 
-def _candidates(told: Told, remarks: Iterable[Remark], race: int, now: float) -> Iterator[tuple[Remark, list[Phrase]]]:
+def _candidates(told: Told, remarks: Iterable[Remark], now: float) -> Iterator[tuple[Remark, list[Phrase]]]:
     """Each remark that may be made now with its unheard sentences, the best first."""
     weighed = []
     for remark in remarks:
-        if _subject(remark, race) in told.subjects:
+        if remark.subject in told.subjects:
             continue
         # A game that rations its phrasings has spaced them out already.
         rationed = remark.uses < math.inf
@@ -80,15 +81,12 @@ def _candidates(told: Told, remarks: Iterable[Remark], race: int, now: float) ->
         fresh = [phrase for phrase in unheard if phrase.template not in told.templates]
         worn = [phrase for phrase in unheard if 0 < len(told.templates.get(phrase.template, ())) < remark.uses]
         worn.sort(key=lambda phrase: told.templates[phrase.template][-1])
-        weighed += [(remark.weight, remark, fresh), (remark.weight - (0 if rationed else _WORN), remark, worn)]
+        weight = remark.story.weight
+        weighed += [(weight, remark, fresh), (weight - (0 if rationed else _WORN), remark, worn)]
     for weight, remark, phrasings in sorted(weighed, key=lambda entry: -entry[0]):
         # A caller who never stops is not listened to.
         if weight >= _HEADLINE or now - told.quiet_since >= _QUIET_A_STEP * (_HEADLINE - weight):
             yield remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
-
-
-def _subject(remark: Remark, race: int) -> Hashable:
-    return remark.race or race, remark.kind, remark.subject
 
 
 def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:
@@ -99,7 +97,7 @@ def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:
 
 
 def _tell(told: Told, subject: Hashable, phrase: Phrase, ends: float) -> Told:
-    template = phrase.template or phrase.shown
+    template = phrase.template
     return replace(
         told,
         subjects=told.subjects | {subject},

@@ -7,13 +7,15 @@ from companion.games.people import Standing
 from companion.games.speech import Phrase, Wording
 
 
-def champions_call(table: Sequence[Standing], in_words: Callable[[int], Phrase], wording: Wording) -> Iterator[Phrase]:
+def champions_call(
+    table: Sequence[Standing], in_words: Callable[[int], Phrase | int], wording: Wording
+) -> Iterator[Phrase]:
     """From third place up, to keep them waiting."""
     say = wording.say
     for rank in (3, 2, 1):
         if not (placed := [standing for standing in table if standing.rank == rank]):
             continue
-        players = wording.listing([Phrase(standing.name, standing.name) for standing in placed])
+        players = wording.listing([standing.name for standing in placed])
         money = in_words(placed[0].money)
         if rank == 3:
             yield say("In third place, with {money}: {players}.", players=players, money=money)

@@ -9,8 +9,9 @@ from companion.games.commands import Command, Confirm, NewGame, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
 from companion.games.screens import GameScreen, Prompt, Row
-from companion.games.speech import Call, Phrase, Remark, Wording
+from companion.games.speech import Call, Phrase, Wording
 from companion.games.spreadsheet import Cell
+from companion.games.stories import Commentary
 from companion.games.track import Runner, Track
 
 
@@ -99,12 +100,12 @@ class GameViews(Generic[State]):
 @dataclass(frozen=True)
 class Speech(Generic[State]):
     call: Callable[[State, Moment, Wording], Call | None]  # None if nothing need be said, or it is no longer true
-    remarks: Callable[[State, Wording], Iterable[Remark]] = lambda state, wording: ()
-    # Spoken sentences that its calls may need from this state on, the most needed first, for a voice to make ahead.
-    repertoire: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
+    # For a voice to make ahead, the most needed first: every piece of a brief call from this state on,
+    repertoire: Callable[[State, Wording], Iterable[Phrase]] = lambda state, wording: ()
+    # and the full calls that there may soon be time for.
+    likely_calls: Callable[[State, Wording], Iterable[Phrase]] = lambda state, wording: ()
+    commentary: Commentary[State] | None = None
     gait: Literal["gallop", "trot"] = "gallop"  # the sound of its hooves
-    # Those that are not required and may well be wanted soon, the likeliest first.
-    coming: Callable[[State, Wording], Iterable[str]] = lambda state, wording: ()
 
 
 @dataclass(frozen=True)

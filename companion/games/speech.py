@@ -1,7 +1,6 @@
 """The values in which a game hands its words to the caller."""
 
-import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
@@ -35,22 +34,6 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Remark:
-    """Colour, in several phrasings, of which the first that is new and fits is used. Weights run from 0 to 10.
-
-    A kind is raised once a race for each `subject`. It counts for the present race, unless it names another `race`.
-    """
-
-    kind: str
-    subject: Hashable
-    weight: float
-    phrasings: tuple[Phrase, ...]
-    race: int | None = None
-    insists: bool = False  # on a little more time than other colour gets
-    uses: float = math.inf  # how often each phrasing may have been heard in the game, this time included
-
-
-@dataclass(frozen=True)
 class Wording:
     """How this table likes to be spoken to."""
 
@@ -65,7 +48,8 @@ class Wording:
     def ngettext(self, one: str, many: str, count: int, **values: Phrase | str | int) -> Phrase:
         return _fill(one, self.language.ngettext(one, many, count), {"count": count, **values})
 
-    def listing(self, items: Sequence[Phrase]) -> Phrase:
+    def listing(self, names: Sequence[Phrase | str]) -> Phrase:
+        items = [name if isinstance(name, Phrase) else Phrase(name, name) for name in names]
         if len(items) == 1:
             return items[0]
         most = Phrase(", ".join(item.shown for item in items[:-1]), ", ".join(item.spoken for item in items[:-1]))

@@ -57,7 +57,7 @@ class VoiceJob:
     def _plan(self, snapshot: Snapshot) -> None:
         if self._library.engine or self._files:
             wording = wording_for(snapshot.preferences)
-            self._library.plan(common_calls.repertoire(snapshot, wording), common_calls.coming(snapshot, wording))
+            self._library.plan(common_calls.repertoire(snapshot, wording), common_calls.likely_lines(snapshot, wording))
 
     def _follow_engine(self, snapshot: Snapshot) -> None:
         """A voice that works is not changed in mid-race, unless the table asks for another."""

@@ -19,7 +19,7 @@ from companion.sound.recordings import Recordings, file_name, recorded_call
 from companion.sound.samples import Sound, as_speech, decode, silence
 from companion.system.programs import failure
 
-# Colour is soon out of date, so only the newest wishes are kept.
+# A remark is soon out of date, so only the newest wishes are kept.
 _WISHES = 8
 _LONGEST_SENTENCE = 120  # seconds
 _TRIES = 2

@@ -81,7 +81,7 @@ def test_a_voice_that_has_only_the_repertoire_calls_the_race_in_brief_and_the_re
     assert stage.lost() == []
     assert {phrase.spoken for phrase in running} <= stage.made
     assert "Seven wins! Eight and Nine tie for second, so nobody is third." in [said.line.shown for said in stage.said]
-    assert stage.colour()
+    assert stage.remarks()
 
 
 def test_a_brief_call_that_is_not_ready_is_still_said():
@@ -91,7 +91,7 @@ def test_a_brief_call_that_is_not_ready_is_still_said():
     assert stage.lost() == []
 
 
-def test_a_slow_voice_is_asked_for_little_and_still_has_colour():
+def test_a_slow_voice_is_asked_for_little_and_still_has_remarks():
     stage = SlowRehearsal(natural_seconds, natural_seconds, making=1.5)
     stage.command("next")
     stage.wait(3)
@@ -99,23 +99,23 @@ def test_a_slow_voice_is_asked_for_little_and_still_has_colour():
         before = set(stage.asked)
         stage.roll([total], 2.5)
         assert len(set(stage.asked) - before) <= 4
-    assert len(stage.colour()) > len(TIED_RACE) / 3
+    assert len(stage.remarks()) > len(TIED_RACE) / 3
 
 
 def test_the_next_rolls_fuller_call_and_news_are_foreseen():
     stage = Rehearsal()
     stage.roll([7, 6, 7, 5], 4)
     snapshot = stage.table.snapshot
-    coming = common_calls.coming(snapshot, wording_for(snapshot.preferences))
-    assert "Five gains 2 extra spaces!" in coming
+    likely = common_calls.likely_lines(snapshot, wording_for(snapshot.preferences))
+    assert "Five gains 2 extra spaces!" in likely
     stage.said.clear()
     stage.roll([7], 4)
-    assert len(coming) < 20
-    assert stage.colour()[0].line.spoken in coming
+    assert len(likely) < 20
+    assert stage.remarks()[0].line.spoken in likely
 
 
 def test_a_table_that_wants_only_numbers_has_nothing_more_made():
     stage = Rehearsal()
     stage.command("set", commentary="numbers")
     snapshot = stage.table.snapshot
-    assert common_calls.coming(snapshot, wording_for(snapshot.preferences)) == []
+    assert common_calls.likely_lines(snapshot, wording_for(snapshot.preferences)) == []

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from companion.games.ready_set_bet.race.race import run
-from companion.games.ready_set_bet.speech.race_stories import stories
+from companion.games.ready_set_bet.speech.race_stories import race_stories
 from tools.rehearsal import Rehearsal
 
 WORDS = ["Two-Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven-Twelve"]
@@ -14,7 +14,9 @@ HORSE = f"({'|'.join(WORDS)})"
 
 
 def told(totals, show_odds=False):
-    return {story.kind: [WORDS[lane] for lane in story.lanes] for story in stories(run(totals), show_odds=show_odds)}
+    return {
+        story.kind: [WORDS[lane] for lane in story.lanes] for story in race_stories(run(totals), show_odds=show_odds)
+    }
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def remarks():
     stage, dice, said = Rehearsal(), random.Random(2), []
     for pace in [1, 2.5, 4] * 4:
         stage.race(dice, pace)
-        said += [one for one in stage.colour() if one.snapshot.status == "running"]
+        said += [one for one in stage.remarks() if one.snapshot.status == "running"]
     return said
 
 
@@ -122,28 +124,28 @@ def test_no_odds_are_given_while_bets_are_open(remarks):
     assert of_odds and all(said.snapshot.track.alert for said in of_odds)
 
 
-def test_slow_play_gets_more_and_longer_colour_and_numbers_only_gets_none():
-    def colour(pace, commentary="full"):
+def test_slow_play_gets_more_and_longer_remarks_and_numbers_only_gets_none():
+    def lengths(pace, commentary="full"):
         stage = Rehearsal()
         stage.command("set", commentary=commentary)
         stage.race(random.Random(1), pace)
-        return [len(said.line.shown) for said in stage.colour() if said.snapshot.status == "running"]
+        return [len(said.line.shown) for said in stage.remarks() if said.snapshot.status == "running"]
 
-    quick, slow = colour(1), colour(3)
+    quick, slow = lengths(1), lengths(3)
     assert len(slow) > len(quick) > 0
     assert sum(slow) / len(slow) > 1.4 * sum(quick) / len(quick)
-    assert colour(3, "numbers") == []
+    assert lengths(3, "numbers") == []
 
 
 def test_in_a_long_lull_the_caller_says_a_little_and_stops():
     stage = Rehearsal()
     stage.roll([7, 7, 7, 6, 8, 6], 0.7)
-    before = len(stage.colour())
+    before = len(stage.remarks())
     stage.wait(300)
-    assert 1 <= len(stage.colour()) - before <= 2
+    assert 1 <= len(stage.remarks()) - before <= 2
 
 
-def test_colour_gives_way_to_a_roll_that_comes_early():
+def test_a_remark_gives_way_to_a_roll_that_comes_early():
     stage = Rehearsal()
     stage.roll([8, 6, 7, 7, 7], 12)
     stage.roll([7], 0.6)

@@ -38,13 +38,13 @@ def say(library, text):
     return library.clip(text)
 
 
-def test_what_must_be_said_goes_before_required_calls_and_those_before_colour(tmp_path):
+def test_what_must_be_said_goes_before_required_calls_and_those_before_remarks(tmp_path):
     library = library_of(Hummer(), tmp_path)
     library.plan(["Seven.", "Eight."], ["Likely."])
-    assert library.duration([Phrase("Colour.", "Colour.")]) == math.inf
+    assert library.duration([Phrase("Remark.", "Remark.")]) == math.inf
     say(library, "Now.")
-    assert library.engine.asked == ["Now.", "Seven.", "Eight.", "Colour.", "Likely."]
-    assert library.duration([Phrase("Colour.", "Colour.")]) == pytest.approx(seconds(library.clip("Colour.")))
+    assert library.engine.asked == ["Now.", "Seven.", "Eight.", "Remark.", "Likely."]
+    assert library.duration([Phrase("Remark.", "Remark.")]) == pytest.approx(seconds(library.clip("Remark.")))
 
 
 def test_a_kept_clip_is_not_made_again(tmp_path):

@@ -18,7 +18,7 @@ from companion.games.ready_set_bet.commands import (
     StrikeRoll,
 )
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.speech import calls, likely_lines, remarks
+from companion.games.ready_set_bet.speech import calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
 from companion.games.ready_set_bet.views.undo_text import describe
 
@@ -38,7 +38,7 @@ GAME = Game[Evening](
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.report),
-    speech=Speech(calls.call, remarks.remarks, calls.repertoire, coming=likely_lines.coming),
+    speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY),
     screens=Screens(display.screen),
     card=display.card_text,
     seats=Seats(seats.passes, seats.owner),

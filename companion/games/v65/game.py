@@ -20,7 +20,7 @@ from companion.games.v65.box import files, remembered
 from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.forms import TROT_DIE
-from companion.games.v65.speech import calls, remarks
+from companion.games.v65.speech import calls, commentary
 from companion.games.v65.views import display, page, records
 from companion.games.v65.views.undo_text import describe
 
@@ -47,7 +47,7 @@ GAME = Game[Evening](
         held_up=lambda evening: bool(evening.log and (evening.log.race.arriving or evening.log.race.cards_due)),
     ),
     GameViews(page.view, page.track, records.record, records.rerun, page.report),
-    speech=Speech(calls.call, remarks.remarks, calls.repertoire, "trot", remarks.coming),
+    speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,
     files=Files(

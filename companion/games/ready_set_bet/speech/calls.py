@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from companion.games.moments import Kind, Moment
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RACES, RED_LINE
+from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked
-from companion.games.ready_set_bet.speech.money_calls import ceremony, what_pays, who_leads
+from companion.games.ready_set_bet.speech.evening_calls import ceremony, line_up, what_pays
 from companion.games.ready_set_bet.speech.names import horse_name, horse_names, total_call
 from companion.games.speech import Call, Phrase, Wording
 
@@ -17,7 +17,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     stands = any((move.roll, move.total) == (moment.roll, moment.total) for move in race.moves)
     match moment.kind:
         case Kind.LINE_UP if evening.status == "waiting":
-            return Call.of(*who_leads(evening, wording), *_line_up(evening.number, wording), gives_way=True)
+            return Call.of(*line_up(evening, wording), gives_way=True)
         case Kind.START if evening.status == "running":
             return Call((say("They're off!"),), (say("And they're off!"),))
         case Kind.ROLL if stands:
@@ -47,7 +47,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     return None
 
 
-def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
+def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     """Every piece of a brief call in a race, the most needed first."""
     say, names = wording.say, [horse_name(lane, wording) for lane in range(len(HORSES))]
     phrases = [total_call(total, wording) for total in range(2, 13)]
@@ -61,7 +61,24 @@ def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
     phrases += [say("Correction:"), say("The roll in doubt:"), say("A missed roll:")]
     phrases += [say("Betting is open again."), say("The race is not over yet."), say("But a roll is still in doubt.")]
     phrases += [say("An earlier race is corrected."), say("An earlier race is unfinished.")]
-    return (phrase.spoken for phrase in phrases)
+    return phrases
+
+
+def likely_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    """Between races there is time to make them for every horse."""
+    if evening.over:
+        return
+    race, running = evening.race, evening.status == "running"
+    if not running:
+        yield wording.say("And they're off!")
+    for lane, horse in enumerate(HORSES):
+        if horse.bonus and (not running or lane == race.open_pair):
+            yield _leap(lane, horse.bonus, wording)
+    for lane, space in enumerate(race.positions):
+        if not running:
+            yield from (_crosses(lane, wording, first=first) for first in (True, False))
+        elif RED_LINE - 2 <= space < RED_LINE:
+            yield _crosses(lane, wording, first=max(race.positions) < RED_LINE)
 
 
 def _closing_in_brief(wording: Wording) -> Phrase:
@@ -70,24 +87,16 @@ def _closing_in_brief(wording: Wording) -> Phrase:
     return Phrase(text, text)
 
 
-def _line_up(number: int, wording: Wording) -> Iterator[Phrase]:
-    say = wording.say
-    if number == 1:
-        yield say("Welcome to the races!")
-    yield say("The last race of the night.") if number == RACES else say("Race {number}.", number=number)
-    yield say("The horses are at the gate.")
-
-
 def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
     move = next(move for move in race.moves if move.roll == moment.roll)
     total = total_call(move.total, wording)
     if not move.bonus:
         return Call.of(total)
     brief = (total, wording.say("Bonus!"))
-    return Call(brief, brief if move.to == FINISH else (*brief, leap(move.lane, move.bonus, wording)))
+    return Call(brief, brief if move.to == FINISH else (*brief, _leap(move.lane, move.bonus, wording)))
 
 
-def leap(lane: int, bonus: int, wording: Wording) -> Phrase:
+def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
     return wording.ngettext(
         "{horse} gains {count} extra space!",
         "{horse} gains {count} extra spaces!",
@@ -110,11 +119,11 @@ def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
 def _crossing(race: Race, lane: int, wording: Wording) -> Call:
     first = sum(space >= RED_LINE for space in race.positions) == 1
     return Call(
-        (wording.say("{horse} crosses!", horse=horse_name(lane, wording)),), (crosses(lane, wording, first=first),)
+        (wording.say("{horse} crosses!", horse=horse_name(lane, wording)),), (_crosses(lane, wording, first=first),)
     )
 
 
-def crosses(lane: int, wording: Wording, *, first: bool) -> Phrase:
+def _crosses(lane: int, wording: Wording, *, first: bool) -> Phrase:
     say, horse = wording.say, horse_name(lane, wording)
     return (
         say("{horse} is first over the red line!", horse=horse)

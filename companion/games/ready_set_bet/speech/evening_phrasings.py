@@ -2,9 +2,10 @@
 
 from companion.errors import N_
 from companion.games.speech import plural
+from companion.games.stories import Phrasings
 
-# {player} and {other} are a story's players in order, and {players} all of them. Nobody's gender is known.
-PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
+PHRASINGS: Phrasings = {
+    "field": (N_("Our runners, from the lowest number to the highest: {horses}."),),
     "welcome": (
         N_("Good evening, {player}!"),
         N_("A warm welcome to {player}!"),

@@ -13,7 +13,7 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import WORST_RANK
 from companion.games.ready_set_bet.race.horses import FINISH, LANE, RACES
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked, ranks
-from companion.games.ready_set_bet.speech.story import Story
+from companion.games.stories import Story
 
 # Dollars.
 _BIG_WIN = 15
@@ -36,7 +36,8 @@ def evening_stories(evening: Evening) -> Iterator[Story]:
         yield from _arrivals(bank, number)
         if earlier:
             # Whatever the table was too quick for.
-            yield from _settled(books[-2], earlier[-1], number - 1, complete=not bank.waiting(number - 1))
+            for story in _settled(books[-2], earlier[-1], complete=not bank.waiting(number - 1)):
+                yield replace(story, race=number - 1, belated=True)
             yield from _winners(winners)
             yield from _standings(table, ranking(bank, books[-2]), ranking(bank, books[-3]) if books[2:] else ())
         yield from _stakes(table) if number == RACES else [Story("get-ready", 4)]
@@ -46,7 +47,7 @@ def evening_stories(evening: Evening) -> Iterator[Story]:
         if winners.count(winners[-1]) > 1:
             yield Story("wins-again", 7.8, (winners[-1],), winners.count(winners[-1]))
         if not bank.waiting(number):
-            yield from _settled(books[-1], evening.race, number, complete=True)
+            yield from _settled(books[-1], evening.race, complete=True)
         elif not any(token.race == number for token in bank.tokens):
             yield Story("enter-tokens", 4.5)
 
@@ -57,10 +58,10 @@ def _arrivals(bank: Bank, number: int) -> Iterator[Story]:
             yield Story("welcome", 10, players=(player.name,))
 
 
-def _settled(book: tuple[Account, ...], race: Race, number: int, *, complete: bool) -> Iterator[Story]:
+def _settled(book: tuple[Account, ...], race: Race, *, complete: bool) -> Iterator[Story]:
     """While tokens are missing, only single ones are spoken of. A sum that a correction changes makes a new story."""
     for story in (*_big_win(book), *_bad_beat(book, race), *(_balances(book) if complete else ())):
-        yield replace(story, race=number, occasion=story.count)
+        yield replace(story, occasion=story.count)
 
 
 def _bets(account: Account) -> list[Line]:

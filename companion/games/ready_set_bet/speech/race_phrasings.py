@@ -2,11 +2,11 @@
 
 from companion.errors import N_
 from companion.games.speech import plural
+from companion.games.stories import Phrasings
 
-# {horse}, {rival} and {third} are a story's horses in order, {horses} all of them, and {rivals} all but one.
 # Horses are called by their numbers, so a phrasing needs words that tell it from a total.
 # About 40 letters fit between two rolls at 2.5 s.
-PHRASINGS: dict[str, tuple[str | tuple[str, str], ...]] = {
+PHRASINGS: Phrasings = {
     "first-away": (
         N_("{horse} is first away!"),
         N_("A sharp start from {horse}!"),

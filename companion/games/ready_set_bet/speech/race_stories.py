@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from companion.games.ready_set_bet.race.bets import PROPS
 from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
 from companion.games.ready_set_bet.race.odds import win_chances
 from companion.games.ready_set_bet.race.race import Race, history, lanes_ranked, ranks
-from companion.games.ready_set_bet.speech.running_order import running_order
-from companion.games.ready_set_bet.speech.story import Story
+from companion.games.stories import Story
 
+# The leader's spaces in each stage.
+STAGES = {"early": range(3, 7), "halfway": range(7, 11), "stretch": range(11, 15)}
 # A lead that changed hands is news for this many rolls.
 _FRESH_ROLLS = 2
 _OUTSIDER = 0.06
@@ -18,7 +20,7 @@ _SEVEN = LANE["7"]
 Spaces = tuple[int, ...]
 
 
-def stories(race: Race, cards: tuple[str, ...] = (), *, show_odds: bool) -> Iterator[Story]:
+def race_stories(race: Race, cards: tuple[str, ...] = (), *, show_odds: bool) -> Iterator[Story]:
     if not race.moves:
         return
     if race.finished:
@@ -26,7 +28,7 @@ def stories(race: Race, cards: tuple[str, ...] = (), *, show_odds: bool) -> Iter
         return
     past = _past(race)
     order = sorted(range(len(HORSES)), key=lambda lane: -race.positions[lane])
-    yield from running_order(race, order)
+    yield from _running_order(race, order)
     yield from _lead(race, past, order)
     yield from _pack(race, past, order)
     yield from _latest_move(race, past[-2])
@@ -49,6 +51,30 @@ def _past(race: Race) -> list[Spaces]:
 def _sole_leader(spaces: Spaces) -> int | None:
     lead = max(spaces)
     return spaces.index(lead) if spaces.count(lead) == 1 else None
+
+
+def _running_order(race: Race, order: list[int]) -> Iterator[Story]:
+    """Called in each stage, with as many horses as are clear of the rest and fit the time, and in quiet spells."""
+    first, second, third, fourth = (race.positions[lane] for lane in order[:4])
+    for stage, spaces in STAGES.items():
+        if first not in spaces:
+            continue
+        about = partial(Story, topic=stage, insists=True)
+        # A call with fewer names waits a space, in case a fuller one comes true.
+        waited = first > spaces.start
+        if first > second and third > fourth:
+            yield about(f"{stage}-three", 8.4, tuple(order[:3]))
+        if first == second > third:
+            yield about(f"{stage}-level", 8.3, tuple(order[:2]))
+        if first > second > third and waited:
+            yield about(f"{stage}-two", 8.2, tuple(order[:2]))
+            yield about(f"{stage}-short", 8, tuple(order[:2]))
+        if first > second and first > spaces.start + 1:
+            yield about(f"{stage}-one", 8.1, tuple(order[:1]))
+    if first > second > third > fourth:
+        yield Story("order", 3.6, tuple(order[:3]))
+    if first > second > third and first >= 5:
+        yield Story("chase", 3, tuple(order[:2]), first - second, occasion=first // 4)
 
 
 def _lead(race: Race, past: list[Spaces], order: list[int]) -> Iterator[Story]:

@@ -8,7 +8,7 @@ from companion.games.speech import Call, Phrase, Wording
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import thrower
-from companion.games.v65.speech import step_calls
+from companion.games.v65.speech import evening_calls
 from companion.games.v65.speech.names import fields, in_turn, pawn
 
 _TURN, _CARD_THEN, _CARD = N_("{pawn} next."), N_("Trot card, then {pawn}."), N_("Trot card!")
@@ -37,7 +37,7 @@ _CHIPS = (N_("Turn the betting chips over."), N_("Let's see those chips."), N_("
 
 def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     if not evening.log:
-        return step_calls.call(evening, moment, wording)
+        return evening_calls.call(evening, moment, wording)
     race, say = evening.log.race, wording.say
     if moment.kind == Kind.START and not race.finished:
         return Call((say("They're off!"),), (say(in_turn(evening.number, *_STARTS)),))
@@ -47,7 +47,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     return None if lane is None else _of_one_horse(evening.number, race, lane, moment, wording)
 
 
-def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
+def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     """Every piece of a brief call in a race, the most needed first."""
     say = wording.say
     pawns = [pawn(evening.round.pawns[horse], wording) for horse in evening.entered]
@@ -59,11 +59,10 @@ def repertoire(evening: Evening, wording: Wording) -> Iterator[str]:
     phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
     phrases += [say(text, horse=evening.card(horse).name) for text in _PLACES for horse in evening.entered]
     phrases += [say("Correction:"), say("The race is finished."), say(in_turn(evening.number, *_CHIPS))]
-    return (phrase.spoken for phrase in phrases)
+    return phrases
 
 
-def fuller_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
-    """Those that the race may soon have time for."""
+def likely_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     if evening.step == "line-up":
         yield wording.say(in_turn(evening.number, *_STARTS))
     if evening.log and not (race := evening.log.race).home:

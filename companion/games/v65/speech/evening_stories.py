@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from companion.games.speech import Phrase, Wording
+from companion.games.stories import Story
 from companion.games.v65.bank.dues import form_changes
 from companion.games.v65.bank.tote import good_bets, winnings
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
-from companion.games.v65.speech.names import form, names, pawn
-from companion.games.v65.speech.race_stories import Story
+from companion.games.v65.speech.names import form, pawn
 
 
 def evening_stories(evening: Evening, wording: Wording) -> Iterator[Story]:
     if evening.step == "line-up":
         yield from _parade(evening, wording)
         yield from _standings(evening)
-        yield from _alive(evening, wording)
+        yield from _alive(evening)
     if evening.log and evening.log.race.finished:
         yield from _after_the_finish(evening, wording)
     if evening.step in ("line-up", "sell-back", "pools"):
@@ -27,7 +27,7 @@ def _parade(evening: Evening, wording: Wording) -> Iterator[Story]:
     for lane, horse in enumerate(evening.entered, 1):
         place = "outside" if lane == len(evening.entered) else f"lane-{lane}"
         values = {"runner": runner(evening, horse, wording)}
-        yield Story(place, 9 - lane / 10, values, (horse, evening.round.pawns[horse]), "parade")
+        yield Story(place, 9 - lane / 10, values=values, topic=f"parade {horse} {evening.round.pawns[horse]}")
 
 
 def runner(evening: Evening, horse: int, wording: Wording) -> Phrase:
@@ -46,19 +46,18 @@ def _standings(evening: Evening) -> Iterator[Story]:
         return
     first, second, *_ = evening.standings
     if first.money > second.money:
-        yield Story(
-            "points" if evening.quick else "richest", 7, {"name": first.name, "lead": first.money - second.money}
-        )
+        values: dict[str, str | int] = {"name": first.name, "lead": first.money - second.money}
+        yield Story("points" if evening.quick else "richest", 7, values=values)
 
 
-def _alive(evening: Evening, wording: Wording) -> Iterator[Story]:
+def _alive(evening: Evening) -> Iterator[Story]:
     if not evening.paid or not evening.players:
         return
     six, five = ([name for name in evening.players if evening.most_ticks(name) == most] for most in (RACES, RACES - 1))
     if six:
-        yield Story("one-to-go" if evening.number == RACES else "six", 7.8, {"players": names(six, wording)})
+        yield Story("one-to-go" if evening.number == RACES else "six", 7.8, players=tuple(six))
     if five and (evening.paid > 1 or not six):
-        yield Story("five", 7.7, {"players": names(five, wording)})
+        yield Story("five", 7.7, players=tuple(five))
     if not six and not five:
         yield Story("no-pools", 7.7, race=1)
 
@@ -68,11 +67,11 @@ def _after_the_finish(evening: Evening, wording: Wording) -> Iterator[Story]:
     if evening.mode == "race":
         return
     if owner := evening.owners.get(evening.round.winner or 0):
-        yield Story("owner", 8, {"player": owner})
+        yield Story("owner", 8, players=(owner,))
     for horse, steps in form_changes(evening.round).items():
         if (becomes := evening.form(horse, steps)) != evening.form(horse):
             values: dict[str, Phrase | str] = {"horse": evening.card(horse).name, "form": form(becomes, wording)}
-            yield Story("form-up" if steps > 0 else "form-down", 7 + steps / 2, values, horse)
+            yield Story("form-up" if steps > 0 else "form-down", 7 + steps / 2, occasion=horse, values=values)
 
 
 def _best_bet(evening: Evening) -> Iterator[Story]:
@@ -84,7 +83,7 @@ def _best_bet(evening: Evening) -> Iterator[Story]:
     if len(won) < len(evening.players):
         return  # the odds are still to be read
     if best := max(won.values()):
-        values: dict[str, str | int] = {"player": max(won, key=won.__getitem__), "money": best, "number": evening.paid}
-        yield Story("tote", 9.5, values, race=evening.paid)
+        player, values = max(won, key=won.__getitem__), {"money": best, "number": evening.paid}
+        yield Story("tote", 9.5, players=(player,), values=values, race=evening.paid)
     elif race.stakes and race.winner and not good_bets(race):
-        yield Story("bank", 9.5, {"number": evening.paid}, race=evening.paid)
+        yield Story("bank", 9.5, values={"number": evening.paid}, race=evening.paid)

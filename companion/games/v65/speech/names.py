@@ -1,6 +1,4 @@
-"""How the caller names V65's things: pawns, forms, players and sums."""
-
-from collections.abc import Iterable
+"""How the caller names V65's things: pawns, forms and fields."""
 
 from companion.games.speech import Phrase, Wording
 from companion.games.v65.race.forms import Form
@@ -36,10 +34,6 @@ def fields(count: int, wording: Wording) -> str:
         5: pgettext("fields", "five"),
         6: pgettext("fields", "six"),
     }[count]
-
-
-def names(players: Iterable[str], wording: Wording) -> Phrase:
-    return wording.listing([Phrase(player, player) for player in players])
 
 
 def in_turn(number: int, *phrasings: str) -> str:

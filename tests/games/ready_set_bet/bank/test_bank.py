@@ -227,7 +227,7 @@ def test_the_caller_attends_only_to_the_cards_on_the_table():
     for bet in ("exotic:tight-race", "prop:5>6"):
         stage.command("card", bet=bet)
     stage.roll([*[7] * 12, 6, 6, 5, 5], 15)
-    colour = " ".join(said.line.shown for said in stage.colour())
+    colour = " ".join(said.line.shown for said in stage.remarks())
     assert "blow-out" not in colour and "Five is ahead of Six" in colour
 
 

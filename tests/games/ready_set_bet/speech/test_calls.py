@@ -168,14 +168,14 @@ def test_rolls_keyed_in_a_rush_do_not_hold_up_the_result_for_long(stage):
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("pace", [1, 2.5])
-def test_in_whole_races_no_call_is_lost_and_no_colour_repeats(language, pace):
+def test_in_whole_races_no_call_is_lost_and_no_remark_repeats(language, pace):
     stage, dice = Rehearsal(), random.Random(7)
     stage.command("set", language=language)
     for _ in range(2):
         stage.race(dice, pace)
-        colour = [said.line.shown for said in stage.colour()]
+        remarks = [said.line.shown for said in stage.remarks()]
         assert stage.lost() == []
-        assert len(colour) == len(set(colour)) > 0
+        assert len(remarks) == len(set(remarks)) > 0
 
 
 def test_an_announcement_gives_way_to_news_and_is_not_begun_again(stage):

@@ -5,15 +5,12 @@ import re
 
 import pytest
 
-from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import NAMES
-from companion.games.ready_set_bet.speech.remarks import PHRASINGS, worded
-from companion.games.ready_set_bet.speech.story import Story
-from companion.games.speech import Wording
-from companion.languages import languages, translations
+from companion.games.ready_set_bet.speech.commentary import COMMENTARY
 from tools.rehearsal import Rehearsal
 from tools.rehearsed_evening import FRIENDS, in_the_race, natural_seconds, play_evening
 
+PHRASINGS = COMMENTARY.phrasings
 KINDS = {text if isinstance(text, str) else text[0]: kind for kind, texts in PHRASINGS.items() for text in texts}
 # Four wins, with Seven one length behind.
 CLOSE_RACE = [*[7] * 14, *[4] * 6]
@@ -31,7 +28,7 @@ def told(stage, seconds=40):
     """What is remarked on from the latest command on, by kind."""
     since = stage.now
     stage.wait(seconds)
-    return {KINDS.get(said.line.phrases[0].template): said.line.shown for said in stage.colour() if said.at >= since}
+    return {KINDS.get(said.line.phrases[0].template): said.line.shown for said in stage.remarks() if said.at >= since}
 
 
 def run_race(stage, totals=CLOSE_RACE):
@@ -127,25 +124,17 @@ def test_a_whole_evening_has_no_line_twice_and_as_much_to_say_at_the_end(languag
     stage = Rehearsal(natural_seconds, natural_seconds)
     stage.command("set", language=language)
     play_evening(stage, random.Random(seed), 2.5)
-    colour = [said.line.phrases[0] for said in stage.colour()]
+    remarks = [said.line.phrases[0] for said in stage.remarks()]
     assert stage.lost() == []
-    assert len({phrase.shown for phrase in colour}) == len(colour)
-    assert len({phrase.template for phrase in colour}) > 0.95 * len(colour)
-    assert all(any(has(phrase.shown, name) for phrase in colour) for name in FRIENDS)
+    assert len({phrase.shown for phrase in remarks}) == len(remarks)
+    assert len({phrase.template for phrase in remarks}) > 0.95 * len(remarks)
+    assert all(any(has(phrase.shown, name) for phrase in remarks) for name in FRIENDS)
     for number in (1, 2, 3, 4):
         race = in_the_race(stage.said, number)
         kinds = [KINDS[said.line.phrases[0].template] for said in race if not said.line.cue]
         assert len(kinds) > 0.5 * race[-1].snapshot.state.throws
         stages = [match[1] for kind in kinds if (match := re.match("(early|halfway|stretch)-(?!days)", kind))]
         assert stages == ["early", "halfway", "stretch"]
-
-
-@pytest.mark.parametrize("language", languages())
-def test_no_two_phrasings_come_out_the_same(language):
-    wording = Wording(translations(language))
-    stories = [Story(kind, 1, (1, 2, 3), 5, players=("Ada", "Bo")) for kind in PHRASINGS]
-    lines = [phrase.shown for story in stories for phrase in worded(story, Evening(), wording)]
-    assert [line for line in set(lines) if lines.count(line) > 1] == []
 
 
 def test_players_who_sat_down_before_the_sound_was_on_are_welcomed_aloud_once():
@@ -159,7 +148,7 @@ def test_players_who_sat_down_before_the_sound_was_on_are_welcomed_aloud_once():
     assert sum("Ada" in said.line.shown for said in stage.said) == 1
 
 
-def test_no_colour_is_only_horses_numbers_which_would_be_taken_for_totals():
+def test_no_remark_is_only_horses_numbers_which_would_be_taken_for_totals():
     only_numbers = re.compile(r"(\{(horse|rival|third)\}|\b(then|or|again|and|by|two)\b|\W)+")
     # Three in a row really were thrown.
     assert [text for text, kind in KINDS.items() if only_numbers.fullmatch(text) and kind != "streak"] == []

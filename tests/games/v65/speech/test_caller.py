@@ -7,7 +7,7 @@ import pytest
 
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
-from companion.games.v65.speech.phrasings import PHRASINGS
+from companion.games.v65.speech.commentary import COMMENTARY
 from companion.languages import languages
 from tests.support.v65 import BOX, quick_race, start
 from tools.rehearsal import Rehearsal
@@ -40,7 +40,7 @@ def after(stage, kind, **fields):
 
 def kinds_told(said):
     templates = {one.line.phrases[0].template for one in said}
-    return {kind for kind, own in PHRASINGS.items() if templates & set(own)}
+    return {kind for kind, own in COMMENTARY.phrasings.items() if templates & set(own)}
 
 
 def test_each_throw_gets_one_number_and_the_next_thrower_is_never_missing(stage):
@@ -133,14 +133,14 @@ def test_a_form_is_spoken_with_its_sign_and_only_when_it_moves():
     assert after(stage, "home", horse="Bo").endswith("Ada takes second. That lifts Bo to form 4+.")
 
 
-def test_no_colour_is_heard_more_than_twice_and_the_last_race_has_its_share(evening):
-    colour = evening.colour()
-    assert max(Counter(said.line.phrases[0].template for said in colour).values()) == 2
+def test_no_remark_is_heard_more_than_twice_and_the_last_race_has_its_share(evening):
+    remarks = evening.remarks()
+    assert max(Counter(said.line.phrases[0].template for said in remarks).values()) == 2
     for number in range(1, 7):
-        told = kinds_told(said for said in colour if said.snapshot.state.number == number)
+        told = kinds_told(said for said in remarks if said.snapshot.state.number == number)
         assert told >= {"lane-1", "lane-2", "lane-3", "lane-4", "lane-5", "outside", "gallop", "owner"}
         assert len(told) >= 13
-    assert kinds_told(colour) >= {"six", "five", "last-lap", "stretch", "three", "tote"}
+    assert kinds_told(remarks) >= {"six", "five", "last-lap", "stretch", "three", "tote"}
 
 
 def test_every_call_in_a_race_can_be_put_together_from_what_was_made_ahead(evening):

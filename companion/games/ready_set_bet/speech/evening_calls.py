@@ -1,4 +1,4 @@
-"""What the caller says of the cards that pay, and of who is ahead."""
+"""What the caller must say around the races: the line-up, the cards that pay, and the ceremony."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from companion.games.ceremony import champions_call
 from companion.games.ready_set_bet.bank.settlement import accounts, outcomes, ranking
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.ready_set_bet.speech.names import horse_name, horse_names
 from companion.games.speech import Phrase, Wording
 
@@ -33,14 +34,16 @@ def what_pays(evening: Evening, wording: Wording) -> Iterator[Phrase]:
             )
 
 
-def who_leads(evening: Evening, wording: Wording) -> Iterator[Phrase]:
-    """After the races that are run."""
+def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:
+    say, number = wording.say, evening.number
     table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
     if table and table[0].money:
-        leaders = wording.listing([Phrase(one.name, one.name) for one in table if one.rank == 1])
-        yield wording.say(
-            "In the lead: {players}, with {money}.", players=leaders, money=_dollars(table[0].money, wording)
-        )
+        leaders = wording.listing([one.name for one in table if one.rank == 1])
+        yield say("In the lead: {players}, with {money}.", players=leaders, money=_dollars(table[0].money, wording))
+    if number == 1:
+        yield say("Welcome to the races!")
+    yield say("The last race of the night.") if number == RACES else say("Race {number}.", number=number)
+    yield say("The horses are at the gate.")
 
 
 def ceremony(evening: Evening, wording: Wording) -> Iterator[Phrase]:

@@ -13,7 +13,7 @@ from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.forms import FORMS
 from companion.games.v65.speech.evening_stories import runner
-from companion.games.v65.speech.names import form, in_turn, names
+from companion.games.v65.speech.names import form, in_turn
 
 _AUCTIONS = (
     N_("Welcome to the trotting track! The auction is open."),
@@ -72,10 +72,10 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     return None
 
 
-def _sum_or_points(evening: Evening, wording: Wording) -> Callable[[int], Phrase]:
+def _sum_or_points(evening: Evening, wording: Wording) -> Callable[[int], Phrase | int]:
     if evening.quick:
         return lambda points: wording.ngettext("{count} point", "{count} points", points)
-    return lambda money: Phrase(str(money), str(money))
+    return lambda money: money
 
 
 def _opening(evening: Evening, wording: Wording) -> Iterator[Phrase]:
@@ -112,7 +112,7 @@ def _pools(evening: Evening, wording: Wording) -> Iterator[Phrase]:
             "With {ticks} right, {players} take {money} each!",
             len(sharing),
             ticks=ticks,
-            players=names(sharing, wording),
+            players=wording.listing(sharing),
             money=pool // len(sharing),
         )
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.ready_set_bet.speech.race_phrasings import PHRASINGS
-from companion.games.ready_set_bet.speech.running_order import STAGES
+from companion.games.ready_set_bet.speech.race_stories import STAGES
 from companion.languages import languages
 from tools.rehearsal import Rehearsal
 from tools.rehearsed_evening import SlowRehearsal, in_the_race, natural_seconds, play_evening
@@ -21,7 +21,7 @@ _STAGE_CALLS = {
     for text in PHRASINGS[f"{stage}-{form}"]
 }
 _HEADINGS = (
-    "language | pace | making | calls lost | totals within 1 s | talk in race 1 | in race 4 | colour lines in race 1"
+    "language | pace | making | calls lost | totals within 1 s | talk in race 1 | in race 4 | remarks in race 1"
     " | in race 4 | heard twice | same words, other names | cut short | opening, middle and closing orders called"
 )
 
@@ -40,17 +40,17 @@ def measure(language: str, pace: float, making: float, evenings: int) -> str:
     talk, length, lines = ([0.0] * RACES for _ in range(3))
     for seed in range(evenings):
         stage = evening(language, pace, making, seed)
-        colour, totals = stage.colour(), stage.delays("roll")
-        sentences = len({said.line.shown for said in colour})
+        remarks, totals = stage.remarks(), stage.delays("roll")
+        sentences = len({said.line.shown for said in remarks})
         count.update(
             lost=len(stage.lost()),
             totals=len(totals),
             prompt=sum(delay <= 1 for delay in totals),
-            colour=len(colour),
-            twice=len(colour) - sentences,
-            alike=sentences - len({said.line.phrases[0].template for said in colour}),
-            stages=sum(said.line.phrases[0].template in _STAGE_CALLS for said in colour),
-            cut=sum(not said.whole for said in colour),
+            remarks=len(remarks),
+            twice=len(remarks) - sentences,
+            alike=sentences - len({said.line.phrases[0].template for said in remarks}),
+            stages=sum(said.line.phrases[0].template in _STAGE_CALLS for said in remarks),
+            cut=sum(not said.whole for said in remarks),
         )
         for race in range(RACES):
             spoken = in_the_race(stage.said, race + 1)
@@ -60,7 +60,7 @@ def measure(language: str, pace: float, making: float, evenings: int) -> str:
     return (
         f"{language} | {pace} s | {making} s | {count['lost']} | {count['prompt'] / count['totals']:.1%}"
         f" | {talk[0] / length[0]:.0%} | {talk[-1] / length[-1]:.0%} | {lines[0]:.1f} | {lines[-1]:.1f}"
-        f" | {count['twice']} | {count['alike'] / count['colour']:.1%} | {count['cut'] / count['colour']:.1%}"
+        f" | {count['twice']} | {count['alike'] / count['remarks']:.1%} | {count['cut'] / count['remarks']:.1%}"
         f" | {count['stages'] / (evenings * RACES * len(STAGES)):.0%}"
     )
 

@@ -1,0 +1,51 @@
+"""Ready Set Bet's stories, as they stand and as the next roll may bring them, with their phrasings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES
+from companion.games.ready_set_bet.race.race import advance
+from companion.games.ready_set_bet.speech import evening_phrasings, race_phrasings
+from companion.games.ready_set_bet.speech.evening_stories import evening_stories
+from companion.games.ready_set_bet.speech.names import horse_name, horse_names
+from companion.games.ready_set_bet.speech.race_stories import race_stories
+from companion.games.speech import Wording
+from companion.games.stories import Commentary, Story
+
+
+def _stories(evening: Evening, wording: Wording) -> Iterator[Story]:
+    if evening.over:
+        return
+    if evening.status == "waiting" and all(name in wording.names for name in NAMES):
+        field = tuple(range(len(NAMES)))
+        yield Story("field", 9, field, topic=f"field {horse_names(field, wording).shown}")
+    yield from _in_the_race(evening, wording)
+    yield from evening_stories(evening)
+
+
+def _in_the_race(evening: Evening, wording: Wording) -> Iterator[Story]:
+    bank, number = evening.bank, evening.number
+    for story in race_stories(evening.race, bank.dealt(number), show_odds=wording.show_odds):
+        if not story.kind.startswith("exotic:") or bank.in_play(number, story.kind):
+            yield story
+
+
+def _prospects(evening: Evening, wording: Wording) -> Iterator[tuple[float, Evening, Story]]:
+    """The chief story that each horse's move would bring."""
+    if evening.over or evening.race.finished:
+        return
+    for horse in HORSES:
+        after = replace(evening, started=True, race=advance(evening.race, horse.totals[0]))
+        if not after.race.finished:
+            yield horse.chance, after, max(_in_the_race(after, wording), key=lambda story: story.weight)
+
+
+COMMENTARY = Commentary[Evening](
+    {**race_phrasings.PHRASINGS, **evening_phrasings.PHRASINGS},
+    RACES,
+    lambda evening, lane, wording: horse_name(lane, wording),
+    _stories,
+    _prospects,
+    shuffle=lambda evening: sum(move.total for move in evening.races[0].moves[:1]),
+)
