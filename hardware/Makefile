@@ -44,7 +44,7 @@ $(PARTS): build/%.stl: printed/$$(basename $$*).scad | build
 
 $(VENV)/bin/wireviz:
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet 'wireviz~=0.4.1'
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check 'wireviz~=0.4.1'
 
 build:
 	mkdir -p $@

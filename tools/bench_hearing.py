@@ -5,6 +5,7 @@ python3 -m venv .tools/hearing && .tools/hearing/bin/pip install -e . torch tran
 """
 
 import argparse
+import os
 import re
 import tempfile
 from collections.abc import Callable, Iterator
@@ -44,6 +45,7 @@ _OVER: dict[str, tuple[Effect, ...]] = {"a dead heat": (), "and a gasp": ("gasp"
 
 
 def listener() -> Callable[[Sound], str]:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read on import
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
     logging.set_verbosity_error()

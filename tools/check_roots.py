@@ -33,7 +33,12 @@ _NSPAWN = [
     *("systemd-nspawn", "--quiet", "--register=no", "--keep-unit", "--link-journal=no", "--console=pipe"),
 ]
 # The Pi 4's processor, so that a library which needs a newer one fails here too.
-_ENVIRONMENT = ["PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8", "QEMU_CPU=cortex-a72"]
+_ENVIRONMENT = [
+    "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin",
+    "LANG=C.UTF-8",
+    "QEMU_CPU=cortex-a72",
+    "PIP_DISABLE_PIP_VERSION_CHECK=1",
+]
 
 
 def check(claim: str, holds: object, detail: object = "") -> None:

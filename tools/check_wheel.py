@@ -62,7 +62,7 @@ def main() -> None:
         clone = folder / "clone"
         subprocess.run(["git", "clone", "--quiet", PROJECT, clone], check=True)
         # Built by the tested backend, and installed by its own ranges, which take the newest libraries.
-        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation"]
+        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
         subprocess.run([*build, "--wheel-dir", folder, clone], check=True)
         write_photo(folder / "dice.jpg")
         # The pip of Python 3.11 takes a git URL only if it names a host.
@@ -72,7 +72,8 @@ def main() -> None:
                 print(f"Commit {commit()} from {name}, {'with' if extra else 'without'} the camera", flush=True)
                 venv = Path(tempfile.mkdtemp(dir=folder))
                 subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-                subprocess.run([venv / "bin/pip", "install", "--quiet", f"race-companion{extra} @ {url}"], check=True)
+                install = [venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check"]
+                subprocess.run([*install, f"race-companion{extra} @ {url}"], check=True)
                 _check_files(next(venv.glob("lib/*/site-packages/companion")), clone)
                 _check_demo(venv / "bin/companion", folder)
                 _check_photo(venv / "bin/companion", folder, camera=bool(extra))

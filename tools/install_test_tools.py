@@ -14,6 +14,12 @@ VOICE = TOOLS / "voice"
 # The same engine, in which the page's tests take half the time.
 _HEADLESS = "chromium-headless-shell"
 _OLDEST_NODE = (20, 19)
+# The browser can look up no name but the companion's, so its own services reach nobody.
+CHROMIUM_FLAGS = [
+    "--host-resolver-rules=MAP race.local 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-quic",
+]
 
 
 def find(program: str) -> str | None:
@@ -88,7 +94,7 @@ def _has_node_modules() -> bool:
 
 
 def _npm_install() -> None:
-    subprocess.run([find("npm") or "npm", "ci", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
+    subprocess.run([find("npm") or "npm", "ci"], cwd=ROOT, check=True)
 
 
 def _fetch_voice() -> None:

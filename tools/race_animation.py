@@ -22,7 +22,7 @@ from companion.settings_file import SettingsFile
 from companion.table.snapshot import Snapshot
 from companion.table.table import fresh_id
 from tools.glow import BOARD, glowing
-from tools.install_test_tools import ROOT, find_chromium
+from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find_chromium
 
 # A made-up race. The film begins late in it, for the third crossing, a bonus and a close finish.
 UNSEEN = (7, 6, 6, 8, 5, 7, 9, 9, 8, 8, 4, 7, 6, 10, 7, 5, 5, 8, 6, 6, 7, 3, 9, 8, 8, 7, 12, 6, 7, 4, 8, 7, 6, 9, 7)
@@ -53,9 +53,9 @@ def film(daemon: Daemon) -> tuple[Film, list[tuple[float, Snapshot]]]:
         give(daemon, "roll", total=total)
     pictures: Film = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--no-proxy-server"])
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
         page = browser.new_page(viewport=SCREEN)
-        page.goto(f"http://127.0.0.1:{daemon.address.port}/?view=tv")
+        page.goto(f"http://race.local:{daemon.address.port}/?view=tv")
         page.locator("body.unattended").wait_for()
         page.wait_for_timeout(1000)  # the buttons fade
         devtools, clocks_apart = page.context.new_cdp_session(page), time.time() - time.monotonic()

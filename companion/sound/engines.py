@@ -19,6 +19,8 @@ from companion.sound.places import Places
 from companion.system.programs import failure, last_line, run_program
 
 INSTALLED = "installed"  # a file in Piper's folder, written last
+# Otherwise onnxruntime, which Piper runs on, reports to Microsoft under a lasting device id.
+_PIPER_ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "PYTHONUTF8": "1"}
 # Piper's own randomness garbles lone words; see docs/caller.md.
 _PIPER_STYLE = ("--length_scale", "0.9", "--noise_scale", "0", "--noise_w", "0")
 _PATIENCE = 90.0
@@ -83,7 +85,7 @@ class Piper:
                 stderr=subprocess.STDOUT,
                 bufsize=0,
                 cwd=folder,
-                env=os.environ | {"PYTHONUTF8": "1"},
+                env=os.environ | _PIPER_ENVIRONMENT,
             )
         except OSError as error:
             self.close()
@@ -128,6 +130,15 @@ def piper_program(places: Places) -> tuple[str, ...] | None:
     if (places.piper / INSTALLED).exists():
         return str(places.piper.absolute() / "bin" / "python"), "-m", "piper"
     return (found,) if (found := shutil.which("piper")) else None
+
+
+def piper_runs(places: Places, cancelled: Cancelled) -> bool:
+    """Debian's `piper` is a program for gaming mice, which takes no model."""
+    with suppress(DeviceFault):
+        if program := piper_program(places):
+            usage = run_program([*program, "--help"], "", cancelled, patience=_PATIENCE, **_PIPER_ENVIRONMENT)
+            return "--model" in (usage or "")
+    return False
 
 
 def model_for(language: str, places: Places) -> Path | None:

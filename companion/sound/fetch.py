@@ -17,7 +17,7 @@ from pathlib import Path
 from companion.bundled import bundled
 from companion.errors import N_, CompanionError, Message, Refused
 from companion.health import DeviceFault
-from companion.sound.engines import INSTALLED, Cancelled, Piper, model_for, piper_program
+from companion.sound.engines import INSTALLED, Cancelled, Piper, model_for, piper_program, piper_runs
 from companion.sound.places import Places
 from companion.system.programs import run_program
 
@@ -59,7 +59,7 @@ def fetch(language: str, places: Places, progress: Progress, cancelled: Cancelle
             if model and not _trouble(model, places, progress, cancelled):
                 return model
             model = places.voices.absolute() / f"{OFFERED[language]}.onnx"
-            lacks_piper = not _piper_runs(places, cancelled)
+            lacks_piper = not piper_runs(places, cancelled)
             _require_room(places.piper.parent, _FOR_A_VOICE + _FOR_PIPER * lacks_piper)
             if not (lacks_piper and model_for(language, places)):
                 _download_voice(model, progress, cancelled)
@@ -106,14 +106,6 @@ def _trouble(model: Path, places: Places, progress: Progress, cancelled: Cancell
     except DeviceFault as fault:
         return fault.message
     return None
-
-
-def _piper_runs(places: Places, cancelled: Cancelled) -> bool:
-    with suppress(DeviceFault):
-        return bool(
-            (program := piper_program(places)) and "--model" in (run_program([*program, "--help"], "", cancelled) or "")
-        )
-    return False
 
 
 def _install_piper(places: Places, progress: Progress, cancelled: Cancelled) -> None:

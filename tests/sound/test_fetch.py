@@ -54,6 +54,13 @@ def test_each_languages_voice_comes_with_progress_and_its_licence_and_only_once(
     assert voice(tmp_path, capsys, language)[0] == 0 and len(hub.asked) == 3
 
 
+def test_piper_is_never_started_with_its_reports_to_microsoft_on(hub, programs, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    assert voice(tmp_path, capsys, "en")[0] == 0
+    assert [call.split()[0] for call in programs.calls("piper")] == ["--help", "--model"]
+    assert programs.calls("piper-telemetry") == ["1", "1"]
+
+
 def test_each_failure_is_one_clear_line_and_leaves_no_voice(hub, tmp_path, capsys, monkeypatch):
     def refusal(*arguments):
         status, out, complaint = voice(tmp_path, capsys, *arguments)

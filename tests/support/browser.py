@@ -7,7 +7,7 @@ from companion.daemon import companion
 from companion.settings_file import SettingsFile
 from tests.support.daemon import Client, settings_text
 from tests.support.waiting import PATIENCE
-from tools.install_test_tools import ROOT, find_chromium
+from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find_chromium
 
 UPRIGHT, SIDEWAYS, TV = (360, 740), (740, 360), (1920, 1080)
 
@@ -51,12 +51,7 @@ def chromium():
     path = find_chromium() or pytest.skip("Chromium is not installed")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        flags = [
-            "--host-resolver-rules=MAP race.local 127.0.0.1, MAP * ~NOTFOUND",
-            "--no-proxy-server",
-            "--disable-quic",
-        ]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

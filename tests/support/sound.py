@@ -71,7 +71,8 @@ def stand_in_piper(programs, folder, before="", languages=("en",)):
     """Speaks through espeak-ng, by Piper's protocol. `before` is run for each sentence, which is in $line."""
     programs.script(
         "piper",
-        f"""[ "$1" = --help ] && echo --model && exit
+        f"""echo "${{ORT_DISABLE_TELEMETRY:-reports}}" >> "$0-telemetry.calls"
+        [ "$1" = --help ] && echo --model && exit
         for last; do :; done
         while read -r line; do
             {before or ":"}
