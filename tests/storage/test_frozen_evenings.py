@@ -1,15 +1,25 @@
-"""Evenings that release 0c471f5 stored, and what it exported of them. The samples are never changed."""
+"""What earlier releases stored, and what they exported of it. The samples are never changed.
+
+Release 93f52bc made the careless evenings and the saved-all file, and 0c471f5 the other evenings.
+"""
 
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-EVENINGS = sorted((Path(__file__).parents[1] / "samples" / "evenings").iterdir())
+from companion.daemon import companion
+from companion.settings_file import SettingsFile
+from tests.support.daemon import Client, settings_text
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+EVENINGS, SAVED_ALL = sorted((SAMPLES / "evenings").iterdir()), SAMPLES / "saved-all-1"
+RENAMED = {"trot_die": "marked_die"}
 
 
 @pytest.fixture(params=EVENINGS, ids=lambda sample: sample.name)
@@ -23,6 +33,7 @@ def sample(request, tmp_path):
 def as_far_as(frozen, now):
     """What is there now, without the fields that later releases have added."""
     if isinstance(frozen, dict) and isinstance(now, dict):
+        now = {old: now[new] for old, new in RENAMED.items() if new in now} | now
         return {name: as_far_as(frozen[name], now[name]) for name in frozen if name in now}
     if isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
         return [as_far_as(*pair) for pair in zip(frozen, now, strict=True)]
@@ -33,21 +44,26 @@ def cells(spreadsheet):
     return list(csv.reader(io.StringIO(spreadsheet.decode(), newline="")))
 
 
-def test_it_opens_whole_and_exports_the_same(sample, served):
+def assert_whole(sample, served):
     game = f"/api/games/{served.state['number']}"
     routes = {"state.json": "/api/state", "games.json": "/api/games", "game.json": f"{game}.json"}
     routes |= {"game.csv": f"{game}.csv"}
     if served.state["game"] == "v65":
         routes |= {name: f"/api/files/{name}" for name in ("box.json", "horses.csv")}
+    routes |= {f"others/{path.name}": f"/api/games/{path.name}" for path in sample.glob("others/*")}
     for name, route in routes.items():
         frozen, now = (sample / name).read_bytes(), served.request(route)[1]
         if name.endswith(".json"):
             assert as_far_as(json.loads(frozen), now) == json.loads(frozen), name
-        elif name == "game.csv":  # rows and columns may follow the frozen ones
+        elif route.startswith("/api/games/"):  # rows and columns may follow the frozen ones
             rows = cells(frozen)
-            assert [row[: len(rows[0])] for row in cells(now)[: len(rows)]] == rows
+            assert [row[: len(rows[0])] for row in cells(now)[: len(rows)]] == rows, name
         else:
             assert now == frozen, name
+
+
+def test_it_opens_whole_and_exports_the_same(sample, served):
+    assert_whole(sample, served)
 
 
 def test_it_can_be_taken_back_and_played_on(sample, served):
@@ -60,3 +76,26 @@ def test_it_can_be_taken_back_and_played_on(sample, served):
     else:
         served.command("roll", **{"trot": 3} if before["game"] == "v65" else {"total": 7})
         assert (served.state["questions"], served.race["rolls"]) == ([], before["race"]["rolls"] + 1)
+
+
+def assert_settings_as_saved(file):
+    settings = file.settings
+    strip = settings.strip
+    assert (strip.leds, strip.layout, strip.brightness, strip.rotation) == (256, "panel", 60, 180)
+    assert (settings.speaker.volume, settings.display.upside_down) == (70, True)
+    assert (list(settings.network.names), settings.wled.host) == (["stable.example"], None)
+
+
+def test_a_saved_all_file_brings_back_every_game_and_the_settings(tmp_path):
+    (config := tmp_path / "settings.toml").write_text(settings_text())
+    with companion(SettingsFile(config), tmp_path / "data", "127.0.0.1", 0) as running:
+        saved = (SAVED_ALL / "race-companion.backup").read_bytes()
+        status, answer = Client(running.address.port).as_host("/page/backup", saved)
+        assert status == 200, answer
+    with companion(file := SettingsFile(config), tmp_path / "data", "127.0.0.1", 0) as running:
+        assert_whole(SAVED_ALL, Client(running.address.port))
+        assert_settings_as_saved(file)
+
+
+def test_a_settings_file_with_values_that_were_set_aside_still_loads(tmp_path):
+    assert_settings_as_saved(SettingsFile(Path(shutil.copy(SAVED_ALL / "settings.toml", tmp_path))))
