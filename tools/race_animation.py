@@ -46,7 +46,7 @@ def give(daemon: Daemon, kind: str, **fields: object) -> tuple[float, Snapshot]:
 def film(daemon: Daemon) -> tuple[Film, list[tuple[float, Snapshot]]]:
     """The page's pictures and the table's snapshots, each with its time."""
     for name in PLAYERS:
-        give(daemon, "add-player", name=name)
+        give(daemon, "join", name=name)
     for name, bet in PLAYERS.items():
         give(daemon, "place", player=name, value=5, bet=bet, square=1)
     for total in UNSEEN:

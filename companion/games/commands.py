@@ -11,16 +11,19 @@ RollNumber = Annotated[int, msgspec.Meta(ge=1, le=5000)]
 
 
 class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
-    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores.
-
-    One that names a roll has its place as `roll`, and may have the number of an earlier `race`.
-    """
+    """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores."""
 
     undoable: ClassVar[bool] = True
 
-    def as_entered_now(self) -> Self:
-        """What the journal stores for it. A command whose meaning has grown marks itself here."""
-        return self
+    @property
+    def roll(self) -> int | None:
+        """The place of the roll that it names. A command that can name one has this as a field."""
+        return None
+
+    @property
+    def race(self) -> int | None:
+        """Likewise the number of its race. None is the present one."""
+        return None
 
 
 class NewGame(Command, frozen=True, tag="new-game"):

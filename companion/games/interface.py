@@ -1,7 +1,7 @@
 """What a game gives the companion: its rules, its dice and its views, and whichever extras it has."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from companion.errors import N_
@@ -62,6 +62,8 @@ class GameRules(Generic[State]):
     subject: Callable[[State, Command], object] = lambda state, command: None
     # A few words for one of its own undoable commands, given the state before it.
     describe: Callable[[State, Command, Wording], Phrase | None] = lambda state, command, wording: None
+    # What stored games may hold and nobody can enter, each with what it does to the state. See table/stored.py.
+    old_meanings: Mapping[type[Command], Callable[[State, Any], State]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -141,12 +143,12 @@ class Seats(Generic[State]):
 
 @dataclass(frozen=True)
 class Remembered:
-    """A command whose latest use, in any earlier game, a new game starts from."""
+    """A command whose latest use, in any game of this kind, a new game starts from."""
 
     command: type[Command]
     recall: Callable[[Any, Any], NewGame]  # from the NewGame and that command
-    # Given an earlier game's state, its new use of the command and the latest use, one that loses neither.
-    merge: Callable[[Any, Any, Any], Command] = lambda state, command, latest: command
+    # Given the state of a game that has missed the latest use, its own new use and that one, a use that loses neither.
+    merge: Callable[[Any, Any, Any], Command]
     # What an unfinished game is given of the latest use, when it is resumed.
     learn: Callable[[Any], Command] = lambda latest: latest
 

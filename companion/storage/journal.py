@@ -144,8 +144,12 @@ class Journal:
     def last(self) -> Entry | None:
         return next(iter(self._select("ORDER BY seq DESC LIMIT 1")), None)
 
-    def last_of_type(self, kind: str) -> Entry | None:
-        return next(iter(self._select("WHERE type = ? ORDER BY seq DESC LIMIT 1", kind)), None)
+    def of_type(self, kind: str) -> Iterator[Entry]:
+        """Newest first, and each read only when it is wanted."""
+        before = math.inf
+        while found := self._select("WHERE type = ? AND seq < ? ORDER BY seq DESC LIMIT 1", kind, before):
+            before = found[0].seq
+            yield found[0]
 
     def of_game(self, game: int) -> list[Entry]:
         return self._select("WHERE game = ? ORDER BY seq", game)

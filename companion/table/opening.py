@@ -10,11 +10,10 @@ from companion.storage.backup import JOURNAL
 from companion.storage.data_folder import DAMAGED, IN_USE, mark
 from companion.storage.journal import Journal
 from companion.storage.restore import fill_in, restore
-from companion.table.commands import Choose, kind_of
 from companion.table.preferences import Preferences
 from companion.table.rebuild import Unplayable, rebuild
+from companion.table.stored import latest_preferences
 from companion.table.table import Table, begin_afresh
-from companion.validation import convert
 
 UNCLEAN_STOP = Message(N_("The companion was not shut down last time. Check the last rolls."))
 _RESTORED = N_(
@@ -40,8 +39,7 @@ def stored_preferences(folder: Path) -> Preferences:
     if not (folder / JOURNAL).exists():
         return Preferences()
     with closing(Journal(folder / JOURNAL, read_only=True)) as journal:
-        entry = journal.last_of_type(kind_of(Choose))
-    return convert(entry.command, Choose).preferences if entry else Preferences()
+        return latest_preferences(journal)
 
 
 def _opened(folder: Path, clock: Callable[[], float]) -> tuple[Table, Message | None]:

@@ -74,7 +74,10 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
     if isinstance(command, Auto):
         start = rules.press(play.state, "next") if command.on and play.state.status == "waiting" else None
         return step(play, start, seq) if isinstance(start, Command) else (play, ())
-    state, moments = rules.apply(play.state, command)
+    if old_meaning := rules.old_meanings.get(type(command)):
+        moments = rules.changes(play.state, state := old_meaning(play.state, command))
+    else:
+        state, moments = rules.apply(play.state, command)
     if not command.undoable:
         return replace(play, state=state), moments
     return Play(play.number, play.game, state, play, _rolls_after(play, command, moments, seq), seq, command), moments
@@ -84,7 +87,7 @@ def _rolls_after(play: Play, command: Command, moments: Moments, seq: int) -> Pe
     rolls = play.rolls
     if isinstance(command, Throw) or (isinstance(command, Doubt) and not command.roll):
         return rolls.first(play.state.throws).plus(seq)
-    if getattr(command, "race", None) not in (None, play.state.number):
+    if command.race not in (None, play.state.number):
         return rolls
     for moment in moments:
         if moment.roll and moment.kind == Kind.STRUCK:

@@ -61,7 +61,7 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     names: Annotated[dict[Name, HorseName], Meta(max_length=100)] = {}
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()
-    marked_die: DieLook | None = msgspec.field(default=None, name="trot_die")  # its name in journal format 1
+    marked_die: DieLook | None = None
     palette: Palette = "distinct"
 
     def __post_init__(self) -> None:

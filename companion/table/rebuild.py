@@ -8,8 +8,8 @@ from companion.games.catalogue import game_named
 from companion.games.commands import NewGame
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import TABLE_TYPES
-from companion.table.parsing import parse_for_game
 from companion.table.play import LINE_UP, Happening, Play, begin, step
+from companion.table.stored import commands_in
 
 
 class Unplayable(DamagedJournal):
@@ -31,14 +31,14 @@ def rebuild(
     """One game from its entries, and the last thing that happened in it. `each` is shown the game after each entry."""
     entry = next(rest := iter(entries))
     try:
-        opening = parse_for_game(entry.command, game_named(entry.command.get("game")))
+        opening = next(commands_in(entry, game_named(entry.command.get("game"))))
         if not isinstance(opening, NewGame):
             raise BadInput("it does not begin a game")
         play, latest = begin(opening, entry.seq), Happening(entry.seq, -math.inf, LINE_UP)
         each(entry, play)
         for entry in rest:
-            if entry.command.get("type") not in TABLE_TYPES:
-                play, moments = step(play, parse_for_game(entry.command, play.game), entry.seq)
+            for command in () if entry.command.get("type") in TABLE_TYPES else commands_in(entry, play.game):
+                play, moments = step(play, command, entry.seq)
                 latest = Happening(entry.seq, -math.inf, moments) if moments else latest
             each(entry, play)
     except CompanionError as error:

@@ -92,7 +92,7 @@ def as_meant(command: Command, sender: Sender, view: Outlook, trail: Sequence[St
             raise Overtaken(_CHANGED)
         meant = command
     else:
-        meant = _carried_over(command, (view.shown if getattr(command, "roll", None) else view.known).play, now.play)
+        meant = _carried_over(command, (view.shown if command.roll else view.known).play, now.play)
     just_now = (
         step for step in takewhile(lambda step: at - step.at < AT_ONCE, reversed(trail)) if step.sender != sender.name
     )
@@ -130,7 +130,7 @@ def _redoes(play: Play) -> int | None:
 
 
 def _present_roll(command: Command, play: Play) -> int | None:
-    return getattr(command, "roll", None) if getattr(command, "race", None) in (None, play.state.number) else None
+    return command.roll if command.race in (None, play.state.number) else None
 
 
 def _carried_over(command: Command, then: Play, now: Play) -> Command:
@@ -139,7 +139,7 @@ def _carried_over(command: Command, then: Play, now: Play) -> Command:
     rules = now.game.rules
     aimed = moved = rules.aim(then.state, command)
     roll, same_race = _present_roll(aimed, then), then.state.number == now.state.number
-    if not same_race and not getattr(aimed, "race", None) and (roll or isinstance(aimed, Throw | Doubt | Next | Auto)):
+    if not same_race and not aimed.race and (roll or isinstance(aimed, Throw | Doubt | Next | Auto)):
         raise Overtaken(_OTHER_RACE, number=then.state.number)
     if isinstance(aimed, Next) and then.state.status != now.state.status:
         raise Overtaken(N_("The table has gone on already."))

@@ -8,13 +8,12 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 import msgspec
 
-from companion.errors import N_, BadInput, Message, NotAllowed, Overrulable, Refused, StorageError
+from companion.errors import N_, Message, NotAllowed, Overrulable, Refused, StorageError
 from companion.feed import Feed
-from companion.games.catalogue import FIRST_GAME, game_named
+from companion.games.catalogue import FIRST_GAME
 from companion.games.commands import Command, Confirm, NewGame, Throw
 from companion.games.moments import Kind
 from companion.games.speech import Wording
@@ -22,21 +21,24 @@ from companion.languages import translations
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Auto, Choose, Echo, Practice, Resume, Undo, kind_of
 from companion.table.parsing import parse, unpack
-from companion.table.play import LINE_UP, Happening, Play, step
-from companion.table.preferences import PACES, Preferences
+from companion.table.play import LINE_UP, Happening, step
+from companion.table.preferences import PACES
 from companion.table.rebuild import entries_of, rebuild
+from companion.table.remembered import catching_up, with_remembered
 from companion.table.seen import Outlook, Sender, Step, act_of, as_meant, outlook
 from companion.table.snapshot import RECENT, Snapshot
+from companion.table.stored import latest_preferences, stored_form
 from companion.table.throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows, Ruling, Sighting, judge
 from companion.table.undo_text import describe
-from companion.validation import convert, plain
+from companion.validation import plain
 
 # How many entries back a sender may have looked.
 TRAIL = 1000
+# The source of what the table enters by itself.
+_ITSELF = "table"
 _PAUSES_THE_DICE = (Kind.UNDO, Kind.REDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
 _COUNTED_ALREADY = Message(N_("That throw is counted already. Press again if it was another."))
 _NEEDS_THE_HOST = N_("That needs the host. This phone is for the tokens and cards of {name}, until the game is over.")
-C = TypeVar("C", bound=Command)
 
 
 class Unconfirmed(Refused):
@@ -53,7 +55,7 @@ def fresh_id() -> str:
 
 def begin_afresh(journal: Journal) -> Entry:
     seq = journal.length + 1
-    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)), "table")
+    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)), _ITSELF)
     journal.append(fresh_id(), entry)
     return entry
 
@@ -66,8 +68,7 @@ class Table:
         self._journal = journal
         self._lock = threading.RLock()
         self._trail: deque[Step] = deque(maxlen=TRAIL)
-        last, chosen = journal.last() or begin_afresh(journal), self._latest(Choose)
-        preferences = chosen[1].preferences if chosen else Preferences()
+        last, preferences = journal.last() or begin_afresh(journal), latest_preferences(journal)
         play, latest = rebuild(
             journal.of_game(last.game) or [last],
             lambda entry, play: self._trail.append(Step(entry.seq, play, preferences, entry.source)),
@@ -148,52 +149,26 @@ class Table:
 
     def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
         now, old = self.clock(), self.snapshot
-        if isinstance(entry, Command) and sender.name != "table":  # the table only repeats what is stored
-            entry = entry.as_entered_now()
         if view and isinstance(entry, Command):
             entry = as_meant(entry, sender, view, self._trail, now)
         ruling = judge(entry, sender, now, old, self._throws, view.question if view else None)
         if ruling.command:
-            command = self._recalled(ruling.command)
+            command = ruling.command
+            if sender.name != _ITSELF:
+                command = with_remembered(command, old.play, self._journal)
             new = _worded(self._after(command, now))
-            self._journal.append(command_id, Entry(new.seq, new.play.number, plain(command), sender.name))
+            self._journal.append(
+                command_id, Entry(new.seq, new.play.number, stored_form(command, new.game), sender.name)
+            )
             self._throws = ruling.recent
             # A script that does not say what it saw is never taken for a second hand, nor is anybody for its.
             at = -math.inf if sender.seen is None else now
             self._trail.append(Step(new.seq, new.play, new.preferences, sender.name, at, act_of(command, old.play)))
             self.snapshots.publish(new)
-            if isinstance(command, Resume):
-                self._catch_up(new.play)
+            if isinstance(command, Resume) and (missed := catching_up(new.play, self._journal)):
+                with suppress(Refused):
+                    self.give(missed, _ITSELF)
         return ruling
-
-    def _latest(self, kind: type[C]) -> tuple[int, C] | None:
-        """The last such command in any game, and that game's number. A damaged one is not worth stopping for."""
-        entry = self._journal.last_of_type(kind_of(kind))
-        with suppress(BadInput):
-            return (entry.game, convert(entry.command, kind)) if entry else None
-        return None
-
-    def _catch_up(self, play: Play) -> None:
-        """An unfinished game that is resumed learns what has been entered since. Edits in it would else undo that."""
-        remembered = play.game.remembered
-        latest = self._latest(remembered.command) if remembered else None
-        if remembered and latest and latest[0] != play.number and not play.game.views.record(play.state).over:
-            with suppress(Refused):
-                self.give(remembered.learn(latest[1]), "table")
-
-    def _recalled(self, command: Command) -> Command:
-        """A game is journalled with all that it takes from others, so that it can be rebuilt alone."""
-        play = self.snapshot.play
-        remembered = (game_named(command.game) if isinstance(command, NewGame) else play.game).remembered
-        if not remembered or not isinstance(command, (NewGame, remembered.command)):
-            return command
-        latest = self._latest(remembered.command)
-        if latest and isinstance(command, NewGame):
-            return remembered.recall(command, latest[1])
-        if latest and latest[0] > play.number:
-            # A finished game that was put back has not caught up. The two together may exceed a limit.
-            return convert(plain(remembered.merge(play.state, command, latest[1])), remembered.command)
-        return command
 
     def _after(self, command: Command, now: float) -> Snapshot:
         old = self.snapshot

@@ -14,7 +14,7 @@ def describe(play: Play | None, wording: Wording) -> str:
     command, before, say = play.command, play.before.state, wording.say
     if own := play.game.rules.describe(before, command, wording):
         return own.shown
-    roll = getattr(command, "roll", None) or play.state.throws
+    roll = command.roll or play.state.throws
     match command:
         case Throw():
             return say("roll {roll}, which was {total}", roll=roll, total=astuple(command)[0]).shown
@@ -26,4 +26,4 @@ def describe(play: Play | None, wording: Wording) -> str:
             return say("the start of race {number}", number=play.state.number).shown
         case Next():
             return say("going on to the next step").shown
-    return (say("the change to roll {roll}", roll=roll) if hasattr(command, "roll") else say("the last entry")).shown
+    return (say("the change to roll {roll}", roll=roll) if command.roll else say("the last entry")).shown

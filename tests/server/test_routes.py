@@ -59,7 +59,7 @@ def test_bad_commands_name_their_cause_and_change_nothing(served):
         ({"id": "x", "type": "roll", "{total}": 7}, 400, "is called '{total}'"),
         ({"id": "x", "type": "correct", "roll": 0, "total": 7}, 400, "roll: Enter a whole number from 1 to 500."),
         ({"id": "x", "type": "correct", "roll": 2, "total": 7}, 409, "no roll 2"),
-        ({"id": "x", "type": "set", "a` - at `$.trot_die.colour[9]": 1}, 400, "Nothing here is called"),
+        ({"id": "x", "type": "set", "a` - at `$.marked_die.colour[9]": 1}, 400, "Nothing here is called"),
         ({"id": "x", "type": "next"}, 409, "still running"),
         ({"id": "x", "type": "new-game", "game": "ludo"}, 400, "game: Choose one of these: ready-set-bet, v65."),
         ({"id": "x", "type": "set", "language": "../x"}, 400, "language: Choose one of these: en, da"),

@@ -38,7 +38,6 @@ def test_it_moves_that_players_tokens_and_nothing_else(served, as_ada):
         {"type": "done", "player": "Bo"},
         {"type": "lift", "player": "Bo", "bet": "win:7"},
         {"type": "adjust", "player": "Ada", "amount": 100},
-        {"type": "vip", "player": "Ada", "card": "snake-eyes"},
         {"type": "edit-player", "player": "Ada", "name": "Bo2"},
         {"type": "roll", "total": 7},
         {"type": "set", "show_odds": True},

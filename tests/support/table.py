@@ -1,6 +1,7 @@
 """A table that tests play at, on a clock that they turn."""
 
 import json
+from types import MappingProxyType
 
 import pytest
 
@@ -32,8 +33,19 @@ def press_twice(table, key):
 class Player:
     """Things done at the table, by whatever way `send` and `state` reach it."""
 
+    sender = "first phone"
+
+    @property
+    def seen(self):
+        return self.state["seq"]
+
+    @property
+    def envelope(self):
+        """As on the page, each command says who sends it, and what they were looking at."""
+        return {"seen": self.seen} | ({"sender": self.sender} if self.sender else {})
+
     def command(self, kind, **fields):
-        return self.send({"id": fresh_id(), "type": kind, **fields})
+        return self.send({"id": fresh_id(), "type": kind, **self.envelope, **fields})
 
     def roll(self, *totals):
         for total in totals:
@@ -50,7 +62,7 @@ class Player:
 
     def seat(self, *names):
         for name in names:
-            self.command("add-player", name=name)
+            self.command("join", name=name)
 
     def place(self, player, value, bet, square=0, **more):
         self.command("place", player=player, value=value, bet=bet, square=square, **more)
@@ -75,7 +87,7 @@ class Phone(Player):
     """A host's phone. It sees the table only when it looks, and says with each command what it saw."""
 
     def __init__(self, table, name=None):
-        self.table, self._name = table, {"sender": name} if name else {}
+        self.table, self.sender = table, name
         self.look()
 
     def look(self):
@@ -83,7 +95,16 @@ class Phone(Player):
         return self
 
     def send(self, command):
-        return self.table.send({"seen": self.state["seq"], **self._name, **command})
+        return self.table.send(self.envelope | command)
+
+
+class Script(Player):
+    """A program that does not say what it saw."""
+
+    envelope = MappingProxyType({})
+
+    def __init__(self, table):
+        self.send = table.send
 
 
 class TableTop(Player, Table):
@@ -93,6 +114,10 @@ class TableTop(Player, Table):
 
     def send(self, command):
         return self.submit(command)
+
+    @property
+    def seen(self):
+        return self.snapshot.seq
 
     @property
     def state(self):

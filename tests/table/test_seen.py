@@ -4,7 +4,7 @@ import pytest
 
 from companion.errors import BadInput, Overtaken, Refused
 from companion.table.table import TRAIL, fresh_id
-from tests.support.table import Phone
+from tests.support.table import Phone, Script
 from tests.support.v65 import BOX, quick_race
 from tools.load import evenings
 
@@ -146,11 +146,12 @@ def test_two_hosts_who_both_enter_every_throw(table, clock):
 
 
 def test_scripts_that_do_not_say_what_they_saw_are_never_a_second_hand(table):
+    script = Script(table)
     Phone(table, "Ada").roll(4)
-    table.roll(4)
-    table.undo()
+    script.roll(4)
+    script.undo()
     table.press("undo", "box")
-    table.roll(6)
+    script.roll(6)
     table.press("6", "box again")
     assert table.totals == [6, 6]
 

@@ -81,7 +81,7 @@ def test_a_finger_quicker_than_the_camera(table, doubt):
 
 
 @pytest.mark.parametrize(
-    "meanwhile", [("set", {"commentary": "numbers"}), ("add-player", {"name": "Ada"}), ("strike", {"roll": 1})]
+    "meanwhile", [("set", {"commentary": "numbers"}), ("join", {"name": "Ada"}), ("strike", {"roll": 1})]
 )
 def test_a_key_repeats_the_camera_whatever_else_is_entered_between(table, clock, meanwhile):
     table.throw(1, 1)

@@ -20,7 +20,7 @@ HORSE_NAMES["7"] = {"name": "W" * 40}
 
 def seat_nine(table):
     table.seat(*PLAYERS[:8])
-    table.command("add-player", name=PLAYERS[8], house=True)
+    table.command("join", name=PLAYERS[8], house=True)
     table.command("set", names=HORSE_NAMES, show_odds=True)
 
 

@@ -17,9 +17,15 @@ MAX_PLAYERS = 20  # with those who have left
 MAX_PASSES = 20
 
 RollNumber = Annotated[int, Meta(ge=1, le=MAX_THROWS)]
-# Where a command takes one, it means the present race if left out.
 RaceNumber = Annotated[int, Meta(ge=1, le=RACES)]
 CardKind = Literal["props", "exotics", "vip"]
+TiedProp = Literal["loses", "void", "wins"]
+
+
+class OfARace(Command, frozen=True, kw_only=True):
+    """A command about one race: the present one, unless it says otherwise."""
+
+    race: RaceNumber | None = None
 
 
 class Roll(Throw, frozen=True, tag="roll"):
@@ -33,7 +39,7 @@ class Roll(Throw, frozen=True, tag="roll"):
         return Correct(roll, self.total)
 
 
-class Correct(Command, frozen=True, tag="correct"):
+class Correct(OfARace, frozen=True, tag="correct"):
     """That roll was another total. Also the answer to a question.
 
     Here and in the next two, `overrule` accepts that an earlier race is left short of the finish.
@@ -41,16 +47,14 @@ class Correct(Command, frozen=True, tag="correct"):
 
     roll: RollNumber
     total: Total
-    race: RaceNumber | None = None
     overrule: bool = False
 
 
-class Insert(Command, frozen=True, tag="insert"):
+class Insert(OfARace, frozen=True, tag="insert"):
     """A roll was missed, and belongs at this place."""
 
     roll: RollNumber
     total: Total
-    race: RaceNumber | None = None
     overrule: bool = False
 
 
@@ -83,12 +87,12 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Which kinds of card are in play, and what a prop does when its horse only ties."""
+    """Which kinds of card the game begins with, and what a prop does when its horse only ties."""
 
     props: bool = True
     exotics: bool = True
     vip: bool = True
-    tied_prop: Literal["loses", "void", "wins"] = "loses"
+    tied_prop: TiedProp = "loses"
 
 
 class NewEvening(NewGame, frozen=True, tag="new-game"):
@@ -102,30 +106,25 @@ class BankCommand(Command, frozen=True):
 
     undoable: ClassVar[bool] = False
 
-
-class AddPlayer(BankCommand, frozen=True, tag="add-player"):
-    """One more player, in all four races."""
-
-    name: Name
-    colour: PlayerColour | None = None
-    house: bool = False
+    @property
+    def player(self) -> str | None:
+        """A command about one player has this as a field."""
+        return None
 
 
-class Join(BankCommand, frozen=True, tag="join"):
+class Join(BankCommand, OfARace, frozen=True, tag="join"):
     """One more player, from that race on."""
 
     name: Name
     colour: PlayerColour | None = None
     house: bool = False
-    race: RaceNumber | None = None
 
 
-class Attend(BankCommand, frozen=True, tag="attend"):
+class Attend(BankCommand, OfARace, frozen=True, tag="attend"):
     """A player leaves from that race on, or is back."""
 
     player: Name
     present: bool = True
-    race: RaceNumber | None = None
 
 
 class EditPlayer(BankCommand, frozen=True, tag="edit-player"):
@@ -138,19 +137,22 @@ class RemovePlayer(BankCommand, frozen=True, tag="remove-player"):
     player: Name
 
 
+class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    tied_prop: TiedProp = "loses"
+
+
 class SetRules(BankCommand, frozen=True, tag="rules"):
-    rules: Rules
+    rules: HouseRules
 
 
-class UseCards(BankCommand, frozen=True, tag="use-cards"):
+class UseCards(BankCommand, OfARace, frozen=True, tag="use-cards"):
     """A kind of card is used from that race on, or is left out and pays nothing."""
 
     cards: CardKind
     used: bool = True
-    race: RaceNumber | None = None
 
 
-class Place(BankCommand, frozen=True, tag="place"):
+class Place(BankCommand, OfARace, frozen=True, tag="place"):
     """`square` counts from the left, from 0, and `overrule` sets the placing rules aside.
 
     The token is one of the player's set, unless it is that of a VIP `card`, or an `extra` one, which also overrules.
@@ -161,40 +163,28 @@ class Place(BankCommand, frozen=True, tag="place"):
     value: TokenValue
     square: Annotated[int, Meta(ge=0, le=2)] = 0
     overrule: bool = False
-    race: RaceNumber | None = None
     extra: bool = False
     card: CardId | None = None
 
 
-class Done(BankCommand, frozen=True, tag="done"):
+class Done(BankCommand, OfARace, frozen=True, tag="done"):
     """A player has entered all that they bet in that race."""
 
     player: Name
     done: bool = True
-    race: RaceNumber | None = None
 
 
-class Lift(BankCommand, frozen=True, tag="lift"):
+class Lift(BankCommand, OfARace, frozen=True, tag="lift"):
     player: Name
     bet: Name
     square: Annotated[int, Meta(ge=0, le=2)] = 0
-    race: RaceNumber | None = None
 
 
-class Card(BankCommand, frozen=True, tag="card"):
-    """A prop or an exotic finish lies on the table, or no longer does."""
-
-    bet: Name
-    dealt: bool = True
-    race: RaceNumber | None = None
-
-
-class Deal(BankCommand, frozen=True, tag="deal"):
-    """As `card`, and tokens on a card that does not lie there pay nothing."""
+class Deal(BankCommand, OfARace, frozen=True, tag="deal"):
+    """A prop or an exotic finish lies on the table, or no longer does. Tokens on any other card pay nothing."""
 
     bet: Name
     dealt: bool = True
-    race: RaceNumber | None = None
 
 
 class SetVipCards(BankCommand, frozen=True, tag="vip-cards"):
@@ -203,57 +193,44 @@ class SetVipCards(BankCommand, frozen=True, tag="vip-cards"):
     cards: VipCards
 
 
-class Vip(BankCommand, frozen=True, tag="vip"):
-    """A player holds one of the two known VIP cards from that race on, or never did."""
-
-    player: Name
-    card: Literal["risky-gambler", "snake-eyes"]
-    held: bool = True
-    race: RaceNumber | None = None
-
-
-class Hold(BankCommand, frozen=True, tag="hold"):
+class Hold(BankCommand, OfARace, frozen=True, tag="hold"):
     """From that race on, a player holds a VIP card or does not. The races before stay as they are."""
 
     player: Name
     card: CardId
     held: bool = True
-    race: RaceNumber | None = None
 
 
-class Back(BankCommand, frozen=True, tag="side-bet"):
+class Back(BankCommand, OfARace, frozen=True, tag="side-bet"):
     """The horse that a player backs with a VIP card's side bet, or null for none."""
 
     player: Name
     card: CardId
     horse: Horse | None
-    race: RaceNumber | None = None
 
 
-class Adjust(BankCommand, frozen=True, tag="adjust"):
+class Adjust(BankCommand, OfARace, frozen=True, tag="adjust"):
     player: Name
     amount: Annotated[int, Meta(ge=-9999, le=9999)]
     note: NoteText = ""
-    race: RaceNumber | None = None
 
 
 class Unadjust(BankCommand, frozen=True, tag="unadjust"):
     number: Annotated[int, Meta(ge=1)]
 
 
-class Overrule(BankCommand, frozen=True, tag="overrule"):
+class Overrule(BankCommand, OfARace, frozen=True, tag="overrule"):
     """The table's word on a bet. An outcome of null gives it back to the rules."""
 
     bet: Name
     outcome: Literal["won", "lost", "void"] | None
-    race: RaceNumber | None = None
 
 
 # These may name a race that has not been reached.
-AHEAD = (Join, Attend, UseCards, Vip, Hold)
+AHEAD = (Join, Attend, UseCards, Hold)
 BANK_COMMANDS = (
     *AHEAD,
-    *(AddPlayer, EditPlayer, RemovePlayer),
+    *(EditPlayer, RemovePlayer),
     *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
-    *(SetRules, Card, Deal, SetVipCards),
+    *(SetRules, Deal, SetVipCards),
 )

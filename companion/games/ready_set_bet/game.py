@@ -1,12 +1,10 @@
 """Ready Set Bet, as the companion knows it."""
 
-from msgspec import structs
-
 from companion.errors import N_
 from companion.games.commands import Doubt, Next
 from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Remembered, Screens, Seats, Speech
 from companion.games.ready_set_bet import keys, stale_commands, steps
-from companion.games.ready_set_bet.bank import cards, seats
+from companion.games.ready_set_bet.bank import remembered, seats
 from companion.games.ready_set_bet.commands import (
     BANK_COMMANDS,
     AddRoll,
@@ -18,6 +16,7 @@ from companion.games.ready_set_bet.commands import (
     StrikeRoll,
 )
 from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
 from companion.games.ready_set_bet.speech import calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
 from companion.games.ready_set_bet.views.undo_text import describe
@@ -35,6 +34,7 @@ GAME = Game[Evening](
         aim=stale_commands.aim,
         subject=stale_commands.subject,
         describe=describe,
+        old_meanings=OLD_MEANINGS,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.report),
@@ -42,11 +42,7 @@ GAME = Game[Evening](
     screens=Screens(display.screen),
     card=display.card_text,
     seats=Seats(seats.passes, seats.owner),
-    remembered=Remembered(
-        SetVipCards,
-        lambda new, latest: structs.replace(new, vip_cards=new.vip_cards or latest.cards),
-        lambda state, edit, latest: SetVipCards(cards.merged(state.bank.described, edit.cards, latest.cards)),
-    ),
+    remembered=Remembered(SetVipCards, remembered.recall, remembered.merge),
     demo=Demo(
         NewEvening(keys.NAME),
         lambda state, pick: None if state.status == "running" else keys.same_again(state) if state.over else Next(),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.games.commands import Command, Next, Strike
+from companion.games.commands import Command, Next
 from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.facts import Bank, InRace
 from companion.games.ready_set_bet.evening import Evening
@@ -10,12 +10,12 @@ from companion.games.ready_set_bet.evening import Evening
 
 def aim(evening: Evening, command: Command) -> Command:
     """A strike with no race may stand for a late undo, which must not reopen a race that the table has left."""
-    unsaid = getattr(command, "race", 0) is None and not isinstance(command, Strike)
+    unsaid = isinstance(command, asked.OfARace) and command.race is None
     return replace(command, race=evening.number) if unsaid else command
 
 
 def subject(evening: Evening, command: Command) -> object:
-    race = getattr(command, "race", None) or evening.number
+    race = command.race or evening.number
     its = evening.in_race(race) if race <= evening.number else Evening()
     match command:
         case Next():
@@ -25,7 +25,8 @@ def subject(evening: Evening, command: Command) -> object:
         case asked.AddRoll():
             return len(its.entries), its.serials[-1:]
     # A name may have passed to somebody else, and a player's first pass never does.
-    who = [player.pass_names[0] for player in evening.bank.players if player.name == getattr(command, "player", None)]
+    name = command.player if isinstance(command, asked.BankCommand) else None
+    who = [player.pass_names[0] for player in evening.bank.players if player.name == name]
     return who, _overwritten(evening.bank, command, race)
 
 
@@ -40,14 +41,14 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
             return {absence.race for absence in bank.absent if absence.player == player}
         case asked.EditPlayer(player, colour=colour):
             return colour and [one.colour for one in bank.players if one.name == player]
-        case asked.Vip(player, card) | asked.Hold(player, card):
+        case asked.Hold(player, card):
             return [holding for holding in bank.holdings if (holding.player, holding.card) == (player, card)]
         case asked.Back(player, card):
             return [bet.horse for bet in bank.side_bets if (bet.race, bet.player, bet.card) == (race, player, card)]
-        case asked.Card(bet) | asked.Deal(bet):
+        case asked.Deal(bet):
             return bet in bank.dealt(race)
         case asked.UseCards(kind):
-            return getattr(bank.rules, kind), [switch for switch in bank.switches if switch[1] == kind]
+            return [switch for switch in bank.switches if switch[1] == kind]
         case asked.SetRules():
             return bank.rules
         case asked.SetVipCards():

@@ -42,7 +42,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
         case Doubt(reason, int(roll)):
             return _ask_again(evening, roll, reason)
         case BankCommand():
-            named = getattr(command, "race", None)
+            named = command.race
             number = named if named and isinstance(command, AHEAD) else _require_race(evening, named)
             return replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over)), ()
         case Correct() | Insert() | StrikeRoll():

@@ -1,10 +1,9 @@
 """The commands that only V65 has."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
 
 from companion.games.colours import PlayerColour
 from companion.games.commands import Command, NewGame, Next, RollNumber, Strike, Throw
@@ -25,18 +24,6 @@ RaceNumber = Annotated[int, Meta(ge=1, le=100)]
 
 class _Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-class Revised(Command, frozen=True, kw_only=True):
-    """A command that does more than it did in the first release, when it changed one figure and left the rest.
-
-    The table stores every new one with `afresh`. Those stored without it keep their old effect.
-    """
-
-    afresh: bool = False
-
-    def as_entered_now(self) -> Self:
-        return replace(self, afresh=True)
 
 
 class QuickHorse(_Options, frozen=True):
@@ -73,7 +60,7 @@ class NewEvening(NewGame, frozen=True, tag="new-game"):
     seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 0  # shuffles the auctions' cards
 
 
-class SetBox(Revised, frozen=True, tag="box"):
+class SetBox(Command, frozen=True, tag="box"):
     """`learnt` is the box as later games have left it. It is taken first, and changes nothing that has been paid."""
 
     undoable: ClassVar[bool] = False
@@ -111,7 +98,7 @@ class NoMove(Strike, frozen=True, tag="strike"):
     race: RaceNumber | None = None
 
 
-class TrotCard(Revised, frozen=True, tag="card"):
+class TrotCard(Command, frozen=True, tag="card"):
     """What the trot card of a throw did. By default, of the latest throw that called for one, or else the latest.
 
     An `effect` without `by` keeps the fields that the card has already.
@@ -157,6 +144,19 @@ class Reinstate(Command, frozen=True, tag="reinstate"):
 
 class BankCommand(Command, frozen=True):
     """One with a `race` may name an earlier one, and so mend it. An auction and a training come before their race."""
+
+    @property
+    def player(self) -> str | None:
+        """A command that names a player has this as a field. So it is with the next two."""
+        return None
+
+    @property
+    def number(self) -> int | None:
+        return None
+
+    @property
+    def overrule(self) -> bool:
+        return False
 
 
 class Lot(BankCommand, frozen=True, tag="lot"):
@@ -210,7 +210,7 @@ class Buyer(BankCommand, frozen=True, tag="buyer"):
     race: RaceNumber | None = None
 
 
-class SetForm(BankCommand, Revised, frozen=True, tag="form"):
+class SetForm(BankCommand, frozen=True, tag="form"):
     """Now, or at the start of `race`."""
 
     number: HorseNumber
@@ -314,14 +314,14 @@ class Done(BankCommand, frozen=True, tag="done"):
     done: bool = True
 
 
-class Odds(BankCommand, Revised, frozen=True, tag="odds"):
+class Odds(BankCommand, frozen=True, tag="odds"):
     """Read off the odds table: each stake on this winner is paid this many times."""
 
     times: Annotated[float, Meta(ge=0, le=10_000)] | None
     race: RaceNumber | None = None
 
 
-class Payout(BankCommand, Revised, frozen=True, tag="payout"):
+class Payout(BankCommand, frozen=True, tag="payout"):
     """Read off the odds table: all that these bets of a player have won. It stands in place of the odds."""
 
     player: Name
@@ -366,12 +366,12 @@ class Pay(BankCommand, frozen=True, tag="pay"):
     note: NoteText = ""
 
 
-class Mend(BankCommand, Revised, frozen=True, tag="mend"):
+class Mend(BankCommand, frozen=True, tag="mend"):
     entry: Annotated[int, Meta(ge=1)]
     amount: Amount
 
 
-class Ticks(BankCommand, Revised, frozen=True, tag="ticks"):
+class Ticks(BankCommand, frozen=True, tag="ticks"):
     player: Name
     ticks: Annotated[int, Meta(ge=0, le=6)]
 

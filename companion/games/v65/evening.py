@@ -44,7 +44,7 @@ class Evening(Struct, frozen=True):
     """Horses go by their numbers. The mappings are never changed in place.
 
     Purchases, training money, loans and adjustments are facts, and the ledger is where they are kept. Its other
-    entries, and `books`, follow from the facts: see `mending.afresh`.
+    entries, and `books`, follow from the facts: see `mending.reconciled`.
     """
 
     step: Step

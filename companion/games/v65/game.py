@@ -19,6 +19,7 @@ from companion.games.v65.bank import seats
 from companion.games.v65.box import files, remembered
 from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
 from companion.games.v65.evening import Evening
+from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
 from companion.games.v65.speech import calls, commentary
 from companion.games.v65.views import display, page, records
@@ -37,6 +38,7 @@ GAME = Game[Evening](
         stale_commands.aim,
         stale_commands.subject,
         describe,
+        OLD_MEANINGS,
     ),
     GameDice(
         (TROT_DIE, (1, 2, 3, 4, 5, 6)),

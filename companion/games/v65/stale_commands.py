@@ -20,7 +20,7 @@ def aim(evening: Evening, command: Command) -> Command:
 
 
 def subject(evening: Evening, command: Command) -> object:
-    number = getattr(command, "race", None)
+    number = command.race
     if number and number > evening.number:
         return None
     match command:

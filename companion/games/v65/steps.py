@@ -9,7 +9,7 @@ from companion.games.people import new_name
 from companion.games.v65.bank import auction, banker, limits, line_up, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
-from companion.games.v65.bank.mending import afresh, missing_cards, told, with_box
+from companion.games.v65.bank.mending import missing_cards, reconciled, told, with_corrected_box, with_learnt_box
 from companion.games.v65.bank.moments import about
 from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box
@@ -28,22 +28,22 @@ Outcome = tuple[Evening, Moments]
 def begin(command: NewEvening) -> Evening:
     evening = Evening("line-up", command.box or Box(), command.rules, command.quick, seed=command.seed)
     if command.quick and not command.players:
-        return afresh(line_up.with_guests(evening, command.quick))
+        return reconciled(line_up.with_guests(evening, command.quick))
     if not command.quick and not command.players:
-        return afresh(replace(evening, step="set-up"))  # nothing to play yet, but the box can be filled
+        return reconciled(replace(evening, step="set-up"))  # nothing to play yet, but the box can be filled
     if command.quick or len(command.players) < 2:
         raise BadInput(_NEEDS_PLAYERS)
     players: list[str] = []
     for name in command.players:
         players.append(new_name(name, players))
     evening = replace(evening, step="auction", players=tuple(players), round=Round(true_tote=command.rules.true_tote))
-    return afresh(evening.post(*(Posting(player, "start", evening.limits.cash, 1) for player in players)))
+    return reconciled(evening.post(*(Posting(player, "start", evening.limits.cash, 1) for player in players)))
 
 
 def apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, SetBox):
-        taught = with_box(evening, command.learnt, anew=False) if command.learnt else evening
-        after = line_up.in_order(with_box(taught, command.box, anew=command.afresh))
+        taught = with_learnt_box(evening, command.learnt) if command.learnt else evening
+        after = with_corrected_box(taught, command.box)
         return after, _consequences(evening, after)
     if isinstance(command, BankCommand):
         after, moments = banker.apply(evening, command)
@@ -54,7 +54,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, Roll | Doubt) and evening.step == "line-up":
         started, moments = apply(_next_step(evening, overrule=False), command)
         return started, (Moment(Kind.START), *moments)
-    if getattr(command, "race", None) and (number := banker.race_of(evening, command)) <= evening.paid:
+    if command.race and (number := banker.race_of(evening, command)) <= evening.paid:
         return _in_a_paid_race(evening, number, command), (Moment("mended"),)
     if (log := evening.log) is None:
         raise Refused(N_("No race is being run just now."))
@@ -81,8 +81,8 @@ def rewind(evening: Evening, earlier: Evening) -> Evening:
     if earlier.box == evening.box or missing_cards(earlier, evening.box):
         return earlier
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not missing_cards(earlier, learnt):
-        earlier = with_box(earlier, learnt, anew=False)
-    return earlier if earlier.box == evening.box else with_box(earlier, evening.box, anew=True)
+        earlier = with_learnt_box(earlier, learnt)
+    return earlier if earlier.box == evening.box else with_corrected_box(earlier, evening.box)
 
 
 def _consequences(before: Evening, after: Evening) -> Moments:
@@ -113,7 +113,7 @@ def _in_a_paid_race(evening: Evening, number: int, command: Command) -> Evening:
         mended, _ = race_log.apply(log, Home(command.horse))  # last, until the table gives it its place
     if not mended.race.finished:
         raise Refused(N_("That would leave race {number} unfinished. Mend its order instead."), number=number)
-    return told(evening, afresh(evening.with_round(number, log=mended)))
+    return told(evening, reconciled(evening.with_round(number, log=mended)))
 
 
 def _next_step(evening: Evening, *, overrule: bool) -> Evening:
@@ -136,13 +136,13 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
         case "line-up":
             race = Race(evening.length(evening.number) or 0, line_up.trotters(evening), evening.rules.equal_throws)
             started = evening.with_round(evening.number, log=RaceLog.lined_up(race))
-            return afresh(replace(started, step="race", pointed=None))
+            return reconciled(replace(started, step="race", pointed=None))
         case "race":
             return _after_the_race(replace(evening, paid=evening.number))
         case "sell-back":
-            return afresh(replace(_next_round(evening), step="auction"))
+            return reconciled(replace(_next_round(evening), step="auction"))
         case "pools":
-            return afresh(replace(evening, step="game-over"))
+            return reconciled(replace(evening, step="game-over"))
     raise Refused(N_("The game is over. Start a new game."))
 
 
@@ -169,10 +169,10 @@ def _after_the_race(evening: Evening) -> Evening:
     if number >= MAX_QUICK_RACES:
         raise Refused(N_("The game is over. Start a new game."))
     if evening.mode != "race" and number == RACES:
-        return afresh(replace(evening, step="game-over" if evening.quick else "pools"))
+        return reconciled(replace(evening, step="game-over" if evening.quick else "pools"))
     if evening.quick or number % 2:
-        return line_up.usual_entries(replace(afresh(_next_round(evening)), step="line-up"))
-    return afresh(replace(evening, step="sell-back"))
+        return line_up.usual_entries(replace(reconciled(_next_round(evening)), step="line-up"))
+    return reconciled(replace(evening, step="sell-back"))
 
 
 def _next_round(evening: Evening) -> Evening:

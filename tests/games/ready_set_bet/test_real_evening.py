@@ -158,15 +158,6 @@ def test_a_card_that_is_turned_off_stops_paying_from_that_race_on(table, bet, pa
     assert table.state["sheet"]["racks"][0] == [2, 3, 3, 4, 5]
 
 
-def test_the_first_releases_commands_leave_tokens_paying_as_stored_games_have_them(table):
-    table.seat("Ada", "Bo", "Cy")
-    table.place("Ada", 2, "prop:4>5")
-    table.command("card", bet="prop:4>6")
-    table.command("rules", rules={"props": False})
-    table.roll(*FOUR_WINS)
-    assert table.money["Ada"] == 6
-
-
 def test_the_boxs_next_asks_while_somebody_has_not_finished(table):
     table.roll(*FOUR_WINS)
     table.press("next", "nobody is playing")

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion.errors import N_, BadField, Message, Refused, joined
 from companion.games.people import one_line
 from companion.games.ready_set_bet import commands as asked
@@ -16,8 +18,6 @@ MAX_ADJUSTMENTS = 500
 
 def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
     match command:
-        case asked.AddPlayer(name, colour, house):
-            return players.add(bank, Player(name, colour, house))
         case asked.Join(name, colour, house):
             return players.add(bank, Player(name, colour, house), race)
         case asked.Attend(name, present):
@@ -36,17 +36,13 @@ def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
             others = tuple(other for other in bank.done if other != said)
             return replace(bank, done=(*others, said) if done else others)
         case asked.SetRules(rules):
-            return cards.set_rules(bank, rules)
+            return replace(bank, rules=structs.replace(bank.rules, tied_prop=rules.tied_prop))
         case asked.UseCards(kind, used):
             return cards.use(bank, race, kind, used=used)
-        case asked.Card(bet, dealt):
-            return cards.mark(bank, race, _known(bet), dealt=dealt)
         case asked.Deal(bet, dealt):
             return cards.deal(bank, race, _known(bet), dealt=dealt)
         case asked.SetVipCards(described):
             return cards.describe(bank, described)
-        case asked.Vip(name, card, held):
-            return cards.hold(cards.hold(bank, 1, name, card, held=False), race, name, card, held=held)
         case asked.Hold(name, card, held):
             return cards.hold(bank, race, name, card, held=held)
         case asked.Back(name, card, horse):

@@ -1,6 +1,5 @@
 """Cards come and go: props and exotic finishes on the table, and VIP cards in the players' hands."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from msgspec import structs
@@ -9,15 +8,9 @@ from companion.errors import N_, BadField, Message, Refused
 from companion.games.people import new_name
 from companion.games.ready_set_bet.bank.facts import Bank, Holding, SideBet
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken, OnPlaces, VipCard
-from companion.games.ready_set_bet.commands import CardKind, Rules
+from companion.games.ready_set_bet.commands import CardKind
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.validation import quoted
-
-
-def set_rules(bank: Bank, rules: Rules) -> Bank:
-    """A kind of card that this changes is changed for every race."""
-    kept = tuple(switch for switch in bank.switches if getattr(rules, switch[1]) == getattr(bank.rules, switch[1]))
-    return replace(bank, rules=rules, switches=kept)
 
 
 def use(bank: Bank, race: int, kind: CardKind, *, used: bool) -> Bank:
@@ -25,22 +18,13 @@ def use(bank: Bank, race: int, kind: CardKind, *, used: bool) -> Bank:
     return replace(bank, switches=(*kept, (race, kind, used)))
 
 
-def mark(bank: Bank, race: int, bet: str, *, dealt: bool) -> Bank:
-    """What the `card` command does. An exotic finish that is taken off never lay there."""
-    if bet not in PROPS and bet not in EXOTICS:
-        raise BadField("bet", Message(N_("That bet is printed on the board, and is no card.")))
-    if dealt:
-        bank = replace(bank, deals=tuple(deal for deal in bank.deals if deal != (race, bet, False)))
-        return bank if (race, bet) in bank.cards else replace(bank, cards=(*bank.cards, (race, bet)))
-    gone = {(number, bet) for number in range(1 if bet in EXOTICS else race, race + 1)}
-    return replace(bank, cards=tuple(card for card in bank.cards if card not in gone))
-
-
 def deal(bank: Bank, race: int, bet: str, *, dealt: bool) -> Bank:
     """An exotic finish that is taken off still lies in the races before."""
-    bank = mark(bank, race, bet, dealt=True)
+    if bet not in PROPS and bet not in EXOTICS:
+        raise BadField("bet", Message(N_("That bet is printed on the board, and is no card.")))
+    picked = tuple(dict.fromkeys((*bank.cards, (race, bet))))
     others = (deal for deal in bank.deals if deal[:2] != (race, bet))
-    return replace(bank, deals=(*others, (race, bet, dealt)))
+    return replace(bank, cards=picked, deals=(*others, (race, bet, dealt)))
 
 
 def describe(bank: Bank, described: tuple[VipCard, ...]) -> Bank:
@@ -58,13 +42,6 @@ def describe(bank: Bank, described: tuple[VipCard, ...]) -> Bank:
         retired=tuple(card for card in bank.vip_cards if card.id in gone),
         tokens=tuple(replace(t, value=values[t.card]) if t.card in values else t for t in bank.tokens),
     )
-
-
-def merged(before: Iterable[VipCard], after: Iterable[VipCard], latest: Iterable[VipCard]) -> tuple[VipCard, ...]:
-    """The latest descriptions, with what an edit from `before` to `after` added, changed and removed."""
-    old, new = ({card.id: card for card in cards} for cards in (before, after))
-    kept = {card.id: card for card in latest if card.id in new or card.id not in old}
-    return tuple((kept | {card.id: card for card in new.values() if card != old.get(card.id)}).values())
 
 
 def hold(bank: Bank, race: int, player: str, card: str, *, held: bool) -> Bank:

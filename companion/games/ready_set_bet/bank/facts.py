@@ -78,8 +78,8 @@ class Bank:
     done: tuple[InRace, ...] = ()
     described: tuple[VipCard, ...] = ()
     retired: tuple[VipCard, ...] = ()  # no longer described, and still held in this game
-    cards: tuple[tuple[int, str], ...] = ()  # race, bet
-    deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, dealt: these also decide which tokens pay
+    cards: tuple[tuple[int, str], ...] = ()  # race, bet: each that has been picked
+    deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, and whether it still lies there
     switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
     verdicts: tuple[tuple[int, str, str], ...] = ()  # race, bet, outcome
     adjusted: int = 0
@@ -155,7 +155,7 @@ class Bank:
         return self._allows(race, bet) and (not picked or bet in picked)
 
     def pays(self, race: int, bet: str) -> bool:
-        """Whether tokens on it count. Stored games rely on `rules` and `card` leaving that as it was."""
+        """Whether tokens on it count. Only dealing a card of its kind, or leaving the kind out, makes them void."""
         kind = _kind(bet)
         redealt = any(_kind(card) == kind and _reaches(number, card, race) for number, card, _ in self.deals)
         return not (redealt or kind in self._switched(race)) or self.in_play(race, bet)

@@ -16,7 +16,7 @@ def owner(evening: Evening, command: Command) -> str | None:
     match command:
         case Place(player, overrule=False, extra=False) | Back(player) | Done(player):
             return player
-        case Lift(player, bet, square, race):
+        case Lift(player, bet, square, race=race):
             hosts = (t for t in evening.bank.tokens if t.overruled and race in (None, t.race))
             return None if any((t.player, t.bet, t.square) == (player, bet, square) for t in hosts) else player
     return None

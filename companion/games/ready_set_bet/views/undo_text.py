@@ -7,8 +7,8 @@ from companion.games.speech import Phrase, Wording
 
 
 def describe(before: Evening, command: Command, wording: Wording) -> Phrase | None:
-    number, say = getattr(command, "race", None), wording.say
-    if number in (None, before.number):
+    number, say = command.race, wording.say
+    if number is None or number == before.number:
         return None
     match command:
         case Correct(roll):

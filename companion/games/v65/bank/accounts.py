@@ -10,7 +10,7 @@ from companion.games.people import one_line
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import bets, limits
 from companion.games.v65.bank.facts import Certificate, Posting, Wager
-from companion.games.v65.bank.mending import afresh, rebooked, resized, told
+from companion.games.v65.bank.mending import reconciled, resized, told
 from companion.games.v65.bank.moments import BankMoment
 from companion.games.v65.evening import Evening
 
@@ -29,21 +29,19 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
             taken, outlasts = (number - 1, False) if late else (evening.begun, evening.step == "game-over")
             loan = Certificate(player, size, after.ledger[-1].entry, taken, outlasts=outlasts)
             after = replace(after, certificates=(*evening.certificates, loan))
-            return afresh(after), (BankMoment("loan", player=player, amount=size),)
+            return reconciled(after), (BankMoment("loan", player=player, amount=size),)
         case asked.Repay(player, overrule):
-            return afresh(_repaid(evening, player, number, late=late, overrule=overrule)), ()
+            return reconciled(_repaid(evening, player, number, late=late, overrule=overrule)), ()
         case asked.Pay(player, amount, note):
             return evening.post(Posting(player, "other", amount, number, note=one_line(note))), ()
         case asked.Mend(entry, amount):
             posting = next((posting for posting in evening.ledger if posting.entry == entry), None)
             if posting is None:
                 raise Refused(N_("The ledger has no entry {number}."), number=entry)
-            if command.afresh:
-                return told(evening, afresh(_mended(evening, posting, amount))), ()
-            return rebooked(_overwritten(evening, entry, amount)), ()
+            return told(evening, reconciled(_mended(evening, posting, amount))), ()
         case asked.Ticks(player, ticks):
             after = replace(evening, ticks_set={**evening.ticks_set, player: (evening.paid, ticks)})
-            return told(evening, afresh(after), markers=False) if command.afresh else rebooked(after), ()
+            return told(evening, reconciled(after), markers=False), ()
     raise TypeError(command)
 
 
@@ -84,14 +82,6 @@ def _mended(evening: Evening, posting: Posting, amount: int) -> Evening:
             changes = {"outlasts": True} if posting.part else {"repaid": None, "repayment": 0}
             return _with_loan(evening, loan, **changes).without_entries(entry)
     return evening.with_entry(entry, amount=size * _SIGNS[posting.kind] if posting.kind in _SIGNS else amount)
-
-
-def _overwritten(evening: Evening, entry: int, amount: int) -> Evening:
-    """A mend stored without `afresh` changed one figure, and the debt if that was of a loan still held."""
-    for loan in evening.loans:
-        size = amount if loan.entry == entry else loan.amount
-        evening = _with_loan(evening, loan, amount=size, repaid=None if size > 0 else evening.begun)
-    return evening.with_entry(entry, amount=amount)
 
 
 def _with_loan(evening: Evening, loan: Certificate, **changes: Any) -> Evening:

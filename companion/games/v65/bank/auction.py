@@ -9,7 +9,7 @@ from companion.games.moments import Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import limits
 from companion.games.v65.bank.facts import Auction, Bid, Posting
-from companion.games.v65.bank.mending import afresh, marked
+from companion.games.v65.bank.mending import marked, reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.evening import Evening
 
@@ -75,12 +75,12 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
                 limits.check_purchase(evening, horse, player, price)
             return _sold(evening, number, horse, player, price)
         case asked.Buyer(horse, player):
-            return afresh(evening.with_entry(_sale(evening, number, horse).entry, player=player)), ()
+            return reconciled(evening.with_entry(_sale(evening, number, horse).entry, player=player)), ()
         case asked.Unbuy(horse):
             after = evening.without_entries(_sale(evening, number, horse).entry)
             if all(posting.kind != "purchase" or posting.horse != horse for posting in after.ledger):
                 after = _unmarked(after, horse)
-            return afresh(after), ()
+            return reconciled(after), ()
     raise TypeError(command)
 
 
@@ -90,7 +90,7 @@ def _sold(evening: Evening, number: int, horse: int, player: str, price: int) ->
         after = marked(after, horse, form)
     if horse == evening.auction.chosen:
         after = replace(after, auction=Auction(passed=evening.auction.passed))
-    return afresh(after), (about(evening, "sold", horse, player, price),)
+    return reconciled(after), (about(evening, "sold", horse, player, price),)
 
 
 def _unmarked(evening: Evening, horse: int) -> Evening:

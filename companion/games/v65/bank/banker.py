@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.errors import N_, Refused
+from companion.games.commands import Command
 from companion.games.moments import Moment, Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import accounts, auction, bets, stables, training
@@ -32,7 +33,7 @@ def apply(evening: Evening, command: BankCommand) -> tuple[Evening, Moments]:
     number, late = race_of(evening, command), is_late(evening, command)
     if not late and _STAGES.get(type(command), evening.stage) != evening.stage:
         raise Refused(N_("That belongs to another step of the game."))
-    if (player := getattr(command, "player", None)) is not None and player not in evening.players:
+    if (player := command.player) is not None and player not in evening.players:
         raise Refused(N_("Nobody called {name} is playing."), name=player)
     after, moments = _RULES[type(command)](evening, command, number, late=late)
     if late or isinstance(command, asked.Buyer):
@@ -40,8 +41,8 @@ def apply(evening: Evening, command: BankCommand) -> tuple[Evening, Moments]:
     return after, moments
 
 
-def race_of(evening: Evening, command: object) -> int:
-    number = getattr(command, "race", None) or evening.number
+def race_of(evening: Evening, command: Command) -> int:
+    number = command.race or evening.number
     if number > evening.number:
         raise Refused(N_("That game has no race {number}."), number=number)
     return number
@@ -49,7 +50,7 @@ def race_of(evening: Evening, command: object) -> int:
 
 def is_late(evening: Evening, command: BankCommand) -> bool:
     """Whether it names a race in which its step is over."""
-    if not (number := getattr(command, "race", None)):
+    if not (number := command.race):
         return False
     stage = _STAGES.get(type(command), "line-up" if isinstance(command, asked.Borrow) else "payout")
     if number not in _RACES_WITH.get(stage, (number,)):

@@ -5,7 +5,7 @@ from companion.games.moments import Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import limits, tote
 from companion.games.v65.bank.facts import Reading, Wager
-from companion.games.v65.bank.mending import afresh
+from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.box.amounts import MAX_AMOUNT
 from companion.games.v65.evening import Evening
 
@@ -14,7 +14,7 @@ COMMANDS = (asked.Stake, asked.Chip, asked.Done, asked.Odds, asked.Payout, asked
 
 def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bool) -> tuple[Evening, Moments]:
     after = _entered(evening, command, number)
-    return afresh(after) if late else after, ()
+    return reconciled(after) if late else after, ()
 
 
 def staked(evening: Evening, number: int, wager: Wager, amount: int) -> Evening:
@@ -22,12 +22,12 @@ def staked(evening: Evening, number: int, wager: Wager, amount: int) -> Evening:
     return evening.with_round(number, stakes={wager: stake for wager, stake in stakes.items() if stake})
 
 
-def paid_out(evening: Evening, number: int, player: str, won: int | None, *, tied: bool = True) -> Evening:
+def paid_out(evening: Evening, number: int, player: str, won: int | None) -> Evening:
     race = evening.rounds[number - 1]
     payouts = {name: read for name, read in race.payouts.items() if name != player}
     if won is not None:
         bets = frozenset(tote.good_bets(race, player).items())
-        payouts[player] = Reading(int(won), race.winner, bets) if tied else Reading(int(won))
+        payouts[player] = Reading(int(won), race.winner, bets)
     return evening.with_round(number, payouts=payouts)
 
 
@@ -48,10 +48,9 @@ def _entered(evening: Evening, command: asked.BankCommand, number: int) -> Eveni
         case asked.Done(player, done):
             return evening.with_round(number, done=race.done | {player} if done else race.done - {player})
         case asked.Odds(times):
-            winner = race.winner if command.afresh else None
-            return evening.with_round(number, odds=None if times is None else Reading(times, winner))
+            return evening.with_round(number, odds=None if times is None else Reading(times, race.winner))
         case asked.Payout(player, won):
-            return paid_out(evening, number, player, won, tied=command.afresh)
+            return paid_out(evening, number, player, won)
         case asked.TrueTote(on):
             return evening.with_round(number, true_tote=on)
     raise TypeError(command)

@@ -19,7 +19,7 @@ from companion.games.v65.race.race import Race
 K = TypeVar("K")
 
 
-def afresh(evening: Evening) -> Evening:
+def reconciled(evening: Evening) -> Evening:
     """After a change to the facts. Only sums that come out differently are rewritten, so one set by hand stands."""
     old, evening = evening.books, rebooked(evening)
     for number, (was, now) in enumerate(zip(old.starts, evening.books.starts, strict=False), 1):
@@ -29,7 +29,7 @@ def afresh(evening: Evening) -> Evening:
 
 
 def rebooked(evening: Evening) -> Evening:
-    """With new books, but the ledger and the races as they were. Commands stored without `afresh` did no more."""
+    """With new books, but the ledger and the races as they were."""
     return replace(evening, books=work_out(evening))
 
 
@@ -45,16 +45,24 @@ def told(before: Evening, after: Evening, *, markers: bool = True) -> Evening:
     return replace(after, difference=Difference(money, _plus(so_far.forms, forms), _plus(so_far.ticks, ticks)))
 
 
-def with_box(evening: Evening, box: Box, *, anew: bool) -> Evening:
-    if gone := missing_cards(evening, box):
-        raise Refused(N_("Horse {number} has been bought in this game, so its card must stay."), number=gone[0])
-    after = replace(evening, box=box, learnt=evening.learnt if anew else box)
-    if anew:
-        return told(evening, afresh(_with_loans_resized(after, evening.box)))
+def with_corrected_box(evening: Evening, box: Box) -> Evening:
+    """All that was worked out from the old values is mended."""
+    return told(evening, reconciled(_with_loans_resized(_with_box(evening, box), evening.box)))
+
+
+def with_learnt_box(evening: Evening, box: Box) -> Evening:
+    """The box holds from now on. What has been paid stands, and so do the form markers."""
+    after = replace(_with_box(evening, box), learnt=box)
     for horse, form in rebooked(after).forms.items():
         if form != evening.forms[horse]:
             after = marked(after, horse, evening.forms[horse])
     return rebooked(after)
+
+
+def _with_box(evening: Evening, box: Box) -> Evening:
+    if gone := missing_cards(evening, box):
+        raise Refused(N_("Horse {number} has been bought in this game, so its card must stay."), number=gone[0])
+    return replace(evening, box=box)
 
 
 def missing_cards(evening: Evening, box: Box) -> list[int]:

@@ -11,7 +11,7 @@ def passes(evening: Evening) -> dict[str, str]:
 
 def owner(evening: Evening, command: Command) -> str | None:
     """Setting a limit aside, and mending a step that is over, are for the host."""
-    if getattr(command, "overrule", False) or getattr(command, "race", None) or evening.step == "game-over":
+    if not isinstance(command, asked.BankCommand) or command.overrule or command.race or evening.step == "game-over":
         return None
     match command:
         case asked.Raise() | asked.Training() | asked.Stake() | asked.Chip() | asked.Done():

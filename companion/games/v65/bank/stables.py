@@ -7,7 +7,7 @@ from companion.games.moments import Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import line_up
 from companion.games.v65.bank.limits import owned, running
-from companion.games.v65.bank.mending import afresh, marked, rebooked
+from companion.games.v65.bank.mending import marked, reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.forms import FORMS, shifted
@@ -28,11 +28,11 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
     if late:
         race = evening.rounds[number - 1]
         later = {other: said for other, said in race.marks_after.items() if other != horse}
-        return afresh(evening.with_round(number, marks={**race.marks, horse: (form,)}, marks_after=later)), ()
+        return reconciled(evening.with_round(number, marks={**race.marks, horse: (form,)}, marks_after=later)), ()
     after = marked(evening, horse, form)
     was, now = FORMS.index(evening.form(horse)), FORMS.index(form)
     moment = replace(about(evening, "form", horse, evening.owners.get(horse)), origin=was, to=now)
-    return afresh(after) if command.afresh else line_up.in_order(rebooked(after)), (moment,) if was != now else ()
+    return reconciled(after), (moment,) if was != now else ()
 
 
 def _arranged(evening: Evening, command: asked.BankCommand, number: int, *, late: bool) -> Evening:
@@ -51,11 +51,11 @@ def _arranged(evening: Evening, command: asked.BankCommand, number: int, *, late
         case asked.Length(fields):
             if not evening.quick:
                 raise Refused(N_("With the bank, a race has its length from My box."))
-            return afresh(evening.with_round(number, length=fields))
+            return reconciled(evening.with_round(number, length=fields))
         case asked.Substitute(horse, other):
-            return afresh(line_up.substituted(evening, number, running(race, horse), other))
+            return reconciled(line_up.substituted(evening, number, running(race, horse), other))
         case asked.Sell(horse, sold):
             one = {horse if late else owned(evening, horse)}
             after = evening.with_round(number, sold=race.sold | one if sold else race.sold - one)
-            return afresh(after) if late else after
+            return reconciled(after) if late else after
     raise TypeError(command)

@@ -7,7 +7,7 @@ from companion.games.moments import Moments
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank.facts import Posting
 from companion.games.v65.bank.limits import owned
-from companion.games.v65.bank.mending import afresh
+from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.box.amounts import MAX_AMOUNT
 from companion.games.v65.evening import Evening
@@ -61,7 +61,7 @@ def _trained(evening: Evening, horse: int, gain: int, steps: int) -> tuple[Eveni
     if steps:
         if len(said := evening.round.marks.get(horse, ())) >= MAX_STEPS:
             raise Refused(N_("A form moves at most {limit} times in one training. Set it instead."), limit=MAX_STEPS)
-        after = afresh(after.with_round(number, marks={**evening.round.marks, horse: (*said, steps)}))
+        after = reconciled(after.with_round(number, marks={**evening.round.marks, horse: (*said, steps)}))
         was, now = (FORMS.index(one.form(horse)) for one in (evening, after))
         moments += [replace(about(evening, "form", horse, player), origin=was, to=now)] if was != now else []
     return after, tuple(moments)

@@ -20,13 +20,11 @@ def recall(new: NewEvening, latest: SetBox) -> NewEvening:
 
 def learn(latest: SetBox) -> SetBox:
     """For a game that is resumed: the box holds from now on, and what has been paid stands."""
-    return SetBox(latest.box)
+    return SetBox(latest.box, learnt=latest.box)
 
 
 def merge(evening: Evening, edit: SetBox, latest: SetBox) -> SetBox:
-    """The latest box with an edit that was made in a finished game. Only that edit mends the game."""
-    if not edit.afresh:
-        return edit
+    """The latest box with an edit that was made to an older one. Only that edit mends the game."""
     before, after, newest = _parts(evening.box), _parts(edit.box), _parts(latest.box)
     edited = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
     bought = () if evening.quick else evening.forms

@@ -75,13 +75,9 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             return _rewritten(log, roll, None), Moment(Kind.STRUCK, roll=roll)
         case asked.TrotCard(by, effect, named):
             roll = named or card_roll(race)
-            old, lane = _dice(race, roll), race.moves[roll - 1].lane
-            had = old.card[0] if old.card else 0
-            by = had if command.afresh and effect and not by else by
-            after = _rewritten(log, roll, replace(old, card=(by, effect)))
-            # The fields count from now. From its own place, a late card could bring a horse home a throw too soon.
-            after = added(after, Word("adjust", lane, by - had, old.serial if command.afresh else 0))
-            horse = race.trotters[lane].name
+            dice, horse = _dice(race, roll), race.moves[roll - 1].horse
+            by = dice.card[0] if effect and not by and dice.card else by
+            after = with_card(log, roll, (by, effect), part_of=dice.serial)
             return after, Moment("misses" if effect == "miss" else "card", horse, bonus=by, roll=roll)
         case asked.Adjust(horse, by, part_of):
             lane, throw = _lane(race, horse), _dice(race, part_of).serial if part_of else 0
@@ -125,6 +121,13 @@ def added(log: RaceLog, event: Event) -> RaceLog:
         raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
     race = advance(log.race, event)
     return RaceLog(log.events.plus(event), log.races.plus(race), race, log.serial)
+
+
+def with_card(log: RaceLog, roll: int, card: tuple[int, asked.Effect | None], part_of: int) -> RaceLog:
+    """The fields count from now. From its own place, a late card could bring a horse home a throw too soon."""
+    dice, lane = _dice(log.race, roll), log.race.moves[roll - 1].lane
+    fields = card[0] - (dice.card[0] if dice.card else 0)
+    return added(_rewritten(log, roll, replace(dice, card=card)), Word("adjust", lane, fields, part_of))
 
 
 def card_roll(race: Race) -> int:

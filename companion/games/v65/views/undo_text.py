@@ -9,10 +9,10 @@ from companion.games.v65.race.race_log import card_roll
 
 def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | None:
     say, race = wording.say, evening.log.race if evening.log else None
-    number, name = getattr(command, "number", None), getattr(command, "player", "")
+    number, name = (command.number, command.player or "") if isinstance(command, asked.BankCommand) else (None, "")
     cards = evening.guests or evening.box.horses
-    horse = next((card.name for card in cards if card.number == number), getattr(command, "horse", number or ""))
-    if (earlier := getattr(command, "race", None)) and (earlier <= evening.paid or earlier < evening.number):
+    horse = next((card.name for card in cards if card.number == number), number or "")
+    if (earlier := command.race) and (earlier <= evening.paid or earlier < evening.number):
         return say("the correction to race {number}", number=earlier)
     match command:
         case asked.Roll(trot) if race and race.turn is not None:
@@ -21,16 +21,16 @@ def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | N
             return say("the trot card for {horse}", horse=race.moves[(roll or card_roll(race)) - 1].horse)
         case asked.GoOn() if race and race.arriving:
             return say("the finish of {horse}", horse=race.trotters[race.arriving[0]].name)
-        case asked.Home():
-            return say("the finish of {horse}", horse=horse)
+        case asked.Home(name):
+            return say("the finish of {horse}", horse=name)
         case asked.Skip() if race and race.turn is not None:
             return say("the skipped turn of {horse}", horse=race.trotters[race.turn].name)
-        case asked.Adjust(by=by):
-            return say("{fields} for {horse}", fields=format(by, "+"), horse=horse)
-        case asked.Disqualify():
-            return say("the disqualification of {horse}", horse=horse)
-        case asked.Reinstate():
-            return say("the return of {horse} to the race", horse=horse)
+        case asked.Adjust(name, by):
+            return say("{fields} for {horse}", fields=format(by, "+"), horse=name)
+        case asked.Disqualify(name):
+            return say("the disqualification of {horse}", horse=name)
+        case asked.Reinstate(name):
+            return say("the return of {horse} to the race", horse=name)
         case asked.Lot() | asked.NoBid():
             return say("the change of horse at the auction")
         case asked.Raise():

@@ -71,7 +71,7 @@ def test_the_placing_rules_can_be_overruled(three, first, second, refusal):
 
 def test_with_two_bettors_the_leftmost_squares_are_closed_and_the_house_is_no_bettor(table):
     table.seat("Ada")
-    table.command("add-player", name="House", house=True)
+    table.command("join", name="House", house=True)
     with pytest.raises(Refused, match="at least two"):
         table.place("Ada", 2, "win:7", 1)
     table.seat("Bo")
@@ -109,7 +109,7 @@ def test_a_name_that_will_not_do(three, name, message):
 
 def test_a_renamed_player_keeps_everything_and_one_with_bets_cannot_be_removed(three):
     three.place("Ada", 5, "win:7")
-    three.command("vip", player="Ada", card="risky-gambler")
+    three.command("hold", player="Ada", card="risky-gambler")
     three.command("adjust", player="Ada", amount=1)
     three.command("edit-player", player="Ada", name="Adèle 🐎", colour="blue")
     three.roll(*TIED_RACE)
@@ -124,7 +124,7 @@ def test_a_renamed_player_keeps_everything_and_one_with_bets_cannot_be_removed(t
 def test_the_known_vip_cards_count_from_their_race_unless_left_out(three):
     three.roll(*TIED_RACE)
     for card in ("risky-gambler", "snake-eyes"):
-        three.command("vip", player="Bo", card=card, race=2)
+        three.command("hold", player="Bo", card=card, race=2)
     assert lines(three, "Bo") == []
     three.next()
     three.roll(*TIED_RACE)
@@ -138,7 +138,7 @@ def test_the_known_vip_cards_count_from_their_race_unless_left_out(three):
         ("lost", 0),
         ("risky-gambler", -1),
     ]
-    three.command("rules", rules={"vip": False})
+    three.command("use-cards", cards="vip", used=False)
     assert three.money["Bo"] == 12
 
 
@@ -163,13 +163,13 @@ def test_the_table_can_overrule_an_outcome_and_take_that_back(three):
 
 def test_props_are_dealt_anew_and_exotics_stay(three):
     for bet in ("prop:5>6", "exotic:blow-out"):
-        three.command("card", bet=bet)
+        three.command("deal", bet=bet)
     with pytest.raises(Refused, match="not on the table"):
         three.place("Ada", 2, "prop:5>7")
     three.roll(*[4] * 6)
     three.next()
     assert three.state["sheet"]["cards"] == ["exotic:blow-out"]
-    three.command("rules", rules={"exotics": False})
+    three.command("use-cards", cards="exotics", used=False)
     assert three.state["sheet"]["cards"] == []
     with pytest.raises(Refused, match="not on the table"):
         three.place("Ada", 2, "exotic:blow-out")
@@ -201,7 +201,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
     stage = Rehearsal()
     stage.command("new-game", game="ready-set-bet", players=[{"name": "Ada"}, {"name": "Bo"}, {"name": "Cy"}])
     for bet in ("exotic:blow-out", "exotic:by-a-nose", "prop:4>5", "prop:5>6"):
-        stage.command("card", bet=bet)
+        stage.command("deal", bet=bet)
     stage.command("place", player="Bo", value=5, bet="win:4", square=2)
     stage.command("adjust", player="Cy", amount=1)
     for _ in range(4):
@@ -225,7 +225,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
 def test_the_caller_attends_only_to_the_cards_on_the_table():
     stage = Rehearsal()
     for bet in ("exotic:tight-race", "prop:5>6"):
-        stage.command("card", bet=bet)
+        stage.command("deal", bet=bet)
     stage.roll([*[7] * 12, 6, 6, 5, 5], 15)
     colour = " ".join(said.line.shown for said in stage.remarks())
     assert "blow-out" not in colour and "Five is ahead of Six" in colour

@@ -50,7 +50,7 @@ def has(line, *words):
 
 def test_everyone_is_welcomed_once_and_a_latecomer_too(stage):
     assert [sum(has(said.line.shown, name) for said in stage.said) for name in ("Ada", "Bo", "Cy")] == [1, 1, 1]
-    stage.command("add-player", name="Di {player}")
+    stage.command("join", name="Di {player}")
     assert "Di {player}" in told(stage)["welcome"]
     run_race(stage)
     stage.command("next")
@@ -139,7 +139,7 @@ def test_a_whole_evening_has_no_line_twice_and_as_much_to_say_at_the_end(languag
 
 def test_players_who_sat_down_before_the_sound_was_on_are_welcomed_aloud_once():
     stage = Rehearsal(muted=True)
-    stage.command("add-player", name="Ada")
+    stage.command("join", name="Ada")
     stage.wait(30)
     assert stage.said == []
     for muted in (False, True, False):

@@ -97,7 +97,7 @@ class Game:
         return self.play.state
 
     def give(self, kind, **fields):
-        self.play, _ = step(self.play, parse_for_game({"type": kind, **fields}, V65).as_entered_now(), 2)
+        self.play, _ = step(self.play, parse_for_game({"type": kind, **fields}, V65), 2)
 
     def block(self, first):
         sheet = self.sheet

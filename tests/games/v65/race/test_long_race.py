@@ -17,7 +17,7 @@ def bytes_kept(opening, commands, count):
     tracemalloc.start()
     play = begin(opening, 1)
     for seq, command in enumerate(itertools.islice(itertools.cycle(commands), count), 2):
-        play, _ = step(play, command.as_entered_now(), seq)
+        play, _ = step(play, command, seq)
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     return kept

@@ -27,7 +27,7 @@ export function openRules(table) {
     exotics: _("Play with exotic finishes"),
     vip: _("Play with VIP cards"),
   };
-  const setTie = (tie) => table.send({ type: "rules", rules: { ...table.state.rules, tied_prop: tie } });
+  const setTie = (tie) => table.send({ type: "rules", rules: { tied_prop: tie } });
   const ties = { loses: outcomeNames().lost, void: outcomeNames().void, wins: outcomeNames().won };
   openDialog(
     _("Rules"),

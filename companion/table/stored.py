@@ -1,0 +1,74 @@
+"""Between today's commands and the journal's format 1. Only this module knows what earlier releases stored.
+
+An entry is translated as it is read and never rewritten, and a new one is stored in a form that the last release
+reads. So an upgrade that is rolled back still opens the journal.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from companion.errors import BadInput
+from companion.games.commands import Command
+from companion.games.interface import Game
+from companion.storage.journal import Entry, Journal
+from companion.table.commands import Choose, kind_of
+from companion.table.parsing import parse_for_game
+from companion.table.preferences import Preferences
+from companion.validation import convert, plain
+
+Fields = dict[str, Any]
+
+# Format 1 stores these of V65 with the mark `afresh`. Without it, each has the meaning that it is paired with here.
+_UNMARKED = {
+    "card": "loose-card",
+    "form": "form-for-later",
+    "odds": "odds-for-any-winner",
+    "payout": "payout-for-any-winner",
+    "mend": "overwrite-entry",
+    "ticks": "overwrite-ticks",
+}
+
+
+def stored_form(command: Command, game: Game[Any]) -> Fields:
+    fields: Fields = plain(command)
+    if isinstance(command, Choose):
+        fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
+    return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
+
+
+def commands_in(entry: Entry, game: Game[Any]) -> Iterator[Command]:
+    """Raises BadInput for an entry that cannot be read."""
+    for fields in _translated(entry.command, game.name):
+        old = next((kind for kind in game.rules.old_meanings if kind_of(kind) == fields.get("type")), None)
+        yield convert(fields, old) if old else parse_for_game(fields, game)
+
+
+def latest_preferences(journal: Journal) -> Preferences:
+    """A damaged entry is not worth stopping for, and the one before it serves."""
+    for entry in journal.of_type(kind_of(Choose)):
+        match entry.command:
+            case {"preferences": {**fields}}:
+                with suppress(BadInput):
+                    return convert({"marked_die": fields.pop("trot_die", None), **fields}, Preferences)
+    return Preferences()
+
+
+def _translated(stored: Fields, game: str) -> list[Fields]:
+    match game, stored:
+        case "ready-set-bet", {"type": "add-player"}:
+            return [stored | {"type": "join", "race": 1}]
+        case "ready-set-bet", {"type": "vip"}:
+            # It began the holding anew, or said that there never was one.
+            return [stored | {"type": "hold", "race": 1, "held": False}, stored | {"type": "hold"}]
+        case "ready-set-bet", {"type": "card"}:
+            return [stored | {"type": "note-card"}]
+        case "ready-set-bet", {"type": "rules", "rules": {**rules}} if rules.keys() != {"tied_prop"}:
+            return [stored | {"type": "allow-cards"}]
+        case "v65", {"afresh": True}:
+            return [{name: value for name, value in stored.items() if name != "afresh"}]
+        case "v65", {"type": "box", "box": box}:
+            return [stored | {"learnt": box}]
+        case "v65", {"type": str(kind)} if kind in _UNMARKED:
+            return [stored | {"type": _UNMARKED[kind]}]
+    return [stored]
