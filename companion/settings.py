@@ -1,14 +1,22 @@
 """What is wired to this companion. docs/reference.md describes each setting."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
 from companion.errors import N_, Invalid
-from companion.lights.arrangement import Arrangement, ColourOrder, Leds, Spare
+from companion.lights.arrangement import Arrangement, ColourOrder
+from companion.validation import convert
 
 DDP_PORT = 4048
+# The settings that take a path, and the words that they take beside it.
+WORDS_FOR_PATHS = {
+    "box.port": ("auto", "off"),
+    "numpad.device": ("auto", "off"),
+    "camera.source": ("auto", "usb", "pi", "off"),
+}
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 HostName = Annotated[str, Meta(min_length=1, max_length=253)]
@@ -121,27 +129,6 @@ class Network(_Section, frozen=True):
     names: Annotated[tuple[HostName, ...], Meta(max_length=20)] = ()
 
 
-class Lengths(_Section, frozen=True):
-    leds: Leds
-    offset: Spare = 0
-    trim: Spare = 0
-
-
-class SetAside(_Section, frozen=True):
-    """What choices under Set-up have displaced, for when they are reversed. No device reads it."""
-
-    box_port: Text | None = None
-    numpad_device: Text | None = None
-    camera_source: Text | None = None
-    speaker_card: CardName | None = None
-    strip: Lengths | None = None
-    panel: Lengths | None = None
-    wled_host: HostName | None = None
-    wled_layout: Arrangement | None = None
-    wled_strip: Lengths | None = None
-    wled_panel: Lengths | None = None
-
-
 class Settings(_Section, frozen=True):
     host_code: HostCode | None = None
     strip: Strip = Strip()
@@ -153,4 +140,8 @@ class Settings(_Section, frozen=True):
     camera: Camera = Camera()
     speaker: Speaker = Speaker()
     network: Network = Network()
-    set_aside: SetAside = SetAside()
+
+
+def stored_settings(data: Mapping[str, Any]) -> Settings:
+    """Raises BadField. Earlier releases wrote a section for their own use, which is passed over."""
+    return convert({name: value for name, value in data.items() if name != "set_aside"}, Settings)

@@ -13,10 +13,9 @@ from typing import Any
 
 from companion.errors import N_, BadField, BadInput, Message, StorageError, joined
 from companion.feed import Feed
-from companion.settings import Settings
+from companion.settings import Settings, stored_settings
 from companion.storage.data_folder import write_durably
 from companion.textfile import read_text
-from companion.validation import convert
 
 NAME = "settings.toml"
 _MOST_PIECES = 200
@@ -30,7 +29,7 @@ class SettingsFile:
         self._needed = needed
         self._lock = threading.Lock()
         self._text, sound, self.complaint = self._read()
-        self.changes = Feed(convert(sound, Settings))
+        self.changes = Feed(stored_settings(sound))
 
     @property
     def settings(self) -> Settings:
@@ -56,9 +55,9 @@ class SettingsFile:
 
         with self._lock:
             text, sound, mistake = self._read()
-            changes = changes_to(convert(sound, Settings))
+            changes = changes_to(stored_settings(sound))
             _merge(sound, changes)
-            settings = convert(sound, Settings)
+            settings = stored_settings(sound)
             edited = None if mistake else _edited(text, changes, settings)
             path = self.path.resolve()
             try:
@@ -123,7 +122,7 @@ def _edited(text: str, changes: Mapping[str, Any], meant: Settings) -> str | Non
         document = tomlkit.parse(text)
         _merge(document, changes)
         edited = tomlkit.dumps(document)
-        if convert(tomllib.loads(edited), Settings) == meant:
+        if stored_settings(tomllib.loads(edited)) == meant:
             return edited
     return None
 
@@ -143,7 +142,7 @@ def _sound_parts(data: dict[str, Any]) -> tuple[dict[str, Any], list[BadField]]:
     sound, mistakes = {}, []
     for name, value in data.items():
         try:
-            convert({name: value}, Settings)
+            stored_settings({name: value})
         except BadField as error:
             mistakes.append(error)
         else:

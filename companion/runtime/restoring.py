@@ -8,18 +8,17 @@ from typing import IO, Any
 import msgspec
 
 from companion.errors import N_, BadInput, DamagedJournal, Refused
-from companion.settings import Settings
+from companion.settings import WORDS_FOR_PATHS, Settings, stored_settings
 from companion.settings_file import SettingsFile
 from companion.storage import archive
 from companion.storage.journal import Journal
 from companion.table.rebuild import Unplayable
 from companion.table.table import Table
-from companion.validation import convert, plain
+from companion.validation import plain
 
 # Sections that name no file and no program.
 _HARMLESS = ("strip", "wled", "keys", "display", "network")
-_HARMLESS_TEXTS = ("speaker.engine", "speaker.card", "set_aside.speaker_card", "set_aside.wled_host")
-_WORDS = {"box.port": ("auto", "off"), "numpad.device": ("auto", "off"), "camera.source": ("auto", "usb", "pi", "off")}
+_HARMLESS_TEXTS = ("speaker.engine", "speaker.card")
 _UNKNOWN_GAME = N_("This file has a game that cannot be read. If it is from a newer Race Companion, upgrade first.")
 _UNKNOWN_SETTING = N_(
     "This file has a setting that cannot be used, {name}. If it is from a newer Race Companion, upgrade first."
@@ -37,13 +36,12 @@ def changes_to(wanted: Settings, present: Settings) -> tuple[dict[str, Any], lis
     for section, values in without_code(wanted).items():
         for key, value in values.items():
             name = f"{section}.{key}"
-            known = (*_WORDS.get(name, ()), now["set_aside"].get(f"{section}_{key}"))
             if value == now[section][key]:
                 continue
-            figures = isinstance(value, int | float | None) or (section == "set_aside" and isinstance(value, dict))
-            if section in _HARMLESS or name in _HARMLESS_TEXTS or figures or value in known:
+            figures = isinstance(value, int | float | None)
+            if section in _HARMLESS or name in _HARMLESS_TEXTS or figures or value in WORDS_FOR_PATHS.get(name, ()):
                 changes.setdefault(section, {})[key] = list(value) if isinstance(value, tuple) else value
-            elif section != "set_aside":
+            else:
                 left.append(name)
     return changes, left
 
@@ -83,6 +81,6 @@ class Restoring:
         except DamagedJournal:
             raise archive.damaged() from None
         try:
-            return msgspec.structs.replace(convert(settings, Settings), host_code=None)
+            return msgspec.structs.replace(stored_settings(settings), host_code=None)
         except BadInput as error:
             raise BadInput(_UNKNOWN_SETTING, name=error.field) from None

@@ -8,13 +8,14 @@ from flask import Blueprint, Response
 
 from companion.controls.controls import Controls
 from companion.devices.sound_cards import sound_cards
+from companion.errors import BadField
 from companion.server.access import Access
 from companion.server.replies import body, reply
-from companion.server.set_aside import completed
+from companion.settings import WORDS_FOR_PATHS, Settings
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.timed_mode import TimedMode
-from companion.validation import convert
+from companion.validation import convert, one_of
 
 _Section = Annotated[dict[str, Any], msgspec.Meta(max_length=20)]
 
@@ -60,6 +61,19 @@ class _Trial(msgspec.Struct, forbid_unknown_fields=True):
 def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, power: Power, access: Access) -> Blueprint:
     routes = Blueprint("set-up", __name__, url_prefix="/page")
     routes.before_request(access.require_host)
+    choices = {name: list(words) for name, words in WORDS_FOR_PATHS.items()}
+
+    def checked(changes: dict[str, Any], present: Settings) -> dict[str, Any]:
+        """A path must be one that the file has held since the start, so that a choice can be reversed."""
+        for name, known in choices.items():
+            section, key = name.split(".")
+            if (held := getattr(getattr(present, section), key)) not in known:
+                known.append(held)
+            if section in changes and changes[section][key] not in known:
+                raise BadField(name, one_of(known))
+        if changes.get("wled", {}).get("host", present.wled.host) != present.wled.host:
+            changes["wled"] |= {"mac": None, "web_port": None}  # a typed address is meant, and not the one found
+        return changes
 
     @routes.get("/settings")
     def settings() -> Response:
@@ -70,7 +84,7 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
     def change() -> Response:
         changes = body()
         convert(changes, _Changes)
-        file.revise(lambda present: completed(changes, present, sound_cards()))
+        file.revise(lambda present: checked(changes, present))
         return settings()
 
     @routes.post("/trial")

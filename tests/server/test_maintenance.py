@@ -65,8 +65,8 @@ def test_a_file_names_no_program_path_or_code(installed):
         settings = lines[0]["settings"]
         settings["host_code"], settings["strip"]["leds"], settings["numpad"]["device"] = "theirs", 77, "pipe"
         settings["speaker"] |= {"player": ["true"], "voices": "elsewhere"}
-        settings["box"]["port"] = settings["set_aside"]["box_port"] = "port"
-        settings["camera"]["source"] = settings["set_aside"]["camera_source"] = "a.mp4"
+        settings["box"]["port"], settings["camera"]["source"] = "port", "a.mp4"
+        settings["set_aside"] = {"box_port": "port", "strip": {"leds": 300}}  # as earlier releases saved it
 
     before = installed.runtime.file.settings
     answer = installed.as_host("/page/backup", edited(installed.as_host("/page/backup")[1], name_things))[1]

@@ -2,65 +2,26 @@
 
 import pytest
 
-from companion.errors import BadField
-from companion.server.set_aside import completed
 from companion.settings_file import SettingsFile
 from companion.timed_mode import SECONDS, TimedMode
 
 
-@pytest.fixture
-def choose(tmp_path):
-    """Each choice is made after a restart."""
+def test_a_path_from_the_file_can_be_chosen_again_and_no_other(served, tmp_path):
+    file, path = served.running.runtime.file, str(tmp_path / "port")
+    file.change({"box": {"port": path}})
+    for word in ("off", path, "off"):
+        assert served.as_host("/page/settings", {"box": {"port": word}})[1]["settings"]["box"]["port"] == word
+    status, refusal = served.as_host("/page/settings", {"box": {"port": "other"}})
+    assert status == 400 and f"Choose one of these: auto, off, {path}" in str(refusal)
+
+
+def test_a_file_with_the_section_that_earlier_releases_wrote_loads_and_is_edited_in_place(tmp_path):
     path = tmp_path / "settings.toml"
-    path.write_text(
-        'camera.source = "/dev/video2"\nbox.port = "/dev/ttyACM3"\nspeaker.card = "Away"\nwled.host = "wled"\n'
-        "wled.strip = {leds = 90, trim = 2}\n[strip]\nleds = 300\noffset = 7\ntrim = 5\n"
-    )
-
-    def choose(**changes):
-        SettingsFile(path).revise(lambda settings: completed(changes, settings, ["Near"]))
-        return SettingsFile(path).settings
-
-    return choose
-
-
-def lengths(strip):
-    return strip.leds, strip.offset, strip.trim
-
-
-def test_a_strip_and_a_panel_each_keep_their_lengths(choose):
-    assert lengths(choose(strip={"layout": "panel"}).strip) == (256, 0, 0)
-    choose(strip={"leds": 257, "offset": 1})
-    assert lengths(choose(strip={"layout": "loop"}).strip) == (300, 7, 5)
-    assert lengths(choose(strip={"layout": "panel"}).strip) == (257, 1, 0)
-    assert lengths(choose(strip={"layout": "line", "leds": 200}).strip) == (200, 7, 5)
-
-
-def test_wled_keeps_its_address_and_its_own_layout(choose):
-    choose(wled={"strip": {"layout": "panel"}})
-    assert choose(wled={"strip": None}).wled.strip is None
-    assert choose(wled={"host": None}).set_aside.wled_host == "wled"
-    assert choose(wled={"strip": {}}).wled.strip.layout == "panel"
-    assert lengths(choose(wled={"strip": {"layout": "line"}}).wled.strip) == (90, 0, 2)
-
-
-@pytest.mark.parametrize(
-    ("section", "key", "path"), [("camera", "source", "/dev/video2"), ("box", "port", "/dev/ttyACM3")]
-)
-def test_a_path_from_the_file_can_be_chosen_again_and_no_other(choose, section, key, path):
-    for word in ("off", "auto", path, "off"):
-        assert getattr(getattr(choose(**{section: {key: word}}), section), key) == word
-    with pytest.raises(BadField, match=f"Choose one of these: auto, .*off, {path}"):
-        choose(**{section: {key: "other.mp4"}})
-
-
-def test_a_sound_card_that_is_unplugged_stays_on_offer(choose):
-    choose(speaker={"card": "Near"})
-    assert choose(speaker={"card": None}).set_aside.speaker_card == "Away"
-
-
-def test_the_page_cannot_set_a_path_aside_to_choose_it_later(served):
-    assert served.as_host("/page/settings", {"set_aside": {"camera_source": "other.mp4"}})[0] == 400
+    path.write_text('[strip]\nleds = 90  # by the window\n[set_aside]\nwled_host = "wled"\npanel.leds = 256\n')
+    file = SettingsFile(path)
+    assert (file.mistake, file.settings.strip.leds) == (None, 90)
+    file.change({"strip": {"leds": 60}})
+    assert "leds = 60  # by the window" in path.read_text()
 
 
 def test_each_page_holds_a_trial_for_itself(clock):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.v65 import BOX
 from tests.support.waiting import until
+from tests.support.wled import StandInWled
 
 
 def tap(page, *names):
@@ -27,9 +28,12 @@ def says(control, text):
     expect(control).to_have_accessible_description(re.compile(re.escape(text)))
 
 
-def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe):
+def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request):
+    wled = StandInWled()
+    request.addfinalizer(wled.close)
     file = served.running.runtime.file
     file.change({"strip": {"leds": 60, "offset": 3}, "box": {"port": str(file.path.parent / "port")}})
+    file.change({"wled": {"port": wled.port}})
     port = file.settings.box.port
     served.command("set", language="pl")
     page = phone(served, host=True)
@@ -43,11 +47,11 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe):
     expect(field(page, "strip.leds")).to_have_value("60")
     axe(page)
 
+    page.reload()
+    tap(page, "Menu", "Konfiguracja")
     field(page, "strip.layout").select_option("panel")
     field(page, "box.port").select_option("off")
     until(lambda: file.settings.box.port == "off")
-    page.reload()
-    tap(page, "Menu", "Konfiguracja")
     field(page, "box.port").select_option(port)
     field(page, "strip.layout").select_option("lanes")
     says(field(page, "strip.layout"), "Ustaw rzędy na najwyżej 7 albo diody na co najmniej 75.")
@@ -56,6 +60,17 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe):
     expect(page.locator(".field-error")).to_have_count(0)
     strip = file.settings.strip
     assert (strip.leds, strip.offset, strip.rows, file.settings.box.port) == (60, 3, 4, port)
+
+    enter(page, "wled.host", "127.0.0.1")
+    field(page, "wled.strip").click()
+    enter(page, "wled.strip.leds", "90")
+    until(lambda: getattr(file.settings.wled.strip, "leds", 0) == 90)
+    field(page, "wled.strip").click()
+    expect(field(page, "wled.strip.leds")).to_have_count(0)
+    enter(page, "wled.host", "")
+    page.get_by_role("button", name="127.0.0.1").click()
+    field(page, "wled.strip").click()
+    expect(field(page, "wled.strip.leds")).to_have_value("90")
 
     field(page, "keys.wiring").select_option("matrix")
     enter(page, "keys.rows", "24 25 5 6")

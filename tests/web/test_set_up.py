@@ -51,6 +51,9 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
     expect(page.get_by_label("LEDs", exact=True)).to_have_value("256")
     until(lambda: len(pico.pixels) == 256)
     assert (appliance.saved().strip.layout, appliance.saved().host_code) == ("panel", CODE)
+    page.get_by_label("Layout").select_option("line")
+    expect(page.get_by_label("LEDs", exact=True)).to_have_value("144")
+    expect(page.get_by_label("LEDs before the gate", exact=True)).to_have_value("2")
 
     with page.expect_response(lambda reply: '"keys":true' in (reply.request.post_data or "")):
         page.get_by_label("Test the keys").check()

@@ -28,8 +28,8 @@ function keyFields(fields, wiring) {
   ];
 }
 
-function wledFields(fields, { get, save }) {
-  const [{ host, strip }, earlier] = [get("wled"), get("set_aside.wled_host")];
+function wledFields(fields, { get, save, valuesOf }) {
+  const [{ host, strip }, earlier] = [get("wled"), valuesOf("wled.host").at(-1)];
   const again = !host && earlier;
   return [
     fields.text(_("Address"), "wled.host"),
@@ -44,7 +44,7 @@ function deviceFields(settings) {
   const [fields, { get }] = [fieldsFor(settings), settings];
   // What only the settings file can name stays among the options, also while another is chosen.
   function pick(label, name, options) {
-    const own = [get(name), get(`set_aside.${name.replace(".", "_")}`)].filter((value) => value && !options[value]);
+    const own = settings.valuesOf(name).filter((value) => !options[value]);
     return fields.choice(label, name, { ...options, ...Object.fromEntries(own.map((value) => [value, value])) });
   }
   const usual = { auto: _("Automatic"), off: _("Off") };

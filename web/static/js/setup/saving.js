@@ -4,6 +4,7 @@ import { clearNote, labelOf, showNote } from "../field-errors.js";
 import { notify } from "../notices.js";
 import { explain, Refusal, request } from "../requests.js";
 import { _ } from "../words.js";
+import { createDisplaced } from "./displaced.js";
 
 const PATH = "/page/settings";
 
@@ -30,6 +31,9 @@ export async function loadSettings(sheet, onChange) {
   const unsaved = new Map();
   const inputNamed = (name) => sheet.querySelector(`[name="${name}"]`);
   const get = (name) => name.split(".").reduce((part, key) => part?.[key], known.settings);
+  const displaced = createDisplaced(get);
+  const send = (changes) => request(PATH, nested(displaced.completed(changes)));
+  displaced.note();
 
   function forget(name) {
     if (unsaved.delete(name) && inputNamed(name)) clearNote(inputNamed(name));
@@ -40,6 +44,7 @@ export async function loadSettings(sheet, onChange) {
   function learn(answer) {
     known = answer;
     answers += 1;
+    displaced.note();
     // Only the answer may have been lost.
     for (const [name, { value }] of unsaved) if (JSON.stringify(get(name)) === JSON.stringify(value)) forget(name);
     redraw();
@@ -56,12 +61,12 @@ export async function loadSettings(sheet, onChange) {
     if (waiting.length) {
       const together = { ...Object.fromEntries(waiting.map(([other, { value }]) => [other, value])), [name]: value };
       try {
-        return await request(PATH, nested(together));
+        return await send(together);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
       }
     }
-    return request(PATH, nested({ [name]: value }));
+    return send({ [name]: value });
   }
 
   function save(name, value) {
@@ -86,5 +91,13 @@ export async function loadSettings(sheet, onChange) {
   // A value that waits for a neighbour to be changed, or else the saved one.
   const wanted = (name) => (unsaved.get(name)?.waits ? unsaved.get(name).value : get(name));
 
-  return { get, wanted, save, reload, cards: () => known.cards, appliance: known.appliance };
+  return {
+    get,
+    wanted,
+    save,
+    reload,
+    valuesOf: displaced.valuesOf,
+    cards: () => known.cards,
+    appliance: known.appliance,
+  };
 }
