@@ -7,10 +7,13 @@ import { html } from "./dom.js";
 const WIND_BACK_AT = 10;
 
 let wanted = false;
-let lock, video;
+/** @type {WakeLockSentinel | null} */
+let lock = null;
+/** @type {HTMLVideoElement | undefined} */
+let video;
 
 function playVideo() {
-  const ontimeupdate = () => video.currentTime > WIND_BACK_AT && (video.currentTime = 0);
+  const ontimeupdate = () => video && video.currentTime > WIND_BACK_AT && (video.currentTime = 0);
   const properties = { class: "awake", src: "/static/awake.mp4", playsinline: true, "aria-hidden": "true" };
   video ??= html("video", { ...properties, ontimeupdate, onended: () => wanted && playVideo() });
   if (!video.isConnected) document.documentElement.append(video);
@@ -18,6 +21,7 @@ function playVideo() {
 }
 
 // The first call must be inside a tap.
+/** @param {boolean} on */
 export function stayAwake(on) {
   wanted = on;
   lock?.release();

@@ -1,36 +1,45 @@
 // The bars above everything else: a lost connection, what was not saved, practice and alarms.
 // They move into the uppermost sheet, which would else hide them.
 
-import { button, html, show, whenChanged } from "./dom.js";
+/** @import { Item } from "./outbox.js" */
+/** @import { Table } from "./types.js" */
+import { button, html } from "./dom.js";
 import { alarms } from "./health.js";
+import { live, liveContent, redraw } from "./redraw.js";
 import { _ } from "./words.js";
 
 // A command that is answered sooner than this is not worth a word.
 const SLOW_MS = 1000;
 
+/** @type {Set<string>} */
 const dismissed = new Set();
+/** @param {() => unknown} close */
 const closer = (close) => button("✕", close, { class: "round", "aria-label": _("Close") });
 
-export function createBars(table) {
-  const offline = html("p", { class: "offline", role: "alert", hidden: true }, _("Connection lost. Reconnecting…"));
-  const [unsaved, practice, alarm] = ["unsaved", "practice", "alarm"].map((name) =>
-    html("div", { class: name, role: "alert" }),
-  );
-  const element = html("div", { class: "bars" }, offline, unsaved, practice, alarm);
-  const home = html("div", { class: "bars-home" }, element);
-  let timer;
+/** @param {Item[]} items */
+const named = (items) => ({ entries: items.map(({ words }) => words).join(", ") });
 
-  // A game's layout gives up this much, so that its keys stay where they were.
-  new ResizeObserver(() => document.body.style.setProperty("--bars", `${home.offsetHeight}px`)).observe(home);
+/** @param {Table} table */
+function unsavedBar(table) {
+  const { outbox } = table;
+  /** @param {Item[]} items */
+  const forget = (items) => closer(() => items.forEach(outbox.forget));
+  let timer = 0;
 
-  const showUnsaved = whenChanged((waiting, lost, refused, passed) => {
-    const { outbox } = table;
-    const named = (items) => ({ entries: items.map(({ words }) => words).join(", ") });
-    const forget = (items) => () => items.forEach(outbox.forget);
+  function read() {
+    const [sending, failed] = [false, true].map((wanted) => outbox.items().filter((item) => item.failed === wanted));
+    const slow = sending.some(({ since }) => Date.now() - since >= SLOW_MS);
+    clearTimeout(timer);
+    if (sending.length && !slow) timer = setTimeout(redraw, SLOW_MS / 4);
+    const lost = failed.filter(({ final }) => !final);
+    const passed = lost.some(({ body }) => body.type === "roll" && body.seen < table.state.latest.seq);
+    return { waiting: slow ? sending : [], lost, refused: failed.filter(({ final }) => final), passed };
+  }
+
+  return liveContent(html("div", { class: "unsaved", role: "alert" }), read, ({ waiting, lost, refused, passed }) => {
     const reasons = [...new Set(lost.map(({ reason }) => reason).filter(Boolean))];
     if (passed) reasons.push(_("A roll that is sent again goes after those that have come since."));
-    show(
-      unsaved,
+    return [
       waiting.length > 0 && html("p", { class: "waiting" }, _("Not saved yet: {entries}", named(waiting))),
       lost.length > 0 &&
         html(
@@ -38,54 +47,52 @@ export function createBars(table) {
           { class: "lost" },
           html("span", {}, _("Not saved: {entries}.", named(lost)), " ", reasons.join(" ")),
           button(_("Send again"), outbox.retry),
-          closer(forget(lost)),
+          forget(lost),
         ),
       refused.map((item) =>
-        html("p", {}, `${_("Not saved: {entries}.", named([item]))} ${item.reason}`, closer(forget([item]))),
+        html("p", {}, `${_("Not saved: {entries}.", named([item]))} ${item.reason}`, forget([item])),
       ),
-    );
+    ];
   });
+}
 
-  const showPractice = whenChanged((on) => {
-    const end = table.isHost && button(_("End"), () => table.send({ type: "practice", on: false }));
-    show(practice, on && html("p", {}, _("Practice: throws do not count"), end));
-  });
+/** @param {Table} table */
+function practiceBar(table) {
+  const end = table.isHost && button(_("End"), () => table.send({ type: "practice", on: false }));
+  return liveContent(
+    html("div", { class: "practice", role: "alert" }),
+    () => table.state.practice,
+    (on) => on && html("p", {}, _("Practice: throws do not count"), end),
+  );
+}
 
-  const showAlarms = whenChanged((goingDown, texts) => {
-    const unplug = _(
-      "Shutting down. Unplug when the display is dark, or the Pi's green light has stayed off for ten seconds.",
-    );
-    const bar = (text) =>
-      html(
-        "p",
-        {},
-        text,
-        closer(() => dismissed.add(text) && update()),
-      );
-    show(alarm, goingDown ? html("p", {}, unplug) : texts.map(bar));
-  });
+/** @param {Table} table */
+function alarmBar(table) {
+  const unplug = _(
+    "Shutting down. Unplug when the display is dark, or the Pi's green light has stayed off for ten seconds.",
+  );
+  /** @param {string} text */
+  const dismiss = (text) => closer(() => (dismissed.add(text), redraw()));
+  return liveContent(
+    html("div", { class: "alarm", role: "alert" }),
+    () => [table.goingDown, alarms(table.devices).filter((text) => !dismissed.has(text))],
+    ([goingDown, texts]) =>
+      goingDown ? html("p", {}, unplug) : texts.map((text) => html("p", {}, text, dismiss(text))),
+  );
+}
 
-  function update() {
-    const items = table.outbox.items();
-    const [sending, failed] = [false, true].map((wanted) => items.filter((item) => item.failed === wanted));
-    const slow = sending.some(({ since }) => Date.now() - since >= SLOW_MS);
-    clearTimeout(timer);
-    if (sending.length && !slow) timer = setTimeout(update, SLOW_MS / 4);
-    showUnsaved(
-      slow ? sending : [],
-      failed.filter(({ final }) => !final),
-      failed.filter(({ final }) => final),
-      failed.some(({ final, body }) => !final && body.type === "roll" && body.seen < table.state.latest.seq),
-    );
-    showPractice(table.state.practice);
-    showAlarms(
-      table.goingDown,
-      alarms(table.devices).filter((text) => !dismissed.has(text)),
-    );
+/** @param {Table} table */
+export function createBars(table) {
+  const offline = html("p", { class: "offline", role: "alert", hidden: true }, _("Connection lost. Reconnecting…"));
+  const bars = html("div", { class: "bars" }, offline, unsavedBar(table), practiceBar(table), alarmBar(table));
+  const home = html("div", { class: "bars-home" }, bars);
+
+  // A game's layout gives up this much, so that its keys stay where they were.
+  new ResizeObserver(() => document.body.style.setProperty("--bars", `${home.offsetHeight}px`)).observe(home);
+
+  return live(home, () => {
     offline.hidden = table.connected || table.goingDown;
     const place = [...document.querySelectorAll("dialog[open]")].pop() ?? home;
-    if (element.parentNode !== place) place.prepend(element);
-  }
-
-  return { element: home, update };
+    if (bars.parentNode !== place) place.prepend(bars);
+  });
 }

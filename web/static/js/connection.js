@@ -3,8 +3,19 @@
 const SILENCE_MS = 4000;
 const RETRY_MS = 700;
 
+/**
+ * @param {object} options
+ * @param {string} options.phone
+ * @param {{ [Name in keyof Table.Events]?: (data: Table.Events[Name]) => void }} options.handlers
+ * @param {(connected: boolean) => void} options.onStatus
+ * @param {() => boolean} options.isNeededWhileHidden
+ */
 export function connect({ phone, handlers, onStatus, isNeededWhileHidden }) {
-  let source, timer, heard;
+  /** @type {EventSource | null} */
+  let source = null;
+  let [timer, heard] = [0, 0];
+  /** @type {Record<string, (data: never) => void>} */
+  const listeners = { heartbeat() {}, ...handlers };
 
   function close() {
     clearTimeout(timer);
@@ -29,13 +40,13 @@ export function connect({ phone, handlers, onStatus, isNeededWhileHidden }) {
     source = new EventSource(`/api/events?phone=${phone}`);
     source.onerror = lose;
     listen();
-    for (const [name, handle] of Object.entries({ heartbeat() {}, ...handlers })) {
+    for (const [name, handle] of Object.entries(listeners)) {
       source.addEventListener(name, (event) => {
         // Timers stop while a phone sleeps, and then all that piled up arrives at once. Start afresh instead.
         if (Date.now() - heard > SILENCE_MS) return open();
         listen();
         onStatus(true);
-        handle(JSON.parse(event.data));
+        handle(/** @type {never} */ (JSON.parse(event.data)));
       });
     }
   }

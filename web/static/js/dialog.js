@@ -1,6 +1,8 @@
 // A sheet over the page. The browser's Back closes it.
 
+/** @import { Child } from "./types.js" */
 import { button, html } from "./dom.js";
+import { live, redraw } from "./redraw.js";
 import { markActed } from "./taps.js";
 import { _ } from "./words.js";
 
@@ -8,7 +10,7 @@ import { _ } from "./words.js";
 let leaving = false;
 
 function sheetsChanged() {
-  dispatchEvent(new Event("sheets"));
+  redraw();
   if (leaving || Boolean(history.state?.sheets) === dialogs().length > 0) return;
   if (dialogs().length) return history.pushState({ sheets: true }, "");
   leaving = true;
@@ -21,8 +23,10 @@ addEventListener("popstate", () => {
   sheetsChanged();
 });
 
+/** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
   const close = button("✕", () => dialog.close(), { class: "round", "aria-label": _("Close") });
+  /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     {
@@ -42,15 +46,16 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-// `update` is called now, and whenever the table or a device changes while the dialog is open.
+// `update` is called now, and at every redraw while the dialog is open.
+/** @param {string} title @param {() => void} update @param {Child[]} content */
 export function openLiveDialog(title, update, ...content) {
-  const dialog = openDialog(title, ...content);
-  dialog.addEventListener("news", () => update());
-  update();
+  const dialog = live(openDialog(title, ...content), update);
+  redraw();
   return dialog;
 }
 
 // Resolves to whether the table went ahead.
+/** @param {Child} question @param {string} label @returns {Promise<boolean>} */
 export const ask = (question, label) =>
   new Promise((resolve) => {
     const dialog = openDialog(
@@ -61,8 +66,6 @@ export const ask = (question, label) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 
-const dialogs = () => [...document.querySelectorAll("dialog[open]")];
-
-export const refreshDialogs = () => dialogs().forEach((dialog) => dialog.dispatchEvent(new Event("news")));
+const dialogs = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
 
 export const closeDialogs = () => dialogs().forEach((dialog) => dialog.close());

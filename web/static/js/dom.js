@@ -1,39 +1,56 @@
 // Builds elements. Text only ever goes in as text, so a name full of markup stays a name.
 
+/** @import { Child, Properties } from "./types.js" */
+
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @template {HTMLElement | SVGElement} E @param {E} element @param {Properties} properties @param {Child} children */
 function fill(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
+    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value === false || value === undefined) continue;
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true ? "" : String(value));
   }
-  return show(element, ...children);
+  return show(element, children);
 }
 
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {Properties} properties @param {Child[]} children */
 export const html = (tag, properties = {}, ...children) => fill(document.createElement(tag), properties, children);
 
+/** @template {keyof SVGElementTagNameMap} Tag @param {Tag} tag @param {Properties} properties @param {Child[]} children */
 export const svg = (tag, properties = {}, ...children) =>
   fill(document.createElementNS(SVG, tag), properties, children);
 
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child instanceof Node) return [child];
+  return child || child === 0 ? [String(child)] : [];
+}
+
+/** @template {Element} E @param {E} element @param {Child[]} children */
 export function show(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  element.replaceChildren(...nodes(children));
   return element;
 }
 
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Properties} properties */
 export const button = (label, onclick, properties = {}) =>
   html("button", { type: "button", onclick, ...properties }, label);
 
-// Skips a redraw that would change nothing, which keeps focus, and a tap that is under way.
-export function whenChanged(draw) {
-  let drawn;
+// For what is to happen once when something changes, such as a scroll or an animation. Values are compared as JSON.
+/** @template {unknown[]} Values @param {(...values: Values) => unknown} act @returns {(...values: Values) => void} */
+export function whenChanged(act) {
+  let last = "";
   return (...values) => {
-    const wanted = JSON.stringify(values);
-    if (wanted !== drawn) draw(...values);
-    drawn = wanted;
+    const now = JSON.stringify(values);
+    if (now !== last) act(...values);
+    last = now;
   };
 }
 
+/** @param {Element} element @param {string} name */
 export function restartAnimation(element, name) {
   element.classList.remove(name);
   void element.getBoundingClientRect();

@@ -1,5 +1,7 @@
 // All of the page that is the same in every game: the header, the captions and the strip.
 
+/** @import { Voice } from "./voice.js" */
+/** @import { CreateGame, Table } from "./types.js" */
 import { createBars } from "./bars.js";
 import { closeDialogs } from "./dialog.js";
 import { button, html, show } from "./dom.js";
@@ -7,11 +9,13 @@ import { key } from "./keys.js";
 import { showLights } from "./lights.js";
 import { createMended } from "./mended.js";
 import { openMenu } from "./menu.js";
+import { live, liveContent } from "./redraw.js";
 import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
 import { createWelcome } from "./welcome.js";
 import { _ } from "./words.js";
 
+/** @param {Table} table @param {Voice} voice @param {CreateGame} createGame */
 export function createFrame(table, voice, createGame) {
   const title = html("h1");
   const sound = button("", voice.toggle, { class: "sound" });
@@ -24,60 +28,66 @@ export function createFrame(table, voice, createGame) {
     "aria-label": _("Automatic dice"),
   });
   const stop = button(_("Stop"), () => request("/page/rerun", {}).catch(() => {}), { class: "primary" });
-  const bars = createBars(table);
   const [earlier, caption] = [html("span", { class: "earlier" }), html("span", { class: "now" })];
   const captions = html("p", { class: "captions" }, earlier, " ", caption);
   const strip = createStrip();
   const game = createGame(table, { captions, strip: strip.element });
-  const mended = createMended(table, game.figure ?? ((state, horse) => `${horse} → ${state.race.positions[horse]}`));
-  bars.element.append(mended.element);
-  const welcome = table.view !== "tv" && createWelcome(table);
-  closeDialogs();
-  show(
-    document.body,
-    bars.element,
-    welcome.element,
-    html("header", {}, title, game.inHeader, table.isHost && stop, table.view === "host" && dice, sound, menu),
-    game.element,
+  const bars = createBars(table);
+  bars.append(createMended(table, game.figure));
+  const header = html(
+    "header",
+    {},
+    title,
+    game.inHeader,
+    table.isHost && stop,
+    table.view === "host" && dice,
+    sound,
+    menu,
   );
+  /** @type {Table["state"] | undefined} */
+  let updatedTo;
 
-  function showHealth() {
-    bars.update();
-    document.body.classList.toggle("disconnected", !table.connected);
-    if (table.goingDown) closeDialogs();
+  live(header, () => {
+    const { state, devices, connected } = table;
+    title.textContent = state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
+    stop.hidden = !state.rerun;
+    sound.hidden = Boolean(state.rerun);
+    sound.classList.toggle("on", voice.on);
+    dice.hidden = state.rerun || !game.canRoll(state);
+    dice.setAttribute("aria-pressed", String(state.rolling));
     menu.classList.toggle(
       "fault",
-      Object.values(table.devices).some(({ condition }) => condition === "fault"),
+      Object.values(devices).some(({ condition }) => condition === "fault"),
     );
-  }
+    document.body.classList.toggle("disconnected", !connected);
+    showLights(state);
+  });
+  liveContent(
+    sound,
+    () => voice.on,
+    (on) => (on ? _("Mute") : _("Sound on")),
+  );
+  liveContent(
+    dice,
+    () => table.state.rolling,
+    (rolling) => (rolling ? "❚❚" : "⚄"),
+  );
+  live(game.element, () => {
+    // What is shown is not what a tap would change.
+    game.element.inert = Boolean(table.state.rerun);
+    if (updatedTo !== (updatedTo = table.state)) game.update?.(table.state);
+  });
+  closeDialogs();
+  show(document.body, bars, table.view !== "tv" && createWelcome(table), header, game.element);
 
+  // These come as streams of their own, the strip's many times a second, and no part of the page depends on them.
   return {
-    showHealth,
-    showBars: bars.update,
     drawStrip: strip.draw,
-    update(state) {
-      title.textContent = state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
-      // What is shown is not what a tap would change.
-      game.element.inert = Boolean(state.rerun);
-      stop.hidden = !state.rerun;
-      sound.hidden = Boolean(state.rerun);
-      dice.hidden = state.rerun || !game.canRoll(state);
-      dice.textContent = state.rolling ? "❚❚" : "⚄";
-      dice.setAttribute("aria-pressed", state.rolling);
-      game.update(state);
-      showLights(state);
-      welcome.update?.(state);
-      mended.update(state);
-      bars.update();
-    },
-    showCaption({ shown }) {
+    /** @param {string} shown */
+    showCaption(shown) {
       earlier.textContent = shown && caption.textContent.length + shown.length < 60 ? caption.textContent : "";
       caption.textContent = shown;
       caption.classList.toggle("long", shown.length > 100);
-    },
-    showSound(on) {
-      sound.textContent = on ? _("Mute") : _("Sound on");
-      sound.classList.toggle("on", on);
     },
   };
 }

@@ -4,8 +4,10 @@
 import { html } from "./dom.js";
 
 const OFF = "not all";
+/** @type {Map<string, Promise<void>>} */
 const loads = new Map();
 
+/** @param {string} folder @param {string[]} sheets */
 async function fetchSheets(folder, sheets) {
   const links = sheets.map((sheet) =>
     html("link", { rel: "stylesheet", href: `/static/css/${folder}/${sheet}`, media: OFF, "data-folder": folder }),
@@ -23,13 +25,15 @@ async function fetchSheets(folder, sheets) {
 }
 
 // Applies nothing, because another game may be on the screen.
+/** @param {string} folder @param {string[]} sheets */
 export function loadStyles(folder, sheets = []) {
   if (!loads.has(folder)) loads.set(folder, fetchSheets(folder, sheets));
   return loads.get(folder);
 }
 
 // Set on the sheet, where it holds at once: a change to the link's own `media` may fetch the file again.
+/** @param {string[]} folders */
 export function applyStyles(folders) {
-  for (const { sheet, dataset } of document.querySelectorAll("link[data-folder]"))
-    if (sheet) sheet.media.mediaText = folders.includes(dataset.folder) ? "all" : OFF;
+  for (const { sheet, dataset } of document.querySelectorAll("link"))
+    if (sheet && dataset.folder) sheet.media.mediaText = folders.includes(dataset.folder) ? "all" : OFF;
 }

@@ -1,5 +1,6 @@
 // Each device's condition.
 
+/** @import { Devices } from "./types.js" */
 import { html } from "./dom.js";
 import { _ } from "./words.js";
 
@@ -13,6 +14,7 @@ const conditions = () => ({
   off: _("switched off"),
 });
 
+/** @param {Devices} devices */
 export const healthRows = (devices) =>
   Object.values(devices)
     .filter(({ internal, condition }) => !internal || condition === "fault")
@@ -27,6 +29,7 @@ export const healthRows = (devices) =>
     );
 
 // What has stopped working since the last report, as sentences.
+/** @param {Devices} before @param {Devices} after */
 export const newTroubles = (before, after) =>
   Object.entries(after)
     .filter(([name, { condition }]) => before[name]?.condition === "ok" && ["absent", "fault"].includes(condition))
@@ -34,5 +37,6 @@ export const newTroubles = (before, after) =>
     .map(([, { label, detail }]) => `${label}: ${detail}`);
 
 // What the whole table must see, until somebody at that screen has read it.
+/** @param {Devices} devices */
 export const alarms = (devices) =>
   FOR_EVERYONE.filter((name) => devices[name]?.condition === "fault").map((name) => devices[name].detail);

@@ -1,5 +1,6 @@
 // The list of past games, with each one's winners and standings.
 
+/** @import { Table } from "./types.js" */
 import { openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { gameNames } from "./games.js";
@@ -8,6 +9,7 @@ import { openPastGame, raceTitle, resumeButton, summary } from "./past-game.js";
 import { explain, request } from "./requests.js";
 import { _ } from "./words.js";
 
+/** @param {Table} table @param {Table.Outline} game */
 function gameCard(table, game) {
   const { number, over, winners, unreadable } = game;
   if (unreadable) return html("p", { class: "panel" }, _("Game {number} is damaged, and cannot be read.", { number }));
@@ -30,6 +32,7 @@ function gameCard(table, game) {
   );
 }
 
+/** @param {Table} table */
 export function openHistory(table) {
   const list = html("div", { class: "stack" });
   let before = "";
@@ -38,12 +41,13 @@ export function openHistory(table) {
   async function load() {
     older.hidden = true;
     try {
+      /** @type {Table.HistoryPage} */
       const { games, more } = await request(`/api/games?before=${before}`);
       const played = games.filter(
         ({ winners, standings, unreadable }) => unreadable || winners.length || standings.length,
       );
       list.append(...played.map((game) => gameCard(table, game)));
-      before = games.at(-1).number;
+      before = String(games.at(-1)?.number);
       older.hidden = !more;
       if (!list.children.length && !more) list.append(html("p", {}, _("No game has been played yet.")));
     } catch (error) {

@@ -1,22 +1,29 @@
 // Each horse's light, to show beside its number, and the table's choice of their colours.
 
+/** @import { State, Table } from "./types.js" */
 import { html } from "./dom.js";
 import { choice } from "./forms.js";
 import { _ } from "./words.js";
 
+/** @param {HTMLElement} element @param {State} state */
 function paint(element, { lights, rhythms }) {
-  element.style.setProperty("--light", lights[element.dataset.light] ?? "transparent");
-  element.dataset.rhythm = rhythms[element.dataset.light];
+  const horse = element.dataset.light ?? "";
+  element.style.setProperty("--light", lights[horse] ?? "transparent");
+  element.dataset.rhythm = String(rhythms[horse]);
   return element;
 }
 
+/** @param {State} state @param {string} horse */
 export const light = (state, horse) => paint(html("i", { class: "light", "data-light": horse }), state);
 
 // For those that were drawn before the table chose other colours.
+/** @param {State} state */
 export function showLights(state) {
-  for (const element of document.querySelectorAll("[data-light]")) paint(element, state);
+  for (const element of document.querySelectorAll("[data-light]"))
+    if (element instanceof HTMLElement) paint(element, state);
 }
 
+/** @param {Table} table */
 export const paletteChoice = (table) =>
   choice(
     _("Light colours"),

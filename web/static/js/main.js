@@ -1,9 +1,9 @@
 // Starts the page, and keeps it in step with the table.
 
+/** @import { Command, State, Table } from "./types.js" */
 import { connect } from "./connection.js";
-import { closeDialogs, refreshDialogs } from "./dialog.js";
+import { closeDialogs } from "./dialog.js";
 import { randomId } from "./dom.js";
-import { refreshControls } from "./forms.js";
 import { createFrame } from "./frame.js";
 import { applyStyles } from "./game-styles.js";
 import { loadPage } from "./games.js";
@@ -11,6 +11,8 @@ import { newTroubles } from "./health.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
+import { redraw } from "./redraw.js";
+import { createReports } from "./reports.js";
 import { createVoice } from "./voice.js";
 import { _, loadWords, words } from "./words.js";
 
@@ -19,69 +21,106 @@ const RETRY_MS = 1000;
 const phone = randomId();
 const isHost = document.body.dataset.role === "host";
 const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
-const { seat, appliance } = document.body.dataset;
-const outbox = createOutbox({ seen: () => shownSeq, onAnswer, onChange: () => frame?.showBars() });
-const canShutDown = Boolean(appliance);
-const table = { isHost, view, seat, canShutDown, state: null, devices: {}, connected: true, outbox, send: outbox.send };
-const voice = createVoice(phone, { isHost, notify, onChange: (on) => frame?.showSound(on) });
-let live, shownSeq, streamSeq, rerun, frame, builtFor, building, lastCaption, lastPixels, greetedIn;
+const { seat = "", appliance } = document.body.dataset;
+const outbox = createOutbox({ seen: () => shown.seq, onAnswer });
+const voice = createVoice(phone, isHost);
 
+// The table's latest snapshot, a step of a rerun, and whichever of them is on the screen. The last lags while the
+// page of another game or language is being fetched.
+/** @type {State} */
+let latest;
+/** @type {State | null} */
+let rerun = null;
+/** @type {State} */
+let shown;
+/** @type {number | undefined} */
+let streamSeq;
+/** @type {ReturnType<typeof createFrame> | undefined} */
+let frame;
+/** @type {Table.Utterance | null} */
+let lastCaption = null;
+/** @type {Table.Preview | undefined} */
+let lastPixels;
+let [building, greetedIn] = [false, ""];
+
+/** @type {{ -readonly [Field in keyof Table]: Table[Field] }} */
+const table = {
+  get state() {
+    return shown;
+  },
+  devices: {},
+  connected: true,
+  goingDown: false,
+  isHost,
+  view,
+  seat,
+  canShutDown: Boolean(appliance),
+  outbox,
+  send: outbox.send,
+  report: createReports(() => shown),
+};
+
+/** @param {State} state @param {Command} command */
 function onAnswer(state, command) {
-  if (state.seq > live.seq) showState(state);
+  if (state.seq > latest.seq) showState(state);
   if (state.echoed && command.type === "roll")
     notify(_("That throw is counted already. Press again if it was another."));
 }
 
+/** @returns {State} */
+const wanted = () => (rerun?.seq === latest.seq ? { ...rerun, rerun: true } : latest);
+
+/** @param {State} state */
 const edition = (state) => `${state.game} ${state.preferences.language}`;
 
+/** @param {string} game */
 const load = (game) => (view === "tv" ? import("./tv/index.js").then((tv) => tv.loadTv(game)) : loadPage(game));
 
+/** @param {State} state */
 async function build(state) {
   const { language } = state.preferences;
   const [page] = await Promise.all([load(state.game), words.language === language || loadWords(language)]);
-  if (edition(table.state) !== edition(state)) return;
+  if (edition(wanted()) !== edition(state)) return;
   applyStyles(page.folders);
+  // If building fails, it is tried again.
+  [frame, shown] = [undefined, wanted()];
   frame = createFrame(table, voice, page.createGame);
-  builtFor = edition(state);
-  frame.showSound(voice.on);
-  frame.showHealth();
-  if (lastCaption) frame.showCaption(lastCaption);
+  if (lastCaption) frame.showCaption(lastCaption.shown);
   if (lastPixels) frame.drawStrip(lastPixels);
   if (location.hash === "#wrong-code") notify(_("That is not the host code."));
-  if (sessionStorage.getItem("notice")) notify(sessionStorage.getItem("notice"));
+  const notice = sessionStorage.getItem("notice");
+  if (notice) notify(notice);
   sessionStorage.removeItem("notice");
   // Again in another language, because choosing one is its first step and closes it.
-  if (view === "host" && canShutDown && greetedIn !== (greetedIn = language))
+  if (view === "host" && table.canShutDown && greetedIn !== (greetedIn = language))
     import("./setup/first-visit.js").then((visit) => visit.offer(table)).catch(() => {});
 }
 
-function showState(latest) {
+/** @param {State} state */
+function showState(state) {
   // Sheets are about the game that they were opened in.
-  if (live && live.number !== latest.number) closeDialogs();
-  live = latest;
-  const state = (table.state = rerun?.seq === live.seq ? { ...rerun, rerun: true } : live);
-  if (builtFor === edition(state)) {
-    shownSeq = state.seq;
-    frame.update(state);
-    refreshControls();
-    return refreshDialogs();
-  }
-  building ??= build(state)
+  if (latest && latest.number !== state.number) closeDialogs();
+  latest = state;
+  const fits = frame && edition(shown) === edition(wanted());
+  if (fits || !frame) shown = wanted();
+  if (fits) return redraw();
+  if (building) return;
+  building = true;
+  build(wanted())
     .catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_MS)))
     .then(() => {
-      building = null;
-      showState(live);
+      building = false;
+      showState(latest);
     });
 }
 
 // With no line, the last one was of another game or in another language.
+/** @param {Table.Utterance | null} line */
 function caption(line) {
-  line ??= { shown: "" };
-  if (line.number !== lastCaption?.number || line.shown !== lastCaption?.shown) frame?.showCaption(line);
+  if (line?.number !== lastCaption?.number || line?.shown !== lastCaption?.shown) frame?.showCaption(line?.shown ?? "");
   lastCaption = line;
 }
 
-addEventListener("sheets", () => frame?.showBars());
 document.body.dataset.view = view;
 if (view === "host") listenToKeyboard(table);
 connect({
@@ -92,23 +131,24 @@ connect({
     if (connected === table.connected) return;
     table.connected = connected;
     streamSeq = undefined;
-    frame?.showHealth();
+    redraw();
   },
   handlers: {
     state(state) {
       // An answer may have overtaken the stream. Only a new stream may go back, as it does after a restore.
-      if (streamSeq === undefined || state.seq >= live.seq) showState(state);
+      if (streamSeq === undefined || state.seq >= latest.seq) showState(state);
       streamSeq = state.seq;
       outbox.recheck();
     },
     rerun(step) {
       if (step === null && !rerun) return;
       rerun = step;
-      showState(live);
+      showState(latest);
     },
     outage(begun) {
       table.goingDown = begun;
-      frame?.showHealth();
+      if (begun) closeDialogs();
+      redraw();
     },
     voice: voice.chosen,
     caption,
@@ -120,8 +160,7 @@ connect({
     health({ devices }) {
       if (isHost) newTroubles(table.devices, devices).forEach(notify);
       table.devices = devices;
-      frame?.showHealth();
-      refreshDialogs();
+      redraw();
     },
   },
 });

@@ -1,60 +1,69 @@
 // What was taken back or corrected, and where the figures that it moved now stand. It stays while play goes on.
 
-import { button, html, show, whenChanged } from "./dom.js";
+/** @import { Game, State, Table } from "./types.js" */
+import { button, html } from "./dom.js";
+import { live, liveContent, redraw } from "./redraw.js";
 import { _ } from "./words.js";
 
 const MENDS = ["undo", "redo", "corrected", "struck", "inserted", "answered"];
 // Nobody closes it on a TV, and a host has done the moving by then.
 const SHOWN_MS = 30000;
 
-// `figure(state, horse)` is the game's way of showing a horse and its place.
+/** @param {Table} table @param {Game["figure"]} figure */
 export function createMended(table, figure) {
   const element = html("div", { class: "mended", role: "status", hidden: true });
-  let seq = table.state.latest.seq;
-  let heading, race, timer;
-  let horses = [];
+  // A snapshot tells only of the latest entry, so what has been mended since the bar came up is gathered here.
+  let [heading, heard, race, timer] = ["", table.state.latest.seq, "", 0];
+  /** @type {Set<unknown>} */
+  const horses = new Set();
 
-  function close() {
-    [heading, horses] = [null, []];
-    update(table.state);
+  function clear() {
+    heading = "";
+    horses.clear();
   }
 
-  const draw = whenChanged((text, places, canRedo) => {
-    element.hidden = !text;
-    const figures = places.map(([horse]) => html("li", {}, figure(table.state, horse)));
-    show(
-      element,
-      html(
-        "div",
-        {},
-        html("b", {}, text),
-        figures.length > 0 && html("ul", { "aria-label": _("Move these") }, figures),
-      ),
-      canRedo && button(_("Redo"), () => table.send({ type: "redo" })),
-      button("✕", close, { class: "round", "aria-label": _("Close") }),
-    );
-  });
+  function close() {
+    clear();
+    redraw();
+  }
 
+  /** @param {State} state */
   function hear({ latest: { moments }, undo, redo }) {
     const mend = moments.find(({ kind }) => MENDS.includes(kind));
-    const moved = moments.filter(({ kind }) => kind === "move").map(({ horse }) => horse);
+    const moved = moments.filter(({ kind }) => kind === "move");
     // The answer to a question is an ordinary roll, unless it has changed later ones.
     if (!mend || (mend.kind === "answered" && moved.length < 2)) return;
+    /** @type {Record<string, string>} */
     const said = { undo: _("Taken back: {what}.", { what: redo }), redo: _("Put back: {what}.", { what: undo }) };
-    [heading, horses] = [said[mend.kind] ?? _("Corrected"), [...new Set([...horses, ...moved])]];
+    heading = said[mend.kind] ?? _("Corrected");
+    for (const { horse } of moved) horses.add(horse);
     clearTimeout(timer);
     timer = setTimeout(close, SHOWN_MS);
   }
 
-  function update(state) {
+  live(element, () => {
+    const { state } = table;
     if (state.rerun) return;
-    if (race !== (race = `${state.number} ${state.race.number}`)) [heading, horses] = [null, []];
-    if (seq < state.latest.seq) hear(state);
-    seq = Math.max(seq, state.latest.seq);
-    const places = Object.entries(state.race.positions).filter(([horse]) => horses.includes(horse));
+    if (race !== (race = `${state.number} ${state.race.number}`)) clear();
+    if (heard < state.latest.seq) hear(state);
+    heard = Math.max(heard, state.latest.seq);
+    element.hidden = !heading;
+  });
+
+  function read() {
+    const { race, redo, rerun } = table.state;
+    const places = Object.entries(race.positions).filter(([horse]) => horses.has(horse));
     places.sort(([one], [other]) => one.localeCompare(other, undefined, { numeric: true }));
-    draw(heading, places, table.view === "host" && Boolean(state.redo));
+    return rerun ? undefined : { heading, places, canRedo: table.view === "host" && Boolean(redo) };
   }
 
-  return { element, update };
+  return liveContent(element, read, ({ heading, places, canRedo }) => {
+    const figures = places.map(([horse]) => html("li", {}, figure(table.state, horse)));
+    const list = figures.length > 0 && html("ul", { "aria-label": _("Move these") }, figures);
+    return [
+      html("div", {}, html("b", {}, heading), list),
+      canRedo && button(_("Redo"), () => table.send({ type: "redo" })),
+      button("✕", close, { class: "round", "aria-label": _("Close") }),
+    ];
+  });
 }

@@ -1,5 +1,7 @@
 // The menu: who this phone is, the table's preferences for the host, and what anybody may look at.
 
+/** @import { Voice } from "./voice.js" */
+/** @import { Child, Table } from "./types.js" */
 import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { choice, volume } from "./forms.js";
@@ -14,20 +16,24 @@ import { _, words } from "./words.js";
 
 const PACES = [1, 1.5, 2, 3, 5];
 
+/** @param {string} href @param {string} text */
 const link = (href, text) => html("a", { class: "button", href }, text);
 
 // Few phones ever need these, so they are fetched at the tap.
-const opener = (label, name, ...values) =>
+/** @param {string} label @param {string} name @param {Table} table */
+const opener = (label, name, table) =>
   button(label, () =>
     import(`./setup/${name}.js`).then(
-      (sheet) => sheet.open(...values),
+      (/** @type {{ open(table: Table): void }} */ sheet) => sheet.open(table),
       (error) => notify(explain(error)),
     ),
   );
 
+/** @param {Table} table */
 function preferences(table) {
   const now = () => table.state.preferences;
   const seen = table.state.seq;
+  /** @param {Table.Sent.Preferences} changes */
   const set = (changes) => table.send({ type: "set", ...changes });
   const styles = { full: _("Full commentary"), numbers: _("Numbers only") };
   // The space keeps whole numbers from being sorted ahead of the others.
@@ -79,6 +85,7 @@ async function shutDown() {
     request("/page/shut-down", {}).catch((error) => error instanceof Refusal && notify(error.message));
 }
 
+/** @param {Table} table @param {Voice} voice @param {Child} gameItems */
 export function openMenu(table, voice, gameItems) {
   // In a rerun the page holds a past game, which must not be taken for the one to change.
   const live = !table.state.rerun;

@@ -1,5 +1,6 @@
 // Players and their money, in any game.
 
+/** @import { Child, Properties } from "./types.js" */
 import { html } from "./dom.js";
 import { _ } from "./words.js";
 
@@ -15,17 +16,22 @@ export const colourNames = () => ({
   black: _("Black"),
 });
 
+/** @param {number} money @param {"auto" | "exceptZero"} signDisplay */
 export const amount = (money, signDisplay = "auto") =>
   new Intl.NumberFormat(document.documentElement.lang, { signDisplay }).format(money);
 
+/** @param {number} money */
 export const signed = (money) => amount(money, "exceptZero");
 
+/** @param {string} [colour] */
 export const dot = (colour) => html("i", { class: "dot", "data-player": colour });
 
+/** @param {readonly Table.Standing[]} standings @param {(money: number) => string} format */
 export const standingRows = (standings, format = amount) =>
   standings.map(({ name, colour, money, rank }) =>
     html("li", { "data-rank": rank }, `${rank}.`, dot(colour), html("bdi", {}, name), html("b", {}, format(money))),
   );
 
+/** @param {Child} label @param {Child} figure @param {Properties} properties */
 export const sumRow = (label, figure, properties = {}) =>
   html("li", properties, html("span", {}, label), html("b", {}, figure));

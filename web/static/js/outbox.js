@@ -1,11 +1,25 @@
 // Sends commands one at a time, in order, and keeps each until it is saved or somebody has dealt with it.
 
+/** @import { Command, State, Table } from "./types.js" */
 import { ask } from "./dialog.js";
 import { randomId } from "./dom.js";
 import { showRefusal } from "./field-errors.js";
+import { redraw } from "./redraw.js";
 import { Refusal, request } from "./requests.js";
 import { lastWords, markActed } from "./taps.js";
 import { _ } from "./words.js";
+
+/**
+ * @typedef {object} Item A command on its way.
+ * @property {Command & { id: string, seen: number, overrule?: boolean }} body
+ * @property {string} same What a second tap on its control would have in common with it.
+ * @property {string} words
+ * @property {number} since
+ * @property {boolean} failed
+ * @property {boolean} [late] An attempt has had no answer.
+ * @property {boolean} [final] It has failed for a `reason` that sending it again would not mend.
+ * @property {string} [reason]
+ */
 
 const RETRY_MS = 300;
 // After this the table has moved on, and a late roll would land out of its order.
@@ -14,24 +28,33 @@ const GIVE_UP_MS = 10000;
 const REPEATABLE = ["roll", "undo", "redo"];
 
 // Kept for the tab, so that a reload forgets neither who this is nor what was not saved.
-const stored = (name) => JSON.parse(sessionStorage.getItem(name));
+/** @type {<T>(name: string) => T | null} */
+const stored = (name) => JSON.parse(sessionStorage.getItem(name) ?? "null");
+/** @param {string} name @param {unknown} value */
 const store = (name, value) => sessionStorage.setItem(name, JSON.stringify(value));
 
-// An item has the command's `body` and `words`. It is `late` once an attempt has had no answer, and `final` if it
-// has `failed` for a `reason` that sending it again would not mend.
-export function createOutbox({ seen, onAnswer, onChange }) {
+/** @type {(item: Item) => Promise<{ saved: boolean }>} */
+const isSaved = ({ body }) => request(`/page/saved/${body.id}`);
+
+/** @param {{ seen: () => number, onAnswer: (state: State, command: Command) => void }} table */
+export function createOutbox({ seen, onAnswer }) {
+  /** @type {string} */
   const sender = stored("sender") ?? randomId();
   store("sender", sender);
-  let items = (stored("outbox") ?? []).map((item) => ({ ...item, failed: true }));
-  let queue = Promise.resolve();
+  let items = /** @type {Item[]} */ (stored("outbox") ?? []).map((item) => ({ ...item, failed: true }));
+  /** @type {Promise<boolean | Refusal>} */
+  let queue = Promise.resolve(true);
 
   function change(kept = items) {
     items = kept;
     store("outbox", items);
-    onChange();
+    // A drawing that removes a box which was typed in sends its entry, and cannot itself redraw.
+    queueMicrotask(redraw);
   }
+  /** @param {Item} item */
   const forget = (item) => change(items.filter((other) => other !== item));
 
+  /** @param {Item} item @param {number} deadline @returns {Promise<State>} */
   async function post(item, deadline) {
     while (performance.now() < deadline) {
       try {
@@ -45,30 +68,33 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     throw new Error("no answer");
   }
 
+  /** @param {Item} item @param {Item[]} ahead @param {number} deadline @param {Element} [control] */
   async function deliver(item, ahead, deadline, control) {
     try {
       // It was meant for an entry that did not count, and must not take an older one instead.
       if (item.body.type === "undo" && ahead.some(({ failed }) => failed))
-        throw new Refusal({ text: _("The entry before it was not saved."), overtaken: true });
+        throw new Refusal({ text: _("The entry before it was not saved."), overtaken: true }, 409);
       const state = await post(item, deadline);
       forget(item);
       onAnswer(state, item.body);
       return true;
     } catch (error) {
-      const final = error.overtaken || (error.status < 500 && error.status !== 401);
-      Object.assign(item, { failed: true, final, reason: error instanceof Refusal && error.message });
+      const refusal = error instanceof Refusal ? error : undefined;
+      const final = refusal && (refusal.overtaken || (refusal.status < 500 && refusal.status !== 401));
+      Object.assign(item, { failed: true, final, reason: refusal?.message });
       // A prompt refusal is answered on the spot. All else stays in sight, as its sender may have looked away.
-      const plain = final && !error.overtaken && (error.overrulable || !item.late);
+      const plain = final && !refusal.overtaken && (refusal.overrulable || !item.late);
       if (plain) forget(item);
       else change();
       recheck();
       // The host code has changed, and the watcher's page can ask for the new one.
-      if (error.status === 401) location.reload();
-      if (plain && !error.overrulable) showRefusal(error, control);
-      return error.overrulable ? error : false;
+      if (refusal?.status === 401) location.reload();
+      if (plain && !refusal.overrulable) showRefusal(error, control);
+      return refusal?.overrulable ? refusal : false;
     }
   }
 
+  /** @param {Item} item @param {Element} [control] */
   function enqueue(item, control) {
     const ahead = items.filter(({ failed }) => !failed);
     const deadline = performance.now() + GIVE_UP_MS;
@@ -77,17 +103,17 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     return (queue = queue.then(() => deliver(item, ahead, deadline, control)));
   }
 
+  /** @param {Item} item @param {Element} [control] @returns {Promise<boolean>} */
   async function offer(item, control) {
     const outcome = await enqueue(item, control);
-    if (!outcome.overrulable) return outcome;
+    if (typeof outcome === "boolean") return outcome;
     const question = item.late ? `${item.words}. ${outcome.message}` : outcome.message;
     if (!(await ask(question, _("Do it anyway")))) return false;
     markActed({ sent: true });
     return offer({ ...item, late: false, body: { ...item.body, overrule: true } }, control);
   }
 
-  // Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.
-  // `words` name the entry if it is not saved, where the label of its control would not do.
+  /** @type {Table["send"]} */
   async function send(command, { again = REPEATABLE.includes(command.type), words = lastWords() } = {}) {
     const [control, same] = [markActed({ sent: true }), JSON.stringify({ ...command, seen: undefined })];
     const alike = again ? [] : items.filter((item) => item.same === same);
@@ -96,7 +122,7 @@ export function createOutbox({ seen, onAnswer, onChange }) {
     const twin = alike.find(({ failed }) => failed);
     if (twin) forget(twin);
     const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), ...command };
-    return offer({ body, same, words }, control);
+    return offer({ body, same, words, since: Date.now(), failed: false }, control);
   }
 
   function lost() {
@@ -106,7 +132,7 @@ export function createOutbox({ seen, onAnswer, onChange }) {
   // Only the answer may have been lost.
   function recheck() {
     for (const item of lost())
-      request(`/page/saved/${item.body.id}`).then(
+      isSaved(item).then(
         ({ saved }) => saved && item.failed && forget(item),
         () => {},
       );

@@ -5,12 +5,23 @@ import { _ } from "./words.js";
 const ATTEMPT_MS = 2000;
 
 export class Refusal extends Error {
-  constructor(answer, status) {
-    super(answer.text);
-    Object.assign(this, answer, { status });
+  /**
+   * @param {{ text: string, field?: string | null, overrulable?: boolean, overtaken?: boolean }} answer
+   * @param {number} status
+   */
+  constructor({ text, field, overrulable = false, overtaken = false }, status) {
+    super(text);
+    this.field = field;
+    this.overrulable = overrulable;
+    this.overtaken = overtaken;
+    this.status = status;
   }
 }
 
+/**
+ * Gets, or posts if there is a `body`. The answer takes the type that its caller declares for it.
+ * @template [Answer=unknown] @param {string} path @param {object} [body] @returns {Promise<Answer>}
+ */
 export async function request(path, body, patienceMs = ATTEMPT_MS) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patienceMs);
@@ -25,4 +36,5 @@ export async function request(path, body, patienceMs = ATTEMPT_MS) {
   }
 }
 
+/** @param {unknown} error */
 export const explain = (error) => (error instanceof Refusal ? error.message : _("No answer from the companion."));

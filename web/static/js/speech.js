@@ -1,15 +1,20 @@
 // The browser's speech, with its quirks handled.
 
+/** @typedef {"said" | "cut" | "failed"} Outcome */
+
 // Chrome can lose an utterance that follows cancel() at once.
 const AFTER_CANCEL_MS = 60;
 const RATE = 1.1;
 
 const synthesis = window.speechSynthesis;
+/** @type {{ utterance: SpeechSynthesisUtterance, end(how: Outcome): void } | null} */
 let current = null;
 
+/** @param {string} tag */
 const base = (tag) => tag.toLowerCase().split(/[-_]/)[0];
 
 // A voice that is not local needs the internet.
+/** @param {string} language */
 function voiceFor(language) {
   const voices = synthesis.getVoices().filter((voice) => base(voice.lang) === base(language));
   const local = voices.filter((voice) => voice.localService);
@@ -22,6 +27,7 @@ const allDefault = () => synthesis.getVoices().every((voice) => voice.default);
 export const canSpeak = () => Boolean(synthesis);
 
 // Some browsers list no voices and speak all the same, so an empty list proves nothing.
+/** @param {string} language */
 export const lacksVoice = (language) => canSpeak() && synthesis.getVoices().length > 0 && !voiceFor(language);
 
 export function hush() {
@@ -32,7 +38,8 @@ export function hush() {
   return Boolean(spoken);
 }
 
-// Resolves to "said", "cut" or "failed". It always resolves, though the browser may never report an end.
+// It always resolves, though the browser may never report an end.
+/** @param {string} text @param {string} language @param {number} seconds @returns {Promise<Outcome>} */
 export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
   if (!canSpeak()) return Promise.resolve("failed");
   const interrupted = hush();
@@ -43,10 +50,11 @@ export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
     utterance.rate = RATE * pace;
     utterance.volume = volume;
     if (voice && !allDefault()) utterance.voice = voice;
-    let timer;
+    let timer = 0;
     const mine = {
       // Held here, or Chrome may collect the utterance before its end event.
       utterance,
+      /** @param {Outcome} how */
       end(how) {
         clearTimeout(timer);
         if (current === mine) current = null;

@@ -5,10 +5,14 @@ const DOUBLE_TAP_MS = 300;
 const FINGER_PX = 24;
 const IN_USE_MS = 10000;
 
-let last = { control: null, at: -Infinity };
-let acted = last;
+/** @typedef {{ at: number, x: number, y: number, control?: Element, sheet?: Element | null, sent?: boolean }} Tap */
+
+/** @type {Tap} */
+const NO_TAP = { at: -Infinity, x: NaN, y: NaN };
+let [last, acted] = [NO_TAP, NO_TAP];
 
 // By place and not by element: the first tap may have put another row or horse under the finger.
+/** @param {PointerEvent} event @param {Element} control */
 function isSlip({ timeStamp, clientX, clientY, detail, pointerType }, control) {
   if (timeStamp - acted.at >= DOUBLE_TAP_MS) return false;
   // A mouse counts its own double clicks, so a single one in a sheet that has just opened is meant.
@@ -19,13 +23,13 @@ function isSlip({ timeStamp, clientX, clientY, detail, pointerType }, control) {
 addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest?.("button, a, input, select, dialog");
+    const control = event.target instanceof Element && event.target.closest("button, a, input, select, dialog");
     if (!control) return;
     if (isSlip(event, control)) {
       event.preventDefault();
       return event.stopPropagation();
     }
-    acted = { at: -Infinity }; // a tap elsewhere ends a double tap
+    acted = NO_TAP; // a tap elsewhere ends a double tap
     last = { control, at: event.timeStamp, x: event.clientX, y: event.clientY, sheet: control.closest("dialog") };
   },
   true,
@@ -33,22 +37,25 @@ addEventListener(
 addEventListener(
   "change",
   ({ target }) => {
-    if (target !== last.control) last = { control: target, at: -Infinity, sheet: target.closest("dialog") };
+    if (target instanceof Element && target !== last.control)
+      last = { ...NO_TAP, control: target, sheet: target.closest("dialog") };
   },
   true,
 );
 
 // Whoever has typed in between is not tapping twice.
-addEventListener("input", () => (acted = { at: -Infinity }), true);
+addEventListener("input", () => (acted = NO_TAP), true);
 
 // The tap has sent a command, opened a sheet or toggled something. Returns its control.
+/** @param {{ sent: boolean }} act */
 export function markActed({ sent }) {
   acted = { ...last, sent };
   return last.control;
 }
 
 // Whether the last tap was in there, and only a moment ago.
-export const isInUse = (element) => element.contains(last.control) && performance.now() - last.at < IN_USE_MS;
+/** @param {Element} element */
+export const isInUse = (element) => element.contains(last.control ?? null) && performance.now() - last.at < IN_USE_MS;
 
 // The words on the control that was used last, and on its sheet.
 export function lastWords() {

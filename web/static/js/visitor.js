@@ -1,10 +1,12 @@
 // Who this phone is to the table: the host, a player or a watcher. And signing in and out.
 
+/** @import { Table } from "./types.js" */
 import { ask } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { field, form } from "./forms.js";
 import { gameNames } from "./games.js";
 import { notify } from "./notices.js";
+import { live, redraw } from "./redraw.js";
 import { explain, request } from "./requests.js";
 import { _ } from "./words.js";
 
@@ -15,24 +17,31 @@ if (player) localStorage.setItem("player", player);
 const linkOwner = () => localStorage.getItem("player");
 
 // Players come and go while the page stays open.
+/** @param {Table} table */
 export async function checkPlayer(table) {
   if (!linkOwner()) return;
-  ({ name: player } = await request("/page/player").catch(() => ({ name: player })));
+  /** @type {Promise<{ name: string }>} */
+  const answer = request("/page/player");
+  ({ name: player } = await answer.catch(() => ({ name: player })));
   if (player) localStorage.setItem("player", player);
   // The page was built without a player's controls.
   if (player && !table.seat) location.reload();
+  redraw();
 }
 
 // Differs whenever there is something new to tell this phone about itself.
+/** @param {Table} table */
 export const identity = (table) => JSON.stringify([table.isHost, Boolean(player), linkOwner()]);
 
 export const hasPlayer = () => Boolean(player);
 
+/** @param {Table} table */
 export const gameOn = ({ state }) =>
   state.rerun
     ? _("The host is showing a past race. The game goes on after it.")
     : _("{game} is on.", { game: gameNames()[state.game] });
 
+/** @param {Table} table */
 export function role(table) {
   const name = linkOwner();
   const own = player && _("This phone plays as {name}.", { name: player });
@@ -47,20 +56,21 @@ export const whereTheCodeIs = () =>
     : _("The host code is on the companion's display, and the command “companion codes” prints it.");
 
 // With a display, the host scans its way in instead.
+/** @param {Table} table */
 export const hasKeys = ({ devices }) =>
   ["numpad", ...(devices.display?.condition === "ok" ? [] : ["box", "keys"])].some(
     (name) => devices[name]?.condition === "ok",
   );
 
+/** @param {Table} table */
 export function whoYouAre(table) {
   const line = html("p", { class: "visitor" });
-  const fill = () => (line.textContent = `${gameOn(table)} ${role(table)}`);
-  fill();
-  checkPlayer(table).then(fill);
-  return line;
+  checkPlayer(table);
+  return live(line, () => (line.textContent = `${gameOn(table)} ${role(table)}`));
 }
 
 const startAgain = () => location.assign("/");
+/** @param {unknown} error */
 const failed = (error) => notify(explain(error));
 
 export function signIn() {
@@ -74,7 +84,9 @@ export function signIn() {
   );
 }
 
+/** @param {Table} table */
 export function signOuts(table) {
+  /** @param {"host" | "player"} role @param {string} label @param {string} question */
   const signOut = (role, label, question) =>
     button(label, async () => {
       if (!(await ask(question, _("Sign out")))) return;

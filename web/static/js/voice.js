@@ -2,9 +2,13 @@
 
 import { stayAwake } from "./awake.js";
 import { createMixer } from "./mixer.js";
+import { notify } from "./notices.js";
+import { redraw } from "./redraw.js";
 import { request } from "./requests.js";
 import { canSpeak, hush, lacksVoice, speak } from "./speech.js";
 import { _, words } from "./words.js";
+
+/** @typedef {ReturnType<typeof createVoice>} Voice */
 
 const TEST_SECONDS = 3;
 const ANSWER_GAP_MS = 250;
@@ -15,14 +19,20 @@ const lapseNews = () => ({
   nobody: _("The speaking phone stopped answering, and nobody calls the race. Tap Sound on."),
 });
 
-export function createVoice(phone, { isHost, onChange, notify }) {
+/** @param {string} phone @param {boolean} isHost */
+export function createVoice(phone, isHost) {
   let [on, speaking, natural, complained] = [false, false, false, false];
   let [answered, waiting, current] = [0, 0, 0];
-  let mixer, lapses;
+  let lapses = Infinity;
+  /** @type {ReturnType<typeof createMixer> | null} */
+  let mixer = null;
+  /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
+  /** @param {string} does @param {number} [number] */
   const post = (does, number) => request("/page/voice", { phone, does, number }).catch(() => {});
 
   // In order, so that a late answer cannot turn a muted phone on again.
+  /** @param {string} does */
   function tell(does) {
     waiting += 1;
     queue = queue.then(() => post(does)).then(() => (waiting -= 1));
@@ -44,6 +54,7 @@ export function createVoice(phone, { isHost, onChange, notify }) {
   }
 
   // iOS plays and speaks only once each has been begun inside a tap.
+  /** @param {string} sample @param {string} text */
   function tryOut(sample, text) {
     arm();
     complained = false;
@@ -59,6 +70,7 @@ export function createVoice(phone, { isHost, onChange, notify }) {
     return speak(text, words.language, TEST_SECONDS).then((how) => how === "failed" && complain());
   }
 
+  /** @param {Table.Say} line @param {Table.Ambience} ambience */
   async function say({ number, spoken, seconds, clips }, { pace, voice }) {
     const began = Date.now();
     let how = "failed";
@@ -84,7 +96,7 @@ export function createVoice(phone, { isHost, onChange, notify }) {
     speaking = on = !on;
     tell(on ? "speak" : "hush");
     stayAwake(on);
-    onChange(on);
+    redraw();
     if (on) {
       notify(_("This phone calls the race. Turn off its auto-lock."));
       return tryOut("on", _("Sound on."));
@@ -117,9 +129,10 @@ export function createVoice(phone, { isHost, onChange, notify }) {
       answered = Date.now();
       tell(speaking ? "speaks-on" : "stands-by");
     },
+    /** @param {Table.Speaking} news */
     chosen(news) {
       natural = news.natural;
-      const lapsed = news.lapses > (lapses ?? Infinity);
+      const lapsed = news.lapses > lapses;
       if (lapsed && (isHost || (on && speaking))) notify(lapseNews()[news.heir]);
       lapses = news.lapses;
       // Nobody is chosen after the companion restarts.
@@ -128,6 +141,7 @@ export function createVoice(phone, { isHost, onChange, notify }) {
         notify(_("Another phone calls the race now. This one stands by."));
       speaking = news.phone === phone;
     },
+    /** @param {Table.Order} order */
     play(order) {
       if (!on) return;
       mixer?.stage(order);

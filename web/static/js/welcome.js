@@ -1,12 +1,15 @@
 // The note that explains a first visit. It lies above the page, never over it.
 
+/** @import { Table } from "./types.js" */
 import { button, html, whenChanged } from "./dom.js";
+import { live, redraw } from "./redraw.js";
 import { checkPlayer, gameOn, hasKeys, hasPlayer, identity, role, whereTheCodeIs } from "./visitor.js";
 import { _ } from "./words.js";
 
 let unknownLink = location.hash === "#unknown-link";
 if (unknownLink) history.replaceState(null, "", location.pathname);
 
+/** @param {Table} table */
 function sentences(table) {
   const signedIn = table.isHost || hasPlayer();
   return [
@@ -19,12 +22,14 @@ function sentences(table) {
   ];
 }
 
+/** @param {Table} table */
 export function createWelcome(table) {
   const text = html("p");
   const close = button("✕", dismiss, { class: "round", "aria-label": _("Got it") });
   const element = html("aside", { class: "welcome", hidden: true }, text, close);
   // A player may be removed or renamed in mid-game.
-  const recheck = whenChanged(() => checkPlayer(table).then(draw));
+  /** @type {(game: number, players: unknown) => void} */
+  const recheck = whenChanged(() => checkPlayer(table));
 
   // A game's layout gives up this much, so that its keys stay where they are.
   new ResizeObserver(() => {
@@ -34,22 +39,13 @@ export function createWelcome(table) {
   function dismiss() {
     localStorage.setItem("welcomed", identity(table));
     unknownLink = false;
-    draw();
+    redraw();
   }
 
-  function draw() {
+  return live(element, () => {
+    const { state } = table;
+    if (!state.rerun) recheck(state.number, "players" in state && state.players);
     element.hidden = !unknownLink && localStorage.getItem("welcomed") === identity(table);
     text.textContent = sentences(table).flat().filter(Boolean).join(" ");
-  }
-
-  function update({ number, players, rerun }) {
-    if (!rerun)
-      recheck(
-        number,
-        players?.map(({ name }) => name),
-      );
-    draw();
-  }
-
-  return { element, update };
+  });
 }

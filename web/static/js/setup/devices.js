@@ -2,9 +2,9 @@
 
 import { openLiveDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
-import { refreshControls } from "../forms.js";
 import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
+import { redraw } from "../redraw.js";
 import { explain } from "../requests.js";
 import { _ } from "../words.js";
 import { fieldsFor } from "./fields.js";
@@ -93,7 +93,7 @@ export async function open(table) {
       if (shape(fresh) !== shape(body)) show(body, [...fresh.children]);
     }
     wled.mark();
-    refreshControls();
+    redraw();
   }
 
   function showHealth() {

@@ -2,9 +2,10 @@
 
 import { openLiveDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
-import { choice, refreshControls } from "../forms.js";
+import { choice } from "../forms.js";
 import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
+import { redraw } from "../redraw.js";
 import { explain, request } from "../requests.js";
 import { _, words } from "../words.js";
 import { loadSettings } from "./saving.js";
@@ -56,7 +57,7 @@ const seen = () => navigator.sendBeacon("/page/first-visit");
 
 export async function open(table) {
   const body = html("div", { class: "stack" });
-  const settings = await loadSettings(body, refreshControls).catch((error) => notify(explain(error)));
+  const settings = await loadSettings(body, redraw).catch((error) => notify(explain(error)));
   if (!settings) return;
   const parts = { trials: createTrials(table), voice: createNaturalVoice(), wled: createWledSearch(settings) };
   const steps = stepsFor(table, settings, parts);

@@ -2,9 +2,9 @@
 
 import { html } from "../dom.js";
 import { createQuestion } from "../question.js";
+import { live } from "../redraw.js";
 import { fitText } from "./fitting.js";
 import { isInSheet } from "./header.js";
-import { createReports } from "./reports.js";
 import { createRotation } from "./rotation.js";
 
 const TURNS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
@@ -24,13 +24,12 @@ function scaled(picture) {
 export function createBroadcast(table, { captions, strip }, { createScreens }) {
   const { programme, remedy, ...game } = createScreens(table);
   const rotation = createRotation();
-  const reports = createReports(table, () => element.isConnected && state === table.state && update(state));
   const question = createQuestion(table, remedy);
-  const talk = html("div", { class: "talk" }, captions, question.element);
+  const talk = html("div", { class: "talk" }, captions, question);
   const element = scaled(
     html("div", { class: "picture" }, rotation.element, html("div", { class: "foot" }, strip, talk)),
   );
-  let state, step;
+  let step;
 
   for (const box of talk.children) box.classList.add("fit");
   new MutationObserver(() => fitText(talk)).observe(talk, { childList: true, subtree: true });
@@ -41,15 +40,15 @@ export function createBroadcast(table, { captions, strip }, { createScreens }) {
     else if (TURNS[key] && target === document.body && !isInSheet()) rotation.turn(TURNS[key]);
   });
 
-  function update(latest) {
-    state = latest;
-    const own = programme(state, reports.get);
+  const report = (name) => table.report(name, step);
+  live(element, () => {
+    const { state } = table;
+    const own = programme(state, report);
     const now = `${state.number} ${own.step}`;
-    // A rerun fetches nothing, so that what was known is still there after it.
-    if (!state.rerun && step !== (step = now)) reports.forget();
-    question.update(state);
+    // What was known before a rerun is still there after it.
+    if (!state.rerun) step = now;
     rotation.update({ ...own, step: now }, state.rerun);
-  }
+  });
 
-  return { ...game, element, update, canRoll: () => false };
+  return { ...game, element, canRoll: () => false };
 }

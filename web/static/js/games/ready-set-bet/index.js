@@ -1,25 +1,19 @@
 // The page for Ready Set Bet.
 
-import { button, html } from "../../dom.js";
-import { tick } from "../../forms.js";
+import { html } from "../../dom.js";
 import { createQuestion } from "../../question.js";
-import { _ } from "../../words.js";
 import { createBanner } from "./banner.js";
 import { createCallout } from "./callout.js";
-import { openCards } from "./cards.js";
 import { createChart } from "./chart.js";
 import { createDesk } from "./desk.js";
 import { cloth } from "./horses.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
-import { openNames } from "./names.js";
 import { createOrder } from "./order.js";
 import { createPaddock } from "./paddock.js";
-import { openPlayers } from "./players.js";
-import { openRules } from "./rules.js";
+import { menuItems, remedy, title } from "./phone-and-tv.js";
 import { followSeat } from "./seat.js";
 import { createTrack } from "./track.js";
-import { openVipCards } from "./vip-cards.js";
 
 export const styles = [
   "horses.css",
@@ -42,32 +36,13 @@ export const setUp = ({ state }, start) =>
 
 export const loadScreens = () => import("./tv/index.js");
 
-export const title = ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of });
-
-export const remedy = () => _("Press the total, or throw again.");
-
-export const menuItems = (table) => [
-  table.isHost && [
-    button(_("Players"), () => openPlayers(table)),
-    button(_("Cards"), () => openCards(table)),
-    button(_("VIP cards"), () => openVipCards(table)),
-    button(_("Name the horses"), () => openNames(table)),
-    tick(
-      _("Give the odds while bets are open"),
-      () => table.state.preferences.show_odds,
-      (on) => table.send({ type: "set", show_odds: on }),
-    ),
-  ],
-  button(_("Rules"), () => openRules(table)),
-];
-
 export function createGame(table, { captions, strip }) {
   const parts = {
     callout: createCallout(table),
     banner: createBanner(),
     track: createTrack(table),
     paddock: createPaddock(table),
-    question: createQuestion(table, remedy()),
+    question: { element: createQuestion(table, remedy()) },
     keypad: table.view === "host" && createKeypad(table),
     order: createOrder(),
     chart: createChart(table),

@@ -1,9 +1,10 @@
 // Whose tokens are being placed, which one goes down next, and who has finished.
 
 import { button, html, show, whenChanged } from "../../dom.js";
-import { field, refreshControls, tick } from "../../forms.js";
+import { field, tick } from "../../forms.js";
 import { dot } from "../../money.js";
 import { notify } from "../../notices.js";
+import { redraw } from "../../redraw.js";
 import { markActed } from "../../taps.js";
 import { _ } from "../../words.js";
 import { betName } from "./bets.js";
@@ -139,7 +140,7 @@ export function createRack(table) {
       sheet.side_bets.filter((bet) => bet.player === own?.name).map(({ card, name }) => [card, name]),
     );
     show(hint, html("b", {}, raceName(sheet.number)), ` · ${hintFor(own)}`);
-    refreshControls();
+    redraw();
   }
 
   async function tap(bet, square) {

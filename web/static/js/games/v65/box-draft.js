@@ -1,6 +1,7 @@
 // A form about a part of the box, in which another host may save something while it is open.
 
 import { showBeside } from "../../field-errors.js";
+import { live } from "../../redraw.js";
 import { _ } from "../../words.js";
 
 const optionText = ({ options }, value) => [...options].find((option) => option.value === value).text;
@@ -13,8 +14,7 @@ export function createDraft(table) {
   function follow(input, read) {
     const field = { input, read };
     input.value = field.shown = stored(field);
-    input.dataset.live = "";
-    input.addEventListener("news", () => input.value === field.shown && restart(input));
+    live(input, () => input.value === field.shown && restart(input));
     fields.push(field);
     return input;
   }

@@ -3,6 +3,7 @@
 import { ask, openDialog, openLiveDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
+import { live } from "../../redraw.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { createDraft } from "./box-draft.js";
@@ -28,7 +29,7 @@ function formKeys(label, list) {
   const keys = FORMS.map((step) => button(step, () => ((list.value = step), mark())));
   const mark = () => keys.forEach((one, index) => one.setAttribute("aria-pressed", FORMS[index] === list.value));
   list.hidden = true;
-  list.addEventListener("news", mark);
+  live(list, mark);
   mark();
   return html("div", { role: "group", "aria-label": label }, label, html("div", { class: "keys" }, keys), list);
 }

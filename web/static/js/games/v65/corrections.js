@@ -1,9 +1,9 @@
 // Every fact of every race so far, for the host to mend.
 
-import { openLiveDialog, refreshDialogs } from "../../dialog.js";
+import { openLiveDialog } from "../../dialog.js";
 import { button, html, show, whenChanged } from "../../dom.js";
-import { field, form, refreshControls, select } from "../../forms.js";
-import { request } from "../../requests.js";
+import { field, form, select } from "../../forms.js";
+import { redraw } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput } from "./box.js";
 import { createDifference } from "./dues.js";
@@ -182,21 +182,17 @@ export function openCorrections(table) {
   });
   const fillTabs = whenChanged((numbers, chosen) => {
     const tab = (number) =>
-      button(number, () => ((race = number), update()), {
+      button(number, () => ((race = number), redraw()), {
         "aria-pressed": String(number === chosen),
         "aria-label": _("Race {number}", { number }),
       });
     show(tabs, numbers.map(tab));
   });
 
-  async function update() {
-    if (table.state.rerun) return;
-    if (report?.seq !== table.state.seq) {
-      const fresh = await request("/page/reports/races").catch(() => null);
-      if (fresh?.seq !== table.state.seq) return;
-      report = fresh;
-      refreshDialogs();
-    }
+  function update() {
+    const fresh = table.report("reports/races");
+    if (table.state.rerun || fresh?.seq !== table.state.seq) return;
+    report = fresh;
     const sheet = report.races.find((one) => one.race === race) ?? report.races.at(-1);
     fillTabs(
       report.races.map((one) => one.race),
@@ -208,7 +204,6 @@ export function openCorrections(table) {
     );
     for (const part of parts) part.update?.();
     difference.update(table.state);
-    refreshControls();
   }
 
   difference.update(table.state);

@@ -9,10 +9,10 @@ import { createCallout, createLineQuestion } from "./callout.js";
 import { openCorrections } from "./corrections.js";
 import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
-import { pawnAndName, trotterNamed } from "./horses.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
+import { figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
 import { openPhones } from "./seat.js";
 import { createStep } from "./step.js";
@@ -32,22 +32,13 @@ export const styles = [
 
 export const loadScreens = () => import("./tv/index.js");
 
-export const remedy = () => _("Press what the trot die shows, or throw again.");
-
-export const title = ({ race }) =>
-  race.of
-    ? _("Race {number} of {races}", { number: race.number, races: race.of })
-    : _("Race {number}", { number: race.number });
-
-export const figure = (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`];
-
 export function createGame(table, { captions, strip }) {
   const parts = {
     callout: createCallout(),
     line: createLineQuestion(table),
     difference: createDifference(table),
     oval: createOval(),
-    question: createQuestion(table, remedy()),
+    question: { element: createQuestion(table, remedy()) },
     keypad: table.view === "host" && createKeypad(table),
     step: createStep(table),
     field: createField(table),

@@ -4,7 +4,7 @@ import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _, ngettext } from "../../../words.js";
 import { dollars } from "../bets.js";
-import { menuItems, remedy, title } from "../index.js";
+import { menuItems, remedy, title } from "../phone-and-tv.js";
 import { createCourse } from "./course.js";
 import { badge, ranked } from "./horses.js";
 import { accountsScreen, boardScreen, cardsScreen } from "./payout.js";

@@ -4,7 +4,7 @@ import { amount } from "../../../money.js";
 import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
-import { figure, remedy, title } from "../index.js";
+import { figure, remedy, title } from "../phone-and-tv.js";
 import { createCourse, finishScreen, raceCardScreen } from "./racing.js";
 import { auctionScreen, sellBackScreen, trainingScreen } from "./stables.js";
 import { sulky } from "./sulky.js";

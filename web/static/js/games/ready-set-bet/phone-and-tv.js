@@ -1,0 +1,29 @@
+// What the phone and the TV have in common: the title, the advice under a question, and the menu.
+
+import { button } from "../../dom.js";
+import { tick } from "../../forms.js";
+import { _ } from "../../words.js";
+import { openCards } from "./cards.js";
+import { openNames } from "./names.js";
+import { openPlayers } from "./players.js";
+import { openRules } from "./rules.js";
+import { openVipCards } from "./vip-cards.js";
+
+export const title = ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of });
+
+export const remedy = () => _("Press the total, or throw again.");
+
+export const menuItems = (table) => [
+  table.isHost && [
+    button(_("Players"), () => openPlayers(table)),
+    button(_("Cards"), () => openCards(table)),
+    button(_("VIP cards"), () => openVipCards(table)),
+    button(_("Name the horses"), () => openNames(table)),
+    tick(
+      _("Give the odds while bets are open"),
+      () => table.state.preferences.show_odds,
+      (on) => table.send({ type: "set", show_odds: on }),
+    ),
+  ],
+  button(_("Rules"), () => openRules(table)),
+];

@@ -1,0 +1,13 @@
+// What the phone and the TV have in common: the title, the advice under a question, and a horse with its place.
+
+import { _ } from "../../words.js";
+import { pawnAndName, trotterNamed } from "./horses.js";
+
+export const remedy = () => _("Press what the trot die shows, or throw again.");
+
+export const title = ({ race }) =>
+  race.of
+    ? _("Race {number} of {races}", { number: race.number, races: race.of })
+    : _("Race {number}", { number: race.number });
+
+export const figure = (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`];

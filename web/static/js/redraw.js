@@ -1,0 +1,52 @@
+// The one way in which the page follows the table. Each part says how to draw itself from `table`, and `redraw` draws
+// them all. So a part remembers only what its user has chosen, and calls `redraw` when that changes.
+
+/** @import { Child } from "./types.js" */
+import { show, whenChanged } from "./dom.js";
+
+/** @type {WeakMap<Element, (() => void)[]>} */
+const drawings = new WeakMap();
+let drawing = false;
+
+/**
+ * Runs `draw` at every redraw while `element` is on the page. Most redraws bring it nothing new, and it must then
+ * disturb nothing: it sets texts and attributes, and leaves what can be tapped or typed in to `liveContent`.
+ * @template {Element} E @param {E} element @param {() => void} draw
+ */
+export function live(element, draw) {
+  drawings.set(element, [...(drawings.get(element) ?? []), draw]);
+  return element;
+}
+
+/**
+ * Fills `element` with what `build` makes of the facts that `read` gives, and again only when they differ as JSON.
+ * That keeps focus, typing and a tap that is under way. While `read` gives undefined, the content stays as it is.
+ * @template {Element} E @template const F
+ * @param {E} element @param {() => F | undefined} read @param {(facts: F) => Child} build
+ */
+export function liveContent(element, read, build) {
+  const fill = whenChanged((/** @type {F} */ facts) => show(element, build(facts)));
+  return live(element, () => {
+    const facts = read();
+    if (facts !== undefined) fill(facts);
+  });
+}
+
+// From the outside in, so that what a part has just built is drawn too, and what it has removed is not.
+/** @param {Element} element */
+function drawFrom(element) {
+  if (element instanceof HTMLDialogElement && !element.open) return;
+  for (const draw of drawings.get(element) ?? []) draw();
+  for (const child of element.children) drawFrom(child);
+}
+
+/** Draws the page and its open sheets. Called from inside a drawing, it does nothing. */
+export function redraw() {
+  if (drawing) return;
+  drawing = true;
+  try {
+    drawFrom(document.body);
+  } finally {
+    drawing = false;
+  }
+}
