@@ -11,7 +11,7 @@ from typing import IO, Annotated, Any
 import msgspec
 
 from companion.errors import N_, BadInput, StorageError
-from companion.storage.backup import BACKUP, JOURNAL, set_aside
+from companion.storage.backup import BACKUP, JOURNAL, move_to_own_folder
 from companion.storage.data_folder import DAMAGED, mark
 from companion.storage.journal import Journal, Row
 
@@ -98,7 +98,7 @@ def take_incoming(folder: Path) -> None:
     if (folder / _INCOMING).exists():
         for name in (JOURNAL, BACKUP):  # the old backup would else fill the old games in again
             if (folder / name).exists():
-                set_aside(folder / name)
+                move_to_own_folder(folder / name)
         mark(folder / DAMAGED, False)
         (folder / _INCOMING).rename(folder / JOURNAL)
 

@@ -12,7 +12,7 @@ _BATCH = 20_000
 
 
 def back_up(source: Path, target: Path, *, thoroughly: bool = False) -> None:
-    """Raises DamagedJournal for the source. A target that is damaged, or is of other games, is set aside."""
+    """Raises DamagedJournal for the source. A target that is damaged, or is of other games, is moved away."""
     with closing(Journal(source, read_only=True)) as journal:
         if thoroughly:
             journal.check()
@@ -25,7 +25,7 @@ def back_up(source: Path, target: Path, *, thoroughly: bool = False) -> None:
         except (DamagedJournal, ForeignFile):
             if journal.trouble:
                 raise
-        set_aside(target)
+        move_to_own_folder(target)
         with closing(Journal(target)) as backup:
             top_up(backup, journal)
 
@@ -47,7 +47,7 @@ def top_up(target: Journal, source: Journal) -> bool:
     return True
 
 
-def set_aside(path: Path) -> Path:
+def move_to_own_folder(path: Path) -> Path:
     """Moves a journal, with its log, into a new folder beside it."""
     folder = next(f for n in itertools.count(1) if not (f := path.with_name(f"set-aside-{n}")).exists())
     try:

@@ -1,4 +1,4 @@
-"""Opens the table from its data folder, restoring what is damaged."""
+"""Opens the table from its data folder, repairing what is damaged."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from companion.errors import N_, DamagedJournal, Message, StorageError
 from companion.storage.backup import JOURNAL
 from companion.storage.data_folder import DAMAGED, IN_USE, mark
 from companion.storage.journal import Journal
-from companion.storage.restore import fill_in, restore
+from companion.storage.repair import fill_in, repair
 from companion.table.preferences import Preferences
 from companion.table.rebuild import Unplayable, rebuild
 from companion.table.stored import latest_preferences
@@ -58,16 +58,16 @@ def _opened(folder: Path, clock: Callable[[], float]) -> tuple[Table, Message | 
         if not (folder / DAMAGED).exists():
             return seated(), Message(_FILLED_IN) if filled_in else None
     try:
-        aside = restore(folder, _first_unplayable)
+        kept = repair(folder, _first_unplayable)
     except StorageError as error:
         with suppress(StorageError):  # the damage may lie in old games only
             return seated(), error.message
         raise
     mark(folder / DAMAGED, False)
     try:
-        return seated(), Message(_RESTORED, {"path": aside})
+        return seated(), Message(_RESTORED, {"path": kept})
     except DamagedJournal:
-        return seated(afresh=True), Message(_BEGUN_AFRESH, {"path": aside})
+        return seated(afresh=True), Message(_BEGUN_AFRESH, {"path": kept})
 
 
 def _first_unplayable(journal: Journal) -> int:

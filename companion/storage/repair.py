@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.errors import DamagedJournal, StorageError
-from companion.storage.backup import BACKUP, JOURNAL, set_aside, top_up
+from companion.storage.backup import BACKUP, JOURNAL, move_to_own_folder, top_up
 from companion.storage.journal import ForeignFile, Journal
 
 _DRAFT = "journal.draft"
@@ -24,7 +24,7 @@ def fill_in(folder: Path) -> bool:
         raise DamagedJournal(str(odd)) from None  # beside our backup it was ours
 
 
-def restore(folder: Path, first_unplayable: Callable[[Journal], int]) -> Path:
+def repair(folder: Path, first_unplayable: Callable[[Journal], int]) -> Path:
     """Makes the journal again from the backup and its own later rows. Returns the folder that has the damaged one.
 
     Nothing is moved until its successor is whole, so on a full disk this only fails.
@@ -40,11 +40,11 @@ def restore(folder: Path, first_unplayable: Callable[[Journal], int]) -> Path:
             while (bad := first_unplayable(journal)) > backed_up:
                 journal.cut_at(bad)
             journal.fold_log()
-        aside = set_aside(folder / JOURNAL)
+        kept = move_to_own_folder(folder / JOURNAL)
         draft.rename(folder / JOURNAL)
     finally:
         _remove_drafts(folder)
-    return aside
+    return kept
 
 
 def _remove_drafts(folder: Path) -> None:
