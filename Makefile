@@ -40,6 +40,7 @@ lint: tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types
 	@if [ -d node_modules ]; then npm run lint; else echo "Skipped the JavaScript lint: Node.js could not be had."; fi
 
 tools: .venv/checks

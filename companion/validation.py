@@ -38,6 +38,11 @@ def to_json(value: object) -> bytes:
     return msgspec.json.encode(value, enc_hook=int)
 
 
+def side_by_side(*parts: msgspec.Struct) -> bytes:
+    """One JSON object with the fields of them all."""
+    return b"{%s}" % b",".join(filter(None, (to_json(part)[1:-1] for part in parts)))
+
+
 def quoted(value: object) -> str:
     """A user's value, short and on one line."""
     text = repr(value)

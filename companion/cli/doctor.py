@@ -22,6 +22,7 @@ from companion.settings_file import SettingsFile
 from companion.storage.backup import JOURNAL
 from companion.storage.data_folder import running_at
 from companion.storage.journal import Journal
+from companion.validation import plain
 
 # Seconds. A camera may take eight to give its first frame.
 _PATIENCE = 12.0
@@ -43,7 +44,7 @@ def examine(file: SettingsFile, folder: Path) -> dict[str, Any]:
     running = running_at(folder)
     devices = _ask(*running) if running else _try(file, folder)
     if file.mistake:
-        devices |= health_view({"settings": settings_health(file)})["devices"]
+        devices |= plain(health_view({"settings": settings_health(file)}).devices)
     sound = not any(device["condition"] in ("fault", "starting") for device in devices.values())
     return {"ok": sound, "running": bool(running), "devices": devices}
 
@@ -75,7 +76,7 @@ def _try(file: SettingsFile, folder: Path) -> dict[str, Any]:
         health, deadline = daemon.runtime.supervisor.health, time.monotonic() + _PATIENCE
         while any(device.condition == "starting" for device in health.value.values()) and time.monotonic() < deadline:
             time.sleep(0.05)
-        return dict(health_view({**health.value, "storage": _storage(folder)})["devices"])
+        return dict(plain(health_view({**health.value, "storage": _storage(folder)}).devices))
 
 
 def _storage(folder: Path) -> Health:

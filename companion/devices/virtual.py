@@ -12,7 +12,7 @@ from companion.games.moments import Kind
 from companion.health import Report, working
 from companion.lights.arrangement import Arrangement
 from companion.lights.painter import FRAME_GAP, Painter
-from companion.lights.preview import preview
+from companion.lights.preview import Preview, preview
 from companion.table.commands import Auto
 from companion.table.table import Table, fresh_id
 from companion.table.throws import AUTOMATIC
@@ -37,7 +37,7 @@ class VirtualStrip:
             if (frame := self._draw()) != self.frames.value:
                 self.frames.publish(frame)
 
-    def _draw(self) -> dict[str, object]:
+    def _draw(self) -> Preview:
         if (strip := self._strip()) != self._painter.strip:
             self._painter = self._painter_for(strip)
         self._painter.frame()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from msgspec import Struct
+
 from companion.errors import N_
 from companion.games.commands import Command, Confirm, NewGame, Reason, Throw
 from companion.games.moments import Moment, Moments
@@ -13,6 +15,8 @@ from companion.games.speech import Call, Phrase, Wording
 from companion.games.spreadsheet import Cell
 from companion.games.stories import Commentary
 from companion.games.track import Runner, Track
+
+Status = Literal["waiting", "running", "finished"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class GameState(Protocol):
     def number(self) -> int: ...
 
     @property
-    def status(self) -> Literal["waiting", "running", "finished"]: ...
+    def status(self) -> Status: ...
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -45,6 +49,7 @@ class GameState(Protocol):
 
 
 State = TypeVar("State", bound=GameState)
+Details = TypeVar("Details", bound=Struct, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -77,26 +82,36 @@ class GameDice(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Generic[Details]):
     """A game for the history. `winners` has one for each race begun; `details` and `rows` are its two exports."""
 
     over: bool
     winners: tuple[str | None, ...]
     standings: tuple[Standing, ...]
-    details: Mapping[str, Any]
+    details: Details
     rows: tuple[tuple[Cell, ...], ...]
     orders: tuple[tuple[tuple[int, str], ...], ...] = ()  # for each race begun, each placed horse's rank and name
 
 
 @dataclass(frozen=True)
 class GameViews(Generic[State]):
-    page: Callable[[State], Mapping[str, Any]]  # its part of the snapshot: `race`, `step`, and what its page needs
+    """The page's types are derived from the return annotations of `page`, `record` and each report."""
+
+    page: Callable[[State], Struct]  # its part of the snapshot: `race`, `step`, and what its page needs
     track: Callable[[State], Track]
-    record: Callable[[State], Record]
+    record: Callable[[State], Record[Struct]]
     # One of its races again, step by step.
     rerun: Callable[[State, int], Iterable[tuple[State, Moments]]] = lambda state, race: ()
     # Figures too slow for the snapshot, by name, given whether the table wants odds shown.
-    report: Callable[[State, str, bool], Mapping[str, Any] | None] = lambda state, name, show_odds: None
+    reports: Mapping[str, Callable[[State, bool], Struct]] = field(default_factory=dict)
+    # The same for one race so far, given its number. They are asked for as NAME-NUMBER.
+    race_reports: Mapping[str, Callable[[State, int], Struct]] = field(default_factory=dict)
+
+    def report(self, state: State, name: str, show_odds: bool) -> Struct | None:
+        kind, _, race = name.rpartition("-")
+        if kind in self.race_reports and race in map(str, range(1, state.number + 1)):
+            return self.race_reports[kind](state, int(race))
+        return self.reports[name](state, show_odds) if name in self.reports else None
 
 
 @dataclass(frozen=True)

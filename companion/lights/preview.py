@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import chain
 
+from msgspec import Struct
+
 from companion.games.catalogue import FIRST_GAME, game_named
 from companion.games.commands import NewGame
 from companion.games.track import LastThrow, Track
@@ -17,16 +19,24 @@ from companion.lights.timing import Instant
 _SPREAD = (0.2, 0.35, 0.45, 0.45, 0.8, 0.67, 0.45, 0.2, 0.07)
 
 
-def preview(picture: Picture, track: Track, strip: Arrangement) -> dict[str, object]:
+class Preview(Struct, frozen=True):
     """`numbers` has the column of each marked space, with its number. A panel's speak for themselves."""
+
+    rgb: bytes
+    layout: str
+    rows: int
+    numbers: list[tuple[int, int]]
+
+
+def preview(picture: Picture, track: Track, strip: Arrangement) -> Preview:
     rows, columns = strip.shape
     marks = {} if strip.layout == "panel" else laid_out(strip, track).marks
-    return {
-        "rgb": dimmed(bytes(chain.from_iterable(picture)), strip.brightness / 100),
-        "layout": strip.layout,
-        "rows": rows,
-        "numbers": sorted((pixels[0] % columns, space) for space, pixels in marks.items() if space),
-    }
+    return Preview(
+        rgb=dimmed(bytes(chain.from_iterable(picture)), strip.brightness / 100),
+        layout=strip.layout,
+        rows=rows,
+        numbers=sorted((pixels[0] % columns, space) for space, pixels in marks.items() if space),
+    )
 
 
 def with_horses(track: Track) -> Track:
@@ -38,7 +48,7 @@ def with_horses(track: Track) -> Track:
     return game.views.track(game.rules.begin(opening(game.name)))
 
 
-def sample(track: Track, strip: Arrangement) -> dict[str, object]:
+def sample(track: Track, strip: Arrangement) -> Preview:
     """A made-up race in full swing, on this game's track."""
     track = with_horses(track)
     runners = tuple(

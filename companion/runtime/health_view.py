@@ -1,10 +1,11 @@
 """Each device's name, and what to do when it does not work."""
 
 from collections.abc import Mapping
-from typing import Any
+
+from msgspec import Struct
 
 from companion.errors import N_
-from companion.health import Health
+from companion.health import Condition, Health
 from companion.languages import translations
 
 # Parts with nothing to plug in have no advice, and people see them only when they fail.
@@ -28,22 +29,34 @@ _DEVICES = {
 }
 
 
+class DeviceHealth(Struct, frozen=True):
+    label: str
+    condition: Condition
+    detail: str
+    advice: str
+    internal: bool
+
+
+class HealthView(Struct, frozen=True):
+    devices: Mapping[str, DeviceHealth]
+
+
 def label(name: str) -> str:
     """Yet to be translated."""
     return _DEVICES[name][0]
 
 
-def health_view(health: Mapping[str, Health], language: str = "en") -> dict[str, Any]:
+def health_view(health: Mapping[str, Health], language: str = "en") -> HealthView:
     translate = translations(language).gettext
 
-    def view(name: str, device: Health) -> dict[str, Any]:
+    def view(name: str, device: Health) -> DeviceHealth:
         title, advice = _DEVICES[name]
-        return {
-            "label": translate(title),
-            "condition": device.condition,
-            "detail": device.detail.text(translate),
-            "advice": translate(advice) if advice and device.condition in ("absent", "fault") else "",
-            "internal": not advice,
-        }
+        return DeviceHealth(
+            label=translate(title),
+            condition=device.condition,
+            detail=device.detail.text(translate),
+            advice=translate(advice) if advice and device.condition in ("absent", "fault") else "",
+            internal=not advice,
+        )
 
-    return {"devices": {name: view(name, health[name]) for name in _DEVICES if name in health}}
+    return HealthView({name: view(name, health[name]) for name in _DEVICES if name in health})

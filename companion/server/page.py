@@ -18,7 +18,8 @@ from companion.server.replies import body, reply
 from companion.server.words import page_words
 from companion.system.power import Power
 from companion.table.table import Table
-from companion.validation import convert
+from companion.table.types import AsOf
+from companion.validation import convert, side_by_side
 
 
 class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
@@ -75,7 +76,7 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
             figures = snapshot.game.views.report(snapshot.state, name, snapshot.preferences.show_odds)
         if figures is None:
             raise NotFound(N_("This game has no such report."))
-        return reply({"seq": snapshot.seq, **figures})
+        return reply(side_by_side(AsOf(snapshot.seq), figures))
 
     @routes.get("/page/saved/<command_id>")
     def saved(command_id: str) -> Response:

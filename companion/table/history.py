@@ -8,6 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from companion.errors import DamagedJournal, NotFound, StorageError
 from companion.games.people import OWN_NAME
 from companion.games.spreadsheet import Cell
@@ -17,6 +19,8 @@ from companion.storage.journal import Entry, Journal
 from companion.table.play import Play
 from companion.table.rebuild import entries_of, rebuild
 from companion.table.table import Table
+from companion.table.types import Format, HistoryPage, Outline, Placing
+from companion.validation import plain
 
 EXPORT_VERSION = 1
 PAGE = 10
@@ -31,11 +35,11 @@ class History:
         self._lock = threading.RLock()
         self._outline = lru_cache(_OUTLINES_KEPT)(self._fresh_outline)
 
-    def page(self, before: int | None) -> dict[str, Any]:
+    def page(self, before: int | None) -> HistoryPage:
         """Newest first."""
         with self._lock:
             games = list(self._table.games(before, PAGE + 1).items())
-            return {"games": [self._outline(*game) for game in games[:PAGE]], "more": len(games) > PAGE}
+            return HistoryPage([self._outline(*game) for game in games[:PAGE]], more=len(games) > PAGE)
 
     def play(self, number: int) -> Play:
         if (live := self._table.snapshot.play).number == number:
@@ -48,23 +52,10 @@ class History:
                 mark(self._folder / DAMAGED, True)
             raise
 
-    def export(self, number: int, *, details: bool = True) -> dict[str, Any]:
-        play = self.play(number)
-        record = play.game.views.record(play.state)
-        with closing(Journal(self._folder / JOURNAL, read_only=True)) as journal:
-            opening = journal.at(number)
-        return {
-            **({"format": EXPORT_VERSION} if details else {}),
-            "number": number,
-            "game": play.game.name,
-            "began": opening.written if opening else 0,
-            "over": record.over,
-            "winners": record.winners,
-            "orders": [[{"rank": rank, "horse": horse} for rank, horse in order] for order in record.orders],
-            "numbered": OWN_NAME in record.rows[0],  # whether the table's own names for horses apply
-            "standings": record.standings,
-            **(record.details if details else {}),
-        }
+    def export(self, number: int) -> dict[str, Any]:
+        """The game's outline and its details, as one object."""
+        outline, details = self._recorded(number)
+        return {**plain(Format(EXPORT_VERSION)), **plain(outline), **plain(details)}
 
     def rows(self, number: int) -> list[tuple[Cell, ...]]:
         """For a spreadsheet, under their headings, with the names that the table now has for its horses."""
@@ -76,12 +67,27 @@ class History:
             rows = [(*row[:name], names.get(row[horse]), *row[name + 1 :]) for row in rows]
         return [headings, *rows]
 
-    def _fresh_outline(self, number: int, latest_seq: int) -> dict[str, Any]:
+    def _recorded(self, number: int) -> tuple[Outline, Struct]:
+        play = self.play(number)
+        record = play.game.views.record(play.state)
+        with closing(Journal(self._folder / JOURNAL, read_only=True)) as journal:
+            opening = journal.at(number)
+        return Outline(
+            number=number,
+            game=play.game.name,
+            began=opening.written if opening else 0,
+            over=record.over,
+            winners=record.winners,
+            orders=[[Placing(*placed) for placed in order] for order in record.orders],
+            standings=record.standings,
+            numbered=OWN_NAME in record.rows[0],
+        ), record.details
+
+    def _fresh_outline(self, number: int, latest_seq: int) -> Outline:
         try:
-            return self.export(number, details=False)
+            return self._recorded(number)[0]
         except (DamagedJournal, NotFound):
-            blank = {"game": "", "began": 0, "over": False, "winners": (), "orders": (), "standings": ()}
-            return {"number": number, **blank, "unreadable": True}
+            return Outline(number, game="", began=0, over=False, winners=(), orders=(), standings=(), unreadable=True)
 
     def _rebuilt(self, name: str, number: int) -> Play:
         with self._lock, closing(Journal(self._folder / name, read_only=True)) as journal:

@@ -10,7 +10,8 @@ from companion.games.interface import Game, Question
 from companion.games.track import Track
 from companion.table.play import Happening, Play
 from companion.table.preferences import Preferences
-from companion.validation import to_json
+from companion.table.types import Common, Latest
+from companion.validation import side_by_side
 
 RECENT = 16
 
@@ -55,22 +56,20 @@ class Snapshot:
 
     @cached_property
     def json(self) -> bytes:
-        return to_json(
-            {
-                "seq": self.seq,
-                "game": self.game.name,
-                "number": self.play.number,
-                **self.game.views.page(self.state),
-                "lights": {runner.horse: css(runner.colour) for runner in self.track.runners},
-                "rhythms": {runner.horse: runner.rhythm for runner in self.track.runners},
-                "questions": self.questions,
-                "latest": {"seq": self.recent[-1].seq, "moments": self.recent[-1].moments},
-                "can_undo": self.play.before is not None,
-                "undo": self.undo,
-                "redo": self.redo,
-                "practice": self.practice,
-                "echoed": self.echoed,
-                "rolling": self.rolling,
-                "preferences": self.preferences,
-            }
+        common = Common(
+            seq=self.seq,
+            game=self.game.name,
+            number=self.play.number,
+            lights={runner.horse: css(runner.colour) for runner in self.track.runners},
+            rhythms={runner.horse: runner.rhythm for runner in self.track.runners},
+            questions=self.questions,
+            latest=Latest(self.recent[-1].seq, self.recent[-1].moments),
+            can_undo=self.play.before is not None,
+            undo=self.undo,
+            redo=self.redo,
+            practice=self.practice,
+            echoed=self.echoed,
+            rolling=self.rolling,
+            preferences=self.preferences,
         )
+        return side_by_side(common, self.game.views.page(self.state))

@@ -77,7 +77,7 @@ def test_any_strip_that_the_settings_allow_shows_a_whole_race(reels, game, strip
             assert len(frame) == 3 * strip["leds"]
             assert any(frame)
             assert not any(frame[len(frame) - 3 * strip["trim"] :])
-    assert any(sample(snapshot.track, arrangement)["rgb"])
+    assert any(sample(snapshot.track, arrangement).rgb)
     paper_ruler(snapshot.track, arrangement, 60)
 
 

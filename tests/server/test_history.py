@@ -9,6 +9,7 @@ from companion.errors import Refused
 from companion.games.spreadsheet import spreadsheet_cell
 from companion.table.rebuild import rebuild
 from companion.table.reruns import LINGER, PACE, Reruns
+from companion.validation import plain
 from tests.support.races import TIED_FINISH, TIED_RACE
 from tests.support.v65 import quick_race
 from tests.support.waiting import PATIENCE
@@ -102,7 +103,7 @@ def test_a_v65_race_has_them_too_without_the_disqualified_or_the_other_games_nam
     table.next()
     table.command("disqualify", horse="Ada")
     table.command("home", horse="7")
-    listed = table.history.page(None)["games"][0]
+    listed = plain(table.history.page(None))["games"][0]
     assert (listed["orders"], listed["numbered"]) == ([[{"rank": 1, "horse": "7"}, {"rank": 2, "horse": "Bo"}]], False)
     assert [row[:5] for row in table.history.rows(listed["number"])[1:]] == [
         (1, "place", None, "7", 1),
@@ -144,7 +145,7 @@ def test_a_game_that_is_resumed_and_left_again_is_listed_as_it_then_stands(table
         table.command("resume", number=1)
         table.roll(*rolls)
         table.command("new-game", game="v65")
-        assert history.page(None)["games"][-1]["winners"] == winners
+        assert history.page(None).games[-1].winners == winners
 
 
 def test_a_rerun_runs_on_the_strip_and_leaves_the_game_alone(table, clock):

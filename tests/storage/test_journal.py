@@ -114,7 +114,7 @@ def test_a_journal_of_format_1_with_both_banks_opens_whole(tmp_path, clock):
         for expected in json.loads((SAMPLES / "journal-1-banks.json").read_text()):
             game = table.history.export(expected["number"])
             assert list(game["winners"]) == expected["winners"]
-            assert {standing.name: standing.money for standing in game["standings"]} == expected["money"]
+            assert {standing["name"]: standing["money"] for standing in game["standings"]} == expected["money"]
 
 
 def test_a_journal_of_format_1_with_redo_and_practice_opens_whole(tmp_path, clock):

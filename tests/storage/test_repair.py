@@ -169,7 +169,7 @@ def holed(evening):
 
 
 def unreadable(evening):
-    return [game["number"] for game in evening.history.page(None)["games"] if game.get("unreadable")]
+    return [game.number for game in evening.history.page(None).games if game.unreadable]
 
 
 def test_damage_found_in_mid_race_moves_no_file_and_is_restored_at_the_next_start(holed):

@@ -87,7 +87,7 @@ def test_entries_go_to_the_race_that_was_shown(bank):
     host.command("done", player="Cy")
     host.command("join", name="Di")
     race = bank.history.export(1)["races"][0]
-    assert ([account.after for account in race["accounts"]], race["done"]) == ([6, 3, 6, 0], ["Cy"])
+    assert ([account["after"] for account in race["accounts"]], race["done"]) == ([6, 3, 6, 0], ["Cy"])
 
 
 @pytest.mark.parametrize(

@@ -120,9 +120,14 @@ def test_a_frozen_series_and_a_frozen_game_with_late_mends(tmp_path, clock):
         journal.executescript((Path(__file__).parents[1] / "samples/journal-1-v65.sql").read_text())
     with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
         game, series = (table.history.export(number) for number in table.games(None, 2))
-    assert {one.name: one.money for one in game["standings"]} == {"Bo": 33550, "Di": 32801, "Ada": 30800, "Cy": 30600}
+    assert {one["name"]: one["money"] for one in game["standings"]} == {
+        "Bo": 33550,
+        "Di": 32801,
+        "Ada": 30800,
+        "Cy": 30600,
+    }
     assert (game["winners"], game["ticks"]) == (("Horse 7",), {"Ada": 0, "Bo": 1, "Cy": 0, "Di": 1})
-    assert {one.name: one.money for one in series["standings"]} == {"Cy": 2, "Bo": 1, "Ada": 0}
+    assert {one["name"]: one["money"] for one in series["standings"]} == {"Cy": 2, "Bo": 1, "Ada": 0}
     assert series["races"][0]["positions"] == {"Bo": 9, "Ada": 0, "Cy": 9}
 
 

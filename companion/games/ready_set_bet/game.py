@@ -37,7 +37,7 @@ GAME = Game[Evening](
         old_meanings=OLD_MEANINGS,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
-    GameViews(page.view, track.track, records.record, records.rerun, page.report),
+    GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),
     speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY),
     screens=Screens(display.screen),
     card=display.card_text,

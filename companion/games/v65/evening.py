@@ -20,6 +20,7 @@ from companion.games.v65.race.race_log import RaceLog
 from companion.persistent_list import PersistentList
 
 Step = Literal["set-up", "auction", "training", "line-up", "race", "sell-back", "pools", "game-over"]
+Stage = Literal[Step, "payout"]
 
 # Defaults only: the rulebook does not list the pawns' colours.
 COLOURS: tuple[PlayerColour, ...] = ("red", "blue", "green", "yellow", "white", "black")
@@ -99,7 +100,7 @@ class Evening(Struct, frozen=True):
         return Roll(dice.trot, dice.plain) if dice and dice.trot else None
 
     @property
-    def stage(self) -> str:
+    def stage(self) -> Stage:
         """The step as the table sees it: a race that is finished has its bets turned over."""
         return "payout" if self.step == "race" and self.status == "finished" and not self.quick else self.step
 

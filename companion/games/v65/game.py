@@ -48,7 +48,7 @@ GAME = Game[Evening](
         wanted=lambda evening: bool(evening.log and evening.log.race.turn is not None),
         held_up=lambda evening: bool(evening.log and (evening.log.race.arriving or evening.log.race.cards_due)),
     ),
-    GameViews(page.view, page.track, records.record, records.rerun, page.report),
+    GameViews(page.view, page.track, records.record, records.rerun, page.REPORTS),
     speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,

@@ -36,7 +36,7 @@ def test_a_leaver_is_not_crowned_and_is_not_in_the_next_game(table):
         table.place("Bo", 2, "win:4", 0)
     run_races(table, 3)
     assert table.money == {"Bo": 12, "Cy": 0}
-    assert sheet(table, 1)["standings"][0].money == 35
+    assert sheet(table, 1)["standings"][0]["money"] == 35
     press_twice(table, "next")
     assert list(table.money) == ["Bo", "Cy"]
 
@@ -132,7 +132,7 @@ def test_an_earlier_race_takes_its_own_props_and_adjustments(second):
     second.place("Cy", 2, "prop:4>5", race=1)
     second.command("adjust", player="Cy", amount=1, race=1)
     assert [sheet(second, race)["cards"] for race in (1, 2)] == [("prop:4>5",), ("prop:5>6",)]
-    assert sheet(second, 1)["accounts"][2].after == 7
+    assert sheet(second, 1)["accounts"][2]["after"] == 7
 
 
 @pytest.mark.parametrize(
@@ -181,5 +181,5 @@ def test_a_journal_of_format_1_with_vip_cards_and_leavers_opens_whole(tmp_path, 
     with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
         assert [len(table.state["vip_cards"]), len(table.state["players"])] == [6, 3]
         game = table.history.export(1)
-        money = [{account.player: account.after for account in race["accounts"]} for race in game["races"]]
+        money = [{account["player"]: account["after"] for account in race["accounts"]} for race in game["races"]]
         assert money == [{"Adele": 44, "Bo": 33, "Cy": 5}, {"Adele": 47, "Bo": 35, "Di": 0}]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from companion.errors import Refused
 from companion.games.commands import Command, Doubt, NewGame, Next, RollNumber, Strike, Throw
-from companion.games.interface import Game, GameDice, GameRules, GameViews, Question, Record, Screens, Speech
+from companion.games.interface import Game, GameDice, GameRules, GameViews, Question, Record, Screens, Speech, Status
 from companion.games.moments import Kind, Moment
 from companion.games.screens import GameScreen
 from companion.games.speech import Call
@@ -77,6 +77,29 @@ def changes(old, new):
     return (*moves, *([Moment(Kind.FINISH, new.winner)] if new.winner and not old.winner else []))
 
 
+class RaceView(Struct):
+    number: int
+    status: Status
+    positions: dict[str, int]
+
+
+class Page(Struct):
+    step: str
+    race: RaceView
+
+
+class Details(Struct):
+    positions: dict[str, int]
+
+
+def page(race) -> Page:
+    return Page("race", RaceView(race.number, race.status, race.positions))
+
+
+def record(race) -> Record[Details]:
+    return Record(bool(race.winner), (race.winner,), (), Details(race.positions), (("rolls",), race.entries))
+
+
 def track(race):
     runners = tuple(Runner(snail, colour, race.positions[snail]) for snail, colour in zip(SNAILS, COLOURS, strict=True))
     return Track(FINISH + 1, FINISH, runners, winner=race.winner)
@@ -98,11 +121,7 @@ GAME = Game(
         press=lambda race, key: Next() if key == "next" else Roll(int(key)) if key in tuple("23456") else None,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),), Roll),
-    GameViews(
-        page=lambda race: {"step": "race", "race": {"number": 1, "status": race.status, "positions": race.positions}},
-        track=track,
-        record=lambda race: Record(bool(race.winner), (race.winner,), (), {}, (("rolls",), race.entries)),
-    ),
+    GameViews(page, track, record),
     speech=Speech(call),
     screens=Screens(lambda race, wording: GameScreen("Snails", foot=race.winner or "Slowly does it")),
 )

@@ -60,7 +60,7 @@ def test_the_demo_plays_a_whole_game_from_a_box_marked_as_made_up_and_history_ha
 
     rows = csv.DictReader(io.StringIO(as_csv(table.snapshot.game.views.record(table.snapshot.state).rows)))
     balances = {row["player"]: int(row["balance"]) for row in rows if row["player"]}
-    assert balances == {standing.name: standing.money for standing in export["standings"]}
+    assert balances == {standing["name"]: standing["money"] for standing in export["standings"]}
 
     reruns = Reruns(table)
     reruns.show(table.snapshot.play, 2)

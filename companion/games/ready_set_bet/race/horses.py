@@ -1,6 +1,7 @@
 """The nine horses and the track, as printed."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 FINISH = 15
 RED_LINE = 10
@@ -12,7 +13,7 @@ RACES = 4
 class Horse:
     name: str
     totals: tuple[int, ...]
-    colour: str
+    colour: Literal["blue", "orange", "red", "black"]
     bonus: int
 
     @property

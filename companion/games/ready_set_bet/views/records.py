@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec.structs import asdict
+
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import OWN_NAME
@@ -12,13 +14,14 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import FINISH, NAMES
 from companion.games.ready_set_bet.race.race import Race, ranks
 from companion.games.ready_set_bet.steps import apply
+from companion.games.ready_set_bet.views import types
 from companion.games.ready_set_bet.views.page import sheet, summary
 from companion.games.spreadsheet import Cell
 
 _COLUMNS = ("race", "what", "player", "bet", "value", "amount", "balance", "note", "horse", OWN_NAME)
 
 
-def record(evening: Evening) -> Record:
+def record(evening: Evening) -> Record[types.Details]:
     races, books = evening.races, accounts(evening.bank, evening.races)
     rows: list[tuple[Cell, ...]] = [_COLUMNS]
     for number, (race, book) in enumerate(zip(races, books, strict=True), 1):
@@ -35,15 +38,12 @@ def record(evening: Evening) -> Record:
         order = _order(race)
         for what, placed in (("winner", order[:1]), ("place", order)):
             rows += [(number, what, None, None, rank, None, None, None, horse, None) for rank, horse in placed]
+    past = [types.PastRace(**asdict(summary(race)), **asdict(sheet(evening, at))) for at, race in enumerate(races, 1)]
     return Record(
         over=evening.over,
         winners=tuple(NAMES[race.positions.index(FINISH)] if race.finished else None for race in races if race.moves),
         standings=ranking(evening.bank, books[-1]),
-        details={
-            "players": evening.bank.players,
-            "rules": evening.bank.rules,
-            "races": [summary(race) | sheet(evening, number) for number, race in enumerate(races, 1)],
-        },
+        details=types.Details(evening.bank.players, evening.bank.rules, past),
         rows=tuple(rows),
         orders=tuple(_order(race) for race in races if race.moves),
     )

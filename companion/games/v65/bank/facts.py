@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -12,6 +13,10 @@ from companion.games.v65.race.race_log import RaceLog
 
 # What was said of a form marker, in order: where it stands, or how many steps it moved.
 Marks = Mapping[int, tuple[Form | int, ...]]
+PostingKind = Literal[
+    "start", "purchase", "training", "fee", "stake", "winnings", "prize", "sale", "pool",
+    "loan", "interest", "repayment", "other",
+]  # fmt: skip
 PostingKey = tuple[int, str, str, int | None, int]
 
 
@@ -22,7 +27,7 @@ class Posting(Struct, frozen=True):
     """
 
     player: str
-    kind: str
+    kind: PostingKind
     amount: int
     race: int
     horse: int | None = None

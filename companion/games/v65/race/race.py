@@ -51,6 +51,14 @@ class Word(Struct, frozen=True):
 Event = Dice | Word
 
 
+class LogEntry(Struct, frozen=True):
+    horse: str
+    trot: int | None
+    plain: int | None
+    fields: int
+    card: tuple[int, Effect | None] | None
+
+
 class Move(Struct, frozen=True, dict=True):
     lane: int
     horse: str
@@ -59,10 +67,9 @@ class Move(Struct, frozen=True, dict=True):
     origin: int = 0
 
     @cached_property
-    def entry(self) -> dict[str, object]:
+    def entry(self) -> LogEntry:
         """In the race's log, which every snapshot repeats."""
-        dice = self.dice
-        return {"horse": self.horse, "trot": dice.trot, "plain": dice.plain, "fields": self.fields, "card": dice.card}
+        return LogEntry(self.horse, self.dice.trot, self.dice.plain, self.fields, self.dice.card)
 
 
 class Race(Struct, frozen=True):

@@ -1,122 +1,117 @@
 """The bank as the page and scripts see it."""
 
-from typing import Any
+from msgspec.structs import asdict
 
 from companion.errors import Refused
+from companion.games.colours import PlayerColour
 from companion.games.v65.bank import auction, limits, line_up, tote, training
 from companion.games.v65.bank.dues import POOLS, dues, form_changes
 from companion.games.v65.bank.facts import Posting
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.views import types
 from companion.games.v65.views.race_sheets import horse_view, tote_view
 
 
-def bank(evening: Evening) -> dict[str, Any]:
+def bank(evening: Evening) -> types.Bank:
     try:
         due = dues(evening)
     except Refused:
         due = None
     race, stage = evening.open_round, evening.stage
     bets = tote_view(evening, race)
-    return {
-        "players": [
+    return types.Bank(
+        players=[
             _player(evening, name, colour, due or ()) for name, colour in zip(evening.players, COLOURS, strict=False)
         ],
-        "standings": evening.standings,
-        "start": evening.limits.cash,
-        "horses": [
-            horse_view(evening, horse) | {"owner": owner, "worth": evening.worth(horse)}
+        standings=evening.standings,
+        start=evening.limits.cash,
+        horses=[
+            types.StabledHorse(**asdict(horse_view(evening, horse)), owner=owner, worth=evening.worth(horse))
             for horse, owner in sorted(evening.owners.items())
         ],
-        "limits": {
-            "buy": limits.may_buy(evening),
-            "entries": evening.limits.entries,
-            "keep": evening.limits.keep,
-            "backed": limits.most_backed(race),
-        },
-        "offered": [
-            {"number": horse, "form": evening.forms.get(horse)}
-            for horse in limits.offered(evening)
-            if stage == "auction"
+        limits=types.Limits(
+            buy=limits.may_buy(evening),
+            entries=evening.limits.entries,
+            keep=evening.limits.keep,
+            backed=limits.most_backed(race),
+        ),
+        offered=[
+            types.Offer(horse, evening.forms.get(horse)) for horse in limits.offered(evening) if stage == "auction"
         ],
-        "purchases": limits.purchases(evening),
-        "auction": _auction(evening) if stage == "auction" else None,
-        "training": _training(evening) if stage == "training" else None,
-        "programme": next((one for one in evening.box.races if one.number == evening.number), None),
-        "entered": evening.entered,
-        "absent": line_up.without_entry(evening) if stage == "line-up" else [],
-        "ran": evening.ran,
-        "selling": sorted(evening.round.sold) if stage == "sell-back" else [],
-        "stakes": bets["stakes"],
-        "odds": tote.odds(race),
-        "payouts": bets["typed"],
-        "tote": bets if stage == "payout" else None,
-        "due": due,
-        "result": _result(evening, bets) if stage == "payout" else None,
-        "pools": [{"ticks": ticks, "amount": amount} for ticks, amount in POOLS.items()],
-        "unread": [
+        purchases=limits.purchases(evening),
+        auction=_auction(evening) if stage == "auction" else None,
+        training=_training(evening) if stage == "training" else None,
+        programme=next((one for one in evening.box.races if one.number == evening.number), None),
+        entered=evening.entered,
+        absent=line_up.without_entry(evening) if stage == "line-up" else [],
+        ran=evening.ran,
+        selling=sorted(evening.round.sold) if stage == "sell-back" else [],
+        stakes=bets.stakes,
+        odds=tote.odds(race),
+        payouts=bets.typed,
+        tote=bets if stage == "payout" else None,
+        due=due,
+        result=_result(evening, bets) if stage == "payout" else None,
+        pools=[types.Pool(ticks, amount) for ticks, amount in POOLS.items()],
+        unread=[
             number
             for number, paid in enumerate(evening.rounds[: evening.paid], 1)
             if any(tote.winnings(paid, player) is None for player in evening.players)
         ],
-    }
+    )
 
 
-def _player(evening: Evening, name: str, colour: str, due: tuple[Posting, ...]) -> dict[str, Any]:
+def _player(evening: Evening, name: str, colour: PlayerColour, due: tuple[Posting, ...]) -> types.Player:
     hits = [bool(tote.on_the_winner(race, name)) for race in evening.rounds[: evening.paid]]
-    return {
-        "name": name,
-        "colour": colour,
-        "cash": evening.cash(name),
-        "debt": evening.debt(name),
-        "ticks": evening.ticks[name],
-        "most_ticks": evening.most_ticks(name),
-        "coupon": [*hits, *[None] * (RACES - len(hits))],
-        "training": training.money(evening, name, evening.number),
-        "to_sell": limits.to_sell(evening, name) if evening.step == "sell-back" else 0,
-        "due": sum(posting.amount for posting in due if posting.player == name),
-    }
+    return types.Player(
+        name=name,
+        colour=colour,
+        cash=evening.cash(name),
+        debt=evening.debt(name),
+        ticks=evening.ticks[name],
+        most_ticks=evening.most_ticks(name),
+        coupon=[*hits, *[None] * (RACES - len(hits))],
+        training=training.money(evening, name, evening.number),
+        to_sell=limits.to_sell(evening, name) if evening.step == "sell-back" else 0,
+        due=sum(posting.amount for posting in due if posting.player == name),
+    )
 
 
-def _auction(evening: Evening) -> dict[str, Any]:
+def _auction(evening: Evening) -> types.Auction:
     lot = auction.lot(evening)
     known = lot if any(card.number == lot for card in evening.box.horses) else None
     price = auction.next_price(evening, known) if known else None
-    return {
-        "lot": horse_view(evening, known) if known else lot and {"number": lot},
-        "bid": auction.standing_bid(evening, lot),
-        "next_price": price,
-        "bidders": [
-            {
-                "name": player,
-                "bought": limits.bought(evening, player),
-                "may_buy": limits.has_room(evening, player),
-                "can_pay": evening.cash(player) >= (price or 0),
-            }
+    return types.Auction(
+        lot=horse_view(evening, known) if known else types.UnknownHorse(lot) if lot else None,
+        bid=auction.standing_bid(evening, lot),
+        next_price=price,
+        bidders=[
+            types.Bidder(
+                name=player,
+                bought=limits.bought(evening, player),
+                may_buy=limits.has_room(evening, player),
+                can_pay=evening.cash(player) >= (price or 0),
+            )
             for player in evening.players
         ],
-    }
+    )
 
 
-def _training(evening: Evening) -> dict[str, Any]:
+def _training(evening: Evening) -> types.Training:
     state = evening.training
-    return {
-        "first": state.first,
-        "turn": training.turn(evening),
-        "order": training.order(evening),
-        "finished": sorted(state.finished),
-    }
+    return types.Training(
+        first=state.first,
+        turn=training.turn(evening),
+        order=training.order(evening),
+        finished=sorted(state.finished),
+    )
 
 
-def _result(evening: Evening, bets: dict[str, Any]) -> dict[str, Any]:
-    """`markers` are the `forms` that move. The others are at the end of their range already."""
+def _result(evening: Evening, bets: types.Tote) -> types.Payout:
     forms = [
-        {"number": horse, "was": evening.form(horse), "becomes": evening.form(horse, steps)}
+        types.FormChange(horse, was=evening.form(horse), becomes=evening.form(horse, steps))
         for horse, steps in form_changes(evening.round).items()
     ]
-    return {
-        "winner": evening.round.winner,
-        **{name: bets[name] for name in ("staked", "on_winner", "backers", "winnings")},
-        "forms": forms,
-        "markers": [change for change in forms if change["was"] != change["becomes"]],
-    }
+    markers = [change for change in forms if change.was != change.becomes]
+    return types.Payout(evening.round.winner, bets.staked, bets.on_winner, bets.backers, bets.winnings, forms, markers)

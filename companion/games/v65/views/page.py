@@ -1,6 +1,6 @@
 """V65 as the page, the lights and scripts see it."""
 
-from typing import Any
+from msgspec.structs import asdict
 
 from companion.games.ceremony import champions_lights
 from companion.games.track import Track
@@ -8,7 +8,7 @@ from companion.games.v65.bank import line_up
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race import Race
-from companion.games.v65.views import race_sheets
+from companion.games.v65.views import race_sheets, types
 from companion.games.v65.views.bank import bank
 from companion.games.v65.views.track import race_track
 
@@ -27,86 +27,92 @@ def _length(evening: Evening) -> int | None:
     return evening.log.race.length if evening.log else evening.length(evening.number)
 
 
-def race_view(race: Race) -> dict[str, Any]:
+def race_view(race: Race) -> types.Summary:
     names = [trotter.name for trotter in race.trotters]
-    return {
-        "rolls": len(race.moves) - len(race.questions),
-        "positions": {trotter.name: trotter.progress for trotter in race.trotters},
-        "turn": None if race.finished or race.turn is None else names[race.turn],
-        "trotters": race.trotters,
-        "order": [names[lane] for lane in race.order],
-        "arriving": [names[lane] for lane in race.arriving],
-        "cards_due": race.cards_due,
-        "log": [move.entry for move in race.moves],
-    }
+    return types.Summary(
+        rolls=len(race.moves) - len(race.questions),
+        positions={trotter.name: trotter.progress for trotter in race.trotters},
+        turn=None if race.finished or race.turn is None else names[race.turn],
+        trotters=race.trotters,
+        order=[names[lane] for lane in race.order],
+        arriving=[names[lane] for lane in race.arriving],
+        cards_due=race.cards_due,
+        log=[move.entry for move in race.moves],
+    )
 
 
-def view(evening: Evening) -> dict[str, Any]:
+def view(evening: Evening) -> types.Page:
     race = present_race(evening)
-    return {
-        "step": evening.stage,
-        "mode": evening.mode,
-        "race": {
-            "number": evening.number,
-            "of": None if evening.mode == "race" else RACES,
-            "status": evening.status,
-            "bets_open": evening.step == "line-up",
-            "length": _length(evening),
-            **race_view(race),
-            "running": [race.trotters[lane].name for lane in race.running_order],
-            "move": _move(race),
-        },
-        "field": [_runner(evening, horse) for horse in evening.entered],
-        "results": [race_sheets.result(evening, number) for number in range(1, evening.paid + 1)[-RACES:]],
-        "standings": evening.standings,
-        "difference": _difference(evening),
-        "rules": evening.rules,
-        "box": evening.box,
-        "bank": bank(evening) if evening.players else None,
-    }
+    return types.Page(
+        step=evening.stage,
+        mode=evening.mode,
+        race=types.Race(
+            number=evening.number,
+            of=None if evening.mode == "race" else RACES,
+            status=evening.status,
+            bets_open=evening.step == "line-up",
+            length=_length(evening),
+            **asdict(race_view(race)),
+            running=[race.trotters[lane].name for lane in race.running_order],
+            move=_move(race),
+        ),
+        field=[_runner(evening, horse) for horse in evening.entered],
+        results=[race_sheets.result(evening, number) for number in range(1, evening.paid + 1)[-RACES:]],
+        standings=evening.standings,
+        difference=_difference(evening),
+        rules=evening.rules,
+        box=evening.box,
+        bank=bank(evening) if evening.players else None,
+    )
 
 
-def _move(race: Race) -> dict[str, Any] | None:
+def _move(race: Race) -> types.Move | None:
     """The last throw, with all that has moved its horse since."""
     if not race.moves:
         return None
     move = race.moves[-1]
     trotter, (by, effect) = race.trotters[move.lane], move.dice.card or (0, None)
-    return {
-        "horse": move.horse,
-        "trot": move.dice.trot,
-        "fields": move.fields,
-        "card": by,
-        "effect": effect,
-        "adjusted": trotter.progress - max(0, move.origin + move.fields + by),
-        "total": trotter.progress - move.origin,
-    }
+    return types.Move(
+        horse=move.horse,
+        trot=move.dice.trot,
+        fields=move.fields,
+        card=by,
+        effect=effect,
+        adjusted=trotter.progress - max(0, move.origin + move.fields + by),
+        total=trotter.progress - move.origin,
+    )
 
 
-def _runner(evening: Evening, horse: int) -> dict[str, Any]:
-    return race_sheets.horse_view(evening, horse) | {
-        "colour": evening.round.pawns[horse],
-        "owner": evening.owners.get(horse),
-        "tied": evening.step == "line-up" and line_up.can_move_inside(evening, horse),
-    }
+def _runner(evening: Evening, horse: int) -> types.Runner:
+    return types.Runner(
+        **asdict(race_sheets.horse_view(evening, horse)),
+        colour=evening.round.pawns[horse],
+        owner=evening.owners.get(horse),
+        tied=evening.step == "line-up" and line_up.can_move_inside(evening, horse),
+    )
 
 
-def _difference(evening: Evening) -> dict[str, Any] | None:
+def _difference(evening: Evening) -> types.Difference | None:
     changed = evening.difference
     horses = [horse for horse in changed.forms if evening.quick or horse in evening.owners]
     if not (changed.money or horses or changed.ticks):
         return None
-    return {
-        "money": [{"player": name, "amount": changed.money[name]} for name in evening.players if name in changed.money],
-        "forms": [race_sheets.horse_view(evening, horse) for horse in horses],
-        "ticks": [{"player": name, "ticks": evening.ticks[name]} for name in changed.ticks],
-    }
+    return types.Difference(
+        money=[types.MoneyOwed(name, changed.money[name]) for name in evening.players if name in changed.money],
+        forms=[race_sheets.horse_view(evening, horse) for horse in horses],
+        ticks=[types.Ticks(name, evening.ticks[name]) for name in changed.ticks],
+    )
 
 
-def report(evening: Evening, name: str, show_odds: bool) -> dict[str, Any] | None:
-    if name == "races":
-        return {"races": [race_sheets.sheet(evening, number) for number in range(1, evening.number + 1)[-RACES:]]}
-    return {"ledger": tuple(evening.ledger)} if name == "ledger" else None
+def _races(evening: Evening, show_odds: bool) -> types.RacesReport:
+    return types.RacesReport([race_sheets.sheet(evening, number) for number in range(1, evening.number + 1)[-RACES:]])
+
+
+def _ledger(evening: Evening, show_odds: bool) -> types.LedgerReport:
+    return types.LedgerReport(tuple(evening.ledger))
+
+
+REPORTS = {"races": _races, "ledger": _ledger}
 
 
 def track(evening: Evening) -> Track:

@@ -1,70 +1,74 @@
 """One race as the page shows it: its result, its tote, and all its facts for mending."""
 
-from typing import Any
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
 
 from companion.games.v65.bank import limits, tote, training
 from companion.games.v65.bank.facts import Round
 from companion.games.v65.evening import Evening
+from companion.games.v65.race.forms import Form
+from companion.games.v65.views import types
 
 
-def horse_view(evening: Evening, horse: int) -> dict[str, Any]:
+def horse_view(evening: Evening, horse: int, forms: Mapping[int, Form] | None = None) -> types.Horse:
     card = evening.card(horse)
-    printed = {"name": card.name, "price": card.price, "lowest": card.lowest, "highest": card.highest}
-    return {"number": horse, **printed, "form": evening.form(horse)}
+    return types.Horse(horse, card.name, card.price, card.lowest, card.highest, evening.form(horse, 0, forms))
 
 
-def result(evening: Evening, number: int) -> dict[str, Any]:
+def result(evening: Evening, number: int) -> types.Result:
     race, owners = evening.rounds[number - 1], evening.books.starts[number - 1].owners
 
-    def runner(horse: int) -> dict[str, Any]:
+    def runner(horse: int) -> types.Finisher:
         name = race.log.race.trotters[race.entered.index(horse)].name if race.log else evening.card(horse).name
-        return {"number": horse, "name": name, "colour": race.pawns[horse], "owner": owners.get(horse)}
+        return types.Finisher(horse, name, race.pawns[horse], owners.get(horse))
 
     order = race.finishers
     out = [race.entered[lane] for lane, trotter in enumerate(race.log.race.trotters) if trotter.out] if race.log else []
-    return {"race": number, "order": [runner(horse) for horse in order], "out": [runner(horse) for horse in out]}
+    return types.Result(number, [runner(horse) for horse in order], [runner(horse) for horse in out])
 
 
-def tote_view(evening: Evening, race: Round) -> dict[str, Any]:
+def tote_view(evening: Evening, race: Round) -> types.Tote:
     players, order = evening.players, race.finishers
     on_winner = sum(tote.on_the_winner(race, player) for player in players)
     true_odds = round(tote.pool(race) / on_winner, 2) if on_winner else None
-    return {
-        "horses": [
-            {
-                "number": horse,
-                "name": evening.card(horse).name,
-                "colour": race.pawns[horse],
-                "place": order.index(horse) + 1 if horse in order else None,
-                "staked": sum(stake for wager, stake in race.stakes.items() if wager.horse == horse),
-            }
+    return types.Tote(
+        horses=[
+            types.ToteHorse(
+                number=horse,
+                name=evening.card(horse).name,
+                colour=race.pawns[horse],
+                place=order.index(horse) + 1 if horse in order else None,
+                staked=sum(stake for wager, stake in race.stakes.items() if wager.horse == horse),
+            )
             for horse in race.entered
         ],
-        "stakes": [{**vars(wager), "amount": amount} for wager, amount in race.stakes.items()],
-        "done": [player for player in players if player in race.done],
-        "staked": sum(race.stakes.values()),
-        "on_winner": on_winner,
-        "true_tote": race.true_tote,
-        "odds": true_odds if race.true_tote else tote.odds(race),
-        "backers": [player for player in players if tote.good_bets(race, player)],
-        "typed": {player: won for player in players if (won := tote.typed_winnings(race, player)) is not None},
-        "winnings": {player: tote.winnings(race, player) for player in players},
-    }
+        stakes=[types.Stake(wager.player, wager.horse, wager.place, amount) for wager, amount in race.stakes.items()],
+        done=[player for player in players if player in race.done],
+        staked=sum(race.stakes.values()),
+        on_winner=on_winner,
+        true_tote=race.true_tote,
+        odds=true_odds if race.true_tote else tote.odds(race),
+        backers=[player for player in players if tote.good_bets(race, player)],
+        typed={player: won for player in players if (won := tote.typed_winnings(race, player)) is not None},
+        winnings={player: tote.winnings(race, player) for player in players},
+    )
 
 
-def sheet(evening: Evening, number: int) -> dict[str, Any]:
+def sheet(evening: Evening, number: int) -> types.Sheet:
     """`horses` are those that had an owner then, in the form that they had at the start."""
     race, start = evening.rounds[number - 1], evening.books.starts[number - 1]
-    return result(evening, number) | {
-        "paid": number <= evening.paid,
-        "entered": race.entered if race.log else (),
-        "horses": [
-            horse_view(evening, horse) | {"owner": start.owners.get(horse), "form": evening.form(horse, 0, start.forms)}
+    return types.Sheet(
+        **asdict(result(evening, number)),
+        paid=number <= evening.paid,
+        entered=race.entered if race.log else (),
+        horses=[
+            types.HorseWithOwner(**asdict(horse_view(evening, horse, start.forms)), owner=start.owners.get(horse))
             for horse in sorted(start.forms if evening.quick else start.owners)
         ],
-        "log": [move.entry for move in race.log.race.moves] if race.log else [],
-        "purchases": limits.purchases(evening, number),
-        "training": {player: training.money(evening, player, number) for player in evening.players},
-        "tote": tote_view(evening, race),
-        "sold": sorted(race.sold),
-    }
+        log=[move.entry for move in race.log.race.moves] if race.log else [],
+        purchases=limits.purchases(evening, number),
+        training={player: training.money(evening, player, number) for player in evening.players},
+        tote=tote_view(evening, race),
+        sold=sorted(race.sold),
+    )

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.spreadsheet import Cell
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race_log import RaceLog, added, changes
+from companion.games.v65.views import types
 from companion.games.v65.views.page import race_view
 
 
@@ -15,7 +18,7 @@ def _logs(evening: Evening) -> tuple[RaceLog, ...]:
     return tuple(race.log for race in evening.rounds if race.log)
 
 
-def record(evening: Evening) -> Record:
+def record(evening: Evening) -> Record[types.Details]:
     races = [log.race for log in _logs(evening)]
     orders = tuple(tuple(enumerate((race.trotters[lane].name for lane in race.order), 1)) for race in races)
     names = {card.number: card.name for card in evening.box.horses}
@@ -33,14 +36,14 @@ def record(evening: Evening) -> Record:
         over=evening.step == "game-over",
         winners=tuple(order[0][1] if order else None for order in orders),
         standings=evening.standings,
-        details={
-            "players": evening.players,
-            "rules": evening.rules,
-            "box": evening.box,
-            "ticks": evening.ticks,
-            "ledger": tuple(evening.ledger),
-            "races": [{"length": race.length, **race_view(race)} for race in races],
-        },
+        details=types.Details(
+            players=evening.players,
+            rules=evening.rules,
+            box=evening.box,
+            ticks=evening.ticks,
+            ledger=tuple(evening.ledger),
+            races=[types.PastRace(length=race.length, **asdict(race_view(race))) for race in races],
+        ),
         rows=tuple(rows),
         orders=orders,
     )

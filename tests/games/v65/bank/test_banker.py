@@ -227,21 +227,21 @@ meddling = st.one_of(
 def paid_out(command, told):
     match kind_of(command):
         case "next" | "roll":
-            return sum(posting.amount for posting in told["due"])
+            return sum(posting.amount for posting in told.due)
         case "buy":
             return -command.price
         case "hammer":
-            return -told["auction"]["bid"].price
+            return -told.auction.bid.price
         case "train":
             return command.money
         case "unbuy":
-            return next(-sale.amount for sale in told["purchases"] if sale.horse == command.number)
+            return next(-sale.amount for sale in told.purchases if sale.horse == command.number)
         case "borrow" | "repay" as kind:
             return 10_000 if kind == "borrow" else -10_000
         case "pay":
             return command.amount
         case "training":
-            return command.amount - next(one["training"] for one in told["players"] if one["name"] == command.player)
+            return command.amount - next(one.training for one in told.players if one.name == command.player)
     return 0
 
 
@@ -251,7 +251,7 @@ def test_money_is_conserved_and_form_stays_in_range_whatever_the_table_does(medd
     """The bank's till is kept here, from what the banker is told to count out, and never from the ledger."""
     game, chance, play, till = GAMES["v65"], random.Random(seed), begin(OPENING, 1), [-4 * 35_000]
     while play.state.step != "game-over":
-        told = game.views.page(play.state)["bank"]
+        told = game.views.page(play.state).bank
         command = demo_move(play.state, chance.randrange) or parse_for_game(
             {"type": "roll", "trot": chance.randint(2, 5)}, game
         )

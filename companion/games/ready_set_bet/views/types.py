@@ -1,0 +1,132 @@
+"""The shape of Ready Set Bet's JSON. The page's own types are derived from these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.games.interface import Status
+from companion.games.people import Standing
+from companion.games.ready_set_bet.bank.board import Square
+from companion.games.ready_set_bet.bank.facts import Holding, Token
+from companion.games.ready_set_bet.bank.settlement import Account
+from companion.games.ready_set_bet.bank.vip_cards import ExtraToken, VipCard
+from companion.games.ready_set_bet.commands import Player, Rules
+from companion.games.ready_set_bet.race.horses import Horse
+
+Outcome = Literal["won", "lost", "void"]
+
+
+class Summary(Struct, frozen=True):
+    rolls: int
+    finished: bool
+    positions: Mapping[str, int]
+    bets_closed_at: int | None
+    winning: Sequence[str]
+
+
+class LogEntry(Struct, frozen=True):
+    total: int | None  # None while it is in doubt
+    bonus: int
+
+
+class Rolls(Summary, frozen=True):
+    log: Sequence[LogEntry]
+    beyond_finish: int
+
+
+class Race(Rolls, frozen=True):
+    number: int
+    of: int
+    status: Status
+    bets_open: bool
+    ranks: Mapping[str, int]
+
+
+class Track(Struct, frozen=True):
+    red_line: int
+    finish: int
+
+
+class SetUp(Struct, frozen=True):
+    players: Sequence[str]
+    rules: Rules
+    cards: Sequence[str]
+
+
+class SideBet(Struct, frozen=True):
+    player: str
+    card: str
+    name: str
+    horse: str | None
+
+
+class Betting(Struct, frozen=True):
+    """`racks` and `extras` have one item for each of the game's players."""
+
+    cards: Sequence[str]
+    outcomes: Mapping[str, Outcome] | None
+    tied: Sequence[str]
+    overruled: Sequence[str]
+    tokens: Sequence[Token]
+    racks: Sequence[Sequence[int]]
+    extras: Sequence[Sequence[ExtraToken]]
+    side_bets: Sequence[SideBet]
+    done: Sequence[str]
+    waiting: Sequence[str]
+    accounts: Sequence[Account]
+    standings: Sequence[Standing]
+
+
+class Sheet(Betting, frozen=True):
+    number: int
+    totals: Sequence[int]
+    doubles: Mapping[Literal["1-1", "6-6"], int]
+
+
+class Page(Struct, frozen=True):
+    step: Literal["race", "game-over"]
+    race: Race
+    horses: Sequence[Horse]
+    track: Track
+    players: Sequence[Player]
+    rules: Rules
+    vip: Sequence[Holding]
+    vip_cards: Sequence[VipCard]
+    retired_cards: Sequence[VipCard]
+    staying: Sequence[Player]
+    set_ups: Sequence[SetUp]
+    unfinished: Sequence[int]
+    sheet: Sheet
+
+
+class OddsReport(Struct, frozen=True):
+    odds: Mapping[str, float] | None
+
+
+class ChancesReport(Struct, frozen=True):
+    chances: Mapping[str, Sequence[float]] | None
+
+
+class BoardReport(Struct, frozen=True):
+    squares: Mapping[str, Sequence[Square]]
+
+
+class SheetReport(Struct, frozen=True):
+    sheet: Sheet
+
+
+class PastRace(Sheet, frozen=True):
+    """A sheet with its summary."""
+
+    rolls: int
+    finished: bool
+    positions: Mapping[str, int]
+    bets_closed_at: int | None
+    winning: Sequence[str]
+
+
+class Details(Struct, frozen=True):
+    players: Sequence[Player]
+    rules: Rules
+    races: Sequence[PastRace]

@@ -1,0 +1,272 @@
+"""The shape of V65's JSON. The page's own types are derived from these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.games.colours import PlayerColour
+from companion.games.interface import Status
+from companion.games.people import Standing
+from companion.games.v65.bank.facts import Bid, Posting
+from companion.games.v65.box.box import Box, Programme
+from companion.games.v65.commands import Effect, Rules
+from companion.games.v65.evening import Stage
+from companion.games.v65.race.forms import Form
+from companion.games.v65.race.race import LogEntry, Trotter
+
+
+class Horse(Struct, frozen=True):
+    number: int
+    name: str
+    price: int
+    lowest: Form
+    highest: Form
+    form: Form
+
+
+class HorseWithOwner(Horse, frozen=True):
+    owner: str | None
+
+
+class Runner(HorseWithOwner, frozen=True):
+    colour: PlayerColour
+    tied: bool
+
+
+class StabledHorse(Horse, frozen=True):
+    owner: str
+    worth: int
+
+
+class Summary(Struct, frozen=True):
+    rolls: int
+    positions: Mapping[str, int]
+    turn: str | None
+    trotters: Sequence[Trotter]
+    order: Sequence[str]
+    arriving: Sequence[str]
+    cards_due: Sequence[int]
+    log: Sequence[LogEntry]
+
+
+class Move(Struct, frozen=True):
+    horse: str
+    trot: int | None
+    fields: int
+    card: int
+    effect: Effect | None
+    adjusted: int
+    total: int
+
+
+class Race(Summary, frozen=True):
+    number: int
+    of: int | None
+    status: Status
+    bets_open: bool
+    length: int | None
+    running: Sequence[str]
+    move: Move | None
+
+
+class Finisher(Struct, frozen=True):
+    number: int
+    name: str
+    colour: PlayerColour
+    owner: str | None
+
+
+class Result(Struct, frozen=True):
+    race: int
+    order: Sequence[Finisher]
+    out: Sequence[Finisher]
+
+
+class ToteHorse(Struct, frozen=True):
+    number: int
+    name: str
+    colour: PlayerColour
+    place: int | None
+    staked: int
+
+
+class Stake(Struct, frozen=True):
+    player: str
+    horse: int
+    place: bool
+    amount: int
+
+
+class Tote(Struct, frozen=True):
+    horses: Sequence[ToteHorse]
+    stakes: Sequence[Stake]
+    done: Sequence[str]
+    staked: int
+    on_winner: int
+    true_tote: bool
+    odds: float | None
+    backers: Sequence[str]
+    typed: Mapping[str, int]
+    winnings: Mapping[str, int | None]
+
+
+class Sheet(Result, frozen=True):
+    paid: bool
+    entered: Sequence[int]
+    horses: Sequence[HorseWithOwner]
+    log: Sequence[LogEntry]
+    purchases: Sequence[Posting]
+    training: Mapping[str, int]
+    tote: Tote
+    sold: Sequence[int]
+
+
+class Player(Struct, frozen=True):
+    name: str
+    colour: PlayerColour
+    cash: int
+    debt: int
+    ticks: int
+    most_ticks: int
+    coupon: Sequence[bool | None]
+    training: int
+    to_sell: int
+    due: int
+
+
+class Limits(Struct, frozen=True):
+    buy: int
+    entries: int
+    keep: int
+    backed: int
+
+
+class Offer(Struct, frozen=True):
+    number: int
+    form: Form | None
+
+
+class UnknownHorse(Struct, frozen=True):
+    """Its card is not in the box yet."""
+
+    number: int
+
+
+class Bidder(Struct, frozen=True):
+    name: str
+    bought: int
+    may_buy: bool
+    can_pay: bool
+
+
+class Auction(Struct, frozen=True):
+    lot: Horse | UnknownHorse | None
+    bid: Bid | None
+    next_price: int | None
+    bidders: Sequence[Bidder]
+
+
+class Training(Struct, frozen=True):
+    first: str | None
+    turn: int | None
+    order: Sequence[int]
+    finished: Sequence[int]
+
+
+class FormChange(Struct, frozen=True):
+    number: int
+    was: Form
+    becomes: Form
+
+
+class Payout(Struct, frozen=True):
+    """`markers` are the `forms` that move. The others are at the end of their range already."""
+
+    winner: int | None
+    staked: int
+    on_winner: int
+    backers: Sequence[str]
+    winnings: Mapping[str, int | None]
+    forms: Sequence[FormChange]
+    markers: Sequence[FormChange]
+
+
+class Pool(Struct, frozen=True):
+    ticks: int
+    amount: int
+
+
+class Bank(Struct, frozen=True):
+    players: Sequence[Player]
+    standings: Sequence[Standing]
+    start: int
+    horses: Sequence[StabledHorse]
+    limits: Limits
+    offered: Sequence[Offer]
+    purchases: Sequence[Posting]
+    auction: Auction | None
+    training: Training | None
+    programme: Programme | None
+    entered: Sequence[int]
+    absent: Sequence[str]
+    ran: Sequence[int]
+    selling: Sequence[int]
+    stakes: Sequence[Stake]
+    odds: float | None
+    payouts: Mapping[str, int]
+    tote: Tote | None
+    due: Sequence[Posting] | None
+    result: Payout | None
+    pools: Sequence[Pool]
+    unread: Sequence[int]
+
+
+class MoneyOwed(Struct, frozen=True):
+    player: str
+    amount: int
+
+
+class Ticks(Struct, frozen=True):
+    player: str
+    ticks: int
+
+
+class Difference(Struct, frozen=True):
+    money: Sequence[MoneyOwed]
+    forms: Sequence[Horse]
+    ticks: Sequence[Ticks]
+
+
+class Page(Struct, frozen=True):
+    step: Stage
+    mode: Literal["race", "series", "game"]
+    race: Race
+    field: Sequence[Runner]
+    results: Sequence[Result]
+    standings: Sequence[Standing]
+    difference: Difference | None
+    rules: Rules
+    box: Box
+    bank: Bank | None
+
+
+class RacesReport(Struct, frozen=True):
+    races: Sequence[Sheet]
+
+
+class LedgerReport(Struct, frozen=True):
+    ledger: Sequence[Posting]
+
+
+class PastRace(Summary, frozen=True):
+    length: int
+
+
+class Details(Struct, frozen=True):
+    players: Sequence[str]
+    rules: Rules
+    box: Box
+    ticks: Mapping[str, int]
+    ledger: Sequence[Posting]
+    races: Sequence[PastRace]

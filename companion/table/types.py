@@ -1,0 +1,69 @@
+"""The shape of the table's own JSON, whichever game is on. The page's own types are derived from these."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import UNSET, Struct, UnsetType
+
+from companion.games.colours import Rhythm
+from companion.games.interface import Question
+from companion.games.moments import Moment
+from companion.games.people import Standing
+from companion.table.preferences import Preferences
+
+
+class Latest(Struct, frozen=True):
+    seq: int
+    moments: Sequence[Moment]
+
+
+class Common(Struct, frozen=True):
+    """The table's part of a snapshot. The game's page goes beside it, in the same object."""
+
+    seq: int
+    game: str
+    number: int
+    lights: Mapping[str, str]
+    rhythms: Mapping[str, Rhythm]
+    questions: Sequence[Question]
+    latest: Latest
+    can_undo: bool
+    undo: str
+    redo: str
+    practice: bool
+    echoed: bool
+    rolling: bool
+    preferences: Preferences
+
+
+class AsOf(Struct, frozen=True):
+    """Goes beside each report."""
+
+    seq: int
+
+
+class Placing(Struct, frozen=True):
+    rank: int
+    horse: str
+
+
+class Outline(Struct, frozen=True, omit_defaults=True):
+    number: int
+    game: str
+    began: float
+    over: bool
+    winners: Sequence[str | None]
+    orders: Sequence[Sequence[Placing]]
+    standings: Sequence[Standing]
+    numbered: bool | UnsetType = UNSET  # whether the table's own names for horses apply
+    unreadable: bool = False
+
+
+class Format(Struct, frozen=True):
+    """Goes beside the outline and the game's details in an export."""
+
+    format: int
+
+
+class HistoryPage(Struct, frozen=True):
+    games: Sequence[Outline]
+    more: bool
