@@ -57,6 +57,7 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         runtime.supervisor.set("storage", BackupJob(table, folder, news, home))
         access = Access(runtime.code, stored_seat_key(folder), address.port)
         stack.enter_context(serving(*create_app(runtime, address, access), listener))
+        stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit
         yield Daemon(table, runtime, address, access)
 
 

@@ -42,8 +42,8 @@ class Feed(Generic[T]):
             for reader in self._readers:
                 reader(value)
 
-    def deliver_to(self, inbox: Inbox, label: str = "") -> AbstractContextManager[None]:
-        return self.calling(lambda value: inbox.put((label, value) if label else value))
+    def deliver_to(self, inbox: Inbox) -> AbstractContextManager[None]:
+        return self.calling(inbox.put)
 
     @contextmanager
     def calling(self, reader: Callable[[T], object]) -> Iterator[None]:

@@ -33,7 +33,6 @@ def main(options: argparse.Namespace) -> int:
     if file.mistake and options.config and not (options.appliance or systemd.present):
         raise BadInput(file.mistake)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    logging.getLogger("waitress").setLevel(logging.WARNING)
     run(file, folder, options.host, options.port, Role(options.game, options.appliance), systemd)
     return 0
 

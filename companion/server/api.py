@@ -7,13 +7,12 @@ from companion.feed import Feed
 from companion.health import Health
 from companion.runtime.health_view import health_view
 from companion.server.access import Access
-from companion.server.events import Streams
 from companion.server.replies import body, reply
 from companion.server.sound import MAX_PHONE_NAME
 from companion.table.table import Table
 
 
-def api_routes(table: Table, access: Access, streams: Streams, devices: Feed[dict[str, Health]]) -> Blueprint:
+def api_routes(table: Table, access: Access, devices: Feed[dict[str, Health]]) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     @routes.get("/state")
@@ -25,9 +24,9 @@ def api_routes(table: Table, access: Access, streams: Streams, devices: Feed[dic
         phone = request.args.get("phone", "")
         if len(phone) > MAX_PHONE_NAME:
             raise BadInput(f"phone is longer than {MAX_PHONE_NAME} characters")
-        gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        stream = streams.stream(phone, gone=gone)
-        return Response(stream, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
+        if request.method == "GET":
+            request.environ["asgi.scope"]["state"]["stream"] = phone  # the loop goes on from these headers
+        return Response(iter(()), mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
 
     @routes.get("/health")
     def health() -> Response:

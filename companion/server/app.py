@@ -51,7 +51,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
-        api_routes(table, access, streams, health),
+        api_routes(table, access, health),
         page_routes(table, access, address, power),
         phone_sound_routes(table, caller, runtime.sounds),
         sound_set_up_routes(table, runtime.speaker, runtime.voice_fetch, access),

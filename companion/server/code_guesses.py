@@ -12,7 +12,7 @@ from companion.errors import N_
 FREE_GUESSES = 10
 SECONDS_A_GUESS = 0.5
 # A guess that waits holds one of the server's threads.
-_WAITING_EACH, _WAITING_IN_ALL = 2, 6
+_WAITING_EACH, _WAITING_IN_ALL = 1, 2
 _MOST_ADDRESSES = 4096
 
 

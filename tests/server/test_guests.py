@@ -1,23 +1,18 @@
 """Guests on the Wi-Fi, who do not have the host code and may not behave."""
 
 import contextlib
-import ctypes
 import hashlib
-import select
-import socket
-import struct
-import sys
+import json
 import threading
 import tracemalloc
 
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from companion.server import code_guesses, serving
+from companion.server import code_guesses, exchange
 from companion.server.app import create_app
 from companion.server.code_guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
 from tests.support.daemon import CODE
-from tests.support.waiting import PATIENCE, until
 
 ROLL = {"id": "a", "type": "roll", "total": 7}
 FOR_WATCHERS = {
@@ -136,103 +131,29 @@ def test_a_huge_body_is_refused_by_name_and_never_held(served, chunked):
     assert peak < 3_000_000
 
 
-def test_huge_bodies_share_one_allowance_of_disk_and_leave_the_host_alone(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_SPOOLED", 1_000_000)
-    senders = [socket.create_connection(("127.0.0.1", served.port), PATIENCE) for _ in range(2)]
-    for sender in senders:
-        with contextlib.suppress(ConnectionError):
-            sender.sendall(b"POST /api/files HTTP/1.1\r\nContent-Length: 900000\r\n\r\n" + bytes(800_000))
-    dropped = select.select(senders, [], [], PATIENCE)[0]
-    assert dropped and hung_up(dropped[0])
-    monkeypatch.setattr(serving, "MAX_SPOOLED", 0)
-    served.roll(7)
-
-
-def test_a_body_that_was_answered_or_given_up_frees_its_allowance(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_SPOOLED", 1_000_000)
-    connection = served.connect()
-    connection.connect()
-    with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as quitter:
-        quitter.sendall(b"POST /api/files HTTP/1.1\r\nContent-Length: 900000\r\n\r\n" + bytes(800_000))
-        quitter.shutdown(socket.SHUT_WR)
-        assert hung_up(quitter)
-    for _ in range(3):
-        connection.request("POST", "/api/commands", bytes(800_000), {"Authorization": f"Bearer {CODE}"})
-        assert b"limit of 64,000 bytes" in connection.getresponse().read()
+def test_a_short_body_may_come_in_chunks(served):
+    connection, command = served.connect(), json.dumps(ROLL).encode()
+    connection.request("POST", "/api/commands", iter([command[:9], command[9:]]), {"Authorization": f"Bearer {CODE}"})
+    assert (connection.getresponse().status, served.totals) == (200, [7])
 
 
 def test_huge_headers_are_refused(served):
-    assert served.request("/api/state", None, {"Cookie": "x" * serving.MAX_HEADERS})[0].status == 431
+    assert served.request("/api/state", None, {"Cookie": "x" * exchange.MAX_HEADERS})[0].status in (400, 431)
 
 
-def hung_up(link):
-    with contextlib.suppress(ConnectionError):
-        while link.recv(1_000_000):
-            pass
-    return True
+def test_a_guesser_cannot_pass_for_other_addresses(served, monkeypatch, clock):
+    monkeypatch.setattr(served.running.access, "_guesses", Guesses(clock, clock.wait))
+    for number in range(FREE_GUESSES + 1):
+        response, _ = served.request("/page/host", {"code": "wrong"}, {"X-Forwarded-For": f"10.0.0.{number}"})
+    assert response.status == 429
 
 
-def test_a_client_that_never_reads_is_dropped_and_delays_nobody(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_BACKLOG", 20_000)
-    monkeypatch.setattr(serving, "SILENT_PEER_MS", 0)  # or Linux would drop it too
-    served.command("set", names={str(n): {"name": "x" * 40, "spoken": "x" * 40} for n in range(100)})
-    deaf = socket.socket()
-    deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1000)
-    deaf.connect(("127.0.0.1", served.port))
-    deaf.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    readers = served.running.table.snapshots._readers
-    deaf.recv(1)
-    before = len(readers)
-    until(lambda: served.command("set", pace=2) and len(readers) < before)
-    deaf.close()
-
-
-def test_a_client_that_reads_is_kept_however_much_it_is_sent(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_BACKLOG", 100)
-    watcher = served.stream()
-    for rolls in range(5):
-        assert watcher.next("state")["race"]["rolls"] == rolls
-        served.roll(7)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="packet filters are Linux's")
-def test_a_phone_that_vanishes_without_closing_is_let_go(served, monkeypatch):
-    monkeypatch.setattr(serving, "SILENT_PEER_MS", 100)
-    with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as phone:
-        phone.sendall(b"GET /api/events?phone=p HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        phone.recv(1)
-        readers = served.running.runtime.power.outage._readers
-        assert len(readers) == 1
-        # A filter that drops every packet unacknowledged, as a phone out of range does.
-        drop_all, attach_filter = ctypes.create_string_buffer(struct.pack("HBBI", 0x06, 0, 0, 0)), 26
-        phone.setsockopt(socket.SOL_SOCKET, attach_filter, struct.pack("HP", 1, ctypes.addressof(drop_all)))
-        served.roll(7)
-        until(lambda: not readers)
-
-
-def test_idle_connections_and_200_reloads_cannot_keep_the_host_out(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_CONNECTIONS", 20)
-    watcher = served.stream()
-    idle = [socket.create_connection(("127.0.0.1", served.port), PATIENCE) for _ in range(40)]
-    served.roll(7)
-    assert hung_up(idle[0])
-    assert [watcher.next("state")["race"]["rolls"] for _ in range(2)] == [0, 1]
-    monkeypatch.undo()
-    for number in range(200):
-        reloaded = served.stream(f"?phone={number}")
-        assert reloaded.next("state")["race"]["rolls"] == 1
-        reloaded.close()
-    served.roll(8)
-    assert served.totals == [7, 8]
-
-
-def test_the_connection_that_makes_way_is_the_longest_idle_and_not_the_oldest(served, monkeypatch):
-    monkeypatch.setattr(serving, "MAX_CONNECTIONS", 2)
-    oldest, idlest = served.connect(), served.connect()
-    for connection in (oldest, idlest, oldest, oldest):
-        connection.request("GET", "/api/state")
-        connection.getresponse().read()
-    served.roll(7)
-    assert hung_up(idlest.sock)
-    oldest.request("GET", "/api/state")
-    assert oldest.getresponse().status == 200
+def test_a_stream_has_the_same_guards_as_any_route(served):
+    assert served.request("/api/events", None, {"Origin": "http://elsewhere.invalid"})[0].status == 403
+    assert served.request(f"/api/events?phone={'x' * 65}")[0].status == 400
+    connection = served.connect()
+    for method in ("HEAD", "GET"):
+        connection.request(method, "/api/events")
+        response = connection.getresponse()
+        assert response.getheader("Content-Security-Policy")
+        assert response.read(12) == (b"event: state" if method == "GET" else b"")

@@ -1,0 +1,62 @@
+"""Save all as one file, and its way back, over a slow network."""
+
+import gzip
+import http.client
+import socket
+import time
+
+import pytest
+
+from tests.support.daemon import CODE, Daemon
+from tests.support.waiting import PATIENCE, until
+from tools.load.bench_size import store
+from tools.load.evenings import game
+
+PACKET = 1448
+
+
+@pytest.fixture(scope="module")
+def twenty_games(tmp_path_factory):
+    daemon = Daemon(tmp_path_factory.mktemp("twenty"))
+    store(daemon.data, *[[fields for fields, _ in game("v65", 1)]] * 20)
+    yield daemon.start()
+    daemon.kill()
+
+
+def over_wifi(daemon):
+    """Loopback's own packets and buffers are so large that they would swallow the whole file."""
+    connection = http.client.HTTPConnection("127.0.0.1")
+    link = connection.sock = socket.socket()
+    link.settimeout(PATIENCE)
+    link.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, PACKET)
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8 * PACKET)
+    link.connect(("127.0.0.1", daemon.port))
+    return connection
+
+
+def paced(packets, bytes_a_second):
+    began = time.monotonic()
+    for number, packet in enumerate(packets):
+        time.sleep(max(0, began + number * PACKET / bytes_a_second - time.monotonic()))
+        yield packet
+
+
+@pytest.mark.parametrize("speed", [1e6, 2e6, 5e6])
+def test_twenty_games_reach_a_slow_reader_whole(twenty_games, speed):
+    connection = over_wifi(twenty_games)
+    connection.request("GET", "/page/backup", None, {"Authorization": f"Bearer {CODE}"})
+    response = connection.getresponse()
+    saved = b"".join(paced(iter(lambda: response.read(PACKET), b""), speed))
+    assert len(saved) == int(response.getheader("Content-Length")) > 250_000
+    assert gzip.decompress(saved).count(b"\n") == 1 + twenty_games.state["seq"]
+
+
+def test_twenty_games_come_back_from_a_slow_sender(twenty_games, daemon):
+    saved, connection = twenty_games.as_host("/page/backup")[1], over_wifi(daemon.start())
+    packets = paced((saved[at : at + PACKET] for at in range(0, len(saved), PACKET)), 1e6)
+    connection.request(
+        "POST", "/page/backup", packets, {"Authorization": f"Bearer {CODE}", "Content-Length": len(saved)}
+    )
+    assert connection.getresponse().status == 200
+    until(lambda: daemon.output.count("is running") == 2, lambda: daemon.output)
+    assert daemon.state["seq"] == twenty_games.state["seq"]
