@@ -1,4 +1,4 @@
-"""Scans and debounces the 4x4 key matrix."""
+"""Scans and debounces the 4x4 key matrix, by the same rules as companion/devices/debounce.py."""
 
 import board
 from machine import Pin
@@ -6,9 +6,10 @@ from machine import Pin
 # A key must be down this long to count, and up this long before it can count again.
 PRESS_MS = 8
 RELEASE_MS = 30
-# Held this long, C is another key. So it counts only when it is let go.
-HOLD_MS = 3000
-KEY_C, KEY_C_HELD = 14, 16
+_C = 1 << 14
+# Keys that are held down, a bit for each, with the key that they then are, and after how many milliseconds.
+HELD = {_C: (16, 3000)}
+_CAN_BE_HELD = _C
 
 
 class Keypad:
@@ -20,14 +21,14 @@ class Keypad:
         self._count = len(self._rows) * len(self._columns)
         self._down = self._read() or 0  # a key that is stuck from the start is no press
         self._changing: dict[int, int] = {}
-        self._c_since: int | None = None
+        self._holding = self._undecided = self._since = 0
 
     def scan(self) -> list[int]:
-        """The keys that have just gone down, numbered row by row from 0."""
+        """The keys that have just been pressed, numbered row by row from 0."""
         closed = self._read()
-        if self._c_since is not None and board.since(self._c_since) >= HOLD_MS:
-            self._c_since = None
-            return [KEY_C_HELD]
+        if self._undecided in HELD and board.since(self._since) >= HELD[self._undecided][1]:
+            held, self._undecided = self._undecided, 0
+            return [HELD[held][0]]
         if closed is None or (closed == self._down and not self._changing):
             return []
         pressed = []
@@ -40,13 +41,26 @@ class Keypad:
             elif board.since(self._changing[key]) >= (PRESS_MS if closed & bit else RELEASE_MS):
                 del self._changing[key]
                 self._down ^= bit
-                if key == KEY_C:
-                    if self._c_since is not None:
-                        pressed.append(key)
-                    self._c_since = board.now() if closed & bit else None
-                elif closed & bit:
-                    pressed.append(key)
+                pressed += self._moved(key)
         return pressed
+
+    def _moved(self, key: int) -> list[int]:
+        """A key that can be held counts once it is let go, or another is pressed."""
+        bit = 1 << key
+        tap = [alone for alone in range(self._count) if self._undecided == 1 << alone]
+        if not self._down & bit:
+            self._holding &= ~bit
+            if not self._undecided & bit:
+                return []
+            self._undecided = 0
+            return tap
+        if not bit & _CAN_BE_HELD:
+            self._undecided = 0
+            return tap + [key]  # noqa: RUF005 - MicroPython cannot unpack into a list
+        self._holding |= bit
+        together = self._holding in HELD
+        self._undecided, self._since = self._holding if together else bit, board.now()
+        return [] if together else tap
 
     def _read(self) -> int | None:
         """A bit for each closed key. None if three keys make a fourth look closed, as they do without diodes."""

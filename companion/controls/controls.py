@@ -13,7 +13,7 @@ from companion.controls.host_numbers import DIGITS, LENGTH, HostNumbers
 from companion.controls.menu import Menu, Situation
 from companion.display import spoken
 from companion.display.screens import UNPLUG, Note, Screen, Surroundings, game_pages, screen
-from companion.errors import N_, CompanionError, Message
+from companion.errors import N_, CompanionError, Message, Refused
 from companion.feed import Feed
 from companion.games.commands import Command, Confirm
 from companion.games.speech import Phrase, Wording
@@ -28,6 +28,8 @@ from companion.timed_mode import TimedMode
 SHUT_DOWN = "shut-down"
 # A numpad's 0, held down.
 ADDRESS = "address"
+# Any key of a full keyboard, in the midst of words.
+TYPING = "typing"
 # Seconds.
 MENU_OPEN = 30.0
 REFUSAL_SHOWN = 3.0
@@ -151,6 +153,8 @@ class Controls:
         self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
     ) -> Message | None:
         typed, self._typed = self._typed, None
+        if key == TYPING:
+            raise Refused(N_("Words are being typed on the keyboard, so its keys do not count. Press Esc to play."))
         if self._key_test.held:
             self._tested.append(key)
         elif key == SHUT_DOWN:

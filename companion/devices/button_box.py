@@ -16,7 +16,7 @@ from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.lights.painter import FRAME_GAP, Painter
 from companion.settings import Strip
 
-_PRESSES = (*KEYS, SHUT_DOWN)
+PRESSES = (*KEYS, SHUT_DOWN)
 _RASPBERRY_PI_VENDOR = 0x2E8A
 
 # Seconds.
@@ -130,11 +130,11 @@ class Conversation:
                 self._report(working(N_("Connected at {port}."), port=self._port))
             case "SHOWN", _:
                 self._frame_shown = True
-            case "KEY", [number, key, age_ms, *_] if key < len(_PRESSES):
+            case "KEY", [number, key, age_ms, *_] if key < len(PRESSES):
                 if number > self._last_press:
                     skipped, self._last_press = number > self._last_press + 1, number
                     # The line may have lain unread for as long as this thread was held up.
-                    health = self._press(number, _PRESSES[key], age_ms / 1000, waited)
+                    health = self._press(number, PRESSES[key], age_ms / 1000, waited)
                     self._report(_TOO_LATE if skipped else health)
                 self._write(encode("ACK", self._session, number))
 

@@ -11,7 +11,7 @@ from typing import Any
 from companion import settings
 from companion.controls.controls import Controls
 from companion.devices.box_protocol import KEYS
-from companion.devices.debounce import Debouncer
+from companion.devices.debounce import Keypad
 from companion.devices.pins import header
 from companion.errors import N_, Message
 from companion.health import DeviceFault, Health, Report, working
@@ -34,16 +34,16 @@ class HeaderKeys:
         clock, edge = self._controls.table.clock, threading.Event()
         # Presses wait for the disk in another thread, so that no tap goes unseen meanwhile.
         with wired(self._wanted, edge.set) as scan, ThreadPoolExecutor(1, "presses") as presses:
-            debouncer, told = Debouncer(set(KEYS) if (closed := scan()) is None else closed), None
+            keypad, told = Keypad(set(KEYS) if (closed := scan()) is None else closed), None
             while not stop.is_set():
-                if told != (stuck := " ".join(key.upper() for key in KEYS if key in debouncer.stuck)):
+                if told != (stuck := " ".join(key.upper() for key in KEYS if key in keypad.contacts.stuck)):
                     told = stuck
                     report(Health("fault", Message(_STUCK, {"keys": stuck})) if stuck else working())
                 edge.clear()
                 closed = scan()
-                for key in debouncer.feed(closed, clock()) if closed is not None else ():
-                    presses.submit(self._press, key, clock(), report)
-                if closed is not None and debouncer.at_rest:
+                for key, at in keypad.feed(closed, clock()) if closed is not None else ():
+                    presses.submit(self._press, key, at, report)
+                if closed is not None and keypad.contacts.at_rest:
                     edge.wait(_DOZE)
                 else:
                     time.sleep(_SCAN)

@@ -8,7 +8,7 @@ import stat
 import struct
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,7 +49,7 @@ class _Pad:
 
     def __init__(self, path: Path, name: str, *, may_be_keyboard: bool) -> None:
         self.name, self.is_keyboard, self._path, self._may_be_keyboard = name, False, path, may_be_keyboard
-        self.keys, self._unread = NumpadKeys(), b""
+        self.keys, self._unread, self._dated = NumpadKeys(), b"", False
         # A pipe that is also open for writing does not end whenever its writer goes.
         self._file = os.open(path, (os.O_RDWR if path.is_fifo() else os.O_RDONLY) | os.O_NONBLOCK | os.O_NOCTTY)
         try:
@@ -74,17 +74,16 @@ class _Pad:
             return os.path.samestat(self._path.stat(), os.fstat(self._file))
         return False
 
-    def presses(self, now: float) -> Iterator[tuple[str, float | None]]:
-        """Each key, and how many seconds ago it was pressed, if its event says."""
-        with suppress(BlockingIOError):
-            if not (data := os.read(self._file, 256 * EVENT.size)):
-                time.sleep(_WHILE_HELD)  # a file at its end is always ready to be read
-            self._unread += data
-        whole = len(self._unread) - len(self._unread) % EVENT.size
-        events, self._unread, wall = self._unread[:whole], self._unread[whole:], time.time()
-        for seconds, microseconds, kind, code, value in EVENT.iter_unpack(events):
-            since = wall - seconds - microseconds / 1e6
-            age = since if 0 <= since < _OLDEST_STAMP else None  # the clock has jumped, or a script gave no time
+    def presses(self, clock: Callable[[], float]) -> list[tuple[str, float | None]]:
+        """Each key, and when it was pressed, if the events say."""
+        # Before the read, so that no release which lies unread can make a tap look held.
+        now, wall = clock(), time.time()
+        events, presses = self._events(), []
+        if events:
+            newest = events[-1][0]
+            self._dated = 0 <= time.time() - newest < _OLDEST_STAMP
+            wall = wall if self._dated else newest  # the clock has jumped, or a script gave no time or its own
+        for stamp, kind, code, value in events:
             if (kind, code) == SYN_DROPPED:
                 self.keys = NumpadKeys()  # a key's release may be among the lost events
             elif kind != EV_KEY or self.is_keyboard:
@@ -92,8 +91,18 @@ class _Pad:
             elif code in LETTERS and value == DOWN and self._may_be_keyboard:
                 self.is_keyboard, self.keys = True, NumpadKeys()
                 self._grab(False)
-            elif key := self.keys.feed(code, value, now - (age or 0.0)):
-                yield key, age
+            else:
+                presses += self.keys.feed(code, value, now + (stamp - wall))
+        return [(key, at if self._dated else None) for key, at in presses + self.keys.wait(now)]
+
+    def _events(self) -> list[tuple[float, int, int, int]]:
+        with suppress(BlockingIOError):
+            if not (data := os.read(self._file, 256 * EVENT.size)):
+                time.sleep(_WHILE_HELD)  # a file at its end is always ready to be read
+            self._unread += data
+        whole = len(self._unread) - len(self._unread) % EVENT.size
+        events, self._unread = EVENT.iter_unpack(self._unread[:whole]), self._unread[whole:]
+        return [(seconds + micro / 1e6, kind, code, value) for seconds, micro, kind, code, value in events]
 
     def _grab(self, wanted: bool) -> None:
         try:
@@ -107,6 +116,7 @@ class Numpad:
     """All the pads that are plugged in, or the one at a path.
 
     Only an `appliance` takes devices that claim to have letters, and it gives each back when a letter is typed on it.
+    A device that is named is kept, and only the words that are typed on it do not count.
     """
 
     def __init__(self, controls: Controls, device: str = "auto", *, appliance: bool = False) -> None:
@@ -148,21 +158,17 @@ class Numpad:
         if not pads:
             stop.wait(LOOK)
             return
-        ready = select.select(pads, [], [], LOOK if all(pad.keys.at_rest for pad in pads) else _WHILE_HELD)[0]
+        select.select(pads, [], [], LOOK if all(pad.keys.at_rest for pad in pads) else _WHILE_HELD)
         for path, pad in list(self._pads.items()):
-            began = clock()
             try:
-                presses = list(pad.presses(began)) if pad in ready else []
+                presses = pad.presses(clock)
             except OSError as error:
                 self._pads.pop(path).close()
                 self._trouble = _trouble(path, error)
                 stop.wait(_WHILE_HELD)
                 continue
-            # Judged at once: after a press has waited for the disk, the key's release may be lying unread.
-            presses += [(key, 0.0)] if (key := pad.keys.held(began)) else []
-            for key, age in presses:
-                waited = None if age is None else age + clock() - began
-                self._refusal = self._controls.press(key, fresh_id(), "numpad", waited)
+            for key, at in presses:
+                self._refusal = self._controls.press(key, fresh_id(), "numpad", None if at is None else clock() - at)
 
     def _health(self) -> Health:
         if names := dict.fromkeys(pad.name for pad in self._pads.values() if not pad.is_keyboard):

@@ -10,7 +10,6 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.devices import pins
 from companion.devices.box_protocol import KEYS
-from companion.devices.debounce import Debouncer
 from companion.devices.header_keys import wired
 from companion.health import DeviceFault
 from companion.settings import Keys
@@ -111,23 +110,6 @@ def test_a_pin_that_is_taken_is_named_and_the_others_are_let_go(header):
             pass
         with wired(Keys("buttons", buttons=(17,)), print) as scan:
             assert scan() == set()
-
-
-def presses(*steps):
-    """Each step is milliseconds, and the keys that are down for them."""
-    debouncer, contacts = Debouncer(), [set(keys) for ms, *keys in steps for _ in range(ms)]
-    return [key for ms, closed in enumerate(contacts) for key in debouncer.feed(closed, ms / 1000)]
-
-
-def test_bounce_short_taps_and_loose_contacts():
-    assert presses((1, "7"), (1,), (2, "7"), (1,), (14, "7"), (2,), (1, "7"), (40,), (20, "7")) == ["7", "7"]
-    assert presses((3, "7"), (4,), (15, "7"), (40,)) == ["7"]
-    assert presses((100, "7"), (15,), (100, "7"), (40,)) == ["7"]
-
-
-def test_c_counts_when_let_go_and_shuts_down_when_held():
-    assert presses((2900, "c")) == []
-    assert presses((2900, "c"), (40,), (5000, "c"), (40,), (20, "c"), (40,)) == ["c", "shut-down", "c"]
 
 
 @pytest.mark.parametrize(("module", "advice"), [(None, "need lgpio"), (SimpleNamespace(), "an empty lgpio")])

@@ -7,7 +7,8 @@ import time
 import pytest
 
 from companion.devices import numpad, numpad_keys
-from companion.devices.numpad_keys import SECOND_DIGIT, NumpadKeys
+from companion.devices.debounce import RELEASE
+from companion.devices.numpad_keys import SECOND_DIGIT, WORDS_OVER, WORDS_PAUSE, NumpadKeys
 from tests.support.numpad import CODES, DOWN, REPEAT, UP, Pad, events
 from tests.support.runtime import runtime_for
 from tests.support.waiting import until
@@ -17,16 +18,16 @@ EVERY_KEY = range(1, 128)
 
 
 def typed(*steps):
-    """A step is a key that is tapped, a key with its event's value, or seconds that pass."""
+    """A step is a key that a program taps in no time, a key with its events' values, or seconds that pass."""
     keys, now, meant = NumpadKeys(), 0.0, []
     for step in steps:
         if isinstance(step, float):
             now += step
         else:
             key, *values = step if isinstance(step, tuple) else (step, DOWN, UP)
-            meant += [keys.feed(CODES[key], value, now) for value in values]
-        meant.append(keys.held(now))
-    return " ".join(filter(None, meant))
+            meant += [press for value in values for press in keys.feed(CODES[key], value, now)]
+        meant += keys.wait(now)
+    return " ".join(press.key for press in meant + keys.wait(now + 2 * RELEASE))
 
 
 @pytest.mark.parametrize(
@@ -48,9 +49,28 @@ def typed(*steps):
         ([("0", DOWN), 1.0, ("0", UP)], "address"),
         (["1", ("0", DOWN), 5.0, ("0", UP)], "10"),
         ([(".", REPEAT), 5.0, (".", UP)], ""),
+        ([(".", DOWN), 0.05, ("+", DOWN), 0.05, (".", UP), 0.05, ("+", UP)], "c b"),
+        ([("7", DOWN), 1.0, ("7", DOWN)], "7 7"),
     ],
 )
 def test_what_the_keys_mean(steps, meant):
+    assert typed(*steps) == meant
+
+
+@pytest.mark.parametrize(
+    ("steps", "meant"),
+    [
+        ([*"ab", "row-5", "backspace", "return", "7", "enter"], "typing"),
+        ([*"ab", 30.0, "backspace", 30.0, "return"], "typing typing"),
+        (["a", "row-5", "return"], "typing"),
+        (["1", *"ab", WORDS_PAUSE, "a", "esc", "2"], "2"),
+        ([*"ab", WORDS_PAUSE, "7", "backspace"], "7 undo"),
+        ([*"ab", WORDS_OVER, "row-5"], "5"),
+        ([*"ab", "esc", "row-5"], "5"),
+        (["a", "7", "backspace"], "7 undo"),
+    ],
+)
+def test_words_on_a_full_keyboard_are_no_keys_and_play_comes_back(steps, meant):
     assert typed(*steps) == meant
 
 
@@ -141,7 +161,7 @@ def test_a_pad_that_another_program_has_is_a_fault_until_it_is_free(live_table, 
 def test_a_pipe_may_give_half_an_event_and_letters_and_a_held_key_shuts_down(
     live_table, tmp_path, programs, monkeypatch
 ):
-    monkeypatch.setitem(numpad_keys._HOLDS, ".", ("shut-down", 0.05))
+    monkeypatch.setitem(numpad_keys._HELD, frozenset("c"), ("shut-down", 0.05))
     pad, nine = Pad(tmp_path / "pad"), events("a", DOWN, UP) + events("9", DOWN, UP)
     with runtime_for(live_table, numpad=pad.path, appliance=True).running():
         pad.send(nine[:-100])
@@ -159,6 +179,28 @@ def test_a_slip_of_the_finger_is_told_by_when_the_keys_were_pressed_and_not_read
         )
         until(lambda: 8 in live_table.totals)
     assert live_table.totals == [7, 7, 8]
+
+
+@pytest.mark.parametrize("stamps", ["the kernel's", "a script's own"])
+def test_bounce_is_told_by_when_the_contacts_moved_and_not_when_they_were_read(live_table, tmp_path, stamps):
+    pad, began = Pad(tmp_path / "pad"), time.time() - 5 if stamps == "the kernel's" else 100
+    moves = ((DOWN, 0), (UP, 0.3), (DOWN, 0.31), (UP, 0.32))
+    with runtime_for(live_table, numpad=pad.path).running():
+        keys = enumerate("1012718")
+        pad.send(b"".join(events(key, value, at=began + n / 2 + at) for n, key in keys for value, at in moves))
+        until(lambda: 8 in live_table.totals)
+    assert live_table.totals == [10, 12, 7, 8]
+
+
+def test_a_named_keyboard_says_that_words_do_not_count(live_table, tmp_path):
+    live_table.roll(4)
+    pad = Pad(tmp_path / "pad")
+    with runtime_for(live_table, numpad=pad.path).running() as runtime:
+        pad.tap(*"ab", "backspace", "row-5", 6, "return")
+        tells(runtime, "ok", "Press Esc to play.")
+        pad.tap("esc", 8)
+        until(lambda: 8 in live_table.totals)
+    assert live_table.totals == [4, 8]
 
 
 def test_a_folder_in_place_of_a_device_is_named(live_table, tmp_path):

@@ -8,7 +8,7 @@ from tests.support.waiting import until
 # From linux/input-event-codes.h.
 CODES = dict(zip("7894561230.", (71, 72, 73, 75, 76, 77, 79, 80, 81, 82, 83), strict=True))
 CODES |= {"/": 98, "*": 55, "-": 74, "+": 78, "enter": 96, "backspace": 14, "numlock": 69, "a": 30, "alt": 56}
-CODES |= {"home": 102, "end": 107, "insert": 110, "row-5": 6, "return": 28}
+CODES |= {"home": 102, "end": 107, "insert": 110, "row-5": 6, "return": 28, "b": 48, "esc": 1}
 UP, DOWN, REPEAT = 0, 1, 2
 
 

@@ -22,7 +22,7 @@ def rig(tmp_path, programs, monkeypatch):
     monkeypatch.setattr(wled_finder, "SECONDS", 0.5)
     monkeypatch.setattr("companion.devices.wled._FIRST_CHECK", 0.05)
     monkeypatch.setattr("companion.devices.numpad.LOOK", 0.01)
-    monkeypatch.setitem(numpad_keys._HOLDS, "0", ("address", 0.05))
+    monkeypatch.setitem(numpad_keys._HELD, frozenset("a"), ("address", 0.05))
     pad = Pad(tmp_path / "pad")
     with closing(StandInWled(leds=60)) as wled, closing(Responder(wled)) as responder:
         (tmp_path / "settings.toml").write_text(settings_text(numpad=pad.path, more=f"wled.port = {wled.port}"))
