@@ -100,6 +100,9 @@ def test_a_missing_voice_is_explained_and_the_voice_test_speaks_the_tables_langu
     page.get_by_role("button", name="Prøv stemmen").click()
     expect(page.locator(".notice")).to_contain_text("mangler en stemme til sproget Dansk")
     assert page.evaluate("heard") == [{"text": "Og så er de af sted!", "lang": "da"}]
+    page.evaluate("() => { speechSynthesis.getVoices = () => [{ lang: 'da-DK', localService: false }]; }")
+    page.get_by_role("button", name="Prøv stemmen").click()
+    assert len(spoken(page)) == 1, "a voice on the internet is not used"
 
 
 def test_a_browser_with_no_speech_says_so_and_does_not_take_the_voice(served, phone):

@@ -7,19 +7,23 @@ const AFTER_CANCEL_MS = 60;
 const RATE = 1.1;
 
 const synthesis = window.speechSynthesis;
+synthesis?.getVoices(); // Chrome begins to list them when it is first asked
 /** @type {{ utterance: SpeechSynthesisUtterance, end(how: Outcome): void } | null} */
 let current = null;
 
 /** @param {string} tag */
 const base = (tag) => tag.toLowerCase().split(/[-_]/)[0];
 
-// A voice that is not local needs the internet.
+// A voice that is not local would send the calls, with the players' names, to the browser's maker.
 /** @param {string} language */
 function voiceFor(language) {
-  const voices = synthesis.getVoices().filter((voice) => base(voice.lang) === base(language));
-  const local = voices.filter((voice) => voice.localService);
-  return local.find((voice) => voice.default) ?? local[0] ?? voices[0];
+  const local = synthesis.getVoices().filter((voice) => voice.localService && base(voice.lang) === base(language));
+  return local.find((voice) => voice.default) ?? local.at(0);
 }
+
+// Given no voice, the browser chooses among all that it has.
+/** @param {string} language */
+const staysLocal = (language) => voiceFor(language) || synthesis.getVoices().every((voice) => voice.localService);
 
 // WebKit calls every voice the default, its novelty voices too. Given only the language, it picks a sensible one.
 const allDefault = () => synthesis.getVoices().every((voice) => voice.default);
@@ -41,7 +45,7 @@ export function hush() {
 // It always resolves, though the browser may never report an end.
 /** @param {string} text @param {string} language @param {number} seconds @returns {Promise<Outcome>} */
 export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
-  if (!canSpeak()) return Promise.resolve("failed");
+  if (!canSpeak() || !staysLocal(language)) return Promise.resolve("failed");
   const interrupted = hush();
   return new Promise((resolve) => {
     const utterance = new SpeechSynthesisUtterance(text);
