@@ -14,6 +14,7 @@ from companion.games.interface import Game
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, kind_of
 from companion.table.parsing import parse_for_game
+from companion.table.play import Play
 from companion.table.preferences import Preferences
 from companion.validation import convert, plain
 
@@ -30,8 +31,12 @@ _UNMARKED = {
 }
 
 
-def stored_form(command: Command, game: Game[Any]) -> Fields:
+def stored_form(command: Command, play: Play) -> Fields:
+    """Of the command that has led to `play`."""
     fields: Fields = plain(command)
+    game = play.game
+    if (game.name, fields["type"]) == ("ready-set-bet", "rules"):
+        fields["rules"] = plain(play.state.bank.rules)  # format 1 takes a card switch that is left out to be on
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
@@ -63,7 +68,7 @@ def _translated(stored: Fields, game: str) -> list[Fields]:
             return [stored | {"type": "hold", "race": 1, "held": False}, stored | {"type": "hold"}]
         case "ready-set-bet", {"type": "card"}:
             return [stored | {"type": "note-card"}]
-        case "ready-set-bet", {"type": "rules", "rules": {**rules}} if rules.keys() != {"tied_prop"}:
+        case "ready-set-bet", {"type": "rules"}:
             return [stored | {"type": "allow-cards"}]
         case "v65", {"afresh": True}:
             return [{name: value for name, value in stored.items() if name != "afresh"}]

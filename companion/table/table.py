@@ -158,7 +158,7 @@ class Table:
                 command = with_remembered(command, old.play, self._journal)
             new = _worded(self._after(command, now))
             self._journal.append(
-                command_id, Entry(new.seq, new.play.number, stored_form(command, new.game), sender.name)
+                command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name)
             )
             self._throws = ruling.recent
             # A script that does not say what it saw is never taken for a second hand, nor is anybody for its.

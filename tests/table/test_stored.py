@@ -98,6 +98,15 @@ def test_the_marked_die_is_stored_under_the_name_that_format_1_has(table):
     assert table.state["preferences"]["marked_die"] == LOOK
 
 
+def test_a_house_rule_is_stored_with_the_card_switches_that_format_1_expects(table):
+    table.command("new-game", game="ready-set-bet", rules={"vip": False})
+    table.command("rules", rules={"tied_prop": "wins"})
+    assert last_stored(table)["rules"] == {"props": True, "exotics": True, "vip": False, "tied_prop": "wins"}
+    state = table.snapshot.state
+    table.restart()
+    assert table.snapshot.state == state
+
+
 def test_damaged_preferences_give_way_to_the_ones_before(table, stored):
     table.command("set", language="da")
     stored("set", preferences={"language": 7})
