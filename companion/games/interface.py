@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from companion.errors import N_
+from companion.errors import N_, Message
 from companion.games.commands import Command, Confirm, NewGame, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
@@ -69,6 +69,8 @@ class GameRules(Generic[State]):
     describe: Callable[[State, Command, Wording], Phrase | None] = lambda state, command, wording: None
     # What stored games may hold and nobody can enter, each with what it does to the state. See table/stored.py.
     old_meanings: Mapping[type[Command], Callable[[State, Any], State]] = field(default_factory=dict)
+    # What a command would void, drop or delete, given the states before and after it. Its sender is asked first.
+    loses: Callable[[State, Command, State], Message | None] = lambda before, command, after: None
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,9 @@ def parse_for_game(fields: Mapping[str, Any], game: Game[Any]) -> Command:
     kinds = _kinds(game)
     if not isinstance(kind, str) or kind not in kinds:
         raise BadField("type", one_of([*kinds, "set"], kind))
+    # Any command may be asked about, and is then given again with `overrule`. Only some have a use for it themselves.
+    if fields.get("overrule") is True and all(own.name != "overrule" for own in msgspec.structs.fields(kinds[kind])):
+        fields = {name: value for name, value in fields.items() if name != "overrule"}
     return convert(fields, kinds[kind])
 
 

@@ -95,7 +95,7 @@ class Table:
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
                 raise NotAllowed(_NEEDS_THE_HOST, name=seat)
             try:
-                self._take(command_id, command, sender, view)
+                self._take(command_id, command, sender, view, asks=bool(view) and not fields.get("overrule"))
             except Overrulable as limit:
                 # Only the host is offered to set it aside.
                 raise limit if seat is None else Refused(limit.message.template, **limit.message.values) from None
@@ -147,7 +147,9 @@ class Table:
         with self._lock:
             self._journal.close()
 
-    def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
+    def _take(
+        self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None, *, asks: bool = False
+    ) -> Ruling:
         now, old = self.clock(), self.snapshot
         if view and isinstance(entry, Command):
             entry = as_meant(entry, sender, view, self._trail, now)
@@ -157,6 +159,9 @@ class Table:
             if sender.name != _ITSELF:
                 command = with_remembered(command, old.play, self._journal)
             new = _worded(self._after(command, now))
+            same_game = new.play.number == old.play.number
+            if asks and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
+                raise Overrulable(loss.template, **loss.values)
             self._journal.append(
                 command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name)
             )
