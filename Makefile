@@ -14,6 +14,8 @@ VOICE := piper-tts
 UPGRADE ?= --upgrade
 NEW_ENOUGH = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Race Companion needs Python 3.11 or newer; try: make PYTHON=python3.11")'
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# pip would ask PyPI for its own newest version.
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: run demo card setup test lint tools bench soak format translations versions
 .PHONY: check-wheel check-installer check-card check-arm64

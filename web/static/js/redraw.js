@@ -32,6 +32,21 @@ export function liveContent(element, read, build) {
   });
 }
 
+/** @template {Element} E @param {E} element @param {() => Child} read Text only. */
+export const liveText = (element, read) =>
+  liveContent(
+    element,
+    () => read() ?? "",
+    (text) => text,
+  );
+
+/** @template {HTMLElement} E @param {E} element @param {() => unknown} isShown */
+export const shownWhile = (element, isShown) => live(element, () => (element.hidden = !isShown()));
+
+/** @template {Element} E @param {E} element @param {() => unknown} isPressed */
+export const pressedWhile = (element, isPressed) =>
+  live(element, () => element.setAttribute("aria-pressed", String(Boolean(isPressed()))));
+
 // From the outside in, so that what a part has just built is drawn too, and what it has removed is not.
 /** @param {Element} element */
 function drawFrom(element) {

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.games.colours import PlayerColour
 from companion.games.commands import Reason
 from companion.games.interface import Question
 from companion.games.v65.commands import Effect
@@ -19,7 +20,7 @@ class Trotter(Struct, frozen=True):
 
     name: str
     form: Form
-    colour: str
+    colour: PlayerColour
     progress: int = 0
     rounds: int = 0
     misses: int = 0
