@@ -6,10 +6,10 @@ from machine import Pin
 # A key must be down this long to count, and up this long before it can count again.
 PRESS_MS = 8
 RELEASE_MS = 30
-_C = 1 << 14
+_A, _B, _C = 1 << 12, 1 << 13, 1 << 14
 # Keys that are held down, a bit for each, with the key that they then are, and after how many milliseconds.
-HELD = {_C: (16, 3000)}
-_CAN_BE_HELD = _C
+HELD = {_C: (16, 3000), _A | _B: (17, 1000)}
+_CAN_BE_HELD = _A | _B | _C
 
 
 class Keypad:

@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 
 from companion.caller.wording import wording_for
 from companion.controls import menu
-from companion.controls.host_numbers import DIGITS, LENGTH, HostNumbers
+from companion.controls.host_requests import HostRequests
 from companion.controls.menu import Menu, Situation
 from companion.display import spoken
 from companion.display.screens import UNPLUG, Note, Screen, Surroundings, game_pages, screen
@@ -28,6 +28,8 @@ from companion.timed_mode import TimedMode
 SHUT_DOWN = "shut-down"
 # A numpad's 0, held down.
 ADDRESS = "address"
+# A and B, held down together. They mean nothing else, so no phone can change what a key does.
+ADMIT = "admit"
 # Any key of a full keyboard, in the midst of words.
 TYPING = "typing"
 # Seconds.
@@ -39,9 +41,6 @@ DOUBLE_PRESS = 0.25
 CONFIRM_AFTER, CONFIRM_WITHIN = 1.0, 8.0
 # For the voice to say goodbye before it is stopped.
 FAREWELL = 4.0
-# People end a number with Enter, which must not start the race.
-ENTER_AFTER_NUMBER = 3.0
-_TYPE_THE_NUMBER = Message(N_("Type the number that the phone shows."))
 
 
 class Say(Protocol):
@@ -77,8 +76,7 @@ class Controls:
     ) -> None:
         self._camera = camera
         self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
-        self.presses, self.host_numbers, self._say = Feed(""), HostNumbers(table.clock), say
-        self._typed: str | None = None  # so far, while the keys are taking a phone's number
+        self.presses, self.host_requests, self._say = Feed(""), HostRequests(table.clock), say
         self._key_test = TimedMode(table.clock)
         self._tested: deque[str] = deque(maxlen=8)
         self._lock = threading.Lock()
@@ -102,8 +100,6 @@ class Controls:
                 and not browsing
             ):
                 return self._refusal
-            if now - self._pressed >= (ENTER_AFTER_NUMBER if len(self._typed or "") == LENGTH else MENU_OPEN):
-                self._typed = None
             opened, self._menu, self._pressed = self._open_menu, None, now
             self._last_press = (key, source, now - (age or 0.0))
             (asked, asked_at), self._asked = self._asked, (None, -math.inf)
@@ -129,6 +125,10 @@ class Controls:
     def key_testers(self) -> set[str]:
         return self._key_test.holders
 
+    @property
+    def has_menu(self) -> bool:
+        return (around := self._around()).has_display or around.has_voice
+
     def screen(self) -> Screen:
         snapshot, now = self._reruns.shown, self.table.clock()
         translate = translations(snapshot.preferences.language).gettext
@@ -152,7 +152,6 @@ class Controls:
     def _obey(
         self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
     ) -> Message | None:
-        typed, self._typed = self._typed, None
         if key == TYPING:
             raise Refused(N_("Words are being typed on the keyboard, so its keys do not count. Press Esc to play."))
         if self._key_test.held:
@@ -160,16 +159,14 @@ class Controls:
         elif key == SHUT_DOWN:
             self._shut_down()
         elif key == ADDRESS:
-            return self._give_address()
-        elif typed is not None and len(typed) < LENGTH:
-            return self._take_digit(typed, key)
-        elif typed and key == "next":
-            return None
+            self._give_address()
+        elif key == ADMIT:
+            return self._tell(self.host_requests.admit())
         elif opened and key in menu.KEYS:
             return self._in_the_menu(opened, key, source)
         elif key in ("next", "undo") and self._camera.has_the_keys:
             self._camera.set_up("next" if key == "next" else "cancel")
-        elif key == "c" and ((around := self._around()).has_display or around.has_voice):
+        elif key == "c" and self.has_menu:
             self._menu = Menu()
             self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
         else:
@@ -197,9 +194,7 @@ class Controls:
         elif deed == "camera":
             self._camera.set_up("begin")
         elif deed == "host":
-            self._typed = "" if self.host_numbers.waiting else None
-            first = Message(N_("First open the page's menu on the phone, and tap Become the host."))
-            return self._tell(_TYPE_THE_NUMBER if self._typed == "" else first)
+            return self._tell(self.host_requests.admit())
         else:
             if isinstance(deed, Command):
                 self.table.give(deed, source)
@@ -208,30 +203,10 @@ class Controls:
             self._tell(Message(N_("Done.") if deed else N_("The menu is closed.")))
         return None
 
-    def _give_address(self) -> Message | None:
-        """Only a hand at the table sets the keys to take a number, so no phone can take them out of play."""
-        around, wording = self._around(), self._wording
-        if self.host_numbers.waiting:
-            self._typed = ""
-            self._say(wording.say(_TYPE_THE_NUMBER.template), *spoken.way_in(around, wording))
-            return _TYPE_THE_NUMBER
+    def _give_address(self) -> None:
+        around = self._around()
         self._menu = Menu("join") if around.has_display else None
-        self._say(*spoken.way_in(around, wording))
-        return None
-
-    def _take_digit(self, typed: str, key: str) -> Message | None:
-        if typed and key == "undo":
-            self._typed = typed[:-1]
-            return self._tell(Message(" ".join(self._typed)) if self._typed else _TYPE_THE_NUMBER)
-        if key not in tuple(DIGITS):
-            return self._tell(Message(N_("Cancelled. The keys play the game again.")))
-        self._typed = typed = typed + key
-        if len(typed) < LENGTH:
-            self._tell(Message(key))
-            return Message(typed)
-        if self.host_numbers.grant(typed):
-            return self._tell(Message(N_("That phone is now a host.")))
-        return self._tell(Message(N_("No phone shows that number. The keys play the game again.")))
+        self._say(*spoken.way_in(around, self._wording))
 
     def _shut_down(self) -> None:
         if self._power.appliance and (around := self._around()).has_voice and not around.has_display:

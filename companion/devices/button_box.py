@@ -9,14 +9,14 @@ from collections.abc import Callable
 import serial
 from serial.tools import list_ports
 
-from companion.controls.controls import SHUT_DOWN, Controls
+from companion.controls.controls import ADMIT, SHUT_DOWN, Controls
 from companion.devices.box_protocol import KEYS, PROTOCOL, LineReader, encode, frame_text
 from companion.errors import N_, CompanionError, Message
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.lights.painter import FRAME_GAP, Painter
 from companion.settings import Strip
 
-PRESSES = (*KEYS, SHUT_DOWN)
+PRESSES = (*KEYS, SHUT_DOWN, ADMIT)
 _RASPBERRY_PI_VENDOR = 0x2E8A
 
 # Seconds.

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from companion.controls.controls import SHUT_DOWN
+from companion.controls.controls import ADMIT, SHUT_DOWN
 
 # Seconds that a contact must be closed to count, and open before it can count again.
 PRESS, RELEASE = 0.008, 0.030
 
 # Keys that are held down, with the key that they then are, and after how many seconds.
 Held = Mapping[frozenset[str], tuple[str, float]]
-HELD: Held = {frozenset("c"): (SHUT_DOWN, 3.0)}
+HELD: Held = {frozenset("c"): (SHUT_DOWN, 3.0), frozenset("ab"): (ADMIT, 1.0)}
 
 
 class Edge(NamedTuple):
@@ -60,7 +60,10 @@ class Debouncer:
 
 
 class Holds:
-    """Tells a tap from a hold. A key that can be held counts once it is let go, or another is pressed."""
+    """Tells a tap from a hold. A key that can be held counts once it is let go, or another is pressed.
+
+    Keys that are held together, and let go too soon, count as nothing.
+    """
 
     def __init__(self, meanings: Held = HELD) -> None:
         self._meanings = meanings

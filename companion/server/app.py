@@ -59,7 +59,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
         set_up_routes(file, runtime.controls, runtime.ruler, power, access),
-        key_routes(runtime.keyboard, runtime.controls.host_numbers, access),
+        key_routes(runtime.keyboard, runtime.controls.host_requests, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
         saving_routes(runtime.restoring, runtime.bug_report, access),

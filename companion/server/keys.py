@@ -1,4 +1,4 @@
-"""The routes that join a page to the keys: the host's keyboard, and a number typed to become the host."""
+"""The routes that join a page to the keys: the host's keyboard, and asking to become the host."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from companion.controls.controls import Controls
-from companion.controls.host_numbers import HostNumbers
+from companion.controls.host_requests import HostRequests
 from companion.devices.box_protocol import KEYS
 from companion.errors import BadField
 from companion.languages import translations
@@ -24,12 +24,12 @@ class _Press(msgspec.Struct, forbid_unknown_fields=True):
     key: _Short
 
 
-class _Claim(msgspec.Struct, forbid_unknown_fields=True):
+class _HostRequest(msgspec.Struct, forbid_unknown_fields=True):
     ticket: Annotated[str, msgspec.Meta(max_length=64)] = ""
     withdrawn: bool = False
 
 
-def key_routes(keyboard: Controls, numbers: HostNumbers, access: Access) -> Blueprint:
+def key_routes(keyboard: Controls, requests: HostRequests, access: Access) -> Blueprint:
     routes = Blueprint("keys", __name__, url_prefix="/page")
 
     @routes.post("/key")
@@ -42,14 +42,15 @@ def key_routes(keyboard: Controls, numbers: HostNumbers, access: Access) -> Blue
         language = translations(keyboard.table.snapshot.preferences.language)
         return reply({"text": told.text(language.gettext) if told else ""})
 
-    @routes.post("/host-number")
-    def host_number() -> Response:
-        asked = convert(body(), _Claim)
+    @routes.post("/host-request")
+    def host_request() -> Response:
+        asked = convert(body(), _HostRequest)
         if asked.withdrawn:
-            numbers.withdraw(asked.ticket)
+            requests.withdraw(asked.ticket)
             return reply({})
-        claim = numbers.ask(asked.ticket, request.remote_addr or "")
-        answer = reply({"ticket": claim.ticket, "number": claim.number, "granted": claim.granted})
-        return access.remember(answer) if claim.granted else answer
+        ticket = asked.ticket or requests.join(request.remote_addr or "")
+        stage = requests.stage(ticket)
+        answer = reply({"ticket": ticket, "stage": stage, "menu": keyboard.has_menu})
+        return access.remember(answer) if stage == "admitted" else answer
 
     return routes

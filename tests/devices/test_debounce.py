@@ -19,6 +19,9 @@ CONTACTS = [
     (contacts("c", held=2800), ["c"]),
     ([(1500, "c"), (10,), *contacts("c", held=1600)], ["shut-down"]),
     ([(50, "c"), (50, "c", "7"), (40,)], ["c", "7"]),
+    ([*contacts("a"), *contacts("b", held=1500)], ["a", "b"]),
+    ([(200, "b"), (1100, "a", "b"), (10, "b"), (10, "a", "b"), *contacts("b")], ["admit"]),
+    ([(50, "a"), (500, "a", "b"), *contacts("a")], []),
 ]
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.controls import controls, host_numbers
-from companion.controls.controls import MENU_OPEN, Controls
-from companion.errors import Message, Refused
+from companion.controls import controls
+from companion.controls.controls import Controls
+from companion.errors import Message
 from companion.health import Health
 from companion.system.hotspot import Wifi
 from companion.table.table import fresh_id
@@ -21,7 +21,6 @@ class Listener:
         self.controls = Controls(
             table, runtime.reruns, runtime.power, runtime.file, self._around, runtime.camera, self._say
         )
-        self.numbers = self.controls.host_numbers
 
     def _around(self):
         return replace(self.runtime.surroundings(), **self.around)
@@ -91,59 +90,11 @@ def test_with_a_display_only_the_address_is_said(ear):
     assert ear.press("address").startswith("The address is")
 
 
-def test_only_the_phone_whose_number_is_typed_becomes_a_host(table, ear):
-    first, second = ear.numbers.ask("", "10.42.0.5"), ear.numbers.ask("", "10.42.0.6")
-    assert ear.press("address").startswith("Type the number")
-    assert ear.press(*second.number) == "That phone is now a host."
-    assert [ear.numbers.ask(claim.ticket, "").granted for claim in (first, second, second)] == [False, True, False]
-    assert table.totals == []
-
-
-def test_a_box_takes_the_number_through_its_menu(ear):
+def test_the_menu_admits_a_phone_for_keys_that_cannot_be_held(ear):
     ear.press("c")
     assert ear.choose("Make a phone the host").startswith("First open the page's menu")
-    claim = ear.numbers.ask("", "10.42.0.5")
+    requests = ear.controls.host_requests
+    ticket = requests.join("10.42.0.5")
+    assert requests.stage(ticket) == "turn"
     ear.press("c")
-    ear.choose("Make a phone the host")
-    ear.press(*claim.number)
-    assert claim.granted
-
-
-def test_a_phone_that_asks_takes_no_roll_and_rolls_make_no_host(table, ear):
-    claim = ear.numbers.ask("", "10.42.0.5")
-    ear.press(*claim.number)
-    assert (table.totals, claim.granted) == ([int(digit) for digit in claim.number], False)
-
-
-def test_a_wrong_number_another_key_or_a_wait_gives_the_keys_back(table, clock, ear):
-    claim = ear.numbers.ask("", "10.42.0.5")
-    assert ear.press("address", *"22222").startswith("No phone shows that number.")
-    assert ear.press(5, "address", 3, "b").startswith("Cancelled.")
-    ear.press(6, "address", 3)
-    clock.wait(MENU_OPEN)
-    ear.press(7)
-    assert (table.totals, claim.granted) == ([5, 6, 7], False)
-
-
-def test_backspace_rubs_a_digit_out_and_enter_after_the_number_starts_no_race(table, ear):
-    claim = ear.numbers.ask("", "10.42.0.5")
-    assert ear.press("address", 7, 8, 9, "undo") == "7 8."
-    assert ear.press("undo", "undo", *claim.number, "next") == "That phone is now a host."
-    assert table.race["status"] == "waiting"
-    second = ear.numbers.ask("", "10.42.0.6")
-    ear.press("address", *second.number)
-    table.clock.wait(controls.ENTER_AFTER_NUMBER)
-    ear.press("next")
-    assert (table.race["status"], table.totals) == ("running", [])
-
-
-def test_numbers_lapse_and_one_phone_cannot_crowd_the_others_out(clock, ear):
-    old = ear.numbers.ask("", "10.42.0.5")
-    clock.wait(host_numbers.LIFETIME)
-    assert not ear.numbers.grant(old.number)
-    for _ in range(100):
-        ear.numbers.ask("", "10.42.0.5")
-    for phone in range(host_numbers.MOST - host_numbers.MOST_AN_ADDRESS):
-        ear.numbers.ask("", f"10.42.1.{phone}")
-    with pytest.raises(Refused, match="Too many phones"):
-        ear.numbers.ask("", "10.42.2.1")
+    assert (ear.choose("Make a phone the host"), requests.stage(ticket)) == ("That phone is now a host.", "admitted")

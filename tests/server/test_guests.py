@@ -23,7 +23,7 @@ FOR_WATCHERS = {
         "GET /api/games/1.json",
         "GET /api/games/1.csv",
         "POST /page/host",
-        "POST /page/host-number",
+        "POST /page/host-request",
         "POST /page/voice",
     ),
     *("GET /page/player", "POST /page/sign-out", "GET /page/watch"),

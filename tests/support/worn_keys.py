@@ -22,6 +22,10 @@ class _WornKeys:
         """A key by the box's name for it. Returns each press that came of it, with what its presser was told."""
         return self.play(*(step for cap in self._caps(str(key)) for step in contacts(cap, **wear)))
 
+    def hold(self, *keys, ms):
+        """Several at once."""
+        return self.play(*contacts(*(cap for key in keys for cap in self._caps(key)), held=ms))
+
     def play(self, *steps):
         outcome = []
         for ms, *down in steps:

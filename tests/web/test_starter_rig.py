@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.daemon import companion
-from companion.devices import numpad_keys, wled_finder
+from companion.devices import wled_finder
 from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
 from tests.support.daemon import Client, settings_text
@@ -22,7 +22,8 @@ def rig(tmp_path, programs, monkeypatch):
     monkeypatch.setattr(wled_finder, "SECONDS", 0.5)
     monkeypatch.setattr("companion.devices.wled._FIRST_CHECK", 0.05)
     monkeypatch.setattr("companion.devices.numpad.LOOK", 0.01)
-    monkeypatch.setitem(numpad_keys._HELD, frozenset("a"), ("address", 0.05))
+    monkeypatch.setattr("companion.controls.host_requests.GAP", 0.5)
+    monkeypatch.setattr("companion.controls.host_requests.SILENCE", 60)
     pad = Pad(tmp_path / "pad")
     with closing(StandInWled(leds=60)) as wled, closing(Responder(wled)) as responder:
         (tmp_path / "settings.toml").write_text(settings_text(numpad=pad.path, more=f"wled.port = {wled.port}"))
@@ -40,17 +41,20 @@ def tap(page, name):
 def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe):
     page = phone(rig)
     open_from_menu(page, "Become the host")
-    until(lambda: rig.runtime.controls.host_numbers.waiting)
+    asking = page.get_by_role("dialog", name="Become the host")
+    expect(asking.locator("kbd")).to_have_text(["0", "+"])
     expect(page.get_by_role("dialog").first).to_contain_text("host-code.txt")
     tap(page, "Close")
-    until(lambda: not rig.runtime.controls.host_numbers.waiting)
+    watcher = {"ticket": rig.request("/page/host-request", {})[1]["ticket"]}
+    until(lambda: rig.request("/page/host-request", watcher)[1]["stage"] == "turn")
     tap(page, "Become the host")
-    number = page.locator(".host-number")
-    expect(number).to_have_text(re.compile(r"\d{5}"))
-    rig.pad.send(events("0", DOWN))
-    until(lambda: rig.runtime.controls.presses.value == "address")
-    rig.pad.send(events("0", UP))
-    rig.pad.tap(*number.inner_text(), "enter")
+    expect(asking).to_contain_text("until it is your turn")
+    rig.request("/page/host-request", {**watcher, "withdrawn": True})
+    expect(asking.locator("kbd")).to_have_text(["0", "+"])
+    axe(page)
+    rig.pad.send(events("0", DOWN) + events("+", DOWN))
+    until(lambda: rig.runtime.controls.presses.value == "admit")
+    rig.pad.send(events("0", UP) + events("+", UP))
 
     sheet = page.get_by_role("dialog", name="What is plugged in")
     expect(sheet).to_contain_text("1/5 Welcome")

@@ -1,0 +1,93 @@
+"""Phones that ask to become a host. They take turns, and a hand on the table's keys admits the one whose turn it is."""
+
+import math
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.errors import N_, Message, Refused
+
+# Seconds: of a turn, of silence before a phone is taken to have gone, and between two turns. The gap is longer than a
+# press can take to arrive, so that keys which were held for one phone never admit the next.
+TURN, SILENCE, GAP = 30.0, 5.0, 5.0
+MOST, MOST_AN_ADDRESS = 24, 2
+
+Stage = Literal["waiting", "turn", "once-more", "admitted", "over"]
+
+
+@dataclass
+class _Request:
+    """`ticket` is the phone's secret."""
+
+    ticket: str
+    address: str
+    heard: float
+    stage: Stage = "waiting"
+
+
+class HostRequests:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._line: list[_Request] = []
+        self._latest = _Request("", "", -math.inf, "over")
+        self._turn_ends = -math.inf
+
+    def join(self, address: str) -> str:
+        """Puts a phone last in the line, and returns its ticket."""
+        with self._lock:
+            now = self._look()
+            if len(self._line) >= MOST or sum(one.address == address for one in self._line) >= MOST_AN_ADDRESS:
+                raise Refused(N_("Too many phones are asking to be the host. Try again in a minute."))
+            self._line.append(_Request(secrets.token_hex(16), address, now))
+            return self._line[-1].ticket
+
+    def stage(self, ticket: str) -> Stage:
+        """A turn begins only here, as its phone is told of it."""
+        with self._lock:
+            now = self._look()
+            if self._line and self._line[0].ticket == ticket and now >= self._turn_ends + GAP:
+                self._latest, self._turn_ends = self._line.pop(0), now + TURN
+                self._latest.stage = "turn"
+            for request in (self._latest, *self._line):
+                if request.ticket == ticket:
+                    request.heard = now
+                    return request.stage
+            return "over"
+
+    def withdraw(self, ticket: str) -> None:
+        with self._lock:
+            now = self._look()
+            self._line = [request for request in self._line if request.ticket != ticket]
+            if self._latest.ticket == ticket:
+                self._end_turn("over", now)
+
+    def admit(self) -> Message:
+        """A hand at the table asks for it. Returns what the table is told."""
+        with self._lock:
+            now = self._look()
+            if self._latest.stage == "turn" and self._line:
+                # The hand may be that of a phone which is still waiting.
+                self._latest.stage = "once-more"
+            elif self._latest.stage in ("turn", "once-more"):
+                self._end_turn("admitted", now)
+                return Message(N_("That phone is now a host."))
+            if self._line or self._latest.stage == "once-more":
+                return Message(N_("Not yet. Do as your own phone says."))
+            return Message(N_("First open the page's menu on the phone, and tap Become the host."))
+
+    def _look(self) -> float:
+        """Drops what has lapsed, and returns the time."""
+        now, latest = self._clock(), self._latest
+        self._line = [request for request in self._line if now - request.heard < SILENCE]
+        lapses = self._turn_ends + GAP if latest.stage == "admitted" else min(self._turn_ends, latest.heard + SILENCE)
+        if now >= lapses:
+            self._end_turn("over", lapses)
+        return now
+
+    def _end_turn(self, stage: Stage, at: float) -> None:
+        if self._latest.stage in ("turn", "once-more"):
+            self._turn_ends = at
+        self._latest.stage = stage
