@@ -107,7 +107,7 @@ class PaperGame:
         while (race := self.table.race)["status"] == "running":
             if race["arriving"]:
                 order.append(int(race["arriving"][0].split()[1]))
-                self.table.next()
+                self.table.command("home", horse=race["arriving"][0])
             else:
                 self.table.command("roll", trot=self.chance.choice([2, 3, 3, 4, 4, 5]), plain=3)
         order += [horse for horse in field if horse not in order]

@@ -1,36 +1,51 @@
 // A form about a part of the box, in which another host may save something while it is open.
 
+/** @import { Table } from "./types.js" */
 import { showBeside } from "../../field-errors.js";
 import { live } from "../../redraw.js";
 import { _ } from "../../words.js";
 
-const optionText = ({ options }, value) => [...options].find((option) => option.value === value).text;
+/** @typedef {HTMLInputElement | HTMLSelectElement} Input */
+/** @typedef {(box: V65.Box) => string | number | null | undefined} Read */
+/** @typedef {{ input: Input, read: Read, shown: string }} Field */
 
+/** @param {Field} field */
+const wordsFor = ({ input, shown }) =>
+  (input instanceof HTMLSelectElement ? [...input.options].find(({ value }) => value === shown)?.text : shown) || "–";
+
+/** @param {Table} table */
 export function createDraft(table) {
+  /** @type {Field[]} */
   const fields = [];
+  /** @param {Field} field */
   const stored = ({ read }) => String(read(table.state.box) ?? "");
 
-  // Until it is edited, the input shows what `read` finds in the box.
+  /**
+   * Until it is edited, the input shows what `read` finds in the box.
+   * @template {Input} I @param {I} input @param {Read} read
+   */
   function follow(input, read) {
-    const field = { input, read };
-    input.value = field.shown = stored(field);
-    live(input, () => input.value === field.shown && restart(input));
+    const field = { input, read, shown: "" };
     fields.push(field);
-    return input;
+    restart(input);
+    return live(input, () => input.value === field.shown && restart(input));
   }
 
+  /** @param {Input} input */
   function restart(input) {
-    const field = fields.find((one) => one.input === input);
-    field.shown = stored(field);
-    if (input.value !== field.shown) input.value = field.shown;
+    for (const field of fields.filter((one) => one.input === input)) {
+      field.shown = stored(field);
+      if (input.value !== field.shown) input.value = field.shown;
+    }
   }
 
   // An edit goes over what somebody else has saved only once that has been shown.
+  /** @param {V65.Sent.Box} changes */
   async function save(changes) {
     const overtaken = fields.filter((field) => ![field.shown, field.input.value].includes(stored(field)));
     for (const field of overtaken) {
       field.shown = stored(field);
-      const value = field.input.selectedOptions ? optionText(field.input, field.shown) : field.shown || "–";
+      const value = wordsFor(field);
       showBeside(field.input, _("Somebody has just saved {value} here. Save again to replace it.", { value }));
     }
     const taken = !overtaken.length && (await table.send({ type: "box", box: { ...table.state.box, ...changes } }));

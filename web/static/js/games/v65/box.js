@@ -1,50 +1,67 @@
 // My box: the printed values that only the owner has. Amounts go as typed, and the companion reads them.
 
-import { ask, openDialog, openLiveDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Child, Properties } from "../../types.js" */
+/** @import { Table } from "./types.js" */
+import { ask, openDialog } from "../../dialog.js";
+import { button, html, show } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
-import { live } from "../../redraw.js";
+import { liveText, pressedWhile, redraw } from "../../redraw.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { createDraft } from "./box-draft.js";
-import { FORMS, formSelect, horseLabel } from "./horses.js";
+import { cardOf, formIn, FORMS, formSelect, horseLabel } from "./horses.js";
 
+/** @param {number} count */
 const numbers = (count) => Array.from({ length: count }, (_unused, index) => index + 1);
 
+/** @param {number | null} value @param {Properties} properties */
 export const amountInput = (value, properties = {}) =>
   html("input", { inputmode: "decimal", maxlength: 40, autocomplete: "off", value: value ?? undefined, ...properties });
 
+/** @param {Properties} properties */
 const fieldsInput = (properties) => html("input", { type: "number", min: 1, max: 999, ...properties });
 
+/** @template {{ number: number }} T @param {T[]} list @param {T} entry */
 const replacing = (list, entry) =>
   [...list.filter(({ number }) => number !== entry.number), entry].sort((a, b) => a.number - b.number);
 
+/** @param {string} title @param {Child} fields @param {() => Promise<boolean> | false} save @param {() => unknown} [then] */
 function openForm(title, fields, save, then, label = _("Save")) {
   const submit = async () => (await save()) && (dialog.close(), then?.());
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog(title, form(submit, fields, html("button", { class: "primary" }, label)));
 }
 
 // One tap for each choice. The list behind the keys holds the value, for the draft to follow.
+/** @param {string} label @param {HTMLSelectElement} list */
 function formKeys(label, list) {
-  const keys = FORMS.map((step) => button(step, () => ((list.value = step), mark())));
-  const mark = () => keys.forEach((one, index) => one.setAttribute("aria-pressed", FORMS[index] === list.value));
+  const keys = FORMS.map((step) =>
+    pressedWhile(
+      button(step, () => ((list.value = step), redraw())),
+      () => list.value === step,
+    ),
+  );
   list.hidden = true;
-  live(list, mark);
-  mark();
-  return html("div", { role: "group", "aria-label": label }, label, html("div", { class: "keys" }, keys), list);
+  return html("div", { role: "group", "aria-label": label }, label, list, html("div", { class: "keys" }, keys));
 }
 
-// With `then`, saving leads on to another form.
+/** @param {Table} table @param {number} number @param {() => unknown} [then] Opens the form that comes next. */
 export function openCard(table, number, then) {
   const draft = createDraft(table);
-  const card = ({ horses }) => horses.find((card) => card.number === number) ?? { lowest: "5-", highest: "5+" };
-  const [name, price, lowest, highest] = Object.entries({
-    name: html("input", { name: "horses.name", maxlength: 40, required: true, autofocus: true }),
-    price: amountInput(null, { name: "horses.price" }),
-    lowest: formSelect(null, undefined, "horses.lowest"),
-    highest: formSelect(null, undefined, "horses.highest"),
-  }).map(([key, input]) => draft.follow(input, (box) => card(box)[key]));
-  const typed = () => ({ number, name: name.value, price: price.value, lowest: lowest.value, highest: highest.value });
+  const card = () => cardOf(table.state, number);
+  const nameInput = html("input", { name: "horses.name", maxlength: 40, required: true, autofocus: true });
+  const name = draft.follow(nameInput, () => card()?.name);
+  const price = draft.follow(amountInput(null, { name: "horses.price" }), () => card()?.price);
+  const lowest = draft.follow(formSelect(null, undefined, "horses.lowest"), () => card()?.lowest ?? "5-");
+  const highest = draft.follow(formSelect(null, undefined, "horses.highest"), () => card()?.highest ?? "5+");
+  /** @returns {V65.Sent.HorseCard} */
+  const typed = () => ({
+    number,
+    name: name.value,
+    price: price.value,
+    lowest: formIn(lowest),
+    highest: formIn(highest),
+  });
   openForm(
     _("Horse {horse}", { horse: number }),
     [
@@ -59,15 +76,18 @@ export function openCard(table, number, then) {
   );
 }
 
+/** @param {Table} table @param {number} number @param {() => unknown} [then] */
 export function openProgramme(table, number, then) {
   const draft = createDraft(table);
-  const race = ({ races }) => races.find((race) => race.number === number) ?? { distance: "short", prizes: [] };
+  const race = () => table.state.box.races.find((one) => one.number === number);
+  /** @type {HTMLSelectElement} */
   const distances = select({ short: _("Short"), long: _("Long") }, null, () => draft.restart(length));
-  const distance = draft.follow(distances, (box) => race(box).distance);
-  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => track[distance.value]);
-  const fee = draft.follow(amountInput(null, { name: "fee" }), (box) => race(box).fee);
+  draft.follow(distances, () => race()?.distance ?? "short");
+  const distance = () => (distances.value === "long" ? "long" : "short");
+  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => track[distance()]);
+  const fee = draft.follow(amountInput(null, { name: "fee" }), () => race()?.fee);
   const prizes = numbers(6).map((_place, index) =>
-    draft.follow(amountInput(null, { name: `prizes[${index}]` }), (box) => race(box).prizes[index]),
+    draft.follow(amountInput(null, { name: `prizes[${index}]` }), () => race()?.prizes[index]),
   );
   const lap = draft.follow(fieldsInput({ name: "lap", min: 10 }), ({ track }) => track.lap);
 
@@ -76,15 +96,17 @@ export function openProgramme(table, number, then) {
     const paid = prizes
       .slice(0, prizes.findLastIndex(({ value }) => value.trim()) + 1)
       .map(({ value }) => value.trim() || 0);
-    length.name = distance.value;
+    /** @type {V65.Sent.Programme} */
+    const typed = { number, distance: distance(), fee: fee.value, prizes: paid };
+    length.name = distance();
     return draft.save({
-      races: replacing(races, { number, distance: distance.value, fee: fee.value, prizes: paid }),
-      track: { ...track, [distance.value]: Number(length.value), lap: Number(lap.value) || null },
+      races: replacing(races, typed),
+      track: { ...track, [distance()]: Number(length.value), lap: Number(lap.value) || null },
     });
   }
 
   const fields = [
-    field(_("Distance"), distance),
+    field(_("Distance"), distances),
     field(_("Fields from the start to just over the line"), length),
     field(_("Entry fee"), fee),
     prizes.map((prize, index) => field(_("Prize {place}", { place: index + 1 }), prize)),
@@ -93,11 +115,11 @@ export function openProgramme(table, number, then) {
   openForm(_("Race {number}", { number }), fields, save, then, then && _("Save, and the next"));
 }
 
+/** @param {Table} table @param {() => unknown} [then] */
 export function openLoan(table, then) {
   const draft = createDraft(table);
-  const [size, interest] = ["amount", "interest"].map((name) =>
-    draft.follow(amountInput(null, { name }), ({ loan }) => loan?.[name]),
-  );
+  const size = draft.follow(amountInput(null, { name: "amount" }), ({ loan }) => loan?.amount);
+  const interest = draft.follow(amountInput(null, { name: "interest" }), ({ loan }) => loan?.interest);
   const save = () => draft.save({ loan: { amount: size.value, interest: interest.value } });
   openForm(
     _("Loan"),
@@ -108,6 +130,7 @@ export function openLoan(table, then) {
 }
 
 // A spreadsheet does not say how its letters are encoded, so only the owner can tell whether the guess was right.
+/** @param {V65.Box} box */
 const namesAsRead = ({ horses }) =>
   horses.length > 0 && [
     html("p", {}, _("Check the names of the horses now in the box:")),
@@ -123,14 +146,17 @@ const namesAsRead = ({ horses }) =>
     ),
   ];
 
+/** @type {(file: File) => Promise<V65.State>} */
+const upload = (file) => request("/api/files", file);
+
 function importInput() {
   const input = html("input", { type: "file", accept: ".json,.csv,.tsv,.txt" });
   const verdict = html("div", { role: "alert", class: "verdict stack" });
   input.onchange = async () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     const replaces = file && (/\.json$/i.test(file.name) || /"game"\s*:/.test(await file.slice(0, 64000).text()));
     if (file && (!replaces || (await ask(_("This file replaces all that is in the box."), _("Import"))))) {
-      const outcome = await request("/api/files", file).then(
+      const outcome = await upload(file).then(
         ({ box }) => [html("p", {}, _("Imported.")), namesAsRead(box)],
         (error) => html("p", {}, `${_("Nothing was changed.")} ${explain(error)}`),
       );
@@ -141,49 +167,48 @@ function importInput() {
   return [html("label", { class: "stack" }, _("Import a box file, or horses from a spreadsheet"), input), verdict];
 }
 
-// A card or race that was missing leads on to the next that is, so that a new box is filled in one go.
-function fillIn(table, open, part, count, number) {
-  const lacking = numbers(count).filter((other) => !table.state.box[part].some((one) => one.number === other));
-  const next = lacking.includes(number) && lacking.find((other) => other > number);
-  open(table, number, next ? () => fillIn(table, open, part, count, next) : undefined);
-}
-
-export function myBox(table) {
-  const [horses, races] = [html("div", { class: "picker" }), html("div", { class: "picker" })];
-  const edit = (number) => fillIn(table, openCard, "horses", 20, number);
-  const fill = whenChanged((box) => {
-    const raceLabel = (number) =>
-      `${number} ${box.races.some((race) => race.number === number) ? "✓" : _("Not entered")}`;
-    show(
-      horses,
-      numbers(20).map((number) => button(horseLabel(table.state, number), () => edit(number))),
-    );
-    show(
-      races,
-      numbers(6).map((number) => button(raceLabel(number), () => fillIn(table, openProgramme, "races", 6, number))),
-    );
-  });
-  const save = (name, label) =>
-    html("a", { class: "button", href: `/api/files/${name}`, download: `v65-${name}` }, label);
-  const content = [
-    html(
-      "p",
-      { class: "aside" },
-      _("Copy these from your own game, now or when they are asked for. They are remembered."),
+/**
+ * A key for each card or race. One that was missing leads on to the next that is, so that a new box is filled in one go.
+ * @param {Table} table @param {"horses" | "races"} part @param {number} count @param {typeof openCard} open
+ * @param {(number: number, isEntered: boolean) => string} label
+ */
+function picker(table, part, count, open, label) {
+  /** @param {number} number */
+  const has = (number) => table.state.box[part].some((one) => one.number === number);
+  /** @param {number} number */
+  function fillIn(number) {
+    const next = !has(number) && numbers(count).find((other) => other > number && !has(other));
+    open(table, number, next ? () => fillIn(next) : undefined);
+  }
+  const keys = numbers(count).map((number) =>
+    liveText(
+      button("", () => fillIn(number)),
+      () => label(number, has(number)),
     ),
-    html("h3", {}, _("Horse cards")),
-    horses,
-    html("h3", {}, _("Race programme")),
-    races,
-    button(_("Enter the terms of a loan"), () => openLoan(table)),
-    save("box.json", _("Save the box as a file")),
-    save("horses.csv", _("Save the horses for a spreadsheet")),
-    importInput(),
-  ];
-  return { content, update: () => table.state.box && fill(table.state.box) };
+  );
+  return html("div", { class: "picker" }, keys);
 }
 
-export function openBox(table) {
-  const { content, update } = myBox(table);
-  openLiveDialog(_("My box"), update, content);
-}
+/** @param {string} name @param {string} label */
+const download = (name, label) =>
+  html("a", { class: "button", href: `/api/files/${name}`, download: `v65-${name}` }, label);
+
+/** @param {Table} table */
+export const myBox = (table) => [
+  html(
+    "p",
+    { class: "aside" },
+    _("Copy these from your own game, now or when they are asked for. They are remembered."),
+  ),
+  html("h3", {}, _("Horse cards")),
+  picker(table, "horses", 20, openCard, (number) => horseLabel(table.state, number)),
+  html("h3", {}, _("Race programme")),
+  picker(table, "races", 6, openProgramme, (number, isEntered) => `${number} ${isEntered ? "✓" : _("Not entered")}`),
+  button(_("Enter the terms of a loan"), () => openLoan(table)),
+  download("box.json", _("Save the box as a file")),
+  download("horses.csv", _("Save the horses for a spreadsheet")),
+  importInput(),
+];
+
+/** @param {Table} table */
+export const openBox = (table) => openDialog(_("My box"), myBox(table));

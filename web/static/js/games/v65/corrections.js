@@ -1,29 +1,42 @@
 // Every fact of every race so far, for the host to mend.
 
-import { openLiveDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Child } from "../../types.js" */
+/** @import { AboutARace, Send, State, Table } from "./types.js" */
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
-import { redraw } from "../../redraw.js";
+import { liveContent, redraw } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput } from "./box.js";
 import { createDifference } from "./dues.js";
 import { bookedInput } from "./entries.js";
-import { formChoice, horseLabel, pawnAndName, playerLabel } from "./horses.js";
+import { bankOf, formChoice, horseLabel, pawnAndName, playerLabel, printed } from "./horses.js";
 import { throwChips } from "./log.js";
 import { playerChoice, purchaseRows } from "./purchases.js";
 import { createTote } from "./tote.js";
 
-// Each part is given `now`, for the race's sheet, and `send`, for a command about that race.
-// This one is drawn again whenever what `facts` takes from the sheet changes.
-function redrawn(now, facts, draw) {
-  const content = html("div", { class: "stack tight" });
-  const fill = whenChanged((values) => show(content, draw(values)));
-  return { content, update: () => fill(facts(now())) };
-}
+/**
+ * @typedef {object} Mending One race, as each part is given it.
+ * @property {number} race
+ * @property {() => V65.Sheet | undefined} now An undo may take the race away while its controls are still there.
+ * @property {Send} send For a command about that race.
+ */
+/** @typedef {(table: Table, mending: Mending) => Child} Part */
 
-function purchases(table, now, send) {
-  const rows = purchaseRows(table, () => now().purchases, send);
-  let player = table.state.bank.players[0].name;
+/** @template const F @param {Mending["now"]} now @param {(sheet: V65.Sheet) => F} read @param {(facts: F) => Child} build */
+const following = (now, read, build) =>
+  liveContent(
+    html("div", { class: "stack tight" }),
+    () => {
+      const sheet = now();
+      return sheet && read(sheet);
+    },
+    build,
+  );
+
+/** @type {Part} */
+function purchases(table, { now, send }) {
+  let player = bankOf(table.state).players[0].name;
   const cards = table.state.box.horses.map(({ number }) => [number, horseLabel(table.state, number)]);
   const [horse, price] = [select(Object.fromEntries(cards)), amountInput(null, { name: "price", required: true })];
   const missed = form(
@@ -37,27 +50,32 @@ function purchases(table, now, send) {
     field(_("Sold for"), price),
     html("button", {}, _("Add")),
   );
-  return { content: [rows.content, missed], update: rows.update };
+  return [purchaseRows(table, () => now()?.purchases, send), missed];
 }
 
-const trainingMoney = (table, now) => ({
-  content: table.state.bank.players.map(({ name: player }) => {
-    const command = (typed) => ({ type: "training", player, amount: typed || 0, race: now().race });
-    const properties = { name: "amount", inputmode: "text", placeholder: "0" };
-    return field(
+/** @type {Part} */
+const trainingMoney = (table, { race, now }) =>
+  bankOf(table.state).players.map(({ name: player }) =>
+    field(
       player,
-      bookedInput(table, () => now().training[player] || null, command, properties),
-    );
-  }),
-});
+      bookedInput(
+        table,
+        () => now()?.training[player] || null,
+        (typed) => ({ type: "training", player, amount: typed || 0, race }),
+        { name: "amount", inputmode: "text", placeholder: "0" },
+      ),
+    ),
+  );
 
-const forms = (_table, now, send) =>
-  redrawn(
+/** @type {Part} */
+const forms = (_table, { now, send }) =>
+  following(
     now,
-    ({ horses }) => horses.map((horse) => ({ ...horse, form: null })),
+    ({ horses }) => horses.map(printed),
     (horses) =>
-      horses.map(({ number, ...horse }) => {
-        const then = () => now().horses.find((one) => one.number === number)?.form;
+      horses.map((horse) => {
+        const { number } = horse;
+        const then = () => now()?.horses.find((one) => one.number === number)?.form;
         return field(
           horse.name,
           formChoice(horse, then, (step) => send({ type: "form", number, form: step })),
@@ -65,9 +83,12 @@ const forms = (_table, now, send) =>
       }),
   );
 
-function order(_table, now, send) {
+/** @type {Part} */
+function order(_table, { now, send }) {
+  /** @param {string} sign @param {string} label @param {AboutARace} command */
   const round = (sign, label, command) => button(sign, () => send(command), { class: "round", "aria-label": label });
-  const placed = (runner, index) => {
+  /** @param {V65.Finisher} runner @param {number} index */
+  function placed(runner, index) {
     const horse = runner.name;
     return html(
       "div",
@@ -76,7 +97,8 @@ function order(_table, now, send) {
       index > 0 && round("↑", _("Move {horse} up", { horse }), { type: "home", horse, place: index }),
       round("✕", _("Disqualify {horse}", { horse }), { type: "disqualify", horse }),
     );
-  };
+  }
+  /** @param {V65.Finisher} runner */
   const disqualified = (runner) =>
     html(
       "div",
@@ -84,40 +106,49 @@ function order(_table, now, send) {
       html("span", {}, "– ", pawnAndName(runner)),
       button(_("Not disqualified"), () => send({ type: "reinstate", horse: runner.name })),
     );
-  return redrawn(
+  return following(
     now,
     (sheet) => [sheet.order, sheet.out],
     ([home, out]) => [home.map(placed), out.map(disqualified)],
   );
 }
 
-const runners = (table, now, send) =>
-  redrawn(
+/** @type {Part} */
+const runners = (table, { now, send }) =>
+  following(
     now,
-    ({ entered, horses }) => [entered, horses.map(({ number }) => number)],
+    ({ entered, horses }) => [
+      entered,
+      horses.map(({ number }) => ({ number, label: horseLabel(table.state, number) })),
+    ],
     ([entered, owned]) =>
       entered.map((number, lane) => {
-        const others = owned.filter((other) => other === number || !entered.includes(other));
-        const names = Object.fromEntries(others.map((other) => [other, horseLabel(table.state, other)]));
-        const substitute = (other) => send({ type: "substitute", number, other: Number(other) });
+        const others = owned.filter((other) => other.number === number || !entered.includes(other.number));
         return field(
           _("Lane {number}", { number: lane + 1 }),
-          select(names, () => number, substitute),
+          select(
+            Object.fromEntries(others.map((other) => [other.number, other.label])),
+            () => number,
+            (other) => send({ type: "substitute", number, other: Number(other) }),
+          ),
         );
       }),
   );
 
-const throws = (table, now) =>
-  redrawn(
+/** @type {Part} */
+const throws = (table, { race, now }) =>
+  following(
     now,
-    (sheet) => [sheet.log, [...sheet.order, ...sheet.out]],
-    ([log, horses]) => html("div", { class: "log" }, html("ol", {}, throwChips(table, log, horses, [], now().race))),
+    (sheet) => [sheet.log, sheet.order.concat(sheet.out)],
+    ([log, horses]) => html("div", { class: "log" }, html("ol", {}, throwChips(table, log, horses, [], race))),
   );
 
-const bets = (table, now) => createTote(table, () => now().tote, { race: now().race });
+/** @type {Part} */
+const bets = (table, { race, now }) => createTote(table, () => now()?.tote, { race });
 
-const loans = (table, _now, send) => ({
-  content: table.state.bank.players.map(({ name: player }) =>
+/** @type {Part} */
+const loans = (table, { send }) =>
+  bankOf(table.state).players.map(({ name: player }) =>
     html(
       "div",
       { class: "line loan", "data-name": player },
@@ -125,94 +156,94 @@ const loans = (table, _now, send) => ({
       button(_("Borrowed before"), () => send({ type: "borrow", player })),
       button(_("Repaid after"), () => send({ type: "repay", player })),
     ),
-  ),
-});
+  );
 
-function sales(table, now, send) {
-  const choice = (sold) => (horse) => {
-    const { number, owner } = horse;
-    const label = [
-      horseLabel(table.state, number),
-      html("small", {}, `${owner} · ${sold.includes(number) ? _("sell") : _("keep")}`),
-    ];
-    return button(label, () => send({ type: "sell", number, sold: !sold.includes(number) }), {
-      "aria-pressed": String(sold.includes(number)),
-      "data-number": number,
-    });
-  };
-  return redrawn(
+/** @type {Part} */
+function sales(table, { now, send }) {
+  /** @param {V65.HorseWithOwner} horse @param {boolean} sold */
+  const choice = ({ number, owner }, sold) =>
+    button(
+      [horseLabel(table.state, number), html("small", {}, `${owner} · ${sold ? _("sell") : _("keep")}`)],
+      () => send({ type: "sell", number, sold: !sold }),
+      { "aria-pressed": String(sold), "data-number": number },
+    );
+  return following(
     now,
     (sheet) => [sheet.horses, sheet.sold],
-    ([horses, sold]) => html("div", { class: "picker" }, horses.map(choice(sold))),
+    ([horses, sold]) =>
+      html(
+        "div",
+        { class: "picker" },
+        horses.map((horse) => choice(horse, sold.includes(horse.number))),
+      ),
   );
 }
 
 // Those that the race has come to.
+/** @param {State} state @param {V65.Sheet} sheet */
 function partsOf({ bank, race, step }, sheet) {
   const [first, past] = [bank && sheet.race % 2 === 1, sheet.race < race.number];
   const finished = sheet.paid || (sheet.entered.length > 0 && race.status === "finished");
   return [
-    first && [_("Auction"), purchases],
-    first && (past || step !== "auction") && [_("Money in training"), trainingMoney],
-    [_("Forms at the start"), forms],
-    bank && sheet.entered.length > 0 && [_("Who ran"), runners],
-    sheet.paid && [_("Throws"), throws],
-    finished && [_("Finishing order"), order],
-    bank && finished && [_("Bets"), bets],
-    bank && sheet.paid && [_("Loans"), loans],
-    bank && past && !first && [_("Sell-back"), sales],
-  ].filter(Boolean);
+    first && { title: _("Auction"), part: purchases },
+    first && (past || step !== "auction") && { title: _("Money in training"), part: trainingMoney },
+    { title: _("Forms at the start"), part: forms },
+    bank && sheet.entered.length > 0 && { title: _("Who ran"), part: runners },
+    sheet.paid && { title: _("Throws"), part: throws },
+    finished && { title: _("Finishing order"), part: order },
+    bank && finished && { title: _("Bets"), part: bets },
+    bank && sheet.paid && { title: _("Loans"), part: loans },
+    bank && past && !first && { title: _("Sell-back"), part: sales },
+  ].filter((one) => !!one);
 }
 
-export function openCorrections(table) {
-  const [tabs, body] = [html("div", { class: "keys" }), html("div", { class: "stack tight corrections" })];
-  const difference = createDifference(table);
-  let [report, parts] = [null, []];
-  let race = Math.max(1, table.state.results.at(-1)?.race ?? 0);
+/** @param {Table} table */
+export function openCorrections(table, chosen = table.state.results.at(-1)?.race ?? 1) {
+  const report = () => table.report("reports/races");
 
-  const build = whenChanged((_titles, number) => {
-    let latest;
-    // An undo may take the race away while a control of it is still being asked.
-    const now = () => (latest = report.races.find((sheet) => sheet.race === number) ?? latest);
-    const send = (command) => table.send({ ...command, race: number, seen: report.seq });
-    parts = partsOf(table.state, now()).map(([title, make]) => ({ title, ...make(table, now, send) }));
-    const fold = ({ title, content }) =>
-      html("details", { name: "facts" }, html("summary", {}, title), html("div", { class: "stack tight" }, content));
-    show(body, parts.map(fold));
-  });
-  const fillTabs = whenChanged((numbers, chosen) => {
-    const tab = (number) =>
-      button(number, () => ((race = number), redraw()), {
-        "aria-pressed": String(number === chosen),
-        "aria-label": _("Race {number}", { number }),
-      });
-    show(tabs, numbers.map(tab));
-  });
+  /** @template const F @param {(sheet: V65.Sheet, all: V65.Sheet[]) => F} read */
+  const whenFresh = (read) => () => {
+    const { seq, races = [] } = report() ?? {};
+    const sheet = races.find(({ race }) => race === chosen) ?? races.at(-1);
+    return sheet && seq === table.state.seq && !table.state.rerun ? read(sheet, races) : undefined;
+  };
 
-  function update() {
-    const fresh = table.report("reports/races");
-    if (table.state.rerun || fresh?.seq !== table.state.seq) return;
-    report = fresh;
-    const sheet = report.races.find((one) => one.race === race) ?? report.races.at(-1);
-    fillTabs(
-      report.races.map((one) => one.race),
-      sheet.race,
-    );
-    build(
-      partsOf(table.state, sheet).map(([title]) => title),
-      sheet.race,
-    );
-    for (const part of parts) part.update?.();
-    difference.update(table.state);
-  }
-
-  difference.update(table.state);
-  openLiveDialog(
+  const tabs = liveContent(
+    html("div", { class: "keys" }),
+    whenFresh((sheet, all) => [sheet.race, all.map(({ race }) => race)]),
+    ([shown, numbers]) =>
+      numbers.map((number) =>
+        button(number, () => ((chosen = number), redraw()), {
+          "aria-pressed": String(number === shown),
+          "aria-label": _("Race {number}", { number }),
+        }),
+      ),
+  );
+  const body = liveContent(
+    html("div", { class: "stack tight corrections" }),
+    whenFresh((sheet) => [sheet.race, partsOf(table.state, sheet)]),
+    ([race, parts]) => {
+      /** @type {Mending} */
+      const mending = {
+        race,
+        now: () => report()?.races.find((sheet) => sheet.race === race),
+        send: (command) => table.send({ ...command, race, seen: report()?.seq ?? table.state.seq }),
+      };
+      return parts.map(({ title, part }) =>
+        html(
+          "details",
+          { name: "facts" },
+          html("summary", {}, title),
+          html("div", { class: "stack tight" }, part(table, mending)),
+        ),
+      );
+    },
+  );
+  openDialog(
     _("Corrections"),
-    update,
     html("p", { class: "aside" }, _("Choose the race, and enter what really happened. Printed values are in My box.")),
     tabs,
     body,
-    difference.element,
+    createDifference(table),
   );
 }

@@ -1,13 +1,18 @@
 // What the banker pays and collects: when a step is left, and after a correction.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { State, Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { amount, signed } from "../../money.js";
+import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { playerLabel } from "./horses.js";
 import { postingName } from "./ledger.js";
 import { hosts } from "./seat.js";
 
+/** @typedef {{ name: string, net: number | null, parts?: string }} Due */
+
 // In the banker's words for the host, and in the player's for everybody else.
+/** @param {Table} table @param {number | null} net */
 function order(table, net) {
   if (net === null) return "?";
   const money = amount(Math.abs(net));
@@ -16,40 +21,51 @@ function order(table, net) {
   return net < 0 ? _("Collect {money}", { money }) : _("Pay out {money}", { money });
 }
 
-const row = (table, name, net, parts) =>
+/** @param {Table} table @param {Due} due */
+const row = (table, { name, net, parts }) =>
   html(
     "li",
-    { "data-name": name, class: net < 0 ? "owes" : undefined },
+    { "data-name": name, class: net !== null && net < 0 && "owes" },
     html("span", {}, playerLabel(table.state, name), parts && html("small", {}, parts)),
     html("b", {}, order(table, net)),
   );
 
-// With `itemised`, each says how it adds up.
-export const dueRows = (table, players, itemised) =>
-  players.map(({ name, due }) => {
-    const { state } = table;
-    const own = (state.bank.due ?? []).filter(({ player }) => player === name);
+/** @param {State} state @param {V65.Player[]} players @returns {Due[]} */
+const duesOf = (state, players) =>
+  players.flatMap(({ name, due }) => {
+    const own = (state.bank?.due ?? []).filter(({ player }) => player === name);
     const parts = own.map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`).join(", ");
     // A backer's sum waits for the odds.
-    const net = state.bank.tote?.winnings[name] === null ? null : due;
-    return own.length > 0 && row(table, name, net, itemised && parts);
+    const net = state.bank?.tote?.winnings[name] === null ? null : due;
+    return own.length ? { name, net, parts } : [];
   });
 
+// With `itemised`, each says how it adds up. Entry fees are alike for all, and have a line of their own.
+/** @param {Table} table @param {() => V65.Player[]} players */
+export const createDues = (table, players, { itemised = false } = {}) =>
+  liveContent(
+    html("ul", { class: itemised ? "sums dues" : "sums nets" }),
+    () => (table.state.step === "line-up" ? [] : duesOf(table.state, players())),
+    (dues) => dues.map((due) => row(table, itemised ? due : { ...due, parts: "" })),
+  );
+
+/** @param {string} text */
+const line = (text) => html("p", {}, text);
+
+/** @param {Table} table */
 export function createDifference(table) {
   const element = html("section", { class: "panel difference", role: "status" });
-  const fill = whenChanged((difference, unread) => {
-    const line = (text) => html("p", {}, text);
+  const read = () => ({ difference: table.state.difference, unread: table.state.bank?.unread ?? [] });
+  liveContent(element, read, ({ difference, unread }) => {
     const { money = [], forms = [], ticks = [] } = difference ?? {};
     const markers = forms.map(({ name, form }) => `${name} → ${form}`).join(", ");
     const counts = ticks.map(({ player, ticks: count }) => `${player} → ${count}`).join(", ");
-    element.hidden = !difference && !unread.length;
-    show(
-      element,
+    return [
       html("h3", {}, _("After the correction")),
       html(
         "ul",
         { class: "sums nets" },
-        money.map(({ player, amount: net }) => row(table, player, net)),
+        money.map(({ player: name, amount: net }) => row(table, { name, net })),
       ),
       markers && line(_("Move the form markers: {changes}.", { changes: markers })),
       counts && line(`${_("V65 ticks")}: ${counts}.`),
@@ -57,7 +73,7 @@ export function createDifference(table) {
         line(_("Race {number} has winning bets but no odds. Enter them under Corrections.", { number })),
       ),
       difference && hosts(table) && button(_("That is done"), () => table.send({ type: "squared" })),
-    );
+    ];
   });
-  return { element, update: ({ difference, bank }) => fill(difference, bank?.unread ?? []) };
+  return shownWhile(element, () => read().difference || read().unread.length);
 }

@@ -1,16 +1,27 @@
 // Boxes whose figure is booked on leaving them. Each shows what is booked, also after an undo or a refusal.
 
+/** @import { Properties } from "../../types.js" */
+/** @import { Command, Table } from "./types.js" */
 import { liveInput } from "../../forms.js";
+
+// Sent in place of what is no number, since its refusal gives the range.
+export const OUT_OF_RANGE = -1;
 
 let underWay = Promise.resolve(true);
 
 // Resolves to whether the entry that was being booked just now was taken.
 export const booked = () => underWay;
 
-// `command` makes the command of what was typed.
+/**
+ * @param {Table} table @param {() => number | null | undefined} read @param {(typed: string) => Command} command
+ * @param {Properties} properties
+ */
 export function bookedInput(table, read, command, properties) {
+  /** @type {number | undefined} */
   let seen;
+  /** @param {string} typed */
   function book(typed) {
+    /** @type {Promise<boolean>} */
     const booking = table.send({ ...command(typed.trim()), ...(seen && { seen }) }).then((taken) => {
       // A tap on the next step comes a moment after the box is left, and must still learn of a refusal.
       setTimeout(() => underWay === booking && (underWay = Promise.resolve(true)), 500);
@@ -23,5 +34,5 @@ export function bookedInput(table, read, command, properties) {
   const oninput = () => (seen ??= table.state.seq);
   const onblur = () => (seen = undefined);
   const usual = { inputmode: "decimal", maxlength: 40, autocomplete: "off", oninput, onblur };
-  return liveInput(() => read(table.state), book, { ...usual, ...properties });
+  return liveInput(read, book, { ...usual, ...properties });
 }

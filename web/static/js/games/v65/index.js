@@ -1,8 +1,11 @@
 // The page for Travspillet V65.
 
+/** @import { CreateGame } from "../../types.js" */
+/** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
+import { live, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openBox } from "./box.js";
 import { createCallout, createLineQuestion } from "./callout.js";
@@ -14,7 +17,7 @@ import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
 import { figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
-import { openPhones } from "./seat.js";
+import { hosts, openPhones } from "./seat.js";
 import { createStep } from "./step.js";
 
 export { setUp } from "./set-up.js";
@@ -32,36 +35,34 @@ export const styles = [
 
 export const loadScreens = () => import("./tv/index.js");
 
-export function createGame(table, { captions, strip }) {
-  const parts = {
-    callout: createCallout(),
-    line: createLineQuestion(table),
-    difference: createDifference(table),
-    oval: createOval(),
-    question: { element: createQuestion(table, remedy()) },
-    keypad: table.view === "host" && createKeypad(table),
-    step: createStep(table),
-    field: createField(table),
-    purses: createPurses(table),
-    log: createLog(table),
-  };
-  const at = (...names) => names.map((name) => parts[name].element);
+/** @type {CreateGame<Table>} */
+export const createGame = (table, { captions, strip }) => {
   const madeUp = html("p", { class: "made-up" }, _("The horses, prizes and lengths in this box are made up."));
+  const oval = createOval();
   const element = html(
     "main",
     { class: "v65" },
     html(
       "div",
       { class: "trotting" },
-      madeUp,
-      at("difference", "callout", "oval"),
-      html("div", { class: "talk" }, captions, at("line", "question")),
-      at("step"),
-      parts.step.below,
+      shownWhile(madeUp, () => table.state.box.made_up),
+      createDifference(table),
+      createCallout(table),
+      live(oval.element, () => oval.draw(table.state)),
+      html("div", { class: "talk" }, captions, createLineQuestion(table), createQuestion(table, remedy())),
+      createStep(table),
       strip,
     ),
-    html("div", { class: "beside" }, at("keypad", "field", "purses", "log")),
+    html(
+      "div",
+      { class: "beside" },
+      hosts(table) && createKeypad(table),
+      createField(table),
+      createPurses(table),
+      createLog(table),
+    ),
   );
+  live(element, () => Object.assign(element.dataset, { step: table.state.step, status: table.state.race.status }));
 
   return {
     element,
@@ -79,11 +80,5 @@ export function createGame(table, { captions, strip }) {
           (on) => table.send({ type: "set", turn_prompts: on }),
         ),
       ],
-    update(state) {
-      element.dataset.step = state.step;
-      element.dataset.status = state.race.status;
-      madeUp.hidden = !state.box.made_up;
-      for (const part of Object.values(parts)) part.update?.(state);
-    },
   };
-}
+};

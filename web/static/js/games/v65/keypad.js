@@ -1,26 +1,37 @@
 // The host's keys in a race: the trot die, a trot card's effect, and the ways back.
 
+/** @import { Send, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { html } from "../../dom.js";
 import { field, form } from "../../forms.js";
 import { key } from "../../keys.js";
 import { signed } from "../../money.js";
+import { live, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 
+/** @typedef {{ roll: number, card?: V65.LogEntry["card"] }} Throw */
+
+/** @param {(trot: number) => unknown} press */
 export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => press(trot), { class: "trot" }));
 
-// `throwOf` gives the `roll` that the keys are for, and its `card` so far. Fields and a missed turn add up, and 0 clears.
+/**
+ * Fields and a missed turn add up, and 0 clears.
+ * @param {Table} table @param {() => Throw} throwOf The one that the keys are for, with its card so far.
+ * @param {Send} send
+ */
 export function cardKeys(table, throwOf, send) {
-  function play(change, { roll, card } = throwOf()) {
-    const [by, effect] = card ?? [0, null];
-    if (!change.effect)
-      return send({ type: "card", roll, effect: change.by && effect === "miss" ? effect : null, ...change });
-    return send({ type: "card", roll, by, effect: change.effect === effect ? null : change.effect });
+  /** @param {number} by @param {Throw} meant @param {{ seen?: number }} when */
+  const move = (by, { roll, card } = throwOf(), when = {}) =>
+    send({ type: "card", roll, by, effect: by && card?.[1] === "miss" ? "miss" : null, ...when });
+  /** @param {"miss" | "out"} effect */
+  function affect(effect, { roll, card } = throwOf()) {
+    return send({ type: "card", roll, by: card?.[0] ?? 0, effect: effect === card?.[1] ? null : effect });
   }
   function other() {
     const [seen, meant] = [table.state.seq, throwOf()];
     const by = html("input", { name: "by", type: "number", min: -99, max: 99, required: true });
-    const submit = () => (dialog.close(), play({ by: Number(by.value), seen }, meant));
+    const submit = () => (dialog.close(), move(Number(by.value), meant, { seen }));
+    /** @type {HTMLDialogElement} */
     const dialog = openDialog(
       _("Trot card"),
       form(submit, field(_("Fields, + or −"), by), html("button", { class: "primary" }, _("Save"))),
@@ -30,25 +41,33 @@ export function cardKeys(table, throwOf, send) {
     html(
       "div",
       { class: "keys" },
-      [-3, -2, -1, 0, 1, 2, 3].map((by) => key(signed(by), () => play({ by }))),
+      [-3, -2, -1, 0, 1, 2, 3].map((by) => key(signed(by), () => move(by))),
     ),
     html(
       "div",
       { class: "keys worded" },
       key(_("Other"), other),
-      key(_("Miss a turn"), () => play({ effect: "miss" })),
-      key(_("Disqualified"), () => play({ effect: "out" })),
+      key(_("Miss a turn"), () => affect("miss")),
+      key(_("Disqualified"), () => affect("out")),
     ),
   ];
 }
 
+/** @param {Table} table */
 export function createKeypad(table) {
-  const heading = html("h2");
+  const isDue = () => table.state.race.cards_due.length > 0;
   function throwOf() {
     const { log, cards_due: due } = table.state.race;
     const roll = due.at(-1) ?? log.length;
-    return { roll, ...log[roll - 1] };
+    return { roll, ...log.at(roll - 1) };
   }
+  const heading = liveText(html("h2"), () => {
+    const { horse } = throwOf();
+    if (!horse) return _("Press what the trot die shows.");
+    return isDue()
+      ? _("Draw a trot card for {horse}", { horse })
+      : _("On a 1 or a 6: trot card for {horse}", { horse });
+  });
   const card = html("fieldset", { class: "trot-card" }, heading, cardKeys(table, throwOf, table.send));
   const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: table.state.race.log.length }));
   const element = html(
@@ -68,15 +87,9 @@ export function createKeypad(table) {
       key(_("Undo"), () => table.send({ type: "undo" })),
     ),
   );
-
-  function update({ race }) {
-    const [due, { horse }] = [race.cards_due.at(-1), throwOf()];
-    element.hidden = race.status !== "running";
-    card.disabled = strike.disabled = !horse;
-    card.classList.toggle("due", Boolean(due));
-    const texts = [_("Draw a trot card for {horse}", { horse }), _("On a 1 or a 6: trot card for {horse}", { horse })];
-    heading.textContent = horse ? texts[due ? 0 : 1] : _("Press what the trot die shows.");
-  }
-
-  return { element, update };
+  live(card, () => {
+    card.disabled = strike.disabled = !throwOf().horse;
+    card.classList.toggle("due", isDue());
+  });
+  return shownWhile(element, () => table.state.race.status === "running");
 }

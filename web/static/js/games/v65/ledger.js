@@ -1,14 +1,16 @@
 // One player's account, line by line, and the host's means to mend it.
 
-import { openDialog, openLiveDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { State, Table } from "./types.js" */
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { choice, field, form } from "../../forms.js";
 import { amount, signed, sumRow } from "../../money.js";
-import { request } from "../../requests.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput, openLoan } from "./box.js";
-import { cardOf, formChoice, horseLabel, horseOf, stableOf } from "./horses.js";
+import { cardOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
 
+/** @param {State} state @param {V65.Posting} posting */
 export function postingName(state, { kind, horse, note }) {
   const name = {
     start: _("Starting cash"),
@@ -28,28 +30,38 @@ export function postingName(state, { kind, horse, note }) {
   return horse ? `${name} (${cardOf(state, horse)?.name ?? horse})` : name;
 }
 
+/** @param {Table} table @param {V65.Posting} posting */
 function openMend(table, posting) {
   const seen = table.state.seq;
   const money = amountInput(posting.amount, { name: "amount", inputmode: "text" });
-  const submit = () =>
-    table
-      .send({ type: "mend", entry: posting.entry, amount: money.value, seen })
-      .then((taken) => taken && dialog.close());
+  async function submit() {
+    if (await table.send({ type: "mend", entry: posting.entry, amount: money.value, seen })) dialog.close();
+  }
   const dialog = openDialog(
     postingName(table.state, posting),
     form(submit, field(_("Amount, + or −"), money), html("button", {}, _("Save"))),
   );
 }
 
-function formRow(table, horse) {
-  const { number } = horse;
-  const now = () => table.state.bank && horseOf(table.state, number)?.form;
-  return field(
-    horseLabel(table.state, number),
-    formChoice(horse, now, (form) => table.send({ type: "form", number, form })),
+/** @param {Table} table @param {string} player */
+const stableForms = (table, player) =>
+  liveContent(
+    html("div", { class: "stack" }),
+    () => (table.state.bank ? stableOf(table.state, player).map(printed) : undefined),
+    (stable) =>
+      stable.map((horse) =>
+        field(
+          horseLabel(table.state, horse.number),
+          formChoice(
+            horse,
+            () => horseOf(table.state, horse.number)?.form,
+            (step) => table.send({ type: "form", number: horse.number, form: step }),
+          ),
+        ),
+      ),
   );
-}
 
+/** @param {Table} table @param {string} player */
 function loanKeys(table, player) {
   const borrow = () => table.send({ type: "borrow", player });
   return html(
@@ -60,57 +72,51 @@ function loanKeys(table, player) {
   );
 }
 
-function hostControls(table, { name: player }, horses) {
-  const ticks = () => table.state.bank?.players.find(({ name }) => name === player)?.ticks;
-  const [money, note] = [
-    amountInput(undefined, { name: "amount", inputmode: "text" }),
-    html("input", { name: "note", maxlength: 200 }),
-  ];
-  const pay = () =>
-    table
-      .send({ type: "pay", player, amount: money.value, note: note.value })
-      .then((taken) => taken && money.form.reset());
+/** @param {Table} table @param {string} player */
+function hostControls(table, player) {
+  const money = amountInput(null, { name: "amount", inputmode: "text" });
+  const note = html("input", { name: "note", maxlength: 200 });
+  async function pay() {
+    if (await table.send({ type: "pay", player, amount: money.value, note: note.value })) money.form?.reset();
+  }
   return [
     form(pay, field(_("Amount, + or −"), money), field(_("Note"), note), html("button", {}, _("Adjust the money"))),
-    choice(_("V65 ticks"), { ...[0, 1, 2, 3, 4, 5, 6] }, ticks, (count) =>
-      table.send({ type: "ticks", player, ticks: Number(count) }),
+    choice(
+      _("V65 ticks"),
+      Object.fromEntries([..."0123456"].entries()),
+      () => playerNamed(table.state, player)?.ticks,
+      (count) => table.send({ type: "ticks", player, ticks: Number(count) }),
     ),
-    horses,
+    stableForms(table, player),
   ];
 }
 
-export function openAccount(table, player) {
-  const [lines, horses] = [html("ul", { class: "sums account" }), html("div", { class: "stack" })];
-  const showHorses = whenChanged((stable) =>
-    show(
-      horses,
-      stable.map((horse) => formRow(table, horse)),
-    ),
-  );
-  const showLines = whenChanged((postings) => {
-    const row = (posting) => {
-      const figure = signed(posting.amount);
-      const label = [html("small", {}, `${posting.race}. `), postingName(table.state, posting)];
-      return sumRow(label, table.isHost ? button(figure, () => openMend(table, posting)) : figure);
-    };
-    const cash = postings.reduce((sum, posting) => sum + posting.amount, 0);
-    show(lines, postings.map(row), sumRow(_("Cash"), amount(cash), { class: "balance" }));
-  });
-
-  async function update() {
-    const report = await request("/page/reports/ledger").catch(() => null);
-    if (report?.seq !== table.state.seq || !table.state.bank) return;
-    showLines(report.ledger.filter((posting) => posting.player === player.name).sort((a, b) => a.race - b.race));
-    showHorses(stableOf(table.state, player.name).map((horse) => ({ ...horse, form: null, worth: null })));
+/** @param {Table} table @param {string} player */
+function accountLines(table, player) {
+  function read() {
+    const own = table.report("reports/ledger")?.ledger.filter((posting) => posting.player === player);
+    return own
+      ?.sort((a, b) => a.race - b.race)
+      .map((posting) => ({ posting, name: postingName(table.state, posting) }));
   }
+  return liveContent(html("ul", { class: "sums account" }), read, (lines) => [
+    lines.map(({ posting, name }) => {
+      const figure = signed(posting.amount);
+      const label = [html("small", {}, `${posting.race}. `), name];
+      return sumRow(label, table.isHost ? button(figure, () => openMend(table, posting)) : figure);
+    }),
+    sumRow(_("Cash"), amount(lines.reduce((sum, { posting }) => sum + posting.amount, 0)), { class: "balance" }),
+  ]);
+}
 
+/** @param {Table} table @param {string} player */
+export function openAccount(table, player) {
   const { rules, step } = table.state;
-  const borrows = table.isHost || (rules.cashless && table.seat === player.name && step !== "game-over");
-  openLiveDialog(
-    player.name,
-    update,
-    borrows && loanKeys(table, player.name),
-    lines,
-    table.isHost && hostControls(table, player, horses),
+  const borrows = table.isHost || (rules.cashless && table.seat === player && step !== "game-over");
+  openDialog(
+    player,
+    borrows && loanKeys(table, player),
+    accountLines(table, player),
+    table.isHost && hostControls(table, player),
   );
 }

@@ -1,15 +1,19 @@
 // The line-up: who runs, in which lane, under which pawn.
 
+/** @import { State, StepForm, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { field } from "../../forms.js";
+import { liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { bookedInput } from "./entries.js";
-import { formChoice, horseLabel, pawnAndName, pawnSelect, playerLabel } from "./horses.js";
+import { bookedInput, OUT_OF_RANGE } from "./entries.js";
+import { bankOf, formChoice, horseLabel, pawnAndName, pawnSelect, playerLabel } from "./horses.js";
 import { hosts, ownPlayers } from "./seat.js";
 
-const inField = (table, number) => table.state.field?.find((horse) => horse.number === number);
+/** @param {Table} table @param {number} number */
+const inField = (table, number) => table.state.field.find((horse) => horse.number === number);
 
+/** @param {Table} table @param {V65.Horse} horse */
 export const formInRace = (table, horse) =>
   formChoice(
     horse,
@@ -17,20 +21,23 @@ export const formInRace = (table, horse) =>
     (form) => table.send({ type: "form", number: horse.number, form }),
   );
 
+/** @param {Table} table */
 export const lengthInput = (table) =>
   field(
     _("Length in fields"),
     bookedInput(
       table,
-      ({ race }) => race.length,
-      (typed) => ({ type: "length", fields: /^\d+$/.test(typed) ? Number(typed) : typed }),
+      () => table.state.race.length,
+      (typed) => ({ type: "length", fields: /^\d+$/.test(typed) ? Number(typed) : OUT_OF_RANGE }),
       { name: "fields", inputmode: "numeric" },
     ),
   );
 
+/** @param {State} state */
 export const withoutEntry = ({ bank }) =>
   bank?.absent.length ? _("No horse is entered for {names}.", { names: bank.absent.join(", ") }) : "";
 
+/** @param {Table} table @param {V65.Horse} horse */
 function openEntry(table, horse) {
   const { number, name } = horse;
   const seen = table.state.seq;
@@ -40,6 +47,7 @@ function openEntry(table, horse) {
     (colour) => table.send({ type: "pawn", number, colour }),
   );
   const withdraw = () => (dialog.close(), table.send({ type: "enter", number, entered: false, seen }));
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     name,
     field(_("Pawn"), pawn),
@@ -47,8 +55,10 @@ function openEntry(table, horse) {
   );
 }
 
+/** @param {Table} table @param {V65.Runner} horse @param {number} index */
 function lane(table, horse, index) {
   const { number, name, owner, form, tied } = horse;
+  /** @param {string} sign @param {string} label @param {() => unknown} act */
   const round = (sign, label, act) => button(sign, act, { class: "round", "aria-label": label });
   return html(
     "li",
@@ -63,62 +73,64 @@ function lane(table, horse, index) {
 }
 
 // A stable that has its entries already swaps one, and is asked which if it has several.
+/** @param {Table} table @param {V65.StabledHorse} horse */
 function enter(table, { number, owner }) {
-  const { bank, field: running, seq: seen } = table.state;
+  const { field: running, seq: seen } = table.state;
   const own = running.filter((horse) => horse.owner === owner);
-  if (own.length < bank.limits.entries) return table.send({ type: "enter", number });
+  if (own.length < bankOf(table.state).limits.entries) return table.send({ type: "enter", number });
   if (own.length === 1) return table.send({ type: "enter", number, instead: own[0].number });
-  const choice = (horse) =>
+  const choices = own.map((horse) =>
     button(
       [pawnAndName(horse), ` (${horse.form})`],
       () => (dialog.close(), table.send({ type: "enter", number, instead: horse.number, seen })),
-    );
-  const dialog = openDialog(_("Which horse rests instead?"), own.map(choice));
+    ),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(_("Which horse rests instead?"), choices);
   return dialog;
 }
 
+/** @param {Table} table @param {V65.StabledHorse} horse */
 function reserve(table, horse) {
   const { number, owner, form } = horse;
-  const tired = table.state.bank.ran.includes(number);
+  const tired = bankOf(table.state).ran.includes(number);
   return button(
     [
       horseLabel(table.state, number),
       html("small", {}, `${tired ? _("has just run") : form} · `, playerLabel(table.state, owner)),
     ],
     () => enter(table, horse),
-    { "data-number": number, class: tired ? "barred" : undefined },
+    { "data-number": number, class: tired && "barred" },
   );
 }
 
+/** @param {Table} table @returns {StepForm} */
 export function lineUp(table) {
-  const [lanes, reserves] = [html("ol", { class: "runners lanes" }), html("div", { class: "picker reserves" })];
-  const [hint, absent] = [html("p", { class: "aside" }), html("p", { class: "warning", role: "status" })];
   const players = ownPlayers(table).map(({ name }) => name);
-  const fill = whenChanged((running, resting) => {
-    show(
-      lanes,
-      running.map((horse, index) => lane(table, horse, index)),
-    );
-    show(
-      reserves,
-      resting.map((horse) => reserve(table, horse)),
-    );
-    hint.textContent = [
-      hosts(table) && running.some(({ tied }) => tied) && _("Equal forms: ↑ puts the lower throw inside."),
-      resting.length > 0 && _("Tap a resting horse to run it instead."),
+  function resting() {
+    const { bank } = table.state;
+    return bank?.horses.filter(({ number, owner }) => players.includes(owner) && !bank.entered.includes(number)) ?? [];
+  }
+  const hint = () =>
+    [
+      hosts(table) && table.state.field.some(({ tied }) => tied) && _("Equal forms: ↑ puts the lower throw inside."),
+      resting().length > 0 && _("Tap a resting horse to run it instead."),
     ]
       .filter(Boolean)
       .join(" ");
-  });
-
-  function update(state) {
-    const { bank, field: running } = state;
-    const resting = (bank?.horses ?? []).filter(
-      ({ number, owner }) => players.includes(owner) && !bank.entered.includes(number),
-    );
-    fill(running, resting);
-    absent.textContent = withoutEntry(state);
-  }
-
-  return { content: [lanes, absent, hint, reserves, !table.state.bank && lengthInput(table)], update };
+  return {
+    content: [
+      liveContent(
+        html("ol", { class: "runners lanes" }),
+        () => table.state.field,
+        (running) => running.map((horse, index) => lane(table, horse, index)),
+      ),
+      liveText(html("p", { class: "warning", role: "status" }), () => withoutEntry(table.state)),
+      liveText(html("p", { class: "aside" }), hint),
+      liveContent(html("div", { class: "picker reserves" }), resting, (horses) =>
+        horses.map((horse) => reserve(table, horse)),
+      ),
+      !table.state.bank && lengthInput(table),
+    ],
+  };
 }

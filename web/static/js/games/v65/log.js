@@ -1,57 +1,66 @@
 // The throws of a race. The host can mend any, or enter its trot card late.
 
+/** @import { Named, Send, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { signed } from "../../money.js";
+import { liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _, ngettext } from "../../words.js";
 import { cardKeys, trotKeys } from "./keypad.js";
+import { hosts } from "./seat.js";
 
+/** @param {Table} table @param {number} roll @param {V65.LogEntry} entry @param {number} [race] */
 function openThrow(table, roll, { horse, card }, race) {
   const seen = table.state.seq;
-  const mend = (command) => (dialog.close(), table.send({ ...command, roll, race, seen }));
+  /** @type {Send} */
+  const mend = (command) => (dialog.close(), table.send({ ...command, race, seen }));
   const dialog = openDialog(
     `${_("Roll {roll}", { roll })}: ${horse}`,
     html("p", {}, _("Press what the trot die shows.")),
     html(
       "div",
       { class: "keys" },
-      trotKeys((trot) => mend({ type: "correct", trot })),
+      trotKeys((trot) => mend({ type: "correct", roll, trot })),
     ),
     html("h3", {}, _("Trot card")),
-    cardKeys(table, () => ({ card }), mend),
-    button(_("Not a move"), () => mend({ type: "strike" })),
+    cardKeys(table, () => ({ roll, card }), mend),
+    button(_("Not a move"), () => mend({ type: "strike", roll })),
   );
 }
 
-// Newest first. `race` is given for an earlier one.
+/** @param {NonNullable<V65.LogEntry["card"]>} card */
+const cardMark = ([by, effect]) =>
+  `${by || !effect ? signed(by) : ""}${effect ? { miss: "❚❚", out: "✕" }[effect] : ""}`;
+
+/**
+ * Newest first.
+ * @param {Table} table @param {V65.LogEntry[]} log @param {Named[]} horses @param {number[]} cardsDue
+ * @param {number} [race] Given for an earlier one.
+ */
 export function throwChips(table, log, horses, cardsDue, race) {
   const chips = log.map((entry, index) => {
     const [{ horse, trot, card }, roll] = [entry, index + 1];
-    const effect = card && `${card[0] || !card[1] ? signed(card[0]) : ""}${{ miss: "❚❚", out: "✕" }[card[1]] ?? ""}`;
-    const mark = cardsDue.includes(roll) ? "?" : effect;
+    const mark = cardsDue.includes(roll) ? "?" : card && cardMark(card);
     const name = html("span", { class: "unseen" }, `${_("Roll {roll}", { roll })}, ${horse}: `);
     const content = [name, html("small", { "aria-hidden": "true" }, roll), trot ?? "?", mark && html("em", {}, mark)];
-    const look = { class: "chip", "data-player": horses.find((one) => one.name === horse).colour };
+    const look = { class: "chip", "data-player": horses.find((one) => one.name === horse)?.colour };
     const open = () => openThrow(table, roll, entry, race);
-    return html("li", {}, table.view === "host" ? button(content, open, look) : html("span", look, content));
+    return html("li", {}, hosts(table) ? button(content, open, look) : html("span", look, content));
   });
   return chips.reverse();
 }
 
+/** @param {Table} table */
 export function createLog(table) {
-  const [heading, list] = [html("h2"), html("ol", { reversed: true })];
-  const element = html("section", { class: "log panel" }, heading, list);
-  const fill = whenChanged((log, horses, due) => show(list, throwChips(table, log, horses, due)));
-
-  function update({ race: { log, trotters, cards_due: due } }) {
-    element.hidden = !log.length;
-    heading.textContent = ngettext("{count} roll", "{count} rolls", log.length);
-    fill(
-      log,
-      trotters.map(({ name, colour }) => ({ name, colour })),
-      due,
-    );
+  function read() {
+    const { log, trotters, cards_due: due } = table.state.race;
+    return { log, due, horses: trotters.map(({ name, colour }) => ({ name, colour })) };
   }
-
-  return { element, update };
+  const element = html(
+    "section",
+    { class: "log panel" },
+    liveText(html("h2"), () => ngettext("{count} roll", "{count} rolls", table.state.race.log.length)),
+    liveContent(html("ol", { reversed: true }), read, ({ log, horses, due }) => throwChips(table, log, horses, due)),
+  );
+  return shownWhile(element, () => table.state.race.log.length);
 }

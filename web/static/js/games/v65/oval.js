@@ -1,5 +1,6 @@
 // The oval, run anticlockwise with the finish at the end of the near straight.
 
+/** @import { Colour, State } from "./types.js" */
 import { html, show, svg, whenChanged } from "../../dom.js";
 import { _ } from "../../words.js";
 
@@ -9,7 +10,11 @@ const [LEFT, RIGHT, MIDDLE] = [HEIGHT / 2, WIDTH - HEIGHT / 2, HEIGHT / 2];
 const BEND = 0.25; // of a lap
 const GLIDE_MS = 450;
 
+/** @typedef {{ element: Element, place: (x: number, y: number) => void }} Runner Placed in shares of the picture's width and height. */
+/** @typedef {(colour: Colour, lane: number) => Runner} CreateRunner */
+
 // `laps` counts from the finish line. Every lane takes the same share of a lap for a bend.
+/** @param {number} laps @param {number} lane */
 function point(laps, lane) {
   const radius = INNER + (lane + 0.5) * LANE;
   const half = ((laps % 1) + 1) % 1 >= 0.5;
@@ -20,6 +25,7 @@ function point(laps, lane) {
   return half ? [LEFT - x, MIDDLE - y] : [RIGHT + x, MIDDLE + y];
 }
 
+/** @param {number} radius @param {string} look */
 const ring = (radius, look) =>
   svg("rect", {
     x: LEFT - radius,
@@ -30,18 +36,24 @@ const ring = (radius, look) =>
     class: look,
   });
 
+/** @type {CreateRunner} */
 function createPawn(colour, lane) {
   const element = svg("g", { "data-player": colour }, svg("circle", { r: 8 }), svg("text", { y: 4 }, lane + 1));
   return { element, place: (x, y) => element.setAttribute("transform", `translate(${x * WIDTH} ${y * HEIGHT})`) };
 }
 
+/** @param {Runner} runner @param {number} lane */
 function gliding({ element, place }, lane) {
-  let at, frame;
+  /** @type {number | undefined} */
+  let at;
+  let frame = 0;
+  /** @param {number} laps */
   function put(laps) {
     const [x, y] = point((at = laps), lane);
     place(x / WIDTH, y / HEIGHT);
   }
 
+  /** @param {number} laps */
   function moveTo(laps) {
     cancelAnimationFrame(frame);
     if (at === undefined || matchMedia("(prefers-reduced-motion: reduce)").matches) return put(laps);
@@ -56,9 +68,9 @@ function gliding({ element, place }, lane) {
   return { element, moveTo };
 }
 
-// `createRunner(colour, lane)` gives an `element` for a layer of the caller's own, and a way to `place` it,
-// in shares of the picture's width and height.
-export function createOval(createRunner = createPawn, layer = null) {
+// `layer` holds runners of the caller's own making.
+/** @param {CreateRunner} createRunner @param {Element} [layer] */
+export function createOval(createRunner = createPawn, layer) {
   const [discs, toGo] = [svg("g", { class: "pawns" }), svg("text", { x: WIDTH / 2, y: MIDDLE + 5, class: "to-go" })];
   const course = svg(
     "svg",
@@ -70,8 +82,9 @@ export function createOval(createRunner = createPawn, layer = null) {
     toGo,
     discs,
   );
-  let pawns;
-  const lineUp = whenChanged((colours) => {
+  /** @type {ReturnType<typeof gliding>[]} */
+  let pawns = [];
+  const lineUp = whenChanged((/** @type {{ race: number, colours: Colour[] }} */ { colours }) => {
     pawns = colours.map((colour, lane) => gliding(createRunner(colour, lane), lane));
     show(
       layer ?? discs,
@@ -79,14 +92,12 @@ export function createOval(createRunner = createPawn, layer = null) {
     );
   });
 
-  function update({ race, box }) {
+  /** @param {State} state */
+  function draw({ race, box }) {
     const length = race.length ?? 1;
     // Without the length of a lap, the race is drawn as most of one.
     const lap = box.track.lap ?? length / 0.9;
-    lineUp(
-      race.trotters.map(({ colour }) => colour),
-      race.number,
-    );
+    lineUp({ race: race.number, colours: race.trotters.map(({ colour }) => colour) });
     race.trotters.forEach(({ name, progress, out }, lane) => {
       pawns[lane].moveTo((Math.min(progress, length + 3) - length + 0.5) / lap);
       pawns[lane].element.setAttribute(
@@ -98,5 +109,5 @@ export function createOval(createRunner = createPawn, layer = null) {
     toGo.textContent = race.length && left > 0 ? _("To go: {fields}", { fields: left }) : "";
   }
 
-  return { element: html("div", { class: "oval" }, course, layer), update };
+  return { element: html("div", { class: "oval" }, course, layer), draw };
 }

@@ -1,32 +1,39 @@
 // After a race: the host's tote, or a player's own chips.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Properties } from "../../types.js" */
+/** @import { State, StepForm, Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount } from "../../money.js";
+import { live, liveContent, liveText, pressedWhile, redraw } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { markersToMove, placeAndName } from "./horses.js";
+import { markersToMove, placeAndName, present } from "./horses.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { CHIPS, createTote, lay, stakeOf, toteHorses } from "./tote.js";
 
 // Only a table at which somebody has said "done" uses phones, and so is waiting for the others.
+/** @param {State} state */
 export function stillEntering({ bank }) {
-  const late = bank?.tote?.done.length ? bank.players.filter(({ name }) => !bank.tote.done.includes(name)) : [];
-  const names = late.map(({ name }) => name).filter((name) => !bank.stakes.some(({ player }) => player === name));
+  if (!bank?.tote?.done.length) return "";
+  const { done, stakes } = bank.tote;
+  const late = bank.players.map(({ name }) => name).filter((name) => !done.includes(name));
+  const names = late.filter((name) => !stakes.some(({ player }) => player === name));
   return names.length ? _("No chips are entered for {names}.", { names: names.join(", ") }) : "";
 }
 
-function ownChips(table, { name: player }) {
-  let [place, rows] = [false, []];
-  const list = html("div", { class: "stack tight" });
-  const isDone = () => table.state.bank.tote.done.includes(player);
-  const forPlace = button(_("Place bets"), () => ((place = !place), update(table.state)));
-  const done = key("", () => table.send({ type: "done", player, done: !isDone() }));
+/** @param {Table} table @param {string} player */
+function ownChips(table, player) {
+  let place = false;
+  const tote = () => present(table.state.bank?.tote);
+  const isDone = () => tote().done.includes(player);
 
+  /** @param {ReturnType<typeof toteHorses>[number]} horse */
   function row(horse) {
-    const [sum, number] = [html("b"), horse.number];
-    const chip = (value, label, properties) =>
-      key(label, () => lay(table, { player, number, place }, value), properties);
-    const element = html(
+    const wager = () => ({ player, number: horse.number, place });
+    /** @param {number} value @param {string} label @param {Properties} [properties] */
+    const chip = (value, label, properties) => key(label, () => lay(table, wager(), value), properties);
+    const sum = liveText(html("b"), () => stakeOf(tote(), wager()) > 0 && amount(stakeOf(tote(), wager())));
+    return html(
       "div",
       { role: "group", "aria-label": horse.name },
       html("p", { class: "line" }, html("span", {}, placeAndName(horse)), sum),
@@ -37,37 +44,25 @@ function ownChips(table, { name: player }) {
         chip(0, "✕", { "aria-label": _("Remove") }),
       ),
     );
-    return { number, sum, element };
   }
-  const build = whenChanged((horses) =>
-    show(
-      list,
-      (rows = horses.map(row)).map(({ element }) => element),
+
+  const forPlace = button(_("Place bets"), () => ((place = !place), redraw()));
+  const done = key("", () => table.send({ type: "done", player, done: !isDone() }));
+  live(done, () => done.classList.toggle("primary", !isDone()));
+  return [
+    table.state.rules.place_bets && pressedWhile(forPlace, () => place),
+    liveContent(
+      html("div", { class: "stack tight" }),
+      () => toteHorses(tote()),
+      (horses) => horses.map(row),
     ),
-  );
-
-  function update({ bank: { tote } }) {
-    build(toteHorses(tote));
-    forPlace.setAttribute("aria-pressed", place);
-    for (const { number, sum } of rows) {
-      const stake = stakeOf(tote, { player, number, place });
-      sum.textContent = stake ? amount(stake) : "";
-    }
-    done.textContent = isDone() ? `✓ ${_("All my chips are in")}` : _("All my chips are in");
-    done.classList.toggle("primary", !isDone());
-  }
-
-  return { content: [table.state.rules.place_bets && forPlace, list, done], update };
+    liveText(done, () => `${isDone() ? "✓ " : ""}${_("All my chips are in")}`),
+  ];
 }
 
+/** @param {Table} table @returns {StepForm} */
 export function payout(table) {
-  if (!hosts(table)) return ownChips(table, ownPlayers(table)[0]);
-  const [tote, markers] = [createTote(table, () => table.state.bank?.tote), html("p", { class: "markers" })];
-
-  function update(state) {
-    tote.update();
-    markers.textContent = markersToMove(state);
-  }
-
-  return { content: [tote.content, markers], update };
+  if (!hosts(table)) return { content: ownChips(table, ownPlayers(table)[0].name) };
+  const markers = liveText(html("p", { class: "markers" }), () => markersToMove(table.state));
+  return { content: [createTote(table, () => table.state.bank?.tote ?? undefined), markers] };
 }

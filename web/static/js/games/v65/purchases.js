@@ -1,36 +1,57 @@
 // An auction's sales, each of which can get another buyer or price, or be removed.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Send, Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { select } from "../../forms.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { bookedInput } from "./entries.js";
-import { horseLabel } from "./horses.js";
+import { horseLabel, present } from "./horses.js";
 
-// By seat, since a name may look like a number, and those would be sorted first.
+/**
+ * By seat, since a name may look like a number, and those would be sorted first.
+ * @param {Table} table @param {(() => string | undefined) | null} chosen @param {(name: string) => unknown} choose
+ * @param {string} [label]
+ */
 export function playerChoice(table, chosen, choose, label) {
-  const names = table.state.bank.players.map(({ name }) => name);
-  const seat = chosen && (() => names.indexOf(chosen()));
-  return select({ ...names }, seat, (index) => choose(names[index]), { "aria-label": label });
+  const names = table.state.bank?.players.map(({ name }) => name) ?? [];
+  const seat = chosen && (() => names.findIndex((name) => name === chosen()));
+  return select(Object.fromEntries(names.entries()), seat, (index) => choose(names[Number(index)]), {
+    "aria-label": label,
+  });
 }
 
+/** @param {Table} table @param {() => V65.Posting[] | undefined} purchases @param {Send} send */
 export function purchaseRows(table, purchases, send) {
-  const content = html("div", { class: "stack tight sales" });
-
-  function row([number, label]) {
-    const sale = () => purchases().find(({ horse }) => horse === number);
-    const move = (player) => send({ type: "buyer", number, player });
-    const mend = (typed) => ({ type: "mend", entry: sale().entry, amount: typed });
-    const price = { name: "amount", "aria-label": _("Price of {horse}", { horse: label }) };
+  /** @param {{ entry: number, number: number, label: string }} sold */
+  function row({ entry, number, label }) {
+    const sale = () => purchases()?.find((one) => one.entry === entry);
+    const buyer = playerChoice(
+      table,
+      () => sale()?.player,
+      (player) => send({ type: "buyer", number, player }),
+      _("Buyer of {horse}", { horse: label }),
+    );
+    const price = bookedInput(
+      table,
+      () => sale() && -present(sale()).amount,
+      (typed) => ({ type: "mend", entry, amount: typed }),
+      { name: "amount", "aria-label": _("Price of {horse}", { horse: label }) },
+    );
+    const remove = { class: "round", "aria-label": `${_("Remove")} ${label}` };
     return html(
       "div",
       { class: "line" },
       html("span", {}, label),
-      playerChoice(table, () => sale()?.player, move, _("Buyer of {horse}", { horse: label })),
-      bookedInput(table, () => sale() && -sale().amount, mend, price),
-      button("✕", () => send({ type: "unbuy", number }), { class: "round", "aria-label": `${_("Remove")} ${label}` }),
+      buyer,
+      price,
+      button("✕", () => send({ type: "unbuy", number }), remove),
     );
   }
 
-  const fill = whenChanged((horses) => show(content, horses.map(row)));
-  return { content, update: () => fill(purchases().map(({ horse }) => [horse, horseLabel(table.state, horse)])) };
+  const read = () =>
+    purchases()?.flatMap(({ entry, horse }) =>
+      horse ? { entry, number: horse, label: horseLabel(table.state, horse) } : [],
+    );
+  return liveContent(html("div", { class: "stack tight sales" }), read, (sales) => sales.map(row));
 }

@@ -1,12 +1,15 @@
 // Each player's cash, debt and V65 ticks. A tap opens the account.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { amount, dot } from "../../money.js";
+import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openCorrections } from "./corrections.js";
 import { openAccount } from "./ledger.js";
 import { hosts, openPhones } from "./seat.js";
 
+/** @param {Table} table @param {V65.Player} player */
 export function purse(table, player) {
   const { name, colour, cash, debt, ticks, most_ticks: most, coupon } = player;
   const hope = most === 6 ? _("alive for six") : most === 5 ? _("alive for five") : _("out of the pools");
@@ -20,11 +23,16 @@ export function purse(table, player) {
     html("span", {}, dot(colour), html("bdi", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
     html("b", {}, amount(cash)),
   ];
-  return button(content, () => openAccount(table, player), { class: "purse line", "data-name": name });
+  return button(content, () => openAccount(table, name), { class: "purse line", "data-name": name });
 }
 
+/** @param {Table} table */
 export function createPurses(table) {
-  const list = html("div", { class: "stack tight" });
+  const list = liveContent(
+    html("div", { class: "stack tight" }),
+    () => table.state.bank?.players ?? [],
+    (players) => players.map((player) => purse(table, player)),
+  );
   const keys =
     hosts(table) &&
     html(
@@ -34,17 +42,5 @@ export function createPurses(table) {
       button(_("Players' phones"), () => openPhones(table)),
     );
   const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), keys, list);
-  const fill = whenChanged((players) =>
-    show(
-      list,
-      players.map((player) => purse(table, player)),
-    ),
-  );
-
-  function update({ bank }) {
-    element.hidden = !bank;
-    fill(bank?.players ?? []);
-  }
-
-  return { element, update };
+  return shownWhile(element, () => table.state.bank);
 }

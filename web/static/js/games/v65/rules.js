@@ -1,11 +1,19 @@
 // Each step's name, the key that leaves it, and its rules, for a table that last played a year ago.
 
-import { html, show, whenChanged } from "../../dom.js";
+/** @import { State, Table } from "./types.js" */
+import { html } from "../../dom.js";
 import { amount } from "../../money.js";
+import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { bankOf } from "./horses.js";
 
-function auction({ race, bank, rules }) {
+/** @typedef {(state: State) => [title: string, onward: string, ...rules: (string | false | null)[]]} Guide */
+
+/** @type {Guide} */
+function auction(state) {
+  const [{ race, rules }, bank] = [state, bankOf(state)];
   const { buy } = bank.limits;
+  /** @type {Record<number, string>} */
   const lots = { 1: _("Horses 1 to 12 are for sale."), 3: _("Horses 13 to 16 are for sale, with those sold back.") };
   return [
     _("Auction"),
@@ -24,6 +32,7 @@ function auction({ race, bank, rules }) {
   ];
 }
 
+/** @type {Guide} */
 const training = () => [
   _("Training"),
   _("On to the line-up"),
@@ -33,7 +42,8 @@ const training = () => [
   _("Keep Udbrydning and Pådrivning cards secret, under the horse that drew them."),
 ];
 
-const turn = ({ rules }) => [
+/** @param {V65.Rules} rules */
+const turn = (rules) => [
   _(
     "A turn: throw both dice and move. Then play one held card, if you like: Udbrydning gives 2 fields, or passes a blocker.",
   ),
@@ -41,17 +51,20 @@ const turn = ({ rules }) => [
   rules.equal_throws && _("Equal throws: the furthest past the line wins"),
 ];
 
-const series = ({ mode }) =>
+/** @param {State["mode"]} mode */
+const series = (mode) =>
   mode === "series" &&
   _("The winner's form goes up a step, and the last horse's down. As a house rule, each horse beaten is a point.");
 
+/** @type {Guide} */
 const race = (state) => [
   _("The race is finished."),
-  state.mode === "race" ? _("Race again") : state.race.number < state.race.of ? _("Next race") : _("End the game"),
-  ...turn(state),
-  series(state),
+  state.mode === "race" ? _("Race again") : state.race.number !== state.race.of ? _("Next race") : _("End the game"),
+  ...turn(state.rules),
+  series(state.mode),
 ];
 
+/** @type {Guide} */
 const lineUp = ({ bank, rules, mode }) => [
   _("Line-up"),
   _("Start the race"),
@@ -62,12 +75,14 @@ const lineUp = ({ bank, rules, mode }) => [
   _("The lowest form starts innermost. Equal forms throw the plain die, lowest inside."),
   bank &&
     _("Bet on the winner, with chips face down. Horses that each may back: {limit}.", { limit: bank.limits.backed }),
-  ...turn({ rules }),
-  series({ mode }),
+  ...turn(rules),
+  series(mode),
 ];
 
+/** @param {V65.Rules} rules */
 const paid = (rules) => (rules.cashless ? _("Book it and go on") : _("Paid: go on"));
 
+/** @type {Guide} */
 const payout = ({ rules }) => [
   _("Bets and prizes"),
   paid(rules),
@@ -77,19 +92,22 @@ const payout = ({ rules }) => [
   _("Interest is due on each loan. Shuffle the trot cards."),
 ];
 
+/** @type {Guide} */
 const sellBack = ({ bank, rules }) => [
   _("Sell-back"),
   paid(rules),
-  !rules.large_stables && _("Most horses that each may keep: {limit}.", { limit: bank.limits.keep }),
+  !rules.large_stables && bank && _("Most horses that each may keep: {limit}.", { limit: bank.limits.keep }),
   _("The bank pays the card's price, and 1,000 for each step of form above its lowest."),
 ];
 
+/** @type {Guide} */
 const pools = () => [
   _("The V65 pools"),
   _("End the game"),
   _("Six ticks share 30,000, and exactly five share 15,000. Loans are repaid. Horses count for nothing."),
 ];
 
+/** @type {Record<State["step"], Guide>} */
 const GUIDES = {
   "set-up": () => [
     _("My box"),
@@ -103,20 +121,20 @@ const GUIDES = {
   payout,
   "sell-back": sellBack,
   pools,
-  "game-over": (state) => [_("Final standings"), _("New game"), series(state)],
+  "game-over": (state) => [_("Final standings"), _("New game"), series(state.mode)],
 };
 
+/** @type {Guide} */
 export const guide = (state) => GUIDES[state.step](state);
 
-export function createRules() {
-  const list = html("ul");
-  const element = html("details", { class: "rule" }, html("summary", {}, _("Rules")), list);
-  const fill = whenChanged((sentences) => {
-    [element.open, list.hidden] = [false, !sentences.length];
-    show(
-      list,
-      sentences.map((sentence) => html("li", {}, sentence)),
-    );
+/** @param {Table} table */
+export function createRules(table, isWanted = () => true) {
+  const sentences = () => (isWanted() ? guide(table.state).slice(2).filter(Boolean) : []);
+  const list = liveContent(html("ul"), sentences, (rules) => {
+    element.open = false;
+    return rules.map((sentence) => html("li", {}, sentence));
   });
-  return { element, update: (state) => fill(guide(state).slice(2).filter(Boolean)) };
+  /** @type {HTMLDetailsElement} */
+  const element = html("details", { class: "rule" }, html("summary", {}, _("Rules")), list);
+  return shownWhile(element, () => sentences().length);
 }

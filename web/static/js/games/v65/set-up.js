@@ -1,26 +1,41 @@
 // Starting V65: a quick race from names and forms, or the whole game with its bank.
 
+/** @import { SetUp, Table as AnyTable } from "../../types.js" */
+/** @import { Colour, Form, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { choice, field, form, tick } from "../../forms.js";
 import { colourNames, dot } from "../../money.js";
 import { _ } from "../../words.js";
 import { openBox } from "./box.js";
-import { formSelect, PAWNS } from "./horses.js";
+import { formIn, formSelect, PAWNS } from "./horses.js";
 
+/** @typedef {Parameters<SetUp<V65.Command>>[1]} Start */
+
+/** @param {AnyTable} table @returns {table is Table} */
+const isV65 = (table) => table.state.game === "v65";
+
+/** @param {string} name @param {string} label @param {string} [value] */
 const nameInput = (name, label, value) =>
   html("input", { name, maxlength: 40, "aria-label": label, placeholder: label, value });
 
 // The horses of the last race without a bank, under the usual pawns as far as they had those.
-function lastField({ mode, field, results }) {
-  const horses = mode === "game" || !field ? [] : field.length ? field : results.at(-1).order;
+/** @param {V65.State} [state] */
+function lastField(state) {
+  const { mode = "game", field = [], results = [] } = state ?? {};
+  /** @type {{ name: string, colour: Colour, form?: Form }[]} */
+  const horses = mode === "game" ? [] : field.length ? field : (results.at(-1)?.order ?? []);
   const others = horses.filter(({ colour }) => !PAWNS.includes(colour));
   return PAWNS.map((pawn) => horses.find(({ colour }) => colour === pawn) ?? others.pop());
 }
 
-function openQuick({ state }, start, series) {
-  const [rules, before] = [{}, lastField(state)];
-  const known = state.race.length ?? state.box?.track.short ?? undefined;
+/** @param {AnyTable} table @param {Start} start @param {boolean} series */
+function openQuick(table, start, series) {
+  const state = isV65(table) ? table.state : undefined;
+  /** @type {V65.Sent.Rules} */
+  const rules = {};
+  const before = lastField(state);
+  const known = state?.race.length ?? state?.box.track.short ?? undefined;
   const length = html("input", { name: "length", type: "number", min: 1, max: 999, required: true, value: known });
   const rows = PAWNS.map((colour, index) => ({
     colour,
@@ -30,7 +45,7 @@ function openQuick({ state }, start, series) {
   const horses = () =>
     rows
       .filter(({ name }) => name.value.trim())
-      .map(({ colour, name, form }) => ({ colour, name: name.value, form: form.value }));
+      .map(({ colour, name, form }) => ({ colour, name: name.value, form: formIn(form) }));
   if (!before.some(Boolean)) rows.slice(0, 2).forEach(({ name }) => (name.required = true));
   openDialog(
     series ? _("Six races, no money") : _("A quick race"),
@@ -45,11 +60,14 @@ function openQuick({ state }, start, series) {
   );
 }
 
-function openWholeGame({ state }, start) {
+/** @param {AnyTable} table @param {Start} start */
+function openWholeGame(table, start) {
+  /** @type {V65.Sent.Rules} */
   const rules = {};
   const seed = Math.floor(Math.random() * 1e9);
   const purses = { paper: _("Paper money"), none: _("Only the companion") };
-  const before = state.bank?.players ?? state.players ?? [];
+  const state = /** @type {Table.AnyState} */ (table.state);
+  const before = state.game === "v65" ? (state.bank?.players ?? []) : state.players;
   const names = PAWNS.map((_colour, index) =>
     nameInput("players", _("Player {number}", { number: index + 1 }), before[index]?.name),
   );
@@ -69,6 +87,7 @@ function openWholeGame({ state }, start) {
   );
 }
 
+/** @type {SetUp<V65.Command>} */
 export const setUp = (table, start) =>
   openDialog(
     _("Travspillet V65"),
@@ -76,5 +95,5 @@ export const setUp = (table, start) =>
     button(_("Six races, no money"), () => openQuick(table, start, true), { class: "primary" }),
     button(_("A quick race"), () => openQuick(table, start, false), { class: "primary" }),
     // The box belongs to a game of V65, and one without players shows nothing else.
-    button(_("My box"), () => (table.state.game === "v65" ? openBox(table) : start({}))),
+    button(_("My box"), () => (isV65(table) ? openBox(table) : start({}))),
   );

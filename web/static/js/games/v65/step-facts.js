@@ -1,34 +1,52 @@
 // What the banker has entered in each step, as plain text for those who only watch.
 
-import { html, show } from "../../dom.js";
+/** @import { Child } from "../../types.js" */
+/** @import { State, Table } from "./types.js" */
+import { html } from "../../dom.js";
 import { amount, dot, signed, standingRows, sumRow } from "../../money.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { lotCard } from "./auction.js";
-import { cardOf, horseLabel, markersToMove, pawnAndName, playerHeading, stableOf, trotterNamed } from "./horses.js";
+import {
+  bankOf,
+  cardOf,
+  horseLabel,
+  horseName,
+  markersToMove,
+  pawnAndName,
+  playerHeading,
+  playerNamed,
+  present,
+  stableOf,
+  trotterNamed,
+} from "./horses.js";
 import { withoutEntry } from "./line-up.js";
+import { fate } from "./sell-back.js";
 import { totals } from "./tote.js";
 import { whoseTurn } from "./training.js";
 
+/** @param {Child[]} rows */
 const list = (...rows) => html("ul", { class: "sums" }, rows);
 
-const eachPlayer = ({ bank }, rows) => bank.players.map((player) => [playerHeading(player), list(rows(player))]);
+/** @param {State} state @param {(player: V65.Player) => Child} rows */
+const eachPlayer = (state, rows) => bankOf(state).players.map((player) => [playerHeading(player), list(rows(player))]);
 
+/** @param {State} state */
 function auction(state) {
-  const sale = ({ horse, player, amount: money }) => sumRow(`${horseLabel(state, horse)} → ${player}`, amount(-money));
-  const lot = ({ number, form }) => {
+  const { purchases, offered } = bankOf(state);
+  const sales = purchases.map(({ horse, player, amount: money }) =>
+    sumRow(`${horseLabel(state, present(horse))} → ${player}`, amount(-money)),
+  );
+  const lots = offered.map(({ number, form }) => {
     const card = cardOf(state, number);
     return card
       ? sumRow(`${horseLabel(state, number)} (${form ?? card.lowest})`, amount(card.price))
-      : sumRow(_("Horse {horse}", { horse: number }));
-  };
-  const { purchases, offered } = state.bank;
-  return [
-    lotCard(state),
-    list(purchases.map(sale)),
-    offered.length > 0 && [html("h3", {}, _("For sale")), list(offered.map(lot))],
-  ];
+      : sumRow(horseName(state, number), "");
+  });
+  return [lotCard(state), list(sales), lots.length > 0 && [html("h3", {}, _("For sale")), list(lots)]];
 }
 
+/** @param {State} state */
 const training = (state) => [
   html("p", { class: "whose-turn" }, whoseTurn(state)),
   eachPlayer(state, ({ name, training: money }) => [
@@ -37,15 +55,17 @@ const training = (state) => [
   ]),
 ];
 
-const lineUp = ({ race, bank }) => [
+/** @param {State} state */
+const lineUp = (state) => [
   html("h3", {}, _("Lanes, from the inside")),
-  list(race.trotters.map((trotter, lane) => sumRow([`${lane + 1} `, pawnAndName(trotter)], trotter.form))),
-  html("p", { class: "warning" }, withoutEntry({ bank })),
+  list(state.race.trotters.map((trotter, lane) => sumRow([`${lane + 1} `, pawnAndName(trotter)], trotter.form))),
+  html("p", { class: "warning" }, withoutEntry(state)),
 ];
 
 // Of a race without the bank.
+/** @param {State} state */
 const finish = (state) => [
-  list(state.race.order.map((name, index) => sumRow([`${index + 1}. `, pawnAndName(trotterNamed(state, name))]))),
+  list(state.race.order.map((name, index) => sumRow([`${index + 1}. `, pawnAndName(trotterNamed(state, name))], ""))),
   state.mode === "series" &&
     state.results.length > 0 && [
       html("h3", {}, _("Points before this race")),
@@ -53,50 +73,44 @@ const finish = (state) => [
     ],
 ];
 
-const coupons = ({ bank }) =>
+/** @param {State} state */
+const coupons = (state) =>
   list(
-    bank.players.map(({ name, colour, coupon, ticks }) =>
+    bankOf(state).players.map(({ name, colour, coupon, ticks }) =>
       sumRow([dot(colour), name], `${coupon.map((hit) => (hit ? "●" : "○")).join(" ")}  ${ticks}`),
     ),
   );
 
+/** @param {State} state */
 function payout(state) {
-  const { players, stakes, tote } = state.bank;
-  const stake = ({ player, horse, place, amount: money }) => {
-    const { colour } = players.find(({ name }) => name === player);
+  const tote = present(state.bank?.tote);
+  const stakes = tote.stakes.map(({ player, horse, place, amount: money }) => {
     const kind = place && html("small", {}, _("Place bets"));
-    return sumRow([dot(colour), `${player} → ${cardOf(state, horse).name}`, kind], amount(money));
-  };
+    return sumRow(
+      [dot(playerNamed(state, player)?.colour), `${player} → ${horseName(state, horse)}`, kind],
+      amount(money),
+    );
+  });
   return [
-    list(stakes.map(stake), tote.odds && sumRow(_("Odds: times the stake"), amount(tote.odds))),
+    list(stakes, tote.odds && sumRow(_("Odds: times the stake"), amount(tote.odds))),
     html("p", { class: "totals" }, totals(tote)),
     html("p", {}, markersToMove(state)),
   ];
 }
 
-function sellBack(state) {
-  const fate = ({ number, form, worth }) =>
-    sumRow(
-      `${horseLabel(state, number)} (${form})`,
-      state.bank.selling.includes(number)
-        ? _("sell for {money}", { money: amount(worth) })
-        : `${_("keep")} (${amount(worth)})`,
-    );
-  return eachPlayer(state, ({ name }) => stableOf(state, name).map(fate));
+/** @param {State} state */
+const sellBack = (state) =>
+  eachPlayer(state, ({ name }) =>
+    stableOf(state, name).map((horse) =>
+      sumRow(`${horseLabel(state, horse.number)} (${horse.form})`, fate(state, horse)),
+    ),
+  );
+
+/** @type {Partial<Record<State["step"], (state: State) => Child>>} */
+const FACTS = { auction, training, "line-up": lineUp, race: finish, pools: coupons, payout, "sell-back": sellBack };
+
+/** @param {Table} table */
+export function stepFacts(table) {
+  const facts = FACTS[table.state.step];
+  return facts && liveContent(html("div", { class: "stack step-facts" }), () => table.state, facts);
 }
-
-// In the shape of the banker's forms.
-const asForm = (facts) => () => {
-  const content = html("div", { class: "stack step-facts" });
-  return { content, update: (state) => show(content, facts(state)) };
-};
-
-export const FACTS = {
-  auction: asForm(auction),
-  training: asForm(training),
-  "line-up": asForm(lineUp),
-  race: asForm(finish),
-  pools: asForm(coupons),
-  payout: asForm(payout),
-  "sell-back": asForm(sellBack),
-};

@@ -1,91 +1,124 @@
 // Outside a race: what happens now, its form, what the banker pays and collects, and the way on.
 
+/** @import { State, StepForm, Table } from "./types.js" */
 import { ask } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount, standingRows } from "../../money.js";
 import { openNewGame } from "../../new-game.js";
+import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
 import { myBox, openLoan, openProgramme } from "./box.js";
-import { dueRows } from "./dues.js";
+import { createDues } from "./dues.js";
 import { booked } from "./entries.js";
 import { lineUp, withoutEntry } from "./line-up.js";
 import { payout, stillEntering } from "./payout.js";
 import { createRules, guide } from "./rules.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
-import { FACTS } from "./step-facts.js";
+import { stepFacts } from "./step-facts.js";
 import { training } from "./training.js";
 
-// Each makes its controls once for the step: `content`, what goes `below` the step, and their `update`.
-// While it is `busy`, it has a plainer next action than going on.
-const FORMS = { "set-up": myBox, auction, training, "line-up": lineUp, payout, "sell-back": sellBack };
+/** @type {Partial<Record<State["step"], (table: Table) => StepForm>>} */
+const FORMS = {
+  "set-up": (table) => ({ content: myBox(table) }),
+  auction,
+  training,
+  "line-up": lineUp,
+  payout,
+  "sell-back": sellBack,
+};
 
-const lacksProgramme = ({ race, bank }) => !race.length || !bank.programme;
+/** @param {State} state */
+const lacksProgramme = ({ race, bank }) => !race.length || !bank?.programme;
 
+/** @param {State} state */
+const lacksAValue = (state) =>
+  state.bank && (state.bank.due === null || (state.step === "line-up" && lacksProgramme(state)));
+
+/** @param {Table} table */
 function feeLine({ isHost, state: { bank, rules } }) {
+  if (!bank?.programme) return "";
   const money = amount(bank.programme.fee);
   return rules.cashless || !isHost
     ? _("Entry fee: {money} a horse. Lay your bets, face down.", { money })
     : _("Collect {money} for each horse. Lay your bets, face down.", { money });
 }
 
+/** @param {Table} table */
+async function goOn(table) {
+  if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
+  const [doubt, seen] = [withoutEntry(table.state) || stillEntering(table.state), table.state.seq];
+  if (!(await booked())) return false;
+  if (!doubt) return table.send({ type: "next" });
+  return (await ask(doubt, _("Do it anyway"))) && table.send({ type: "next", seen });
+}
+
+/** @param {Table} table @param {StepForm} [form] */
+function onwardKeys(table, form) {
+  const next = key("", () => goOn(table), { class: "next" });
+  const undo = key(_("Undo"), () => table.send({ type: "undo" }));
+  const missing = button(
+    "",
+    () => (lacksProgramme(table.state) ? openProgramme(table, table.state.race.number) : openLoan(table)),
+    { class: "primary" },
+  );
+  liveText(missing, () =>
+    lacksProgramme(table.state) ? _("Enter this race from the race programme") : _("Enter the terms of a loan"),
+  );
+  liveText(next, () => guide(table.state)[1]);
+  return live(html("div", { class: "keys onward" }, undo, missing, next), () => {
+    next.hidden = Boolean(lacksAValue(table.state));
+    missing.hidden = !next.hidden;
+    next.classList.toggle("primary", !form?.isBusy?.());
+    undo.disabled = !table.state.can_undo;
+  });
+}
+
+// Made once for each step.
+/** @param {Table} table */
+function panels(table) {
+  const { step } = table.state;
+  const form = hosts(table) || ownPlayers(table).length ? FORMS[step]?.(table) : undefined;
+  const facts = !(hosts(table) && form) && stepFacts(table);
+  const everybody = () => table.state.bank?.players ?? [];
+  return [
+    html(
+      "section",
+      { class: "panel step" },
+      html("h2", {}, guide(table.state)[0]),
+      createRules(table),
+      html("fieldset", { class: "stack tight own" }, form ? form.content : facts),
+      step === "line-up" && liveText(html("p", { class: "totals" }), () => feeLine(table)),
+      createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
+      step === "game-over" &&
+        liveContent(html("ol", { class: "standings final" }), () => table.state.standings, standingRows),
+      hosts(table) && onwardKeys(table, form),
+    ),
+    html(
+      "section",
+      { class: "panel below" },
+      html("div", { class: "stack" }, form && (form.below || (step !== "line-up" && facts))),
+      createDues(table, everybody, { itemised: true }),
+    ),
+  ];
+}
+
+/** @param {Table} table */
 export function createStep(table) {
-  const [heading, rules, fee] = [html("h2"), createRules(), html("p", { class: "totals" })];
-  const [nets, dues] = [html("ul", { class: "sums nets" }), html("ul", { class: "sums dues" })];
-  const [controls, extra] = [html("fieldset", { class: "stack tight own" }), html("div", { class: "stack" })];
-  const final = html("ol", { class: "standings final" });
-
-  async function goOn() {
-    if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
-    const [doubt, seen] = [withoutEntry(table.state) || stillEntering(table.state), table.state.seq];
-    if (!(await booked())) return false;
-    if (!doubt) return table.send({ type: "next" });
-    return (await ask(doubt, _("Do it anyway"))) && table.send({ type: "next", seen });
+  const isOn = () => table.state.race.status !== "running" && !table.state.rerun;
+  function which() {
+    const { rerun, step, race, number } = table.state;
+    return [rerun, step, race.number, number, ownPlayers(table).length];
   }
-
-  const [next, undo] = [key("", goOn, { class: "next" }), key(_("Undo"), () => table.send({ type: "undo" }))];
-  const askForProgramme = () => openProgramme(table, table.state.race.number);
-  const missing = button("", () => (lacksProgramme(table.state) ? askForProgramme() : openLoan(table)), {
-    class: "primary",
-  });
-  const keys = hosts(table) && html("div", { class: "keys onward" }, undo, missing, next);
-  const element = html("section", { class: "panel step" }, heading, rules.element, controls, fee, nets, final, keys);
-  const below = html("section", { class: "panel below" }, extra, dues);
-  let form, facts;
-
-  const enter = whenChanged((step, _race, _game, acts) => {
-    [form, facts] = [acts && FORMS[step]?.(table), (!hosts(table) || !FORMS[step]) && FACTS[step]?.(table)];
-    show(controls, (form || facts)?.content);
-    show(extra, form && (form.below || (step !== "line-up" && facts?.content)));
-    scrollTo(0, 0);
-  });
-
-  function update(state) {
-    const { step, race, bank } = state;
-    below.hidden = element.hidden = race.status === "running" || Boolean(state.rerun);
-    const own = ownPlayers(table);
-    enter(state.rerun ? null : step, race.number, state.number, hosts(table) || own.length > 0);
-    if (element.hidden) return;
-    [heading.textContent, next.textContent] = guide(state);
-    rules.update(state);
-    for (const part of [form, facts]) part?.update?.(state);
-    const paying = bank && step !== "line-up";
-    show(nets, paying && dueRows(table, own.length ? own : bank.players));
-    show(dues, paying && dueRows(table, bank.players, true));
-    fee.textContent = step === "line-up" && bank?.programme ? feeLine(table) : "";
-    show(final, step === "game-over" && standingRows(state.standings));
-    below.hidden = !below.textContent;
-    missing.hidden = !bank || (bank.due !== null && !(step === "line-up" && lacksProgramme(state)));
-    if (bank)
-      missing.textContent = lacksProgramme(state)
-        ? _("Enter this race from the race programme")
-        : _("Enter the terms of a loan");
-    next.hidden = !missing.hidden;
-    next.classList.toggle("primary", !form?.busy?.(state));
-    undo.disabled = !state.can_undo;
-  }
-
-  return { element, below, update };
+  /** @type {(step: unknown) => void} */
+  const toTheTop = whenChanged(() => scrollTo(0, 0));
+  const element = live(html("div", { class: "between-races" }), () => toTheTop(which()));
+  liveContent(
+    element,
+    () => isOn() && which(),
+    (step) => step && panels(table),
+  );
+  return shownWhile(element, isOn);
 }

@@ -1,55 +1,65 @@
 // One picture of the tote, on which the host lays each player's chips, and what the odds table says of them.
 
-import { openLiveDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Table } from "./types.js" */
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { field, tick } from "../../forms.js";
 import { amount, dot } from "../../money.js";
+import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { bookedInput } from "./entries.js";
-import { placeAndName } from "./horses.js";
+import { bookedInput, OUT_OF_RANGE } from "./entries.js";
+import { bankOf, placeAndName } from "./horses.js";
+
+/** @typedef {{ player: string, number: number, place: boolean, race?: number }} Wager */
+/** @typedef {() => V65.Tote | undefined} Now The race's tote. An undo may take it away. */
+/** @typedef {{ race?: number }} About Names the race, if that may be an earlier one. */
 
 export const CHIPS = [1000, 500, 200, 100];
 
 // In finishing order, with the disqualified last.
+/** @param {V65.Tote} tote */
 export const toteHorses = ({ horses }) =>
   horses
     .map(({ number, name, colour, place }) => ({ number, name, colour, place }))
     .sort((one, other) => (one.place ?? horses.length) - (other.place ?? horses.length));
 
+/** @param {V65.Tote | undefined} tote @param {Wager} wager */
 export const stakeOf = (tote, { player, number, place }) =>
-  tote.stakes.find((one) => one.player === player && one.horse === number && one.place === place)?.amount ?? 0;
+  tote?.stakes.find((one) => one.player === player && one.horse === number && one.place === place)?.amount ?? 0;
 
-// A chip of 0 clears the stake.
+/** @param {Table} table @param {Wager} wager @param {number} chip 0 clears the stake. */
 export const lay = (table, wager, chip) =>
   table.send({ type: chip ? "chip" : "stake", ...wager, amount: chip }, { again: chip > 0 });
 
+/** @param {V65.Tote} tote */
 export const totals = (tote) =>
   _("Staked in all: {total}. On the winner: {winner}.", { total: amount(tote.staked), winner: amount(tote.on_winner) });
 
-function oddsCommand(typed) {
-  const times = typed ? Number(typed.replace(",", ".")) : null;
-  // What is no number goes as typed, and comes back with the range.
-  return { type: "odds", times: typed && !Number.isFinite(times) ? typed : times };
+/** @param {string} typed */
+function oddsIn(typed) {
+  const times = Number(typed.replace(",", "."));
+  return !typed ? null : Number.isFinite(times) ? times : OUT_OF_RANGE;
 }
 
+/** @param {Table} table @param {Now} now @param {About} about */
 function openWinnings(table, now, about) {
-  const rows = table.state.bank.players.map(({ name: player }) => {
-    const command = (typed) => ({ type: "payout", player, amount: typed || null, ...about });
-    const input = bookedInput(table, () => now()?.typed[player], command, { name: "amount" });
-    return { input, player, row: field(_("Won by {name}", { name: player }), input) };
-  });
-  function update() {
-    if (!now()) return dialog.close();
-    return rows.forEach(({ input, player, row }) => {
-      row.hidden = !now().backers.includes(player);
-      input.placeholder = now().winnings[player] === null ? "?" : amount(now().winnings[player]);
+  const rows = bankOf(table.state).players.map(({ name: player }) => {
+    const input = bookedInput(
+      table,
+      () => now()?.typed[player],
+      (typed) => ({ type: "payout", player, amount: typed || null, ...about }),
+      { name: "amount" },
+    );
+    live(input, () => {
+      const won = now()?.winnings[player];
+      input.placeholder = typeof won === "number" ? amount(won) : "?";
     });
-  }
-  const dialog = openLiveDialog(
+    return shownWhile(field(_("Won by {name}", { name: player }), input), () => now()?.backers.includes(player));
+  });
+  const dialog = openDialog(
     _("Winnings"),
-    update,
     html("p", { class: "aside" }, _("An amount read off the odds table stands in place of the odds.")),
-    rows.map(({ row }) => row),
+    rows,
     tick(
       _("True tote (a house rule)"),
       () => now()?.true_tote,
@@ -57,77 +67,79 @@ function openWinnings(table, now, about) {
     ),
     html("p", { class: "aside" }, _("For a table without the odds card: the winner's backers share all the stakes.")),
   );
+  live(dialog, () => now() || dialog.close());
 }
 
-// `now` gives the race's tote, and `about` names its race if that may be an earlier one.
-export function createTote(table, now, about = {}) {
-  const { players } = table.state.bank;
-  let [chip, place] = [CHIPS[0], false];
-  const choose = (label, act, properties) => button(label, () => (act(), update()), properties);
-  const chips = [...CHIPS, 0].map((value) =>
-    choose(value ? amount(value) : "✕", () => (chip = value), { "aria-label": value ? undefined : _("Remove") }),
+/** @param {Table} table @param {Now} now @param {About} about */
+function oddsLine(table, now, about) {
+  const odds = bookedInput(
+    table,
+    () => now()?.odds,
+    (typed) => ({ type: "odds", times: oddsIn(typed), ...about }),
+    { name: "times" },
   );
-  const forPlace = choose(_("Place"), () => (place = !place));
-  const heads = players.map(() => html("th", { scope: "col" }));
-  const body = html("tbody");
-  let cells;
+  live(odds, () => odds.classList.toggle("wanted", Object.values(now()?.winnings ?? {}).includes(null)));
+  const trueOdds = liveText(html("span"), () => {
+    const times = now()?.odds;
+    return [_("True tote (a house rule)"), times && amount(times)].filter(Boolean).join(": ");
+  });
+  return html(
+    "div",
+    { class: "line odds" },
+    shownWhile(field(_("Odds"), odds), () => !now()?.true_tote),
+    shownWhile(trueOdds, () => now()?.true_tote),
+    button(_("Amounts, or true tote"), () => openWinnings(table, now, about)),
+  );
+}
 
-  const build = whenChanged((horses) => {
-    cells = [];
-    const cell = (horse, player) => {
-      const wager = { player, number: horse.number };
-      const element = button("", () => lay(table, { ...wager, place, ...about }, chip), {
-        "data-name": player,
-        "data-number": horse.number,
-      });
-      cells.push({ element, wager, label: `${player}, ${horse.name}: ` });
-      return html("td", {}, element);
-    };
-    const row = (horse) =>
+/** @param {Table} table @param {Now} now @param {About} about */
+export function createTote(table, now, about = {}) {
+  const { players } = bankOf(table.state);
+  let [chip, place] = [CHIPS[0], false];
+  const chips = [...CHIPS, 0].map((value) =>
+    pressedWhile(
+      button(value ? amount(value) : "✕", () => ((chip = value), redraw()), { "aria-label": !value && _("Remove") }),
+      () => chip === value,
+    ),
+  );
+  const forPlace = button(_("Place"), () => ((place = !place), redraw()));
+  const heads = players.map(({ name, colour }) =>
+    liveContent(
+      html("th", { scope: "col" }),
+      () => now()?.done.includes(name),
+      (isDone) => [dot(colour), isDone && "✓", html("bdi", {}, name)],
+    ),
+  );
+
+  /** @param {{ number: number, name: string }} horse @param {string} player */
+  function cell({ number, name }, player) {
+    const wager = () => ({ player, number, place, ...about });
+    return liveContent(
+      button("", () => lay(table, wager(), chip), { "data-name": player, "data-number": number }),
+      () => stakeOf(now(), wager()),
+      (stake) => [html("span", { class: "unseen" }, `${player}, ${name}: `), stake || ""],
+    );
+  }
+
+  /** @template T @param {(tote: V65.Tote) => T} read */
+  const ofTote = (read) => () => {
+    const tote = now();
+    return tote && read(tote);
+  };
+  const body = liveContent(html("tbody"), ofTote(toteHorses), (horses) =>
+    horses.map((horse) =>
       html(
         "tr",
         { "data-place": horse.place ?? undefined },
         html("th", { scope: "row" }, placeAndName(horse)),
-        players.map(({ name }) => cell(horse, name)),
-      );
-    show(body, horses.map(row));
-  });
-
-  const odds = bookedInput(
-    table,
-    () => now()?.odds,
-    (typed) => ({ ...oddsCommand(typed), ...about }),
-    { name: "times" },
-  );
-  const [sums, oddsField, trueOdds] = [html("p", { class: "totals" }), field(_("Odds"), odds), html("span")];
-
-  function update() {
-    const tote = now();
-    build(toteHorses(tote));
-    chips.forEach((one, index) => one.setAttribute("aria-pressed", (CHIPS[index] ?? 0) === chip));
-    forPlace.setAttribute("aria-pressed", place);
-    players.forEach(({ name, colour }, index) =>
-      show(heads[index], dot(colour), tote.done.includes(name) && "✓", html("bdi", {}, name)),
-    );
-    for (const { element, wager, label } of cells)
-      show(element, html("span", { class: "unseen" }, label), stakeOf(tote, { ...wager, place }) || "");
-    sums.textContent = totals(tote);
-    [oddsField.hidden, trueOdds.hidden] = [tote.true_tote, !tote.true_tote];
-    trueOdds.textContent = [_("True tote (a house rule)"), tote.odds && amount(tote.odds)].filter(Boolean).join(": ");
-    odds.classList.toggle("wanted", Object.values(tote.winnings).includes(null));
-  }
-
-  const content = [
-    html("div", { class: "keys chips" }, chips, table.state.rules.place_bets && forPlace),
-    html("table", { class: "tote-grid" }, html("thead", {}, html("tr", {}, html("td"), heads)), body),
-    sums,
-    html(
-      "div",
-      { class: "line odds" },
-      oddsField,
-      trueOdds,
-      button(_("Amounts, or true tote"), () => openWinnings(table, now, about)),
+        players.map(({ name }) => html("td", {}, cell(horse, name))),
+      ),
     ),
+  );
+  return [
+    html("div", { class: "keys chips" }, chips, table.state.rules.place_bets && pressedWhile(forPlace, () => place)),
+    html("table", { class: "tote-grid" }, html("thead", {}, html("tr", {}, html("td"), heads)), body),
+    liveText(html("p", { class: "totals" }), ofTote(totals)),
+    oddsLine(table, now, about),
   ];
-  return { content, update };
 }

@@ -1,5 +1,7 @@
 // V65 on the TV: which screens each step shows.
 
+/** @import { Programme, Report, Screens } from "../../../types.js" */
+/** @import { State, Table } from "../types.js" */
 import { amount } from "../../../money.js";
 import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
@@ -16,24 +18,32 @@ export const styles = ["../oval.css", "parts.css", "racing.css", "stables.css", 
 // Time to see the last horse come home.
 const RUN_IN_SECONDS = 2;
 
+/** @typedef {(state: State, report: Report<Table>) => Programme["screens"]} ScreensOf */
+
+/** @param {State} state @param {Report<Table>} report */
 function welcome(state, report) {
   const players = state.bank?.players ?? [];
   const hint = players.length > 0 && _("Players get a code of their own from the host.");
-  return welcomeScreen(state, report, players, hint, (coat) => sulky(["red", "blue", "yellow"][coat], coat));
+  return welcomeScreen(state, report, players, hint, (/** @type {number} */ coat) =>
+    sulky(["red", "blue", "yellow"][coat], coat),
+  );
 }
 
+/** @param {State} state */
 function standings({ mode, results, standings: all }) {
-  const heading = _("Standings after race {number}", { number: results.at(-1)?.race });
-  return mode !== "race" && results.length > 0 && standingsScreen(heading, all, amount);
+  const number = results.at(-1)?.race;
+  return mode !== "race" && number && standingsScreen(_("Standings after race {number}", { number }), all, amount);
 }
 
+/** @param {State} state */
 const coupon = (state) => state.bank && state.results.length > 0 && couponScreen(state);
 
 // While the table is busy with a step, its screen stays up.
+/** @type {Partial<Record<State["step"], ScreensOf>>} */
 const STEPS = {
   "set-up": (state, report) => [welcome(state, report)],
   auction(state, report) {
-    const begun = state.race.number > 1 || state.bank.purchases.length > 0 || state.bank.auction.bid;
+    const begun = state.race.number > 1 || state.bank?.purchases.length || state.bank?.auction?.bid;
     return [!begun && welcome(state, report), auctionScreen(state)];
   },
   training: (state) => [trainingScreen(state)],
@@ -47,12 +57,16 @@ const STEPS = {
   ],
 };
 
+/** @returns {Screens<Table>} */
 export function createScreens() {
+  /** @type {ReturnType<typeof createCourse> | undefined} */
   let course;
 
+  /** @type {ScreensOf} */
   function screens(state, report) {
     const running = { name: "course", draw: () => (course ??= createCourse()).draw(state) };
-    if (!state.rerun && STEPS[state.step]) return STEPS[state.step](state, report);
+    const ofStep = STEPS[state.step];
+    if (!state.rerun && ofStep) return ofStep(state, report);
     if (state.race.status !== "finished") return [running];
     const paying = !state.rerun && state.step === "payout";
     return [
@@ -62,10 +76,11 @@ export function createScreens() {
     ];
   }
 
+  /** @type {Screens<Table>["programme"]} */
   function programme(state, report) {
     const { number, status, order } = state.race;
-    const mended = state.difference && !state.rerun && status !== "running";
-    const [own, correction] = [screens(state, report), mended && correctionScreen(state)];
+    const mended = !state.rerun && status !== "running" && state.difference;
+    const [own, correction] = [screens(state, report), mended && correctionScreen(state, mended)];
     // Between races, what a correction changes is put up at once.
     if (mended && STEPS[state.step])
       return { step: `${state.step} ${number} ${JSON.stringify(state.difference)}`, screens: [correction, ...own] };

@@ -1,23 +1,29 @@
 // A race on the TV: its card, the sulkies on the oval with the running order, and the finish.
 
+/** @import { Child } from "../../../types.js" */
+/** @import { CreateRunner } from "../oval.js" */
+/** @import { State } from "../types.js" */
 import { html, show } from "../../../dom.js";
 import { light } from "../../../lights.js";
 import { amount, colourNames, dot } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
-import { extras } from "../callout.js";
+import { arithmetic, extras } from "../callout.js";
 import { trotterNamed } from "../horses.js";
 import { withoutEntry } from "../line-up.js";
 import { createOval } from "../oval.js";
 import { ladder, madeUp, named } from "./parts.js";
 import { sulky } from "./sulky.js";
 
+/** @param {State} state @param {string} name */
 const ownerOf = ({ field, rerun }, name) => !rerun && field.find((horse) => horse.name === name)?.owner;
 
+/** @param {State} state @param {string} name */
 const laneOf = ({ race }, name) => race.trotters.findIndex((trotter) => trotter.name === name);
 
 // Its last three places.
+/** @param {State} state @param {V65.Runner} horse */
 const record = ({ results }, { number }) =>
   results
     .flatMap(({ order, out }) => {
@@ -27,7 +33,9 @@ const record = ({ results }, { number }) =>
     .slice(-3)
     .join(" ");
 
+/** @param {State} state */
 function terms({ race, bank }) {
+  /** @param {string} label @param {Child} figure */
   const fact = (label, figure) => html("li", {}, fitting("span", "", label), fitting("b", "", figure));
   return html(
     "ul",
@@ -40,7 +48,9 @@ function terms({ race, bank }) {
   );
 }
 
+/** @param {State} state */
 export function raceCardScreen(state) {
+  /** @param {V65.Runner} horse @param {number} lane */
   const row = (horse, lane) =>
     html(
       "li",
@@ -61,8 +71,10 @@ export function raceCardScreen(state) {
   };
 }
 
+/** @type {CreateRunner} */
 function createSulky(colour, lane) {
   const element = html("div", {}, sulky(colour, lane));
+  /** @param {number} x @param {number} y */
   function place(x, y) {
     Object.assign(element.style, { left: `${100 * x}%`, top: `${100 * y}%`, zIndex: Math.round(100 * y) });
     element.dataset.heading = y < 0.5 ? "left" : "right";
@@ -70,6 +82,7 @@ function createSulky(colour, lane) {
   return { element, place };
 }
 
+/** @param {State} state */
 function runningOrder(state) {
   const { running, order, turn, status } = state.race;
   return running.map((name, index) => {
@@ -87,22 +100,26 @@ function runningOrder(state) {
 }
 
 // What the table must do now.
+/** @param {State} state */
 function due(state) {
   const { arriving, cards_due: cards, log, turn, status } = state.race;
   if (status !== "running") return null;
+  /** @param {string} name @param {string} words */
   const about = (name, words) => [dot(trotterNamed(state, name).colour), fitting("span", "", words)];
+  /** @param {string} name */
   const pawn = (name) => ({ pawn: colourNames()[trotterNamed(state, name).colour] });
   if (arriving.length) return about(arriving[0], _("Is {pawn} over the line?", pawn(arriving[0])));
   if (cards.includes(log.length) && turn) return about(turn, _("Trot card, then {pawn}.", pawn(turn)));
   return turn && about(turn, _("{pawn} to throw.", pawn(turn)));
 }
 
+/** @param {State} state */
 function lastMove(state) {
   const { move } = state.race;
   return (
     move?.trot && [
       html("b", { class: "total", "data-player": trotterNamed(state, move.horse).colour }, move.total),
-      fitting("p", "sum", [_("{horse}: die {trot}, moves {fields}", move), extras(move)].filter(Boolean).join(" · ")),
+      fitting("p", "sum", [arithmetic(move), extras(move)].filter(Boolean).join(" · ")),
     ]
   );
 }
@@ -114,8 +131,9 @@ export function createCourse() {
   const order = html("ol", { class: "rows running-order" });
   const element = html("div", { class: "course" }, move, next, oval.element, order);
 
+  /** @param {State} state */
   function draw(state) {
-    oval.update(state);
+    oval.draw(state);
     sulkies.classList.toggle("galloping", state.race.status === "running" && state.race.rolls > 0);
     show(move, lastMove(state));
     show(next, due(state));
@@ -126,11 +144,13 @@ export function createCourse() {
   return { draw };
 }
 
+/** @param {State} state */
 export const finishScreen = (state) => ({
   name: "finish",
   seconds: 8,
   draw() {
     const [winner] = state.race.order;
+    /** @param {string} name @param {number} index */
     const row = (name, index) => {
       const trotter = trotterNamed(state, name);
       return html(

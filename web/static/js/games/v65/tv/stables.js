@@ -1,38 +1,36 @@
 // The steps that are about the stables: the auction with its lot card, the training and the sell-back.
 
+/** @import { Child } from "../../../types.js" */
+/** @import { State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { amount, signed } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
-import { horseLabel, stableOf } from "../horses.js";
-import { whoseTurn } from "../training.js";
+import { auctionOf, standingBid } from "../auction.js";
+import { bankOf, horseLabel, horseName, playerNamed, stableOf } from "../horses.js";
+import { fate } from "../sell-back.js";
+import { trainingOf, whoseTurn } from "../training.js";
 import { ladder, madeUp, named, owing } from "./parts.js";
 import { sulky } from "./sulky.js";
 
+/** @param {State} state */
 function lotCard(state) {
-  const { lot, bid } = state.bank.auction;
+  const { lot, card, bid } = auctionOf(state);
   if (!lot) return html("div", { class: "lot" }, fitting("h3", "", _("The auction is over.")));
-  const bidder = bid && state.bank.players.find(({ name }) => name === bid.player);
+  const bidder = bid && playerNamed(state, bid.player);
   return html(
     "div",
     { class: "lot" },
-    fitting("h3", "", lot.name ? horseLabel(state, lot.number) : _("Horse {horse}", { horse: lot.number })),
+    fitting("h3", "", (card ? horseLabel : horseName)(state, lot.number)),
     sulky(bidder?.colour ?? "white", lot.number, { still: true }),
-    lot.name && [
-      ladder(lot),
-      fitting(
-        "p",
-        bid ? "bid" : "bid opening",
-        bid
-          ? _("{name} bids {price}", { name: bid.player, price: amount(bid.price) })
-          : _("Bids open at {price}", { price: amount(lot.price) }),
-      ),
-    ],
+    card && [ladder(card), fitting("p", bid ? "bid" : "bid opening", standingBid(card, bid))],
   );
 }
 
+/** @param {State} state */
 function bidders(state) {
-  const { players, auction } = state.bank;
+  const [{ players }, auction] = [bankOf(state), auctionOf(state)];
+  /** @param {V65.Player} player @param {number} seat */
   const row = (player, seat) => {
     const { may_buy: mayBuy, can_pay: canPay } = auction.bidders[seat];
     const horses = stableOf(state, player.name).map(({ number }) => `#${number}`);
@@ -47,6 +45,7 @@ function bidders(state) {
   return html("ul", { class: "rows" }, players.map(row));
 }
 
+/** @param {State} state */
 export const auctionScreen = (state) => ({
   name: "auction",
   title: _("Auction"),
@@ -56,7 +55,10 @@ export const auctionScreen = (state) => ({
 });
 
 // Each player's horses under a heading. Stables too large for one screen go on further pages.
+/** @param {State} state @param {(player: V65.Player) => Child} figure @param {(horse: V65.StabledHorse) => Child} horseRow */
 function stables(state, figure, horseRow) {
+  const { players } = bankOf(state);
+  /** @param {V65.Player} player */
   const stable = (player) =>
     html(
       "section",
@@ -64,12 +66,14 @@ function stables(state, figure, horseRow) {
       html("h3", {}, named(player), figure(player)),
       html("ul", {}, stableOf(state, player.name).map(horseRow)),
     );
-  const across = state.bank.players.length % 3 && state.bank.players.length < 5 ? 2 : 3;
-  return html("div", { class: "stables paged", "--across": across }, state.bank.players.map(stable));
+  const across = players.length % 3 && players.length < 5 ? 2 : 3;
+  return html("div", { class: "stables paged", "--across": across }, players.map(stable));
 }
 
+/** @param {State} state */
 export function trainingScreen(state) {
-  const { turn, finished } = state.bank.training;
+  const { turn, finished } = trainingOf(state);
+  /** @param {V65.StabledHorse} horse */
   const row = (horse) =>
     html(
       "li",
@@ -77,26 +81,26 @@ export function trainingScreen(state) {
       fitting("bdi", "name", finished.includes(horse.number) && "✓ ", horseLabel(state, horse.number)),
       ladder(horse),
     );
+  /** @param {V65.Player} player */
   const money = ({ training }) => training !== 0 && fitting("b", training < 0 ? "net owes" : "net", signed(training));
   return { name: "training", title: _("Training"), note: whoseTurn(state), draw: () => stables(state, money, row) };
 }
 
+/** @param {State} state */
 export function sellBackScreen(state) {
-  const row = ({ number, form, worth }) => {
-    const sold = state.bank.selling.includes(number);
-    const fate = sold ? _("sell for {money}", { money: amount(worth) }) : `${_("keep")} (${amount(worth)})`;
-    return html(
+  /** @param {V65.StabledHorse} horse */
+  const row = (horse) =>
+    html(
       "li",
-      { class: sold && "turn" },
-      fitting("bdi", "name", horseLabel(state, number)),
-      fitting("p", "fate", `${_("Form")} ${form} · ${fate}`),
+      { class: bankOf(state).selling.includes(horse.number) && "turn" },
+      fitting("bdi", "name", horseLabel(state, horse.number)),
+      fitting("p", "fate", `${_("Form")} ${horse.form} · ${fate(state, horse)}`),
     );
-  };
   return {
     name: "sell-back",
     title: _("Sell-back"),
     note:
-      !state.rules.large_stables && _("Most horses that each may keep: {limit}.", { limit: state.bank.limits.keep }),
+      !state.rules.large_stables && _("Most horses that each may keep: {limit}.", { limit: bankOf(state).limits.keep }),
     seconds: 25,
     draw: () => stables(state, ({ due }) => due !== 0 && owing(state, due), row),
   };

@@ -8,6 +8,7 @@ const HARNESSED = {
   lag: 0.5,
   rocking: 0,
   transform: "translate(58 36) scale(0.71)",
+  /** @param {number} swing */
   tack: (swing) => [
     svg("path", { class: "saddle", d: "M92 52Q104 55 116 47L120 80Q106 86 94 82Z" }),
     svg("path", { class: "shaft", d: "M128 66L-10 62L-46 70M-10 62L-34 100L-46 70" }),
@@ -23,5 +24,6 @@ const HARNESSED = {
 };
 
 // It stands, unless something round it has the class `galloping`.
+/** @param {string} colour @param {number} coat */
 export const sulky = (colour, coat, { still = false } = {}) =>
   html("span", { class: "sulky", "data-player": colour }, galloper(coat, { still, style: HARNESSED }));

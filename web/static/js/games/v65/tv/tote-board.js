@@ -1,36 +1,45 @@
 // The money on the TV: the tote board, the V65 coupon, and who owes what after a correction.
 
+/** @import { Child } from "../../../types.js" */
+/** @import { State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { amount, dot } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
-import { markersToMove } from "../horses.js";
+import { bankOf, markersToMove, playerNamed, present } from "../horses.js";
 import { totals, toteHorses } from "../tote.js";
 import { named, owing } from "./parts.js";
 
 // A row for each player, under a row of `headings`.
+/** @param {State} state @param {Child[]} headings
+ * @param {(player: V65.Player) => Child} cells @param {(player: V65.Player) => Child} figure */
 function board(state, headings, cells, figure) {
+  /** @param {V65.Player} player */
   const row = (player) =>
     html("li", {}, html("div", { class: "player" }, named(player)), cells(player), figure(player) || html("span"));
   return html(
     "ul",
     { class: "board", "--columns": headings.length },
     html("li", { class: "headings" }, html("span"), headings, html("span")),
-    state.bank.players.map(row),
+    bankOf(state).players.map(row),
   );
 }
 
+/** @param {State} state */
 export function toteScreen(state) {
-  const { tote, due } = state.bank;
+  const [{ due }, tote] = [bankOf(state), present(state.bank?.tote)];
   const horses = toteHorses(tote);
+  /** @param {(typeof horses)[number]} horse */
   const heading = ({ place, colour, name }) =>
     html("div", {}, html("p", {}, dot(colour), place ?? "–"), fitting("bdi", "", name));
+  /** @type {(player: string) => (horse: (typeof horses)[number]) => Child} */
   const cell = (player) => (horse) => {
     const own = tote.stakes.filter((stake) => stake.player === player && stake.horse === horse.number);
     const sums = own.map(({ amount: money, place }) => (place ? `(${amount(money)})` : amount(money)));
     return fitting("span", own.length > 0 && horse.place === 1 ? "cell hit" : "cell", sums.join(" "));
   };
   // Nobody's sum is shown before it is known: a backer's waits for the odds.
+  /** @param {V65.Player} player */
   const net = ({ name, due: sum }) =>
     due && tote.winnings[name] !== null ? owing(state, sum) : fitting("b", "net", "?");
   const odds = tote.odds && `${_("Odds: times the stake")}: ${amount(tote.odds)}.`;
@@ -48,13 +57,17 @@ export function toteScreen(state) {
   };
 }
 
+/** @param {State} state */
 export function couponScreen(state) {
-  const { players, pools, due } = state.bank;
+  const { players, pools, due } = bankOf(state);
+  /** @param {boolean | null} _hit @param {number} index */
   const heading = (_hit, index) => {
     const winner = state.results.find(({ race }) => race === index + 1)?.order[0];
     return html("div", {}, html("p", {}, index + 1), fitting("bdi", "", winner?.name));
   };
+  /** @param {boolean | null} hit */
   const cell = (hit) => html("span", { class: hit ? "cell hit" : "cell" }, hit === null ? "" : hit ? "✓" : "✕");
+  /** @param {V65.Player} player */
   function prospect({ name, ticks, most_ticks: most }) {
     const won = due?.find(({ player, kind }) => player === name && kind === "pool");
     if (won) return owing(state, won.amount);
@@ -69,9 +82,10 @@ export function couponScreen(state) {
   };
 }
 
-export function correctionScreen(state) {
-  const { money, forms, ticks } = state.difference;
-  const player = (name) => named(state.bank.players.find((one) => one.name === name));
+/** @param {State} state @param {V65.Difference} difference */
+export function correctionScreen(state, { money, forms, ticks }) {
+  /** @param {string} name */
+  const player = (name) => named(playerNamed(state, name) ?? { name });
   const rows = [
     money.map(({ player: name, amount: net }) => [player(name), owing(state, net)]),
     forms.map(({ name, form }) => [named({ name }), fitting("b", "net", `${_("Form")} → ${form}`)]),

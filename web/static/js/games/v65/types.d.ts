@@ -1,0 +1,27 @@
+// What V65's modules hand one another.
+
+import type { Child, Command as Seen, Table as AnyTable } from "../../types.js";
+
+export type Table = AnyTable<V65.State, V65.Command, V65.Reports>;
+export type State = Table["state"];
+export type Command = Seen<V65.Command>;
+type WithRace<C> = C extends unknown ? ("race" extends keyof C ? C : never) : never;
+/** A command that may name an earlier race. */
+export type AboutARace = WithRace<Command>;
+export type Send = (command: AboutARace) => Promise<boolean>;
+export type Form = V65.Horse["form"];
+export type Colour = V65.Runner["colour"];
+
+/** A horse, or a player, as far as a label needs it. */
+export interface Named {
+  name: string;
+  colour: Colour;
+}
+
+/** The controls of one step, and what goes `below` its panel. */
+export interface StepForm {
+  content: Child;
+  below?: Child;
+  /** Whether it has a plainer next action than going on. */
+  isBusy?(): boolean;
+}
