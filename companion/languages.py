@@ -41,3 +41,8 @@ def translations(code: str) -> NullTranslations:
     write_mo(compiled, catalogue(code))
     compiled.seek(0)
     return GNUTranslations(compiled)
+
+
+def encodings_of(code: str) -> list[str]:
+    """Those in which the language was saved before Unicode."""
+    return translations(code).pgettext("encodings of Windows, Mac and DOS", "cp1252 mac-roman cp850").split()

@@ -1,13 +1,16 @@
 """Reads a text file as people's editors and spreadsheets save it."""
 
+import re
 import sys
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 
 from companion.errors import N_, BadField, BadInput, Message
 
 MAX_BYTES = 1_000_000
-_ENCODINGS = ("utf-16", "utf-32", "cp1252", "cp1250")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# For a file that belongs to no table, and so has no language.
+_WINDOWS = ("cp1252", "cp1250")
 
 
 def display_name(name: str) -> str:
@@ -32,22 +35,16 @@ def read_text(name: str) -> str:
         raise BadInput("{file}: {problem}", file=error.field, problem=error.message) from None
 
 
-def as_text(data: bytes, name: str) -> str:
-    text = _decode(data)
+def as_text(data: bytes, name: str, encodings: Sequence[str] = _WINDOWS) -> str:
+    """The file is in Unicode, or in one of these."""
+    import chardet  # slow to load
+
+    encoding = chardet.detect(data, include_encodings=(*_UNICODE, *encodings), max_bytes=MAX_BYTES)["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = None
     if text is None or "\0" in text:
         raise BadField(name, Message(N_("This is not a text file. Save it as UTF-8 text.")))
-    # Ctrl-Z ends files from old Windows tools.
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def _decode(data: bytes) -> str | None:
-    # UTF-8 needs no guess. chardet would keep 25 MB of models for it, and take a title like "OTTO" for a font file.
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig")
-    import chardet
-
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    try:
-        return data.decode(encoding) if encoding else None
-    except UnicodeDecodeError:
-        return None
+    # Ctrl-Z ends files from old Windows tools, and a code fence comes with text that is copied from a chat.
+    return re.sub(r"(?m)^```[a-z]*$", "", text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))

@@ -36,7 +36,7 @@ def main(options: argparse.Namespace) -> int:
 def _totals(name: str) -> list[int]:
     text = read_text(name)
     try:
-        return list(parse_rolls(text))
+        return parse_rolls(text)
     except BadInput as error:
         raise BadInput(f"{display_name(name)}, {error}") from None
 

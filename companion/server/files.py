@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.errors import N_, NotFound
+from companion.languages import encodings_of
 from companion.server.access import Access
 from companion.server.replies import reply
 from companion.table.table import Table
@@ -26,7 +27,8 @@ def file_routes(table: Table, access: Access) -> Blueprint:
         snapshot = table.snapshot
         if not snapshot.game.files:
             raise NotFound(N_("This game takes no files."))
-        command = snapshot.game.files.take(snapshot.state, as_text(request.get_data(), "the file"))
+        text = as_text(request.get_data(), "the file", encodings_of(snapshot.preferences.language))
+        command = snapshot.game.files.take(snapshot.state, text)
         return reply(table.give(command, "file").json)
 
     return routes

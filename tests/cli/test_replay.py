@@ -53,6 +53,18 @@ def test_an_empty_list_is_one_race_at_the_gate(replay):
         "Løb\n4,4,7".encode("cp1252"),
         "4\n4\n7".encode("utf-16"),
         "4,4,7".encode("utf-8-sig"),
+        "OTTO's rolls\n4,4,\n7,\nTyped on Friday",
+        "4\n4\n\nAfter the break\n7",
+        "3,1\n2,2\n3,4\n",
+        "2 2 4\n3 1 4\n3 4 7",
+        "#;Slag\n1;4\n2;4\n3;7",
+        "```csv\n4\n4\n7\n```",
+        "1. 4\n2. 4\n3. 7",
+        '"","x"\n"1",4\n"2",4\n"3",7',
+        "Die 1,Die 2\n2,2\n2,2\n3,4",
+        "Nr;Terning 1;Terning 2;Sum\n1;2;2;4\n2;1;3;4\nNr;Terning 1;Terning 2;Sum\n3;3;4;7",
+        'Friday\nRoll,Player,Total,Note\n2,Ada,4,\n3,Bo,4,"a pair, at last"\n4,Ada,7,',
+        "Rzut\tGracz\n4\tAda\n4\tBo\n7\tAda",
     ],
 )
 def test_lists_as_people_type_and_save_them(replay, text):
@@ -72,18 +84,41 @@ def test_lists_as_people_type_and_save_them(replay, text):
         ("7\n#N/A\n7", "line 2: '#N/A' stands where a roll should"),
         ("7\nNaN;\n7", "line 2: 'NaN' stands where a roll should"),
         ("7\nSeven", "line 2: 'Seven' stands where a roll should"),
+        ("4,4,#N/A,4,4", "line 1: '#N/A' is not a roll"),
+        ("4;#VÆRDI!;4", "'#VÆRDI!' is not a roll"),
+        ("4\t###\t4", "'###' is not a roll"),
+        ("4\n#I/T\n4", "line 2: '#I/T' stands where a roll should"),
+        ("4,,4", "line 1: a cell is empty"),
+        ('4\n""\n4', "line 2: '\"\"' is not a roll"),
+        ("7,8\n9,\n4,5", "line 2: a cell is empty"),
+        ("No;Total\n1;4\n2;\n3;7", "line 3: a cell is empty"),
+        ("4\n-\n4", "line 2: '-' stands where a roll should"),
+        ("syv\n4", "line 1: 'syv' stands where a roll should"),
+        ("4\nsevn\n4", "line 2: 'sevn' is not a roll"),
+        ("4\nnot seen\n4", "line 2: 'not seen' is not a roll"),
+        ("3,4\n2,2\n6,5", "line 1: the columns could be totals or two faces a row"),
+        ("1,4\n2,4\n3,6", "could be two faces a row or numbered rolls"),
+        ("5 7\n6 8\n7 4", "could be totals or numbered rolls"),
+        ("1,7\n2,8\n4,9", "if it is a face or a row's number"),
+        ("Ada;Bo\n7;8\n4;9\n6;", "line 1: it is not clear which column"),
+        ("Rolls, Friday\n7,8\n4,9", "line 1: it is not clear which column"),
+        ("d1,d2,sum\n3,4,8", "line 2: the faces make 7"),
         ("-7", "'-7' is not a roll"),
         ("7.5", "'7.5' is not a roll"),
         ("1+2+3", "'1+2+3' is not a roll"),
         ("9" * 5000, "is not a roll"),
         (b"\x89PNG\0", "not a text file"),
     ],
-    ids=range(14),
+    ids=lambda value: ascii(value)[:24],
 )
 def test_a_bad_list_gets_one_line_and_no_output(replay, text, cause):
     status, output, error = replay(text, "--json")
     assert (status, output, error.count("\n")) == (2, "", 1)
     assert "rolls.txt" in error and cause in error and len(error) < 300
+
+
+def test_a_title_may_part_two_races(replay):
+    assert [race["rolls"] for race in races(replay("4 4 4 4 4 4\nFinalen\n7", "--json"))] == [6, 1]
 
 
 def test_a_missing_file(capsys):

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
@@ -18,14 +18,24 @@ from companion.validation import convert, one_of, plain, quoted
 
 FORMAT_VERSION = 1
 
-# Each column's heading, as it may begin in the four languages.
-_HEADINGS = {
-    "number": r"(horse |hest |häst )?(number|no\b|nr\b|nummer|numer|#)",
-    "name": r"name|navn|namn|imię|nazwa|(horse|hest|häst|koń)( name|ens navn|enavn)?$",
-    "price": r"price|pris|cena",
-    "lowest": r"(form )?(low|min|lavest|lägst|najniż|from|fra)",
-    "highest": r"(form )?(high|max|maks|højest|högst|najwyż|to$|til)",
-}
+_COLUMNS = ("number", "name", "price", "lowest", "highest")
+_LOW = r"\b(low|min(\b|im|dste|sta|pris)|lavest|lägst|najniż|worst|dårligst|sämst|najgor|(from|fra|från|od)\b)"
+_HIGH = r"\b(high|max|maks|højest|högst|najwyż|best|bedst|bäst|najlep|(to|till?|do)\b)"
+_COST = r"price|\bcost|pris\b|\bcena"
+# What a heading may say, in the four languages. The first that fits a cell names it, and wins over later ones.
+_HEADINGS = (
+    ("price", rf"(?=.*({_LOW})).*({_COST})"),  # the cards say "lowest price"
+    ("price", rf"({_COST})( ?\(.*\))?$"),
+    ("price", rf".*({_COST})"),
+    ("lowest", rf"(?=.*form).*{_LOW}"),
+    ("highest", rf"(?=.*form).*{_HIGH}"),
+    ("number", r"(horse|hest(ens|e)?|häst(ens)?|card|kort)? ?(number|no\b|nr\b|nummer|numer)"),
+    ("name", r"((horse('s)?|hest(ens|e)?|häst(ens)?) ?)?(name|navn|namn|imię|imie|nazwa)"),
+    ("lowest", _LOW),
+    ("highest", _HIGH),
+    ("name", r"(horse|hest|häst|koń)$"),
+    ("number", r"(horse )?#|(l\.? ?p\.?|id)$"),  # or only the row's
+)
 _LEAST_PRICE = 100
 # What My box calls each part of the file.
 _LABELS = {
@@ -47,7 +57,6 @@ _LABELS = {
     "amount": N_("Amount on the certificate"),
     "interest": N_("Interest after each race"),
 }
-_COLUMNS = joined(*(Message(_LABELS[name]) for name in _HEADINGS), by=", ")
 
 
 def export_box(box: Box) -> str:
@@ -56,7 +65,7 @@ def export_box(box: Box) -> str:
 
 def export_horses(box: Box) -> str:
     cards = sorted(box.horses, key=lambda card: card.number)
-    return as_csv([tuple(_HEADINGS), *((c.number, c.name, int(c.price), c.lowest, c.highest) for c in cards)])
+    return as_csv([_COLUMNS, *((c.number, c.name, int(c.price), c.lowest, c.highest) for c in cards)])
 
 
 def imported(box: Box, text: str) -> Box:
@@ -86,11 +95,16 @@ def _json_object(text: str) -> dict[str, Any]:
     start = opening.start() if opening else 0
     data = text[start : text.rfind("}") + 1 or None].encode()
     try:
-        return msgspec.json.decode(data, type=dict[str, Any])
+        return msgspec.json.Decoder(dict[str, Any], float_hook=_with_a_point).decode(data)
     except (msgspec.DecodeError, RecursionError) as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = 1 + text.count("\n", 0, start) + data.count(b"\n", 0, int(byte[1]) if byte else None)
         raise BadInput(N_("The box file is not valid JSON. Look near line {line}."), line=line) from None
+
+
+def _with_a_point(typed: str) -> int | str:
+    """Nothing in a box has decimals: 3.0 is 3, and 35.000 is left to be read as an amount."""
+    return int(whole[1]) if (whole := re.fullmatch(r"(-?[0-9]{1,9})\.00?", typed)) else typed
 
 
 def _in_words(path: str) -> Message:
@@ -115,28 +129,44 @@ def _rows(text: str) -> list[list[str]]:
         tables = [list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in ";\t,|"]
     except csv.Error:
         raise BadInput(N_("This file cannot be read as a table.")) from None
-    rows = max(tables, key=lambda table: sum(min(len(row), len(_HEADINGS)) for row in table))
+    rows = max(tables, key=lambda table: sum(min(len(row), len(_COLUMNS)) for row in table))
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def _headings(row: list[str]) -> dict[str, int]:
-    cells = [re.sub(r"[_\s]+", " ", cell.casefold()) for cell in row]
-    found = {
-        name: [at for at, cell in enumerate(cells) if re.match(begins, cell)] for name, begins in _HEADINGS.items()
-    }
-    return {name: places[0] for name, places in found.items() if places}
+def _headings(row: list[str]) -> dict[str, list[int]]:
+    """For each column that is named, the cells that name it best."""
+    cells = {at: re.sub(r"[_\s]+", " ", plain_text(cell).casefold()) for at, cell in enumerate(row) if cell}
+    found: dict[str, list[int]] = {}
+    for name, pattern in _HEADINGS:
+        if places := [at for at, cell in cells.items() if re.match(pattern, cell)]:
+            found.setdefault(name, places)
+            cells = {at: cell for at, cell in cells.items() if at not in places}
+    return found
+
+
+def _columns(row: list[str], number: int) -> dict[str, int]:
+    found = _headings(row)
+    if missing := [name for name in _COLUMNS if name not in found]:
+        raise BadInput(N_("Row {row} lacks these columns: {columns}."), row=number, columns=_listed(missing))
+    for name, (first, *others) in found.items():
+        if others:
+            twice = N_("{cell} has such a heading too. Remove one of the two columns.")
+            raise _in_cell({name: others[0]}, name, number, Message(twice, {"cell": _cell(first, number)}))
+    return {name: places[0] for name, places in found.items()}
+
+
+def _listed(columns: Iterable[str]) -> Message:
+    return joined(*(Message(_LABELS[name]) for name in columns), by=", ")
 
 
 def _read_horses(text: str) -> list[HorseCard]:
     rows = _rows(text)
     heading = next((at for at, row in enumerate(rows) if len(_headings(row)) >= 3), None)
     if heading is None:
-        columns = {name: at for at, name in enumerate(_HEADINGS)}
+        columns = {name: at for at, name in enumerate(_COLUMNS)}
         first = next((at for at, row in enumerate(rows) if sum(map(bool, row)) >= 3), len(rows))
     else:
-        columns, first = _headings(rows[heading]), heading + 1
-    if missing := [Message(_LABELS[name]) for name in _HEADINGS if name not in columns]:
-        raise BadInput(N_("Row {row} lacks these columns: {columns}."), row=first, columns=joined(*missing, by=", "))
+        columns, first = _columns(rows[heading], heading + 1), heading + 1
     cards: dict[int, HorseCard] = {}
     for number, row in enumerate(rows[first:], first + 1):
         if any(row) and (heading is None or row != rows[heading]):
@@ -150,7 +180,8 @@ def _read_horses(text: str) -> list[HorseCard]:
                 )
             cards[card.number] = card
     if not cards:
-        raise BadInput(N_("No horses were found. Give each a row with these columns: {columns}."), columns=_COLUMNS)
+        why = N_("No horses were found. Give each a row with these columns: {columns}.")
+        raise BadInput(why, columns=_listed(_COLUMNS))
     return list(cards.values())
 
 

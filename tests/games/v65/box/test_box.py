@@ -102,11 +102,33 @@ def test_horses_as_spreadsheets_save_them(data):
     assert plain(imported(Box(), as_text(data, "file")).horses) == (BLESS,)
 
 
-@pytest.mark.parametrize("name", ["Błyskawica", "Jesień", "Śnieżka"])
-@pytest.mark.parametrize("heading", ["", "numer;imię;cena;najniższa;najwyższa\n"])
-def test_horses_from_polish_windows(name, heading):
-    (card,) = imported(Box(), as_text(f"{heading}1;{name};4000;0;3+".encode("cp1250"), "file")).horses
-    assert card.name == name
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Nr;Navn;Laveste pris;Laveste form;Højeste form",
+        "Card no.;Horse;Minimum price;Form (min);Form (max)",
+        "Lp.;Imię konia;Cena minimalna;Forma najniższa;Forma najwyższa",
+        "Häst nr;Hästens namn;Utropspris (kr);Sämsta form;Bästa form",
+        "#;Name;Price;From;To;Price paid;Total;Minutes",
+    ],
+)
+def test_headings_as_the_cards_and_their_owners_word_them(headings):
+    assert plain(imported(Box(), f"{headings}\n1;Blæs;35000;5-;3+").horses) == (BLESS,)
+
+
+def test_of_two_columns_with_like_headings_the_surer_is_read_and_a_tie_is_refused():
+    text = "Lp.;Nr;Cena;Cena minimalna;Imię;Min;Max\n7;1;9000;35000;Blæs;5-;3+"
+    assert plain(imported(Box(), text).horses) == (BLESS,)
+    with pytest.raises(BadInput, match=r"Cell D1 \(Price\): C1 has such a heading too"):
+        imported(Box(), text.replace(" minimalna", ""))
+
+
+def test_an_old_file_is_read_in_the_tables_language(served):
+    quick_race(served)
+    for language, name, encoding in (("da", "Sølvpil", "cp1252"), ("sv", "Blå", "mac-roman"), ("pl", "Żuk", "cp1250")):
+        served.command("set", language=language)
+        served.as_host("/api/files", f"1;{name};4000;0;3+".encode(encoding))
+        assert served.state["box"]["horses"][0]["name"] == name
 
 
 def test_a_resumed_game_learns_the_box_as_it_is_now(table):
@@ -202,6 +224,11 @@ def test_a_box_file_of_format_1_opens_whole_and_both_exports_come_back_the_same(
 @pytest.mark.parametrize("wrapping", ["// My box {2026}\n%s", "```json\n%s\n```\n", "Here it is: %s"])
 def test_a_box_file_is_read_from_inside_a_comment_or_a_code_fence(wrapping):
     assert imported(Box(), wrapping % SAMPLE.decode()) == imported(Box(), SAMPLE.decode()) != Box()
+
+
+def test_a_point_in_a_box_file_parts_thousands_or_ends_a_whole_number():
+    typed = SAMPLE.decode().replace("12500", "35.000").replace('"number": 1', '"number": 1.0')
+    assert imported(Box(), typed) == imported(Box(), SAMPLE.decode().replace("12500", "35000"))
 
 
 def test_a_broken_box_file_names_its_line():
