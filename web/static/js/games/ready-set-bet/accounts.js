@@ -1,13 +1,17 @@
 // Each player's sum for a race, line by line.
 
+/** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { dot, signed, sumRow } from "../../money.js";
 import { _ } from "../../words.js";
 import { betName, dollars, outcomeNames, vipNames } from "./bets.js";
 
+/** @param {ReadySetBet.Line} line */
 function label({ kind, bet, token, times, count, note, horse }) {
-  if (bet)
-    return `${betName(bet)} (${kind === "won" ? `${token} × ${times}` : outcomeNames()[kind]})${note ? `, ${note}` : ""}`;
+  if (bet) {
+    const outcome = kind === "won" ? `${token} × ${times}` : outcomeNames()[kind];
+    return `${betName(bet)} (${outcome})${note ? `, ${note}` : ""}`;
+  }
   if (kind === "adjustment") return note || _("Adjustment");
   if (kind === "forgiven") return _("Money stops at zero");
   const detail = count ?? (horse && _("Horse {horse}", { horse }));
@@ -16,10 +20,18 @@ function label({ kind, bet, token, times, count, note, horse }) {
 
 const hostsMark = () => html("em", { class: "aside" }, ` ★ ${_("allowed by the host")}`);
 
-export function accountPanels(table, players, accounts) {
+/**
+ * With the `table` of a phone, its own player comes first, and a host can remove an adjustment.
+ * @param {readonly ReadySetBet.Player[]} players @param {readonly ReadySetBet.Account[]} accounts @param {Table} [table]
+ */
+export function accountPanels(players, accounts, table) {
+  /** @param {number} number */
   const remove = (number) =>
+    table?.isHost &&
     button("✕", () => table.send({ type: "unadjust", number }), { class: "round", "aria-label": _("Remove") });
-  const ownFirst = [...accounts].sort((one, other) => (other.player === table.seat) - (one.player === table.seat));
+  /** @param {ReadySetBet.Account} account */
+  const isOwn = ({ player }) => Number(player === table?.seat);
+  const ownFirst = [...accounts].sort((one, other) => isOwn(other) - isOwn(one));
   return ownFirst.map(({ player, before, lines, after }) =>
     html(
       "article",
@@ -30,10 +42,7 @@ export function accountPanels(table, players, accounts) {
         { class: "sums" },
         sumRow(_("Before the race"), dollars(before)),
         lines.map((line) =>
-          sumRow(
-            [label(line), line.marked && hostsMark(), table.isHost && line.number && remove(line.number)],
-            signed(line.amount),
-          ),
+          sumRow([label(line), line.marked && hostsMark(), line.number && remove(line.number)], signed(line.amount)),
         ),
         sumRow(_("After the race"), dollars(after), { class: "balance" }),
       ),

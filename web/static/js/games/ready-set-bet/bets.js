@@ -1,12 +1,15 @@
 // The bets and cards by name.
 
+/** @import { State } from "./types.js" */
 import { html } from "../../dom.js";
 import { amount } from "../../money.js";
 import { _ } from "../../words.js";
 import { cloth } from "./horses.js";
 
+/** @returns {Record<string, string>} */
 export const kindNames = () => ({ show: _("Show"), place: _("Place"), win: _("Win") });
 
+/** @returns {Record<string, string>} */
 export const specialNames = () => ({
   "colour:blue": _("Blue wins"),
   "colour:orange": _("Orange wins"),
@@ -14,6 +17,7 @@ export const specialNames = () => ({
   "seven-fifth": _("7 fifth or worse"),
 });
 
+/** @returns {Record<string, string>} */
 export const exoticNames = () => ({
   "exotic:by-a-nose": _("By a Nose"),
   "exotic:blow-out": _("Blow Out"),
@@ -22,21 +26,28 @@ export const exoticNames = () => ({
   "exotic:photo-finish": _("Photo Finish"),
 });
 
+/** @returns {Record<string, string>} */
 export const vipNames = () => ({ "risky-gambler": _("Risky Gambler"), "snake-eyes": _("Snake Eyes & Boxcars") });
 
+/** @returns {Record<string, string>} */
 export const outcomeNames = () => ({ won: _("pays"), lost: _("loses"), void: _("void") });
 
+/** @param {number} money */
 export const dollars = (money) => _("${money}", { money: amount(money) });
 
+/** @param {string} bet */
 export const isProp = (bet) => bet.startsWith("prop:");
 
+/** @param {string} bet */
 export const isExotic = (bet) => bet.startsWith("exotic:");
 
+/** @param {string} bet */
 export function propHorses(bet) {
   const [horse, rivals] = bet.slice("prop:".length).split(">");
   return { horse, rivals: rivals.split(",") };
 }
 
+/** @param {string} bet */
 export function betName(bet) {
   if (isProp(bet)) {
     const { horse, rivals } = propHorses(bet);
@@ -46,6 +57,7 @@ export function betName(bet) {
   return specialNames()[bet] ?? exoticNames()[bet] ?? `${kindNames()[kind]} ${horse}`;
 }
 
+/** @param {State} state @param {string} bet */
 export function propFace(state, bet) {
   const { horse, rivals } = propHorses(bet);
   const against =

@@ -1,19 +1,49 @@
 // The betting board in its printed arrangement, with the squares that pay lit.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Squares, Table } from "./types.js" */
+import { button, html } from "../../dom.js";
+import { live, liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { betName, exoticNames, isExotic, isProp, kindNames, outcomeNames, propFace, specialNames } from "./bets.js";
 import { cloth } from "./horses.js";
+import { openSheet } from "./open-sheet.js";
+
+/** @typedef {(bet: string, square: number) => void} OnTap */
 
 // Squares are made once and only ever filled in: other phones' tokens must not pull one from under a finger.
-function createSquare(state, bet, index, { times, penalty }, onTap) {
+/** @param {Table} table @param {string} bet @param {number} index @param {ReadySetBet.Square} pay @param {OnTap} [onTap] */
+function createSquare(table, bet, index, { times, penalty }, onTap) {
   const printed = `${times}×${penalty ? ` −${penalty}` : ""}`;
-  const title = isProp(bet) ? propFace(state, bet) : (specialNames()[bet] ?? exoticNames()[bet]);
-  const [description, tokens, note] = [
-    html("span", { class: "unseen" }),
-    html("span", { class: "tokens" }),
-    html("small"),
-  ];
+  const title = isProp(bet) ? propFace(table.state, bet) : (specialNames()[bet] ?? exoticNames()[bet]);
+
+  function read() {
+    const sheet = openSheet(table)?.sheet;
+    if (!sheet) return;
+    const lying = sheet.tokens
+      .filter((token) => token.bet === bet && token.square === index)
+      .map(({ player, value, overruled, late }) => ({
+        player,
+        value,
+        marked: overruled || late,
+        colour: table.state.players.find(({ name }) => name === player)?.colour,
+      }));
+    const outcome = sheet.outcomes?.[bet] ?? "";
+    const ruled = sheet.overruled.includes(bet) ? _("overruled") : sheet.tied.includes(bet) ? _("tie") : "";
+    return { outcome, lying, remark: ruled || (outcome === "void" ? outcomeNames().void : "") };
+  }
+
+  const description = liveContent(html("span", { class: "unseen" }), read, ({ outcome, remark, lying }) => {
+    const whose = lying.map(
+      ({ player, value, marked }) => `${player} ${value}${marked ? ` (${_("allowed by the host")})` : ""}`,
+    );
+    return [betName(bet), printed, outcomeNames()[outcome], remark, ...whose].filter(Boolean).join(", ");
+  });
+  const note = liveContent(html("small"), read, ({ remark }) => remark);
+  const tokens = liveContent(html("span", { class: "tokens" }), read, ({ lying }) =>
+    lying.map(({ colour, value, player, marked }) =>
+      html("b", { "data-player": colour }, value, html("sup", {}, [...player][0], marked && "★")),
+    ),
+  );
   const pays = html("span", { class: "pays" }, `${times}×`, penalty > 0 && html("i", {}, `−${penalty}`));
   const face = html(
     "span",
@@ -28,93 +58,62 @@ function createSquare(state, bet, index, { times, penalty }, onTap) {
     ? button([description, face], () => onTap(bet, index), look)
     : html("div", look, description, face);
 
-  const fill = whenChanged((outcome, remark, lying, closed) => {
-    element.dataset.outcome = outcome ?? "";
-    element.classList.toggle("closed", closed);
-    note.textContent = remark;
-    const chip = ({ colour, value, player, marked }) =>
-      html("b", { "data-player": colour }, value, html("sup", {}, [...player][0], marked && "★"));
-    show(tokens, lying.map(chip));
-    const whose = lying.map(
-      ({ player, value, marked }) => `${player} ${value}${marked ? ` (${_("allowed by the host")})` : ""}`,
-    );
-    description.textContent = [betName(bet), printed, outcomeNames()[outcome], remark, ...whose]
-      .filter(Boolean)
-      .join(", ");
-  });
-
-  function update({ players, set_ups: setUps }, sheet) {
-    const lying = sheet.tokens
-      .filter((token) => token.bet === bet && token.square === index)
-      .map(({ player, value, overruled, late }) => ({
-        player,
-        value,
-        marked: overruled || late,
-        colour: players.find(({ name }) => name === player)?.colour,
-      }));
-    const ruled = sheet.overruled.includes(bet) ? _("overruled") : sheet.tied.includes(bet) ? _("tie") : "";
-    const outcome = sheet.outcomes?.[bet];
+  return live(element, () => {
+    const sheet = openSheet(table)?.sheet;
+    if (!sheet) return;
+    const { players, set_ups: setUps } = table.state;
     const bettors = players.filter(({ name, house }) => !house && setUps[sheet.number - 1].players.includes(name));
-    fill(
-      outcome,
-      ruled || (outcome === "void" ? outcomeNames().void : ""),
-      lying,
-      !title && index === 0 && bettors.length === 2,
-    );
-  }
-
-  return { bet, element, update };
+    element.dataset.outcome = sheet.outcomes?.[bet] ?? "";
+    element.classList.toggle("closed", !title && index === 0 && bettors.length === 2);
+  });
 }
 
-export function createBoard(state, printed, onTap) {
-  const squares = Object.entries(printed).flatMap(([bet, pays]) =>
-    pays.map((pay, index) => createSquare(state, bet, index, pay, onTap)),
+// Which cards lie above the board, which below it, and which are folded away.
+// A card with a token on it stays in sight, so that the token can be lifted.
+/** @param {string[]} bets @param {ReadySetBet.Sheet} sheet @param {ReadySetBet.Rules} rules */
+function arrange(bets, { cards: dealt, tokens }, rules) {
+  /** @param {(bet: string) => boolean} isKind @param {boolean} inUse */
+  function ofKind(isKind, inUse) {
+    const all = bets.filter(isKind);
+    const lying = all.filter((bet) => dealt.includes(bet) || tokens.some((token) => token.bet === bet));
+    return { used: inUse ? all : lying, picked: dealt.some(isKind) ? lying : undefined };
+  }
+  const [prop, exotic] = [ofKind(isProp, rules.props), ofKind(isExotic, rules.exotics)];
+  const [props, exotics] = [prop.picked ?? [], exotic.picked ?? exotic.used];
+  const others = [...prop.used, ...exotic.used].filter((bet) => !props.includes(bet) && !exotics.includes(bet));
+  return { props, exotics, others };
+}
+
+/** @param {Table} table @param {Squares} printed @param {OnTap} [onTap] */
+export function createBoard(table, printed, onTap) {
+  const squares = Object.fromEntries(
+    Object.entries(printed).map(([bet, pays]) => [
+      bet,
+      pays.map((pay, index) => createSquare(table, bet, index, pay, onTap)),
+    ]),
   );
-  const of = (bets) =>
-    bets.flatMap((bet) => squares.filter((square) => square.bet === bet).map(({ element }) => element));
+  /** @param {readonly string[]} bets */
+  const of = (bets) => bets.map((bet) => squares[bet]);
   const kinds = Object.keys(kindNames());
-  const [props, exotics, others] = [0, 1, 2].map(() => html("div", { class: "cards" }));
-  const rest = html("details", {}, html("summary", {}, _("The other cards")), others);
   const grid = html(
     "div",
     { class: "grid" },
     kinds.map((kind) => html("b", { class: `heading ${kind}` }, kindNames()[kind])),
     html("span"),
-    state.horses.map(({ name }) => [of(kinds.map((kind) => `${kind}:${name}`)), cloth(state, name)]),
-  );
-  const element = html(
-    "div",
-    { class: "board" },
-    props,
-    html("div", { class: "specials" }, of(Object.keys(specialNames()))),
-    grid,
-    exotics,
-    rest,
+    table.state.horses.map(({ name }) => [of(kinds.map((kind) => `${kind}:${name}`)), cloth(table.state, name)]),
   );
 
-  // A card with a token on it stays in sight, so that the token can be lifted.
-  const arrange = whenChanged((dealt, staked, rules) => {
-    const inUse = (bet) => (isProp(bet) && rules.props) || (isExotic(bet) && rules.exotics);
-    const used = Object.keys(printed).filter((bet) => inUse(bet) || staked.includes(bet));
-    const picked = used.filter((bet) => dealt.includes(bet) || staked.includes(bet));
-    const shownExotics = (dealt.some(isExotic) ? picked : used).filter(isExotic);
-    const shownProps = dealt.some(isProp) ? picked.filter(isProp) : [];
-    show(props, of(shownProps));
-    show(exotics, of(shownExotics));
-    show(others, of(used.filter((bet) => !shownProps.includes(bet) && !shownExotics.includes(bet))));
-    rest.hidden = !others.children.length;
-    rest.open = !shownProps.length;
-  });
-
-  function update(state, sheet) {
-    const { rules } = state.set_ups[sheet.number - 1];
-    const aside = (bet) =>
-      (isProp(bet) && (!rules.props || sheet.cards.some(isProp))) ||
-      (isExotic(bet) && (!rules.exotics || sheet.cards.some(isExotic)));
-    const staked = sheet.tokens.map(({ bet }) => bet).filter((bet) => aside(bet) && !sheet.cards.includes(bet));
-    arrange(sheet.cards, staked, rules);
-    for (const square of squares) square.update(state, sheet);
+  function places() {
+    const sheet = openSheet(table)?.sheet;
+    return sheet && arrange(Object.keys(printed), sheet, table.state.set_ups[sheet.number - 1].rules);
   }
-
-  return { element, update };
+  const props = liveContent(html("div", { class: "cards" }), () => places()?.props, of);
+  const exotics = liveContent(html("div", { class: "cards" }), () => places()?.exotics, of);
+  const rest = html("details");
+  liveContent(rest, places, ({ props, others }) => {
+    [rest.hidden, rest.open] = [!others.length, !props.length];
+    return [html("summary", {}, _("The other cards")), html("div", { class: "cards" }, of(others))];
+  });
+  const specials = html("div", { class: "specials" }, of(Object.keys(specialNames())));
+  return html("div", { class: "board" }, props, specials, grid, exotics, rest);
 }

@@ -1,13 +1,18 @@
 // After the race: how each horse's chance of winning swung, as bands that add up to one.
 
-import { html, show, svg } from "../../dom.js";
-import { request } from "../../requests.js";
+/** @import { State, Table } from "./types.js" */
+import { html, svg } from "../../dom.js";
+import { liveContent } from "../../redraw.js";
 import { _, percent } from "../../words.js";
 import { cloth } from "./horses.js";
 
 // A band thinner than this has no room for its number.
 const LABELLED = 0.1;
 
+/** @typedef {Readonly<Record<string, readonly number[]>>} Chances */
+/** @typedef {ReturnType<typeof bands>[number]} Band */
+
+/** @param {State} state @param {Chances} chances */
 function bands(state, chances) {
   let tops = Object.values(chances)[0].map(() => 0);
   return state.horses.map(({ name, colour }) => {
@@ -17,11 +22,14 @@ function bands(state, chances) {
   });
 }
 
+/** @param {Band} band */
 function area({ colour, upper, lower }) {
+  /** @param {number[]} heights */
   const edge = (heights) => heights.map((height, roll) => `${roll / (heights.length - 1)},${height.toFixed(4)}`);
   return svg("polygon", { "data-colour": colour, points: [...edge(upper), ...edge(lower).reverse()].join(" ") });
 }
 
+/** @param {State} state @param {Band} band */
 function label(state, { name, upper, lower, swing }) {
   // The widest stretch of five rolls, so that the number does not sit on a spike.
   const widths = swing.map((_chance, roll) =>
@@ -32,6 +40,7 @@ function label(state, { name, upper, lower, swing }) {
   return widths[roll] >= LABELLED && html("span", place, cloth(state, name));
 }
 
+/** @param {State} state @param {Chances} chances */
 export function plotOf(state, chances) {
   const all = bands(state, chances);
   const peaks = all.map(({ name, swing }) =>
@@ -48,16 +57,16 @@ export function plotOf(state, chances) {
   ];
 }
 
+/** @param {Table} table */
 export function createChart(table) {
   const element = html("section", { class: "chart panel", hidden: true });
-
-  async function update(state) {
-    const report =
-      !state.rerun && state.race.status === "finished" && (await request("/page/reports/chances").catch(() => null));
-    if (table.state.seq !== state.seq) return;
-    element.hidden = !report?.chances;
-    if (!element.hidden) show(element, html("h2", {}, _("How the chances swung")), plotOf(state, report.chances));
+  function read() {
+    const { race, rerun } = table.state;
+    if (rerun || race.status !== "finished") return null;
+    return table.report("reports/chances", `${race.number} ${race.rolls}`)?.chances ?? null;
   }
-
-  return { element, update };
+  return liveContent(element, read, (chances) => {
+    element.hidden = !chances;
+    return chances && [html("h2", {}, _("How the chances swung")), plotOf(table.state, chances)];
+  });
 }

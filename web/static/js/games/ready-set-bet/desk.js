@@ -1,155 +1,133 @@
 // After the finish: which squares pay, the tokens, the sums and the standings. Also of the earlier races.
 
+/** @import { Squares, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
-import { standingRows } from "../../money.js";
-import { request } from "../../requests.js";
+import { button, html, whenChanged } from "../../dom.js";
+import { live, liveContent, redraw } from "../../redraw.js";
 import { isInUse } from "../../taps.js";
 import { _ } from "../../words.js";
-import { accountPanels } from "./accounts.js";
-import { betName, dollars, outcomeNames } from "./bets.js";
+import { betName, outcomeNames } from "./bets.js";
 import { createBoard } from "./board.js";
-import { openCards } from "./cards.js";
+import { createBooks } from "./books.js";
 import { openRolls } from "./earlier-rolls.js";
-import { createNextKey } from "./next-key.js";
-import { openPlayers } from "./players.js";
-import { raceName, racesUpTo, setOpenRace } from "./races.js";
+import { chooseRace, chosenRace, lastSheet, openRace, openSheet } from "./open-sheet.js";
+import { raceName, racesUpTo } from "./races.js";
 import { createRack } from "./rack.js";
 
 // Time to see the winner cross the line.
 const TURN_TO_BOARD_MS = 4000;
+const OUTCOMES = /** @type {const} */ (["won", "lost", "void"]);
 
+/** @param {Table} table @param {string} bet @param {number} race */
 function openVerdict(table, bet, race) {
   const seen = table.state.seq;
+  /** @param {ReadySetBet.Sent.Overrule["outcome"]} outcome */
   const rule = (outcome) => table.send({ type: "overrule", bet, outcome, race, seen }).then(() => dialog.close());
   const dialog = openDialog(
     `${raceName(race)}: ${betName(bet)}`,
     html("p", {}, _("The table may overrule the outcome of this bet. To place a token, first choose whose.")),
-    Object.entries(outcomeNames()).map(([outcome, name]) => button(name, () => rule(outcome))),
+    OUTCOMES.map((outcome) => button(outcomeNames()[outcome], () => rule(outcome))),
     button(_("As the rules say"), () => rule(null)),
   );
 }
 
-export function createDesk(table) {
-  const [tabs, heading, doubles] = [
-    html("div", { class: "row tabs" }),
-    html("h2"),
-    html("p", { class: "aside doubles" }),
-  ];
-  const [slot, accounts, standings] = [
-    html("div"),
-    html("div", { class: "accounts" }),
-    html("ol", { class: "standings" }),
-  ];
-  const rack = createRack(table);
-  const next = table.view === "host" && createNextKey(table);
-  const mend =
-    table.view === "host" &&
-    button(_("Correct a roll of this race"), () => openRolls(table, sheet.number), { hidden: true });
-  const tools =
-    table.view === "host" &&
-    html(
-      "div",
-      { class: "row" },
-      button(_("Players"), () => openPlayers(table)),
-      button(_("Cards"), () => openCards(table)),
-      mend,
+/** @param {Table} table */
+function raceTabs(table) {
+  function read() {
+    const { race, players, rerun } = table.state;
+    return { last: rerun || (race.number === 1 && !players.length) ? 0 : race.number, open: openRace(table.state) };
+  }
+  return liveContent(html("div", { class: "row tabs" }), read, ({ last, open }) => {
+    /** @param {number} number */
+    function choose(number) {
+      chooseRace(number === open ? null : number);
+      redraw();
+    }
+    const tabs = racesUpTo(last).map((number) =>
+      button(raceName(number), () => choose(number), { "aria-pressed": String(number === open) }),
     );
-  const [unfinished, waiting] = [html("div", { class: "unfinished stack" }), html("p", { class: "aside waiting" })];
-  const books = html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, next.element, tools);
+    return last > 0 && [html("b", {}, _("Bets")), tabs];
+  });
+}
+
+/** @param {Table} table */
+function unfinishedRaces(table) {
+  /** @param {number} number */
+  function notice(number) {
+    const text = _("Race {number} is short of the finish. Add its missing rolls.", { number });
+    if (table.view !== "host") return html("p", {}, text);
+    return button(text, () => openRolls(table, number), { class: "primary" });
+  }
+  return liveContent(
+    html("div", { class: "unfinished stack" }),
+    () => table.state.unfinished,
+    (races) => races.map(notice),
+  );
+}
+
+/** @param {Table} table */
+export function createDesk(table) {
+  const rack = createRack(table);
+  const slot = html("div");
   const element = html(
     "section",
     { class: "desk", "aria-label": _("The betting board") },
-    tabs,
-    unfinished,
+    raceTabs(table),
+    unfinishedRaces(table),
     html("div", { class: "betting" }, rack.element, rack.sideBets, slot),
-    books,
+    createBooks(table),
   );
-  let printed, board, sheet, chosen, stage, tappedIn, timer;
-  let opened = 0;
+  /** @type {Squares | undefined} */
+  let printed;
+  // `tapped`: the board has been, since the game last went on.
+  let [isFirst, tapped, timer] = [true, false, 0];
 
+  /** @param {string} bet @param {number} square */
   function tap(bet, square) {
-    tappedIn = stage;
-    if (rack.holder()) rack.tap(bet, square);
-    else if (table.isHost) openVerdict(table, bet, sheet.number);
+    const open = openSheet(table);
+    if (!open) return;
+    tapped = true;
+    if (rack.owner()) rack.tap(bet, square);
+    else if (table.isHost) openVerdict(table, bet, open.sheet.number);
   }
-
-  const showTabs = whenChanged((last, open) => {
-    const choose = (number) => {
-      chosen = number === open ? null : number;
-      update(table.state);
-    };
-    const tab = (number) => button(raceName(number), () => choose(number), { "aria-pressed": String(number === open) });
-    show(tabs, last > 0 && [html("b", {}, _("Bets")), racesUpTo(last).map(tab)]);
-  });
-  const showUnfinished = whenChanged((races) => {
-    const text = (number) => _("Race {number} is short of the finish. Add its missing rolls.", { number });
-    const notice = (number) =>
-      table.view === "host"
-        ? button(text(number), () => openRolls(table, number), { class: "primary" })
-        : html("p", {}, text(number));
-    show(unfinished, races.map(notice));
-  });
-  const showBoard = whenChanged((tappable) => {
-    board = createBoard(table.state, printed, tappable && tap);
-    show(slot, board.element);
-  });
-  const showAccounts = whenChanged((players, all) => show(accounts, accountPanels(table, players, all)));
 
   // The board never turns to another race under a finger, and a slow player keeps it until the next finish.
-  function isEntering(race) {
-    if (!element.classList.contains("open") || !(sheet?.number < race.number)) return false;
-    const unfinished = sheet.waiting.includes(rack.holder());
-    const begun = chosen !== null || sheet.tokens.some(({ player }) => player === table.seat);
-    const slow = !table.isHost && unfinished && begun && race.status !== "finished";
-    const busy = tappedIn === stage && isInUse(slot);
-    return slow || (busy && (chosen !== null || (unfinished && race.status !== "finished")));
+  function raceBeingEntered() {
+    const { race } = table.state;
+    const sheet = lastSheet();
+    if (!sheet || sheet.number >= race.number) return null;
+    const chosen = chosenRace() !== null;
+    const unfinished = race.status !== "finished" && sheet.waiting.includes(rack.owner(sheet)?.name ?? "");
+    const begun = chosen || sheet.tokens.some(({ player }) => player === table.seat);
+    const slow = !table.isHost && unfinished && begun;
+    const busy = tapped && isInUse(slot) && (chosen || unfinished);
+    return slow || busy ? sheet.number : null;
   }
 
-  function turnTo({ race, step }) {
-    const now = `${race.number} ${race.status} ${step}`;
-    if (now === stage) return;
-    const live = stage !== undefined;
-    [stage, chosen] = [now, isEntering(race) ? sheet.number : null];
+  function followTheGame() {
+    const { race, step, rerun } = table.state;
+    chooseRace(isFirst ? null : raceBeingEntered());
+    tapped = false;
     clearTimeout(timer);
-    if (chosen) return;
-    const over = step === "game-over";
-    if (race.status !== "finished" || over) return live && scrollTo(0, 0);
-    const turn = () => scrollY === 0 && element.scrollIntoView();
-    if (!table.state.rerun) timer = setTimeout(turn, TURN_TO_BOARD_MS);
+    if (chosenRace()) return;
+    if (race.status !== "finished" || step === "game-over") return isFirst || scrollTo(0, 0);
+    if (!rerun) timer = setTimeout(() => scrollY === 0 && element.scrollIntoView(), TURN_TO_BOARD_MS);
   }
+  /** @type {(...stage: unknown[]) => void} */
+  const atEachStage = whenChanged(followTheGame);
 
-  async function update(state) {
-    const { race, players } = state;
-    const asked = ++opened;
-    turnTo(state);
-    const open = state.rerun ? null : (chosen ?? (race.status === "finished" ? race.number : null));
-    showTabs(state.rerun || (race.number === 1 && !players.length) ? 0 : race.number, open);
-    showUnfinished(state.unfinished);
-    setOpenRace(open);
-    element.classList.toggle("open", open !== null);
-    if (open === null) return;
-    const earlier = open < race.number;
-    const [squares, report] = await Promise.all([
-      printed ?? request("/page/reports/board").then((answer) => answer.squares),
-      earlier ? request(`/page/reports/sheet-${open}`) : state,
-    ]).catch(() => []);
-    if (!report || table.state.seq !== state.seq || asked !== opened) return;
-    [printed, sheet] = [squares, report.sheet];
-    rack.update(state, sheet);
-    showBoard(table.isHost || Boolean(rack.holder()));
-    board.update(state, sheet);
-    next.update?.(state);
-    if (mend) mend.hidden = !earlier;
-    heading.textContent = players.length ? _("Standings after race {number}", { number: open }) : _("Lit squares pay");
-    waiting.hidden = !sheet.waiting.length || !sheet.outcomes;
-    waiting.textContent = _("Tokens not entered: {names}.", { names: sheet.waiting.join(", ") });
-    doubles.textContent = Object.entries(sheet.doubles)
-      .map(([dice, count]) => `${dice}: ${count}×`)
-      .join(" · ");
-    show(standings, standingRows(sheet.standings, dollars));
-    showAccounts(players, sheet.accounts);
-  }
-
-  return { element, update };
+  liveContent(
+    slot,
+    () => {
+      if (openRace(table.state)) printed ??= table.report("reports/board")?.squares;
+      return openSheet(table) && printed && (table.isHost || Boolean(rack.owner()));
+    },
+    (tappable) => printed && createBoard(table, printed, tappable ? tap : undefined),
+  );
+  return live(element, () => {
+    const { number, race, step } = table.state;
+    atEachStage(number, race.number, race.status, step);
+    isFirst = false;
+    element.classList.toggle("open", openRace(table.state) !== null);
+  });
 }

@@ -1,7 +1,10 @@
 // The page for Ready Set Bet.
 
+/** @import { CreateGame, SetUp } from "../../types.js" */
+/** @import { Table } from "./types.js" */
 import { html } from "../../dom.js";
 import { createQuestion } from "../../question.js";
+import { live } from "../../redraw.js";
 import { createBanner } from "./banner.js";
 import { createCallout } from "./callout.js";
 import { createChart } from "./chart.js";
@@ -31,29 +34,35 @@ export const styles = [
 ];
 
 // The same people usually play again.
-export const setUp = ({ state }, start) =>
-  start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1).rules } : {});
+/** @type {SetUp<ReadySetBet.Command>} */
+export function setUp(table, start) {
+  const state = /** @type {Table.AnyState} */ (table.state);
+  return start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1)?.rules } : {});
+}
 
 export const loadScreens = () => import("./tv/index.js");
 
+/** @type {CreateGame<Table>} */
 export function createGame(table, { captions, strip }) {
-  const parts = {
-    callout: createCallout(table),
-    banner: createBanner(),
-    track: createTrack(table),
-    paddock: createPaddock(table),
-    question: { element: createQuestion(table, remedy()) },
-    keypad: table.view === "host" && createKeypad(table),
-    order: createOrder(),
-    chart: createChart(table),
-    desk: createDesk(table),
-    log: createLog(table),
-  };
-  const at = (...names) => names.map((name) => parts[name].element);
-  const course = html("div", { class: "course" }, at("banner", "track", "paddock"));
-  const talk = html("div", { class: "talk" }, captions, at("question"));
-  const stage = html("div", { class: "stage" }, at("callout"), course, talk, at("keypad", "order"), at("chart"), strip);
-  const element = html("main", {}, stage, at("desk", "log"));
+  const { band, shout, draw } = createBanner();
+  const banner = live(html("div", {}, band, shout), () => draw(table.state));
+  const stage = html(
+    "div",
+    { class: "stage" },
+    createCallout(table),
+    html("div", { class: "course" }, banner, createTrack(table), createPaddock(table)),
+    html("div", { class: "talk" }, captions, createQuestion(table, remedy())),
+    table.view === "host" && createKeypad(table),
+    createOrder(table),
+    createChart(table),
+    strip,
+  );
+  const element = live(html("main", {}, stage, createDesk(table), createLog(table)), () => {
+    const { race } = table.state;
+    followSeat(table);
+    element.dataset.status = race.status;
+    element.dataset.bets = race.bets_open ? "open" : "closed";
+  });
 
   return {
     element,
@@ -61,11 +70,5 @@ export function createGame(table, { captions, strip }) {
     figure: (state, horse) => [cloth(state, horse), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race }) => race.status !== "finished",
     menuItems: () => menuItems(table),
-    update(state) {
-      followSeat(table, state);
-      element.dataset.status = state.race.status;
-      element.dataset.bets = state.race.bets_open ? "open" : "closed";
-      for (const part of Object.values(parts)) part.update?.(state);
-    },
   };
 }

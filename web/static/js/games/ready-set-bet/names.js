@@ -1,5 +1,6 @@
 // The form in which the table names its horses.
 
+/** @import { Table } from "./types.js" */
 import { ask, openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { form } from "../../forms.js";
@@ -8,6 +9,7 @@ import { _ } from "../../words.js";
 const MAX_NAME = 40;
 
 // Each language has names of its own, from horse 2/3 to 11/12: short, unlike each other, and unlike any number.
+/** @returns {[string, string[]][]} */
 const nameSets = () => [
   [_("Wild weather"), _("Rainbow, Drizzle, Comet, Blizzard, Thunder, Sunny, Monsoon, Frosty, Twister").split(", ")],
   [_("The pantry"), _("Pickle, Waffle, Mango, Biscuit, Nacho, Toffee, Ginger, Radish, Custard").split(", ")],
@@ -15,14 +17,16 @@ const nameSets = () => [
   [_("Numbers"), []],
 ];
 
+/** @param {Table} table */
 export function openNames(table) {
   const { seq: seen, preferences: opened } = table.state;
   const rows = table.state.horses.map(({ name: horse }) => {
-    const known = table.state.preferences.names[horse] ?? {};
+    const known = table.state.preferences.names[horse];
+    /** @param {"name" | "spoken"} part @param {string} label @param {string} placeholder */
     const input = (part, label, placeholder) =>
       html("input", {
         name: `names.${horse}.${part}`,
-        value: known[part],
+        value: known?.[part],
         placeholder,
         maxlength: MAX_NAME,
         "aria-label": label,
@@ -43,13 +47,16 @@ export function openNames(table) {
     const clash = edited.some(({ horse }) => JSON.stringify(now.names[horse]) !== JSON.stringify(opened.names[horse]));
     const names = { ...now.names };
     for (const { horse, name, spoken } of edited)
-      names[horse] = name.value.trim() ? { name: name.value.trim(), spoken: spoken.value.trim() } : undefined;
+      if (name.value.trim()) names[horse] = { name: name.value.trim(), spoken: spoken.value.trim() };
+      else delete names[horse];
     if (await table.send({ type: "set", names, seen: clash ? seen : seq })) dialog.close();
   }
 
+  /** @param {string[]} names */
   const showing = (names) =>
     rows.every(({ name, spoken }, lane) => name.value.trim() === (names[lane] ?? "") && !spoken.value.trim());
 
+  /** @param {string[]} names */
   async function use(names) {
     // Undo does not bring back names that somebody has typed.
     const typed = !nameSets().some(([, known]) => showing(known));

@@ -1,10 +1,13 @@
 // The key that leads on from a race that is not running.
 
+/** @import { Table } from "./types.js" */
 import { ask } from "../../dialog.js";
 import { key } from "../../keys.js";
 import { openNewGame } from "../../new-game.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 
+/** @param {Table} table */
 export function createNextKey(table) {
   async function goOn() {
     const { seq: seen, step, race, sheet, questions } = table.state;
@@ -15,12 +18,16 @@ export function createNextKey(table) {
   }
   const element = key("", goOn, { class: "primary next" });
 
-  function update({ race, step }) {
-    element.hidden = race.status === "running";
-    if (race.status === "waiting") element.textContent = _("Start the race");
-    else if (step === "game-over") element.textContent = _("New game");
-    else element.textContent = race.number < race.of ? _("Next race") : _("End the game");
+  function label() {
+    const { race, step } = table.state;
+    if (race.status === "running") return "";
+    if (race.status === "waiting") return _("Start the race");
+    if (step === "game-over") return _("New game");
+    return race.number < race.of ? _("Next race") : _("End the game");
   }
 
-  return { element, update };
+  return liveContent(element, label, (text) => {
+    element.hidden = !text;
+    return text;
+  });
 }

@@ -1,30 +1,26 @@
 // The leaders, for screens that have room beside the track.
 
-import { html, show } from "../../dom.js";
+/** @import { Table } from "./types.js" */
+import { html } from "../../dom.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { cloth, ownName } from "./horses.js";
 
 const SHOWN = 4;
 
-export function createOrder() {
-  const element = html("ol", { class: "order", "aria-label": _("The leaders") });
-
-  function update(state) {
-    const { positions, ranks } = state.race;
-    const leaders = Object.keys(positions)
-      .filter((horse) => positions[horse] > 0)
-      .sort((one, other) => ranks[one] - ranks[other]);
-    const row = (horse) =>
-      html(
-        "li",
-        {},
-        `${ranks[horse]}.`,
-        cloth(state, horse),
-        html("i", {}, ownName(state, horse)),
-        html("b", {}, positions[horse]),
-      );
-    show(element, leaders.slice(0, SHOWN).map(row));
+/** @param {Table} table */
+export function createOrder(table) {
+  function read() {
+    const { positions, ranks } = table.state.race;
+    return Object.entries(positions)
+      .filter(([, space]) => space > 0)
+      .map(([horse, space]) => ({ horse, space, rank: ranks[horse], name: ownName(table.state, horse) }))
+      .sort((one, other) => one.rank - other.rank)
+      .slice(0, SHOWN);
   }
-
-  return { element, update };
+  return liveContent(html("ol", { class: "order", "aria-label": _("The leaders") }), read, (leaders) =>
+    leaders.map(({ horse, space, rank, name }) =>
+      html("li", {}, `${rank}.`, cloth(table.state, horse), html("i", {}, name), html("b", {}, space)),
+    ),
+  );
 }

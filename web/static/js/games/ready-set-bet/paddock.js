@@ -1,12 +1,15 @@
 // Over the empty turf before a race: what to clear and deal. And over the course at the end: the champions.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { standingRows } from "../../money.js";
+import { live, liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
 import { openPlayers } from "./players.js";
 
+/** @param {number} number @param {ReadySetBet.Rules} rules */
 export function checklist(number, { props, exotics, vip }) {
   const first = number === 1;
   return [
@@ -17,38 +20,40 @@ export function checklist(number, { props, exotics, vip }) {
   ].filter(Boolean);
 }
 
+/** @param {Table} table @param {number} number @param {ReadySetBet.Rules} rules */
+function preparations(table, number, rules) {
+  const chores = checklist(number, rules).map((text) => html("li", {}, text));
+  const players = button(_("Players"), () => openPlayers(table, number));
+  const cards = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
+  return [
+    html("ul", { class: "checklist" }, chores),
+    table.view === "host" && html("div", { class: "row" }, players, cards),
+  ];
+}
+
+/** @param {readonly Table.Standing[]} standings */
+const ceremony = (standings) => [
+  html("h2", {}, _("Final standings")),
+  html("ol", { class: "standings" }, standingRows(standings, dollars)),
+];
+
+/** @param {Table} table */
 export function createPaddock(table) {
   const element = html("div", { class: "paddock", hidden: true });
-
-  const fill = whenChanged((waiting, over, number, rules, standings) => {
-    element.hidden = !waiting && !(over && standings.length);
-    element.classList.toggle("ceremony", over);
-    if (over)
-      return show(
-        element,
-        html("h2", {}, _("Final standings")),
-        html("ol", { class: "standings" }, standingRows(standings, dollars)),
-      );
-    const dealing = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
-    return show(
-      element,
-      html(
-        "ul",
-        { class: "checklist" },
-        checklist(number, rules).map((text) => html("li", {}, text)),
-      ),
-      table.view === "host" &&
-        html(
-          "div",
-          { class: "row" },
-          button(_("Players"), () => openPlayers(table, number)),
-          dealing,
-        ),
-    );
+  live(element, () => {
+    const { race, step, sheet } = table.state;
+    element.hidden = race.status !== "waiting" && !(step === "game-over" && sheet.standings.length);
+    element.classList.toggle("ceremony", step === "game-over");
   });
-
-  const update = ({ race, step, set_ups: setUps, sheet }) =>
-    fill(race.status === "waiting", step === "game-over", race.number, setUps[race.number - 1].rules, sheet.standings);
-
-  return { element, update };
+  function read() {
+    const { race, step, set_ups: setUps, sheet } = table.state;
+    return {
+      number: race.number,
+      rules: setUps[race.number - 1].rules,
+      final: step === "game-over" && sheet.standings,
+    };
+  }
+  return liveContent(element, read, ({ number, rules, final }) =>
+    final ? ceremony(final) : preparations(table, number, rules),
+  );
 }

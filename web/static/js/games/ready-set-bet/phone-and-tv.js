@@ -1,5 +1,6 @@
 // What the phone and the TV have in common: the title, the advice under a question, and the menu.
 
+/** @import { State, Table } from "./types.js" */
 import { button } from "../../dom.js";
 import { tick } from "../../forms.js";
 import { _ } from "../../words.js";
@@ -9,10 +10,12 @@ import { openPlayers } from "./players.js";
 import { openRules } from "./rules.js";
 import { openVipCards } from "./vip-cards.js";
 
+/** @param {State} state */
 export const title = ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of });
 
 export const remedy = () => _("Press the total, or throw again.");
 
+/** @param {Table} table */
 export const menuItems = (table) => [
   table.isHost && [
     button(_("Players"), () => openPlayers(table)),

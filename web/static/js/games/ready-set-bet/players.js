@@ -1,46 +1,53 @@
 // Who is playing, and from which race a newcomer does.
 
-import { openLiveDialog } from "../../dialog.js";
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { State, Table } from "./types.js" */
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { field, form } from "../../forms.js";
 import { dot } from "../../money.js";
+import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { shownRace } from "./open-sheet.js";
 import { nameInput, openPlayer } from "./player.js";
-import { raceChoice, racesUpTo, shownRace } from "./races.js";
+import { raceChoice, racesUpTo } from "./races.js";
 
 // Whoever comes while a race is being settled has had no part in it.
+/** @param {State} state */
 function firstRace(state) {
   const { race, sheet } = state;
   const settling = shownRace(state) === race.number && race.status === "finished" && sheet.tokens.length > 0;
   return settling ? Math.min(race.number + 1, race.of) : shownRace(state);
 }
 
+/** @param {Table} table */
+function playerList(table) {
+  function read() {
+    const { players, set_ups: setUps } = table.state;
+    return players.map((player) => {
+      const races = racesUpTo(setUps.length).filter((race) => setUps[race - 1].players.includes(player.name));
+      return { player, part: races.length < setUps.length && _("races: {list}", { list: races.join(", ") || "–" }) };
+    });
+  }
+  return liveContent(html("div", { class: "stack" }), read, (rows) =>
+    rows.map(({ player, part }) =>
+      button([dot(player.colour), html("bdi", {}, player.name), part && ` · ${part}`], () => openPlayer(table, player)),
+    ),
+  );
+}
+
+/** @param {Table} table */
 export function openPlayers(table, first = firstRace(table.state)) {
-  const list = html("div", { class: "stack" });
   const name = nameInput("");
-  const from = raceChoice(_("Joins from"), table.state.race.of, first);
+  const from = raceChoice(_("Joins from"), table.state.race.of, () => first);
+  /** @param {ReadySetBet.Sent.Player} player */
   const join = (player) => table.send({ type: "join", ...player, race: from.number() });
   const house = button(_("The host bets as the house"), () => join({ name: _("The house"), house: true }));
   async function add() {
     const typed = name.value;
     if ((await join({ name: typed })) && name.value === typed) name.value = "";
   }
-  const fill = whenChanged((players, fields) => {
-    const row = (player) => {
-      const races = racesUpTo(fields.length).filter((race) => fields[race - 1].includes(player.name));
-      const part = races.length < fields.length && ` · ${_("races: {list}", { list: races.join(", ") || "–" })}`;
-      return button([dot(player.colour), html("bdi", {}, player.name), part], () => openPlayer(table, player));
-    };
-    show(list, players.map(row));
-    house.hidden = players.some((player) => player.house);
-  });
-  openLiveDialog(
+  openDialog(
     _("Who is playing?"),
-    () =>
-      fill(
-        table.state.players,
-        table.state.set_ups.map(({ players }) => players),
-      ),
     html(
       "p",
       { class: "aside" },
@@ -48,8 +55,8 @@ export function openPlayers(table, first = firstRace(table.state)) {
     ),
     table.state.step === "game-over" &&
       html("p", {}, _("This game is over. To change who plays next, start the new game first.")),
-    list,
+    playerList(table),
     form(add, field(_("Name"), name), from.element, html("button", { class: "primary" }, _("Add"))),
-    house,
+    shownWhile(house, () => !table.state.players.some((player) => player.house)),
   );
 }

@@ -1,176 +1,191 @@
 // Whose tokens are being placed, which one goes down next, and who has finished.
 
-import { button, html, show, whenChanged } from "../../dom.js";
+/** @import { Table } from "./types.js" */
+import { button, html } from "../../dom.js";
 import { field, tick } from "../../forms.js";
 import { dot } from "../../money.js";
 import { notify } from "../../notices.js";
-import { redraw } from "../../redraw.js";
+import { live, liveContent, redraw } from "../../redraw.js";
 import { markActed } from "../../taps.js";
 import { _ } from "../../words.js";
 import { betName } from "./bets.js";
 import { horseSelect } from "./horses.js";
+import { openSheet } from "./open-sheet.js";
 import { raceName } from "./races.js";
 import { passName, playerWithPass } from "./seat.js";
 
+/** @typedef {{ value: number, card?: string | null, name?: string }} InHand A token, with its VIP card if it has one. */
+
+/** @param {InHand} one @param {InHand} [other] */
 const same = (one, other) => one.value === other?.value && one.card === other.card;
 
+/** @param {Table} table @param {ReadySetBet.Sheet} sheet */
+const playing = ({ state }, sheet) =>
+  state.players.filter(({ name }) => sheet.accounts.some(({ player }) => player === name));
+
+/** @param {Table} table */
 export function createRack(table) {
-  let state, sheet;
-  // `token` is a value, with its VIP card if it has one. `other` is the host's token of any value.
-  let chosen = { pass: null, token: null, other: false };
+  // `other` is the host's token of any value.
+  /** @type {{ pass: string, token?: InHand, other: boolean }} */
+  let chosen = { pass: "", other: false };
   // Taps come faster than the answers, and each must take the next token.
+  /** @type {ReadySetBet.Sent.Place[]} */
   const onTheWay = [];
 
-  const playing = () => state.players.filter(({ name }) => sheet.accounts.some(({ player }) => player === name));
-  const mayEnter = () => table.isHost || state.step !== "game-over";
-  function player() {
-    const own = table.isHost ? playerWithPass(state, chosen.pass) : state.players.find((p) => p.name === table.seat);
-    return playing().includes(own) && mayEnter() ? own : undefined;
+  // The player whose tokens this phone is placing.
+  function owner(sheet = openSheet(table)?.sheet) {
+    const { state, isHost, seat } = table;
+    if (!sheet || (!isHost && state.step === "game-over")) return;
+    const own = isHost ? playerWithPass(state, chosen.pass) : state.players.find(({ name }) => name === seat);
+    return playing(table, sheet).find((player) => player === own);
   }
-  // An earlier race's sheet is fetched, so the board may be older than the table's state.
-  const send = (command, words) =>
-    table.send({ ...command, player: player().name, race: sheet.number, seen: state.seq }, { words });
 
-  const [players, tokens, hint] = [
-    html("div", { class: "who" }),
-    html("div", { class: "row in-hand" }),
-    html("p", { class: "aside" }),
-  ];
-  const value = html("input", { type: "number", name: "value", min: 1, max: 99, value: 2, required: true });
-  value.setAttribute("aria-label", _("Token value"));
-  const other = button(_("Other"), chooseOther, { "aria-label": _("Other: any token, on any square") });
-  const done = tick(
-    _("All entered"),
-    () => Boolean(sheet?.done.includes(player()?.name)),
-    (on) => send({ type: "done", done: on }),
-  );
-  const hand = html("div", { class: "line hand" }, tokens, value, table.isHost && other);
-  const foot = html("div", { class: "line rack-foot" }, hint, done);
-  const element = html("div", { class: "rack" }, table.isHost && players, hand, foot);
-  const sideBets = html("div", { class: "stack side-bets" });
+  // What each of that player's commands says. An earlier race's sheet may be older than the table's state.
+  function whose() {
+    const open = openSheet(table);
+    return { player: owner()?.name ?? "", race: open?.sheet.number, seen: open?.seq };
+  }
 
   function inHand() {
-    const index = state.players.indexOf(player());
+    const [sheet, own] = [openSheet(table)?.sheet, owner()];
+    if (!sheet || !own) return [];
+    const index = table.state.players.indexOf(own);
+    /** @type {InHand[]} */
     const rack = [
       ...(sheet.racks[index] ?? []).map((value) => ({ value })),
       ...(sheet.extras[index] ?? []).map(({ value, id, name }) => ({ value, card: id, name })),
     ];
-    const lying = ({ bet, square, player }) =>
-      sheet.tokens.some((t) => t.player === player && t.bet === bet && t.square === square);
-    const fromThisRack = (sent) => sent.player === player()?.name && sent.race === sheet.number && !sent.extra;
-    for (const sent of onTheWay.filter((sent) => fromThisRack(sent) && !lying(sent))) {
+    for (const sent of onTheWay) {
+      if (sent.player !== own.name || sent.race !== sheet.number || sent.extra) continue;
+      if (sheet.tokens.some((t) => t.player === own.name && t.bet === sent.bet && t.square === sent.square)) continue;
       const at = rack.findIndex((token) => same(token, sent));
       if (at >= 0) rack.splice(at, 1);
     }
     return rack;
   }
 
-  const nextToken = () => inHand().find((token) => same(token, chosen.token)) ?? inHand()[0];
+  const nextToken = () => inHand().find((token) => same(token, chosen.token)) ?? inHand().at(0);
 
+  /** @param {Partial<typeof chosen>} changes */
   function choose(changes) {
-    chosen = { ...chosen, token: null, other: false, ...changes };
-    update(state, sheet);
+    chosen = { pass: chosen.pass, other: false, ...changes };
+    redraw();
   }
 
   // A double tap would choose, and then let go again.
+  /** @param {Partial<typeof chosen>} changes */
   function toggle(changes) {
     markActed({ sent: false });
     choose(changes);
   }
 
   function chooseOther() {
-    if (chosen.token) value.value = chosen.token.value;
+    if (chosen.token) value.valueAsNumber = chosen.token.value;
     toggle({ other: !chosen.other });
   }
 
-  const showPlayers = whenChanged((all, waiting, held) => {
-    const chip = (one) => {
-      const [pass, finished] = [passName(one), !waiting.includes(one.name)];
-      const sign = html("small", { "aria-hidden": "true" }, dot(one.colour), finished ? "✓" : "…");
-      const status = html("span", { class: "unseen" }, `: ${finished ? _("All entered") : _("Tokens left")}`);
-      return button([html("bdi", {}, one.name), status, sign], () => toggle({ pass: pass === held ? null : pass }), {
-        "aria-pressed": String(pass === held),
-        "data-finished": finished,
-      });
-    };
-    show(players, all.map(chip));
-  });
-
-  const showTokens = whenChanged((rack, next, colour) => {
-    const look = ({ value, name }, index) => ({
-      class: name ? "token vip" : "token",
-      "data-player": colour,
-      "aria-label": name && `${value}, ${name}`,
-      "aria-pressed": String(index === rack.findIndex((token) => same(token, next))),
-    });
-    show(
-      tokens,
-      rack.map((token, index) => button(token.value, () => choose({ token }), look(token, index))),
+  function playerChips() {
+    function read() {
+      const sheet = openSheet(table)?.sheet;
+      return sheet && { all: playing(table, sheet), waiting: sheet.waiting, held: chosen.pass };
+    }
+    return liveContent(html("div", { class: "who" }), read, ({ all, waiting, held }) =>
+      all.map((one) => {
+        const [pass, finished] = [passName(one), !waiting.includes(one.name)];
+        const sign = html("small", { "aria-hidden": "true" }, dot(one.colour), finished ? "✓" : "…");
+        const status = html("span", { class: "unseen" }, `: ${finished ? _("All entered") : _("Tokens left")}`);
+        return button([html("bdi", {}, one.name), status, sign], () => toggle({ pass: pass === held ? "" : pass }), {
+          "aria-pressed": String(pass === held),
+          "data-finished": finished,
+        });
+      }),
     );
-  });
-
-  const showSideBets = whenChanged((name, cards) => {
-    const backed = (card) => sheet.side_bets.find((bet) => bet.player === name && bet.card === card)?.horse;
-    const back = (card, horse) => send({ type: "side-bet", card, horse: horse || null });
-    const control = (card) => horseSelect(state, _("Which horse?"), backed.bind(null, card), back.bind(null, card));
-    show(
-      sideBets,
-      cards.map(([card, title]) => field(title, control(card))),
-    );
-  });
-
-  function hintFor(own) {
-    if (own) return _("{name}: tap each token's square. Tap again to lift it.", { name: own.name });
-    return table.isHost ? _("Whose tokens?") : _("The game is over. Ask the host for any change.");
   }
 
-  function update(newState, newSheet) {
-    [state, sheet] = [newState, newSheet];
-    const own = player();
-    const anyValue = Boolean(own?.house) || chosen.other;
-    element.hidden = !playing().some(({ name }) => table.isHost || name === table.seat);
+  const tokens = liveContent(
+    html("div", { class: "row in-hand" }),
+    () => [chosen.other ? [] : inHand(), owner()?.house ? chosen.token : nextToken(), owner()?.colour],
+    ([rack, next, colour]) =>
+      rack.map((token, index) =>
+        button(token.value, () => choose({ token }), {
+          class: token.name ? "token vip" : "token",
+          "data-player": colour,
+          "aria-label": token.name && `${token.value}, ${token.name}`,
+          "aria-pressed": String(index === rack.findIndex((one) => same(one, next))),
+        }),
+      ),
+  );
+
+  const ownSideBets = () => openSheet(table)?.sheet.side_bets.filter(({ player }) => player === owner()?.name) ?? [];
+  const sideBets = liveContent(
+    html("div", { class: "stack side-bets" }),
+    () => ownSideBets().map(({ player, card, name }) => ({ player, card, name })),
+    (bets) =>
+      bets.map(({ card, name }) => {
+        const control = horseSelect(
+          table.state,
+          _("Which horse?"),
+          () => ownSideBets().find((bet) => bet.card === card)?.horse,
+          (horse) => table.send({ type: "side-bet", card, horse, ...whose() }),
+        );
+        return field(name, control);
+      }),
+  );
+
+  const hint = liveContent(
+    html("p", { class: "aside" }),
+    () => [whose().player, whose().race],
+    ([name, race]) => {
+      const nobody = table.isHost ? _("Whose tokens?") : _("The game is over. Ask the host for any change.");
+      const advice = name ? _("{name}: tap each token's square. Tap again to lift it.", { name }) : nobody;
+      return race !== undefined && [html("b", {}, raceName(race)), ` · ${advice}`];
+    },
+  );
+  const value = html("input", { type: "number", name: "value", min: 1, max: 99, value: 2, required: true });
+  value.setAttribute("aria-label", _("Token value"));
+  const other = button(_("Other"), chooseOther, { "aria-label": _("Other: any token, on any square") });
+  const done = tick(
+    _("All entered"),
+    () => Boolean(openSheet(table)?.sheet.done.includes(whose().player)),
+    (on) => table.send({ type: "done", done: on, ...whose() }),
+  );
+  const hand = html("div", { class: "line hand" }, tokens, value, table.isHost && other);
+  const foot = html("div", { class: "line rack-foot" }, hint, done);
+  const element = live(html("div", { class: "rack" }, table.isHost && playerChips(), hand, foot), () => {
+    const [sheet, own] = [openSheet(table)?.sheet, owner()];
+    element.hidden = !sheet || !playing(table, sheet).some(({ name }) => table.isHost || name === table.seat);
     hand.hidden = !own;
     done.hidden = !own || Boolean(own.house);
-    value.hidden = !anyValue;
-    other.setAttribute("aria-pressed", chosen.other);
-    showPlayers(playing(), sheet.waiting, chosen.pass);
-    showTokens(chosen.other ? [] : inHand(), own?.house ? chosen.token : nextToken(), own?.colour);
-    showSideBets(
-      own?.name,
-      sheet.side_bets.filter((bet) => bet.player === own?.name).map(({ card, name }) => [card, name]),
-    );
-    show(hint, html("b", {}, raceName(sheet.number)), ` · ${hintFor(own)}`);
-    redraw();
-  }
+    value.hidden = !own?.house && !chosen.other;
+    other.setAttribute("aria-pressed", String(chosen.other));
+  });
 
+  /** @param {string} bet @param {number} square */
   async function tap(bet, square) {
-    const { name, house } = player();
-    const own = sheet.tokens.some((token) => token.player === name && token.bet === bet && token.square === square);
+    const [sheet, own] = [openSheet(table)?.sheet, owner()];
+    if (!sheet || !own) return;
+    const { name, house } = own;
+    const lying = sheet.tokens.some((token) => token.player === name && token.bet === bet && token.square === square);
     const where = { name, bet: betName(bet) };
     // A token that was picked up first is meant to go down, also beside its owner's other one.
-    if (own && !chosen.other && !chosen.token)
-      return send({ type: "lift", bet, square }, _("lifting the token of {name} from {bet}", where));
+    if (lying && !chosen.other && !chosen.token) {
+      const words = _("lifting the token of {name} from {bet}", where);
+      return table.send({ type: "lift", bet, square, ...whose() }, { words });
+    }
     const typed = chosen.other || (house && !chosen.token);
     if (typed && !value.reportValidity()) return;
-    if (!typed && !nextToken()) return notify(_("{name} has no tokens left. Tap one to lift it.", { name }));
-    const { value: worth, card } = typed ? { value: Number(value.value) } : nextToken();
-    const command = {
-      type: "place",
-      player: name,
-      race: sheet.number,
-      bet,
-      square,
-      value: worth,
-      card,
-      extra: chosen.other,
-    };
+    const token = typed ? { value: value.valueAsNumber } : nextToken();
+    if (!token) return notify(_("{name} has no tokens left. Tap one to lift it.", { name }));
+    const { value: worth, card } = token;
+    /** @type {ReadySetBet.Sent.Place} */
+    const command = { type: "place", ...whose(), bet, square, value: worth, card, extra: chosen.other };
     onTheWay.push(command);
-    const answer = send(command, _("the {value} of {name} on {bet}", { value: worth, ...where }));
+    const answer = table.send(command, { words: _("the {value} of {name} on {bet}", { value: worth, ...where }) });
     choose({});
     await answer;
     onTheWay.splice(onTheWay.indexOf(command), 1);
-    update(state, sheet);
+    redraw();
   }
 
-  return { element, sideBets, update, tap, holder: () => player()?.name };
+  return { element, sideBets, tap, owner };
 }

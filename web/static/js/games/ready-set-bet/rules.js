@@ -1,5 +1,6 @@
 // The table's rules, and which of the game's rules are less than sure.
 
+/** @import { Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { html } from "../../dom.js";
 import { choice } from "../../forms.js";
@@ -7,6 +8,7 @@ import { _ } from "../../words.js";
 import { outcomeNames } from "./bets.js";
 import { raceTicks } from "./races.js";
 
+/** @param {string[]} texts */
 const list = (...texts) =>
   html(
     "ul",
@@ -14,27 +16,27 @@ const list = (...texts) =>
     texts.map((text) => html("li", {}, text)),
   );
 
+/** @param {Table} table */
 export function openRules(table) {
-  const use = ([kind, title]) =>
+  /** @param {ReadySetBet.Sent.UseCards["cards"]} kind @param {string} title */
+  const use = (kind, title) =>
     raceTicks(
       table.state,
       title,
-      (race) => table.state.set_ups?.[race - 1].rules[kind],
+      (race) => table.state.set_ups[race - 1].rules[kind],
       (race, used) => table.send({ type: "use-cards", cards: kind, used, race }),
     );
-  const kinds = {
-    props: _("Play with prop cards"),
-    exotics: _("Play with exotic finishes"),
-    vip: _("Play with VIP cards"),
-  };
+  /** @param {ReadySetBet.Rules["tied_prop"]} tie */
   const setTie = (tie) => table.send({ type: "rules", rules: { tied_prop: tie } });
   const ties = { loses: outcomeNames().lost, void: outcomeNames().void, wins: outcomeNames().won };
   openDialog(
     _("Rules"),
     table.isHost && [
       html("p", { class: "aside" }, _("A tick holds from that race on. Cards that are left out pay nothing.")),
-      Object.entries(kinds).map(use),
-      choice(_("A tied prop"), ties, () => table.state.rules?.tied_prop, setTie),
+      use("props", _("Play with prop cards")),
+      use("exotics", _("Play with exotic finishes")),
+      use("vip", _("Play with VIP cards")),
+      choice(_("A tied prop"), ties, () => table.state.rules.tied_prop, setTie),
     ],
     html("p", {}, _("Your rulebook is the authority. The host can overrule any outcome by tapping its square.")),
     html("h3", {}, _("From one source only")),

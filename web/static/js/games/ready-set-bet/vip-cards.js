@@ -1,10 +1,19 @@
 // The owner's own VIP cards, each described once from a few plain kinds.
 
-import { ask, openDialog, openLiveDialog } from "../../dialog.js";
-import { button, html, randomId, show, whenChanged } from "../../dom.js";
+/** @import { State, Table, VipCard } from "./types.js" */
+import { ask, openDialog } from "../../dialog.js";
+import { button, html, randomId, show } from "../../dom.js";
 import { field, form, select } from "../../forms.js";
+import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { horseSelect } from "./horses.js";
+
+/**
+ * What a card of any kind may say.
+ * @typedef {Partial<Omit<ReadySetBet.ExtraToken, "kind"> & Omit<ReadySetBet.OnTotal, "kind"> &
+ *   Omit<ReadySetBet.OnPlaces, "kind"> & Omit<ReadySetBet.EachBet, "kind">>} Figures
+ */
+/** @typedef {Exclude<keyof Figures, "id" | "name" | "totals" | "horse">} NumberName */
 
 const kindNames = () => ({
   token: _("An extra token"),
@@ -16,11 +25,13 @@ const kindNames = () => ({
 });
 
 // Each of these gives a field's `element`, and how to `read` it.
+/** @param {Figures} card @param {NumberName} name @param {string} label @param {number} min @param {number} max */
 function figure(card, name, label, min, max, required = true) {
   const input = html("input", { type: "number", name, min, max, required, value: card[name] });
   return { name, element: field(label, input), read: () => Number(input.value) };
 }
 
+/** @param {Figures} card */
 function totals(card) {
   const boxes = Array.from({ length: 11 }, (_unused, index) =>
     html("input", { type: "checkbox", name: "totals", value: index + 2, checked: !!card.totals?.includes(index + 2) }),
@@ -33,12 +44,15 @@ function totals(card) {
   return { name: "totals", element: html("div", look, html("span", {}, _("Totals")), ticks), read };
 }
 
+/** @param {State} state @param {Figures} card */
 function horse(state, card) {
   const control = horseSelect(state, _("Holder's pick"), card.horse);
   return { name: "horse", element: field(_("Horse"), control), read: () => control.value || null };
 }
 
+/** @param {VipCard["kind"]} kind @param {State} state @param {Figures} card */
 function fieldsOf(kind, state, card) {
+  /** @param {NumberName} name @param {string} label @param {number} min @param {boolean} [required] */
   const money = (name, label, min, required) => figure(card, name, label, min, 999, required);
   return {
     token: () => [
@@ -62,16 +76,19 @@ function fieldsOf(kind, state, card) {
   }[kind]();
 }
 
+/** @param {Table} table @param {Figures & Pick<VipCard, "id" | "kind">} card */
 export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
   const stored = () => JSON.stringify(table.state.vip_cards.find(({ id }) => id === card.id));
   const [seen, opened] = [table.state.seq, stored()];
   const name = html("input", { name: "name", value: card.name, maxlength: 40, required: true, autocomplete: "off" });
   const kind = select(kindNames(), card.kind, showFields, { name: "kind" });
   const slot = html("div", { class: "stack" });
-  let fields;
+  /** @type {ReturnType<typeof fieldsOf>} */
+  let fields = [];
 
-  function showFields() {
-    fields = fieldsOf(kind.value, table.state, kind.value === card.kind ? card : {});
+  /** @param {VipCard["kind"]} chosen */
+  function showFields(chosen) {
+    fields = fieldsOf(chosen, table.state, chosen === card.kind ? card : {});
     show(
       slot,
       fields.map(({ element }) => element),
@@ -79,6 +96,7 @@ export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
   }
 
   // Others may describe other cards meanwhile. Only a change to this one is a reason to refuse.
+  /** @param {VipCard[]} described */
   async function save(...described) {
     const { seq, vip_cards: others } = table.state;
     const cards = stored()
@@ -93,10 +111,10 @@ export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
 
   function submit() {
     const figures = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    save({ id: card.id, name: name.value, kind: kind.value, ...figures });
+    save(/** @type {VipCard} */ ({ id: card.id, name: name.value, kind: kind.value, ...figures }));
   }
 
-  showFields();
+  showFields(card.kind);
   const dialog = openDialog(
     card.name ?? _("Describe a VIP card"),
     html("p", { class: "aside" }, _("Copy what your card says. It is remembered for later games.")),
@@ -111,22 +129,18 @@ export function openVipCard(table, card = { id: randomId(), kind: "token" }) {
   );
 }
 
+/** @param {Table} table */
 export function openVipCards(table) {
-  const list = html("div", { class: "stack" });
-  const open = (id) =>
-    openVipCard(
-      table,
-      table.state.vip_cards.find((card) => card.id === id),
-    );
-  const fill = whenChanged((cards) =>
-    show(
-      list,
-      cards.map(({ id, name, kind }) => button([html("bdi", {}, name), ` · ${kindNames()[kind]}`], () => open(id))),
-    ),
+  const list = liveContent(
+    html("div", { class: "stack" }),
+    () => table.state.vip_cards,
+    (cards) =>
+      cards.map((card) =>
+        button([html("bdi", {}, card.name), ` · ${kindNames()[card.kind]}`], () => openVipCard(table, card)),
+      ),
   );
-  openLiveDialog(
+  openDialog(
     _("VIP cards"),
-    () => fill(table.state.vip_cards ?? []),
     html(
       "p",
       { class: "aside" },

@@ -1,15 +1,18 @@
 // The race itself: the last roll, whether bets are open, the leaders, and nine lanes of galloping horses.
 
+/** @import { Report, State } from "../types.js" */
 import { html, restartAnimation, show, whenChanged } from "../../../dom.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _, percent } from "../../../words.js";
 import { createBanner } from "../banner.js";
-import { horseMovedBy, ownName } from "../horses.js";
+import { lastRoll } from "../callout.js";
+import { fullName, horseMovedBy, ownName } from "../horses.js";
 import { oddsAreShown } from "../track.js";
-import { badge, fullName, inOrder, portrait } from "./horses.js";
+import { badge, inOrder, portrait } from "./horses.js";
 
 const [PLACES, MOST_SHOWN] = [3, 4];
 
+/** @param {State} first @param {ReadySetBet.Horse} horse */
 function createLane(first, { name, colour }) {
   const [number, tag, called] = [html("span"), html("span", { class: "tag" }), fitting("bdi", "called")];
   const odds = html("b", { class: "odds" });
@@ -21,11 +24,12 @@ function createLane(first, { name, colour }) {
     html("div", { class: "going" }, html("i", { class: "trail" }), runner),
   );
 
-  function update(state, chances) {
+  /** @param {State} state @param {ReadySetBet.OddsReport["odds"]} [chances] */
+  function draw(state, chances) {
     const space = state.race.positions[name];
     const moved = state.latest.moments.find(({ kind, horse }) => kind === "move" && horse === name);
-    element.dataset.space = space;
-    element.style.setProperty("--space", space);
+    element.dataset.space = String(space);
+    element.style.setProperty("--space", String(space));
     element.classList.toggle("galloping", space > 0);
     element.classList.toggle("moved", Boolean(moved));
     element.classList.toggle("bonus", Boolean(moved?.bonus));
@@ -37,19 +41,21 @@ function createLane(first, { name, colour }) {
     element.setAttribute("aria-label", `${where} ${ownName(state, name)}`.trim());
   }
 
-  return { element, update };
+  return { element, draw };
 }
 
 function createLastRoll() {
   const [total, move] = [html("p", { class: "total" }), fitting("p", "move")];
+  /** @type {(...roll: unknown[]) => void} */
   const land = whenChanged(() => restartAnimation(total, "landed"));
 
-  function update(state) {
+  /** @param {State} state */
+  function draw(state) {
     const { log, positions } = state.race;
-    const last = state.latest.moments.find(({ kind }) => kind === "answered") ?? log.at(-1);
-    const horse = last?.total && horseMovedBy(state, last.total);
+    const last = lastRoll(state);
+    const horse = horseMovedBy(state, last?.total);
     total.hidden = !last;
-    total.textContent = last?.total ?? "?";
+    total.textContent = String(last?.total ?? "?");
     total.dataset.colour = horse?.colour ?? "doubt";
     land(log.length, last?.total);
     if (!horse) return show(move, !last && _("And they're off!"));
@@ -57,17 +63,19 @@ function createLastRoll() {
       move,
       badge(state, horse.name),
       ` ${_("to space {space}", { space: positions[horse.name] })} `,
-      last.bonus > 0 && html("em", {}, _("Bonus +{bonus}", { bonus: last.bonus })),
+      last?.bonus ? html("em", {}, _("Bonus +{bonus}", { bonus: last.bonus })) : null,
     );
   }
 
-  return { element: html("div", { class: "last-roll" }, total, move), update };
+  return { element: html("div", { class: "last-roll" }, total, move), draw };
 }
 
 // Horses that share a place stand together, and a crowd behind the leader is left out.
+/** @param {State} state */
 function leaders(state) {
   const { positions, ranks } = state.race;
   const order = inOrder(state);
+  /** @param {string} name */
   const hasRoom = (name) => ranks[name] === 1 || (ranks[name] <= PLACES && ranks[name] < ranks[order[MOST_SHOWN]]);
   const front = order.filter((name) => positions[name] > 0 && hasRoom(name));
   return [...new Set(front.map((name) => ranks[name]))].map((rank) =>
@@ -80,18 +88,19 @@ function leaders(state) {
   );
 }
 
+/** @param {State} first */
 export function createCourse(first) {
   const { finish, red_line: redLine } = first.track;
-  const [lastRoll, banner, order] = [createLastRoll(), createBanner(), fitting("ol", "order")];
+  const [roll, banner, order] = [createLastRoll(), createBanner(), fitting("ol", "order")];
   const lanes = first.horses.map((horse) => createLane(first, horse));
   const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
-  const [band, shout] = banner.element.children;
+  const { band, shout } = banner;
   band.classList.add("fit");
   order.setAttribute("aria-label", _("The leaders"));
   const element = html(
     "div",
     { class: "course", "--finish": finish, "--red-line": redLine },
-    html("div", { class: "scoreboard" }, lastRoll.element, band, order),
+    html("div", { class: "scoreboard" }, roll.element, band, order),
     html("div", { class: "grandstand" }),
     html("div", { class: "ruler", "aria-hidden": "true" }, numbers),
     html(
@@ -104,16 +113,17 @@ export function createCourse(first) {
     shout,
   );
 
+  /** @param {State} state @param {Report} report */
   function draw(state, report) {
-    const chances = oddsAreShown(state) && report("reports/odds")?.odds;
+    const chances = oddsAreShown(state) ? report("reports/odds")?.odds : null;
     // A shout that was cut off by the finish must not be heard in the next race.
     if (!element.isConnected) shout.textContent = "";
     element.dataset.status = state.race.status;
     element.dataset.bets = state.race.bets_open ? "open" : "closed";
-    lastRoll.update(state);
-    banner.update(state);
+    roll.draw(state);
+    banner.draw(state);
     show(order, leaders(state));
-    for (const lane of lanes) lane.update(state, chances);
+    for (const lane of lanes) lane.draw(state, chances);
     return element;
   }
 

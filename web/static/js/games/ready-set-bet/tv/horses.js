@@ -1,24 +1,26 @@
-// A horse on the TV: its number with its light, its name, and its picture.
+// A horse on the TV: its number with its light, and its picture.
 
+/** @import { State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { light } from "../../../lights.js";
 import { galloper } from "../../../tv/galloper.js";
-import { _ } from "../../../words.js";
-import { cloth, horseNamed, ownName } from "../horses.js";
+import { cloth } from "../horses.js";
 
+/** @param {State} state @param {string} name */
 export const badge = (state, name) => html("span", { class: "badge" }, light(state, name), cloth(state, name));
 
-export const fullName = (state, name) => ownName(state, name) || _("Horse {horse}", { horse: name });
-
+/** @param {State} state @param {string} name @param {{ still?: boolean }} [options] */
 export function portrait(state, name, options) {
-  const horse = horseNamed(state, name);
-  const picture = galloper(state.horses.indexOf(horse), options);
-  picture.dataset.colour = horse.colour;
+  const lane = state.horses.findIndex((horse) => horse.name === name);
+  const picture = galloper(lane, options);
+  picture.dataset.colour = state.horses[lane].colour;
   return picture;
 }
 
 // Leader first. Horses that are level stay in lane order.
+/** @param {State} state */
 export const inOrder = ({ horses, race }) =>
   horses.map(({ name }) => name).sort((one, other) => race.ranks[one] - race.ranks[other]);
 
+/** @param {State} state @param {number} rank */
 export const ranked = (state, rank) => inOrder(state).filter((name) => state.race.ranks[name] === rank);

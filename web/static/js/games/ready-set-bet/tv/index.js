@@ -1,5 +1,7 @@
 // Ready Set Bet on the TV: which screens each step shows.
 
+/** @import { Screens } from "../../../types.js" */
+/** @import { Report, State, Table } from "../types.js" */
 import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _, ngettext } from "../../../words.js";
@@ -29,6 +31,7 @@ const RUN_IN_SECONDS = 2.5;
 const LISTED_LETTERS = 90;
 
 // Why the sums may yet change.
+/** @param {State} state */
 function caveat({ unfinished, sheet }) {
   if (unfinished.length)
     return _("Race {number} is short of the finish. Add its missing rolls.", { number: unfinished[0] });
@@ -39,13 +42,16 @@ function caveat({ unfinished, sheet }) {
   return _("Tokens not entered: {names}.", { names });
 }
 
+/** @param {State} state @param {string} heading */
 function standings(state, heading) {
   const { standings: all } = state.sheet;
   return all.length > 0 && standingsScreen(heading, all, dollars, caveat(state));
 }
 
+/** @param {State} state @param {number} number */
 const standingsAfter = (state, number) => standings(state, _("Standings after race {number}", { number }));
 
+/** @param {State} state @param {Report} report */
 function beforeTheRace(state, report) {
   const { race, players, set_ups: setUps, sheet } = state;
   const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
@@ -55,6 +61,7 @@ function beforeTheRace(state, report) {
   return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
 }
 
+/** @param {State} state @param {Report} report */
 const afterTheRace = (state, report) => [
   boardScreen(state, report, caveat(state)),
   cardsScreen(state, report),
@@ -63,15 +70,19 @@ const afterTheRace = (state, report) => [
   chartScreen(state, report),
 ];
 
+/** @param {State} state @param {Report} report */
 const atTheEnd = (state, report) => [
   state.sheet.standings.length > 0 && podiumScreen(state.sheet.standings, dollars),
   standings(state, _("Final standings")),
   winnersScreen(state, report),
 ];
 
+/** @param {Table} table @returns {Screens<Table>} */
 export function createScreens(table) {
+  /** @type {ReturnType<typeof createCourse> | undefined} */
   let course;
 
+  /** @param {State} state @param {Report} report */
   function screens(state, report) {
     const running = { name: "course", draw: () => (course ??= createCourse(state)).draw(state, report) };
     if (state.step === "game-over") return atTheEnd(state, report);
@@ -81,6 +92,7 @@ export function createScreens(table) {
     return state.rerun ? finish : [...finish, ...afterTheRace(state, report)];
   }
 
+  /** @param {State} state @param {Report} report */
   function programme(state, report) {
     const { number, status } = state.race;
     // A correction that changes the winner is a new finish.

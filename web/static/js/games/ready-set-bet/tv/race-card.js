@@ -1,35 +1,43 @@
 // Before a race: the runners with their bonus, price and form, and what the table must do first.
 
+/** @import { Child } from "../../../types.js" */
+/** @import { Report, Squares, State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _, percent } from "../../../words.js";
+import { fullName } from "../horses.js";
 import { checklist } from "../paddock.js";
 import { oddsAreShown } from "../track.js";
 import { finishes, rankIn } from "./earlier-races.js";
-import { badge, fullName, portrait } from "./horses.js";
+import { badge, portrait } from "./horses.js";
 
+/** @param {Squares[string]} [squares] */
 function price(squares) {
   const times = squares?.map((square) => square.times);
   const [least, most] = times ? [Math.min(...times), Math.max(...times)] : [];
   return times && (least === most ? `${most}×` : `${least}–${most}×`);
 }
 
+/** @param {ReturnType<typeof finishes>} races @param {string} name */
 const form = (races, name) =>
   races.map((positions) => {
     const rank = positions ? rankIn(positions, name) : "–";
     return html("b", { class: "placing", "data-rank": rank }, rank);
   });
 
+/** @param {State} state @param {Report} report */
 function runners(state, report) {
   const squares = report("reports/board")?.squares;
   const odds = oddsAreShown(state) && report("reports/odds")?.odds;
   const races = finishes(report, state.race.number - 1);
+  /** @type {[string, (horse: ReadySetBet.Horse) => Child][]} */
   const columns = [
     [_("Bonus"), ({ bonus }) => (bonus ? `+${bonus}` : "–")],
     [_("Win"), ({ name }) => price(squares?.[`win:${name}`])],
-    odds && [_("Chance"), ({ name }) => percent(odds[`win:${name}`])],
-    races.length > 0 && [_("Results"), ({ name }) => form(races, name)],
-  ].filter(Boolean);
+  ];
+  if (odds) columns.push([_("Chance"), ({ name }) => percent(odds[`win:${name}`])]);
+  if (races.length) columns.push([_("Results"), ({ name }) => form(races, name)]);
+  /** @param {ReadySetBet.Horse} horse */
   const row = (horse) =>
     html(
       "li",
@@ -51,6 +59,7 @@ function runners(state, report) {
   );
 }
 
+/** @param {State} state */
 function toDo({ race, set_ups: setUps }) {
   const chores = checklist(race.number, setUps[race.number - 1].rules).map((text) => html("li", {}, text));
   return html(
@@ -62,6 +71,7 @@ function toDo({ race, set_ups: setUps }) {
   );
 }
 
+/** @param {State} state @param {Report} report @param {string} note */
 export const raceCardScreen = (state, report, note) => ({
   name: "race-card",
   title: _("The race card"),

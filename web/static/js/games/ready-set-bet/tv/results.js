@@ -1,15 +1,18 @@
 // Who won: the finish of a race, how its chances swung, and the winners of the whole game.
 
+/** @import { Report, State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { fitting } from "../../../tv/fitting.js";
 import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
 import { kindNames } from "../bets.js";
 import { plotOf } from "../chart.js";
+import { fullName } from "../horses.js";
 import { raceName } from "../races.js";
 import { finishes, rankIn } from "./earlier-races.js";
-import { badge, fullName, inOrder, portrait, ranked } from "./horses.js";
+import { badge, inOrder, portrait, ranked } from "./horses.js";
 
+/** @param {State} state @param {string} name */
 function placing(state, name) {
   const rank = state.race.ranks[name];
   const { win, place, show } = kindNames();
@@ -24,6 +27,7 @@ function placing(state, name) {
   );
 }
 
+/** @param {State} state */
 export const finishScreen = (state) => ({
   name: "finish",
   seconds: 8,
@@ -44,6 +48,7 @@ export const finishScreen = (state) => ({
   },
 });
 
+/** @param {State} state @param {Report} report */
 export const chartScreen = (state, report) => ({
   name: "chart",
   title: _("How the chances swung"),
@@ -54,8 +59,9 @@ export const chartScreen = (state, report) => ({
   },
 });
 
+/** @param {State} state @param {Record<string, number>} positions @param {number} number */
 function winnerOf(state, positions, number) {
-  const name = Object.keys(positions).find((horse) => rankIn(positions, horse) === 1);
+  const [name] = Object.keys(positions).filter((horse) => rankIn(positions, horse) === 1);
   return html(
     "li",
     { class: "galloping" },
@@ -66,6 +72,7 @@ function winnerOf(state, positions, number) {
   );
 }
 
+/** @param {State} state @param {Report} report */
 export const winnersScreen = (state, report) => ({
   name: "winners",
   title: _("Tonight's winning horses"),

@@ -1,0 +1,57 @@
+// Beside the betting board: the standings, each player's account, and the host's way on.
+
+/** @import { Table } from "./types.js" */
+import { button, html } from "../../dom.js";
+import { standingRows } from "../../money.js";
+import { live, liveContent, shownWhile } from "../../redraw.js";
+import { _ } from "../../words.js";
+import { accountPanels } from "./accounts.js";
+import { dollars } from "./bets.js";
+import { openCards } from "./cards.js";
+import { openRolls } from "./earlier-rolls.js";
+import { createNextKey } from "./next-key.js";
+import { openSheet, shownRace } from "./open-sheet.js";
+import { openPlayers } from "./players.js";
+
+/** @param {Table} table */
+function hostsTools(table) {
+  const mend = button(_("Correct a roll of this race"), () => openRolls(table, shownRace(table.state)));
+  return html(
+    "div",
+    { class: "row" },
+    button(_("Players"), () => openPlayers(table)),
+    button(_("Cards"), () => openCards(table)),
+    shownWhile(mend, () => shownRace(table.state) < table.state.race.number),
+  );
+}
+
+/** @param {Table} table */
+export function createBooks(table) {
+  const heading = html("h2");
+  const [waiting, doubles] = [html("p", { class: "aside waiting" }), html("p", { class: "aside doubles" })];
+  const standings = liveContent(
+    html("ol", { class: "standings" }),
+    () => openSheet(table)?.sheet.standings,
+    (all) => standingRows(all, dollars),
+  );
+  const accounts = liveContent(
+    html("div", { class: "accounts" }),
+    () => ({ players: table.state.players, all: openSheet(table)?.sheet.accounts ?? [] }),
+    ({ players, all }) => accountPanels(players, all, table),
+  );
+  const tools = table.view === "host" && [createNextKey(table), hostsTools(table)];
+
+  return live(html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, tools), () => {
+    const sheet = openSheet(table)?.sheet;
+    if (!sheet) return;
+    const { number } = sheet;
+    heading.textContent = table.state.players.length
+      ? _("Standings after race {number}", { number })
+      : _("Lit squares pay");
+    waiting.hidden = !sheet.waiting.length || !sheet.outcomes;
+    waiting.textContent = _("Tokens not entered: {names}.", { names: sheet.waiting.join(", ") });
+    doubles.textContent = Object.entries(sheet.doubles)
+      .map(([dice, count]) => `${dice}: ${count}×`)
+      .join(" · ");
+  });
+}
