@@ -11,6 +11,7 @@ from typing import Any
 from companion.caller.phones import Phones
 from companion.feed import Feed
 from companion.runtime.health_view import health_view
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.validation import to_json
 
@@ -77,4 +78,5 @@ class Streams:
         value = self._latest[name]
         if name == "health":
             value = health_view(value, self._latest["state"].preferences.language)
-        return b"event: %s\ndata: %s\n\n" % (name.encode(), value.json if name == "state" else to_json(value))
+        data = value.json if isinstance(value, Snapshot) else to_json(value)
+        return b"event: %s\ndata: %s\n\n" % (name.encode(), data)

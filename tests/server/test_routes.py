@@ -107,3 +107,12 @@ def test_odds_are_withheld_while_bets_are_open_unless_the_table_wants_them(serve
     served.roll(*TIED_RACE[CLOSING_ROLL:])
     swing = report("chances")["7"]
     assert (len(swing), swing[0], swing[-1]) == (len(TIED_RACE) + 1, 0.2223, 1)
+
+
+def test_a_rerun_reaches_the_pages_that_are_open_and_those_that_open_meanwhile(served):
+    served.roll(*TIED_RACE)
+    early = served.stream("?phone=early")
+    assert early.next("state")["race"]["status"] == "finished"
+    assert early.next("rerun") is None
+    assert served.as_host("/page/rerun", {"game": 1, "race": 1})[0] == 200
+    assert early.next("rerun")["race"]["number"] == served.stream("?phone=late").next("rerun")["race"]["number"] == 1
