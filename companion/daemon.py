@@ -11,12 +11,12 @@ from pathlib import Path
 from companion.devices.wled_finder import MDNS_GROUP
 from companion.runtime.backup_job import BackupJob
 from companion.runtime.devices import Role, Runtime
+from companion.runtime.restoring import finish_restore
 from companion.server.access import Access
 from companion.server.address import Address, listen
 from companion.server.app import create_app
 from companion.server.serving import serving
 from companion.settings_file import SettingsFile
-from companion.storage.archive import take_incoming
 from companion.storage.data_folder import claim, note_run, stand_in_for, stored_seat_key, write_durably
 from companion.table.opening import open_table
 from companion.table.table import Table
@@ -51,10 +51,11 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         note_run(home or folder, address.host, address.port, file.path)
         if not ipaddress.ip_address(address.host).is_loopback:  # one that keeps to this machine searches no network
             role = replace(role, mdns=role.mdns or MDNS_GROUP)
-        take_incoming(folder)
+        restored = finish_restore(file, folder)
         table, news = stack.enter_context(open_table(folder))
         runtime = stack.enter_context(Runtime(table, file, folder, role, address.for_phones).running())
         runtime.supervisor.set("storage", BackupJob(table, folder, news, home))
+        runtime.restoring.tell_of(restored)
         access = Access(runtime.code, stored_seat_key(folder), address.port)
         stack.enter_context(serving(*create_app(runtime, address, access), listener))
         stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit

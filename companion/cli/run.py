@@ -44,6 +44,8 @@ def run(file: SettingsFile, folder: Path, host: str, port: int, role: Role, syst
         signal.signal(number, lambda *_: stop.set())
     while restored_at := _serve(file, folder, host, port, role, systemd, stop):
         port = restored_at
+        gc.unfreeze()  # or the companion that has stopped would be kept for good
+        gc.collect()
 
 
 def _serve(

@@ -88,7 +88,7 @@ class Runtime:
         self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera)  # the pages'
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
-        self.restoring = Restoring(file, folder, lasting=role.home in (None, folder))
+        self.restoring = Restoring(table, file, folder, role.home or folder)
         self.first_visit = FirstVisit(role.home or folder, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
         self._building = threading.RLock()
@@ -107,6 +107,7 @@ class Runtime:
             self._log.listening(),
             closing(self.supervisor),
             closing(self.voice_fetch),
+            closing(self.restoring),
             self.file.changes.calling(self._follow),
         ):
             for name, device in fixed.items():

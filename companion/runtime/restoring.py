@@ -1,28 +1,44 @@
-"""Saves all games and settings as one file, and takes them back from one."""
+"""Saves all as one file, and takes it back from one."""
 
+import errno
+import os
 import threading
+from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import msgspec
 
-from companion.errors import N_, BadInput, DamagedJournal, Refused
+from companion.errors import N_, BadInput, CompanionError, Message, Refused, StorageError, joined
+from companion.languages import languages, translations
 from companion.settings import WORDS_FOR_PATHS, Settings, stored_settings
 from companion.settings_file import SettingsFile
 from companion.storage import archive
+from companion.storage.backup import JOURNAL
+from companion.storage.incoming import accept_draft, draft_in, take_incoming
 from companion.storage.journal import Journal
-from companion.table.rebuild import Unplayable
+from companion.table.commands import Choose, kind_of
+from companion.table.rebuild import Unplayable, rebuild
+from companion.table.stored import latest_preferences, preferences_in
 from companion.table.table import Table
 from companion.validation import plain
 
 # Sections that name no file and no program.
 _HARMLESS = ("strip", "wled", "keys", "display", "network")
 _HARMLESS_TEXTS = ("speaker.engine", "speaker.card")
-_UNKNOWN_GAME = N_("This file has a game that cannot be read. If it is from a newer Race Companion, upgrade first.")
-_UNKNOWN_SETTING = N_(
-    "This file has a setting that cannot be used, {name}. If it is from a newer Race Companion, upgrade first."
-)
+_UPGRADE = Message(N_("If it is from a newer Race Companion, upgrade first."))
+_INTERRUPTED = N_("It was interrupted. Try again.")
+HELD = Message(N_("Saved games are being restored. Try again when that is done."))
+
+
+class RestoreProgress(msgspec.Struct, frozen=True):
+    """For a page that may have lost the answer. Only the start after a restore says `done`."""
+
+    state: Literal["idle", "busy", "done", "failed"]
+    text: str
+    overrulable: bool
 
 
 def without_code(settings: Settings) -> dict[str, Any]:
@@ -46,41 +62,128 @@ def changes_to(wanted: Settings, present: Settings) -> tuple[dict[str, Any], lis
     return changes, left
 
 
+def finish_restore(file: SettingsFile, folder: Path) -> Message | None:
+    """At a start, before anything is opened. Returns what to tell the host, if a restore was waiting."""
+    left: list[str] = []
+
+    def take_settings(note: bytes) -> None:
+        wanted = stored_settings(msgspec.json.decode(note))
+        left.extend(changes_to(wanted, file.settings)[1])
+        if changes_to(wanted, file.settings)[0]:
+            file.revise(lambda present: changes_to(wanted, present)[0])
+
+    if not (kept := take_incoming(folder, file.path, take_settings)):
+        return None
+    stay = Message(N_("These name a file or a program, and stay as they were: {names}."), {"names": ", ".join(left)})
+    restored = Message(N_("The file is restored. What was here before is kept in {path}."), {"path": kept})
+    return joined(restored, stay if left else None)
+
+
 class Restoring:
-    """The games take over at a restart, which is wanted once `done` is set."""
+    """An accepted file takes over at a restart, which is wanted once `done` is set.
 
-    def __init__(self, file: SettingsFile, folder: Path, *, lasting: bool) -> None:
-        self.done = threading.Event()
-        self._file, self._folder, self._lasting = file, folder, lasting
-        self._lock = threading.Lock()
+    `home` has the recordings and the camera's knowledge. If it is not `folder`, games are not being kept for good.
+    """
 
-    def save(self, target: IO[bytes]) -> None:
-        archive.write_archive(target, self._folder, without_code(self._file.settings))
+    def __init__(self, table: Table, file: SettingsFile, folder: Path, home: Path) -> None:
+        self.done, self.accepted = threading.Event(), False
+        self._table, self._file, self._folder, self._home = table, file, folder, home
+        self._turn, self._closed = threading.Lock(), False
+        self._progress: tuple[Literal["idle", "busy", "done"], Message] | CompanionError = ("idle", Message(""))
 
-    def stage(self, source: IO[bytes]) -> list[str]:
-        """Changes nothing until the whole file has been checked. Returns the settings that stay as they were."""
-        if not self._lasting:
+    def save(self) -> Iterator[bytes]:
+        return archive.pack(self._folder / JOURNAL, self._home, without_code(self._file.settings))
+
+    def left_out(self) -> list[str]:
+        return [str(name).encode(errors="replace").decode() for name in archive.Files.of(self._home).left_out]
+
+    @property
+    def progress(self) -> RestoreProgress:
+        now, translate = self._progress, translations(self._table.snapshot.preferences.language).gettext
+        if isinstance(now, CompanionError):
+            return RestoreProgress("failed", now.message.text(translate), isinstance(now, archive.Doubtful))
+        return RestoreProgress(now[0], now[1].text(translate), overrulable=False)
+
+    def tell_of(self, finished: Message | None) -> None:
+        if finished:
+            self._progress = "done", finished
+
+    def close(self) -> None:
+        """Gives up a check that is under way."""
+        self._closed = True
+
+    def stage(self, source: IO[bytes], *, as_it_is: bool) -> None:
+        """Changes nothing but a draft. From the check on the table takes no entry, which the new games would lack."""
+        if self._home != self._folder:
             raise Refused(N_("Nothing is saved for good just now, so nothing can be restored."))
-        with self._lock:
-            try:
-                wanted = self._checked(source)
-                left = changes_to(wanted, self._file.settings)[1]
-                self._file.revise(lambda present: changes_to(wanted, present)[0])
-                archive.accept_draft(self._folder)
-            finally:
-                archive.drop_draft(self._folder)
-        return left
+        if not self._turn.acquire(blocking=False):
+            raise Refused(N_("That is being done already."))
+        failure: CompanionError = Refused(_INTERRUPTED)
+        try:
+            self._report(Message(N_("Checking the file…")))
+            with draft_in(self._folder) as draft:
+                wanted = self._usable(archive.unpack(source, draft, as_it_is=as_it_is))
+                self._table.hold(HELD)
+                if not as_it_is:
+                    self._check(draft / JOURNAL)
+                self._report(Message(N_("Starting again…")))
+                accept_draft(self._folder, msgspec.json.encode(without_code(wanted)))
+                self.accepted = True
+        except CompanionError as error:
+            failure = error
+            raise
+        finally:
+            if not self.accepted:
+                self._progress = failure
+                self._table.hold(None)
+                self._turn.release()
 
-    def _checked(self, source: IO[bytes]) -> Settings:
+    def _report(self, doing: Message) -> None:
+        if self._closed:
+            raise Refused(_INTERRUPTED)
+        self._progress = "busy", doing
+
+    def _usable(self, settings: dict[str, Any]) -> Settings:
         try:
-            settings = archive.read_archive(source, self._folder)
-            with closing(Journal(self._folder / archive.DRAFT, read_only=True)) as journal:
-                Table(journal)  # the present game must play
-        except Unplayable:  # its checksum was right, so it was saved like this
-            raise BadInput(_UNKNOWN_GAME) from None
-        except DamagedJournal:
-            raise archive.damaged() from None
-        try:
-            return msgspec.structs.replace(stored_settings(settings), host_code=None)
+            wanted = stored_settings(settings)
         except BadInput as error:
-            raise BadInput(_UNKNOWN_SETTING, name=error.field) from None
+            unusable = Message(N_("This file has a setting that cannot be used, {name}."), {"name": error.field})
+            raise _error(BadInput, unusable, _UPGRADE) from None
+        path = self._file.path.resolve()
+        if changes_to(wanted, self._file.settings)[0] and not os.access(path.parent, os.W_OK):
+            raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=os.strerror(errno.EACCES))
+        return wanted
+
+    def _check(self, path: Path) -> None:
+        """Plays every game through, one in memory at a time, and reads every choice of preferences."""
+        with closing(Journal(path)) as journal:
+            doubts = [doubt for doubt in (self._game_doubt(journal), _preference_doubt(journal)) if doubt]
+        if doubts:
+            raise _error(archive.Doubtful, *doubts, _UPGRADE)
+
+    def _game_doubt(self, journal: Journal) -> Message | None:
+        bad, total = [], len(journal.games(journal.length + 1, -1))
+        for place, (number, entries) in enumerate(groupby(journal.by_game(), lambda entry: entry.game), 1):
+            self._report(Message(N_("Checking game {number} of {total}…"), {"number": place, "total": total}))
+            try:
+                if (first := rebuild(entries)[0].number) != number:
+                    bad.append(first)
+            except Unplayable as error:
+                bad.append(error.seq)
+        doubt = N_("This file has a game that cannot be read, at entry {seq}. Games affected: {count} of {total}.")
+        return Message(doubt, {"seq": min(bad), "count": len(bad), "total": place}) if bad else None
+
+
+def _preference_doubt(journal: Journal) -> Message | None:
+    doubt = N_("This file has a preference that cannot be used, {name}.")
+    try:
+        for entry in journal.of_type(kind_of(Choose)):
+            preferences_in(entry)
+    except BadInput as error:
+        return Message(doubt, {"name": error.field or "preferences"})
+    return None if latest_preferences(journal).language in languages() else Message(doubt, {"name": "language"})
+
+
+def _error(kind: type[BadInput], *sentences: Message) -> BadInput:
+    message = joined(*sentences)
+    return kind(message.template, **message.values)

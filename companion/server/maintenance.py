@@ -1,20 +1,18 @@
 """The routes by which the host looks after the companion without a terminal."""
 
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
+from itertools import chain
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 
-from companion.errors import BadInput, StorageError
+from companion.errors import Refused
 from companion.languages import translations
 from companion.runtime.chores import Chore
 from companion.runtime.maintenance import FirstVisit, WifiJoining
-from companion.runtime.restoring import Restoring
+from companion.runtime.restoring import HELD, Restoring
 from companion.server.access import Access
 from companion.server.replies import body, reply
-from companion.storage.archive import MAX_BYTES, TOO_LARGE
 from companion.system.wifi import Network
 from companion.table.table import Table
 from companion.validation import convert
@@ -64,31 +62,34 @@ def chore_routes(
 def saving_routes(restoring: Restoring, report: Callable[[], str], access: Access) -> Blueprint:
     routes = _for_the_host("saving", access)
 
+    @routes.before_app_request
+    def take_no_more() -> None:
+        """The restore would overwrite a setting that is saved now."""
+        if restoring.accepted and request.method == "POST":
+            raise Refused(HELD.template)
+
     @routes.get("/backup")
     def save() -> Response:
-        try:
-            file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-            restoring.save(file)
-        except OSError as error:
-            raise StorageError("{path}: {cause}", path=Path(tempfile.gettempdir()), cause=error.strerror) from None
-        size = file.tell()
-        file.seek(0)
-        response = send_file(file, "application/octet-stream", True, time.strftime("race-companion-%Y-%m-%d.backup"))
-        response.content_length, response.headers["Cache-Control"] = size, "no-store"
-        return response
+        parts, name = restoring.save(), time.strftime("race-companion-%Y-%m-%d.backup")
+        headers = {"Cache-Control": "no-store", "Content-Disposition": f"attachment; filename={name}"}
+        # The first part is made now, so that a journal that cannot be opened gets an answer that says so.
+        return Response(chain([next(parts)], parts), mimetype="application/octet-stream", headers=headers)
+
+    @routes.get("/backup/left-out")
+    def left_out() -> Response:
+        return reply({"files": restoring.left_out()})
 
     @routes.post("/backup")
     def restore() -> Response:
-        if (request.content_length or 0) > MAX_BYTES:
-            raise BadInput(TOO_LARGE)
-        request.max_content_length = MAX_BYTES
-        answer = reply({"left": restoring.stage(request.stream)})
+        request.max_content_length = request.content_length  # only the disk limits what can be saved
+        restoring.stage(request.stream, as_it_is="overrule" in request.args)
+        answer = progress()
         answer.call_on_close(restoring.done.set)
         return answer
 
-    @routes.get("/restarting")
-    def restarting() -> Response:
-        return reply({"restarting": restoring.done.is_set()})
+    @routes.get("/restoring")
+    def progress() -> Response:
+        return reply(restoring.progress)
 
     @routes.get("/bug-report")
     def bug_report() -> Response:

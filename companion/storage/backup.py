@@ -4,7 +4,8 @@ import itertools
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.errors import N_, DamagedJournal, StorageError
+from companion.errors import DamagedJournal
+from companion.storage.data_folder import saving
 from companion.storage.journal import ForeignFile, Journal
 
 JOURNAL, BACKUP = "journal.sqlite", "backup.sqlite"
@@ -49,12 +50,18 @@ def top_up(target: Journal, source: Journal) -> bool:
 
 def move_to_own_folder(path: Path) -> Path:
     """Moves a journal, with its log, into a new folder beside it."""
-    folder = next(f for n in itertools.count(1) if not (f := path.with_name(f"set-aside-{n}")).exists())
-    try:
+    with saving(folder := new_own_folder(path.parent)):
         folder.mkdir()
-        for name in (path.name, f"{path.name}-wal", f"{path.name}-shm"):
+        for name in with_logs(path.name):
             with suppress(FileNotFoundError):
                 path.with_name(name).rename(folder / name)
-    except OSError as error:
-        raise StorageError(N_("Cannot save {path}: {cause}"), path=folder, cause=error.strerror) from None
     return folder
+
+
+def new_own_folder(data: Path) -> Path:
+    """The next place for what is replaced and kept. It is not made yet."""
+    return next(folder for n in itertools.count(1) if not (folder := data / f"set-aside-{n}").exists())
+
+
+def with_logs(journal: str) -> tuple[str, ...]:
+    return journal, f"{journal}-wal", f"{journal}-shm"

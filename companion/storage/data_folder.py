@@ -7,9 +7,9 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from companion.errors import StorageError
+from companion.errors import N_, StorageError
 
 # Empty files that tell the next start of an unclean stop, and of damage that was found in play.
 IN_USE, DAMAGED = "in-use", "damaged"
@@ -119,8 +119,22 @@ def write_durably(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
-    folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes the names in it outlast a pulled plug."""
+    folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:
         os.close(folder)
+
+
+@contextmanager
+def saving(path: PurePath) -> Iterator[None]:
+    """Turns the system's error into one for the table."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=error.strerror) from None

@@ -154,6 +154,10 @@ class Journal:
     def of_game(self, game: int) -> list[Entry]:
         return self._select("WHERE game = ? ORDER BY seq", game)
 
+    def by_game(self) -> Iterator[Entry]:
+        """Every entry, game by game, and each read only when it is wanted."""
+        return self._entries("ORDER BY game, seq")
+
     def at(self, seq: int) -> Entry | None:
         return next(iter(self._select("WHERE seq = ?", seq)), None)
 
@@ -165,10 +169,13 @@ class Journal:
             return dict(self._db.execute(f"{query} LIMIT ?", (before, most)))
 
     def _select(self, clause: str, *values: object) -> list[Entry]:
+        return list(self._entries(clause, *values))
+
+    def _entries(self, clause: str, *values: object) -> Iterator[Entry]:
         with self._reporting():
             query = f"SELECT seq, game, CAST(command AS BLOB), source, written FROM entries {clause}"
-            rows = self._db.execute(query, values).fetchall()
-            return [Entry(seq, game, _decoded(command), *rest) for seq, game, command, *rest in rows]
+            for seq, game, command, *rest in self._db.execute(query, values):
+                yield Entry(seq, game, _decoded(command), *rest)
 
     def _identify(self) -> bool:
         """Whether the file is empty. Nothing is written until it is known to be ours."""
@@ -220,5 +227,5 @@ def free_space(folder: Path) -> float:
 def _decoded(command: bytes) -> dict[str, Any]:
     try:
         return _COMMANDS.decode(command)
-    except (msgspec.DecodeError, UnicodeError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         return {}

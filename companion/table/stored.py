@@ -52,11 +52,16 @@ def commands_in(entry: Entry, game: Game[Any]) -> Iterator[Command]:
 def latest_preferences(journal: Journal) -> Preferences:
     """A damaged entry is not worth stopping for, and the one before it serves."""
     for entry in journal.of_type(kind_of(Choose)):
-        match entry.command:
-            case {"preferences": {**fields}}:
-                with suppress(BadInput):
-                    return convert({"marked_die": fields.pop("trot_die", None), **fields}, Preferences)
+        with suppress(BadInput):
+            return preferences_in(entry)
     return Preferences()
+
+
+def preferences_in(entry: Entry) -> Preferences:
+    """Raises BadInput if they cannot be read."""
+    if isinstance(fields := entry.command.get("preferences"), dict):
+        fields = {"marked_die" if name == "trot_die" else name: value for name, value in fields.items()}
+    return convert(fields, Preferences)
 
 
 def _translated(stored: Fields, game: str) -> list[Fields]:

@@ -67,6 +67,7 @@ class Table:
         self.clock = clock
         self._journal = journal
         self._lock = threading.RLock()
+        self._held: Message | None = None
         self._trail: deque[Step] = deque(maxlen=TRAIL)
         last, preferences = journal.last() or begin_afresh(journal), latest_preferences(journal)
         play, latest = rebuild(
@@ -143,6 +144,11 @@ class Table:
             self._lock.release()
         return alive
 
+    def hold(self, why: Message | None) -> None:
+        """Once this has returned, every entry is refused in those words. None lets them in again."""
+        with self._lock:
+            self._held = why
+
     def close(self) -> None:
         with self._lock:
             self._journal.close()
@@ -150,6 +156,8 @@ class Table:
     def _take(
         self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None, *, asks: bool = False
     ) -> Ruling:
+        if self._held:
+            raise Refused(self._held.template, **self._held.values)
         now, old = self.clock(), self.snapshot
         if view and isinstance(entry, Command):
             entry = as_meant(entry, sender, view, self._trail, now)

@@ -1,7 +1,5 @@
 """What the host does from the page in place of a terminal. test_guests.py keeps guests from every route."""
 
-import gzip
-import json
 import logging
 import subprocess
 
@@ -11,13 +9,10 @@ import serial
 from companion.daemon import companion
 from companion.runtime import chores, owner_code
 from companion.runtime.devices import Role
-from companion.server import maintenance
 from companion.settings_file import SettingsFile
-from companion.storage import archive
 from companion.system import wifi
 from tests.support.daemon import CODE, Client, settings_text
 from tests.support.runtime import runtime_for
-from tests.support.v65 import quick_race
 from tests.support.waiting import until
 from tools.install_test_tools import find
 
@@ -32,80 +27,8 @@ def installed(tmp_path, programs):
         yield client
 
 
-def edited(backup, change):
-    lines = [json.loads(line) for line in gzip.decompress(backup).splitlines()]
-    change(lines)
-    return gzip.compress("".join(f"{json.dumps(line)}\n" for line in lines).encode())
-
-
 def outcome(client, chore):
     return until(lambda: (one := client.as_host("/page/chores")[1][chore])["state"] != "busy" and one)
-
-
-def test_all_games_and_settings_come_back_from_the_file(daemon):
-    daemon.start(more="strip.leds = 60").roll(7, 8)
-    quick_race(daemon, 60)
-    saved, backup = daemon.state, daemon.as_host("/page/backup")[1]
-    assert CODE.encode() not in gzip.decompress(backup)
-    daemon.command("new-game", game="ready-set-bet")
-    daemon.as_host("/page/settings", {"strip": {"leds": 90}, "speaker": {"volume": 5}})
-
-    assert daemon.as_host("/page/backup", backup) == (200, {"left": []})
-    until(lambda: daemon.output.count("is running") == 2, lambda: daemon.output)
-    assert (daemon.state["seq"], daemon.race) == (saved["seq"], saved["race"])
-    settings = daemon.as_host("/page/settings")[1]["settings"]
-    assert (settings["strip"]["leds"], settings["speaker"]["volume"]) == (60, 100)
-    daemon.command("resume", number=1)
-    assert daemon.totals == [7, 8]
-    assert list(daemon.data.glob("set-aside-*/journal.sqlite"))
-
-
-def test_a_file_names_no_program_path_or_code(installed):
-    def name_things(lines):
-        settings = lines[0]["settings"]
-        settings["host_code"], settings["strip"]["leds"], settings["numpad"]["device"] = "theirs", 77, "pipe"
-        settings["speaker"] |= {"player": ["true"], "voices": "elsewhere"}
-        settings["box"]["port"], settings["camera"]["source"] = "port", "a.mp4"
-        settings["set_aside"] = {"box_port": "port", "strip": {"leds": 300}}  # as earlier releases saved it
-
-    before = installed.runtime.file.settings
-    answer = installed.as_host("/page/backup", edited(installed.as_host("/page/backup")[1], name_things))[1]
-    assert sorted(answer["left"]) == ["box.port", "camera.source", "numpad.device", "speaker.player", "speaker.voices"]
-    after = installed.runtime.file.settings
-    assert [name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)] == ["strip"]
-
-
-def test_a_bad_or_oversized_file_changes_nothing(installed, tmp_path, monkeypatch):
-    installed.roll(7, 8, 9)
-    good = edited(installed.as_host("/page/backup")[1], lambda lines: lines[0]["settings"]["strip"].update(leds=77))
-    monkeypatch.setattr(maintenance, "MAX_BYTES", 100_000)
-    monkeypatch.setattr(archive, "_MAX_UNPACKED", 100_000)
-
-    def put(line, place, value):
-        return edited(good, lambda lines: lines[line].__setitem__(place, value))
-
-    for data, cause in [
-        (b"", "not a file of"),
-        (b"seq,total\n1,7\n", "not a file of"),
-        (gzip.compress(b"[" * 5000), "not a file of"),
-        (good[:40], "damaged or cut short"),
-        (good[:-9], "damaged or cut short"),
-        (good[:-8] + bytes(8), "damaged or cut short"),
-        (edited(good, list.pop), "damaged or cut short"),
-        (put(2, 0, 9), "damaged or cut short"),
-        (put(3, 1, json.loads(gzip.decompress(good).splitlines()[2])[1]), "damaged or cut short"),
-        (put(3, 4, '{"type": "roll", "total": 13}'), "a game that cannot be read"),
-        (put(3, 4, '{"type": "hurdle"}'), "from a newer Race Companion"),
-        (put(0, "settings", {"fog": {}}), "fog. If it is from a newer"),
-        (put(0, "format", 2), "newer Race Companion"),
-        (put(0, "settings", {"strip": {"leds": 1}}), "strip.leds"),
-        (put(3, 4, " " * 200_000), "Unpacked, this is larger"),
-        (bytes(100_001), "larger than the limit of 40 MB"),
-    ]:
-        status, answer = installed.as_host("/page/backup", data)
-        assert status == 400 and cause in answer["text"], answer
-    assert (installed.totals, installed.runtime.file.settings.strip.leds) == ([7, 8, 9], 144)
-    assert not installed.runtime.restoring.done.is_set() and not list((tmp_path / "data").glob("incoming*"))
 
 
 def test_a_report_has_the_game_and_the_log_and_no_code(installed):

@@ -47,7 +47,7 @@ def test_twenty_games_reach_a_slow_reader_whole(twenty_games, speed):
     connection.request("GET", "/page/backup", None, {"Authorization": f"Bearer {CODE}"})
     response = connection.getresponse()
     saved = b"".join(paced(iter(lambda: response.read(PACKET), b""), speed))
-    assert len(saved) == int(response.getheader("Content-Length")) > 250_000
+    assert len(saved) > 250_000
     assert gzip.decompress(saved).count(b"\n") == 1 + twenty_games.state["seq"]
 
 

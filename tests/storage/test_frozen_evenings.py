@@ -16,6 +16,7 @@ import pytest
 from companion.daemon import companion
 from companion.settings_file import SettingsFile
 from tests.support.daemon import Client, settings_text
+from tests.support.saved_files import files_in
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EVENINGS, SAVED_ALL = sorted((SAMPLES / "evenings").iterdir()), SAMPLES / "saved-all-1"
@@ -99,3 +100,20 @@ def test_a_saved_all_file_brings_back_every_game_and_the_settings(tmp_path):
 
 def test_a_settings_file_with_values_that_were_set_aside_still_loads(tmp_path):
     assert_settings_as_saved(SettingsFile(Path(shutil.copy(SAVED_ALL / "settings.toml", tmp_path))))
+
+
+def test_a_saved_all_file_of_format_2_also_brings_the_camera_and_the_recordings(tmp_path):
+    """It has the same games and settings."""
+    (config := tmp_path / "settings.toml").write_text(settings_text())
+    sample, data = SAMPLES / "saved-all-2", tmp_path / "data"
+    with companion(SettingsFile(config), data, "127.0.0.1", 0) as running:
+        saved = (sample / "race-companion.backup").read_bytes()
+        assert Client(running.address.port).as_host("/page/backup", saved)[0] == 200
+    with companion(file := SettingsFile(config), data, "127.0.0.1", 0) as running:
+        assert_whole(SAVED_ALL, Client(running.address.port))
+        assert_settings_as_saved(file)
+    assert files_in(data, "camera", "focus", "sounds") == {
+        "camera/ready-set-bet/learnt.npz": (SAMPLES / "camera-1.npz").read_bytes(),
+        "focus": b"2.5",
+        **dict.fromkeys(("sounds/gasp.wav", "sounds/da/så-er-de-løbet.wav"), (sample / "beep.wav").read_bytes()),
+    }
