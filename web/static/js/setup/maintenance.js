@@ -52,7 +52,7 @@ function wifiPanel(outcome) {
     );
   }
 
-  const fields = form(join, field(_("Name"), name), inReach, field(_("Password"), password), submit);
+  const fields = form(join, field(_("Network name"), name), inReach, field(_("Password"), password), submit);
   return panel(_("Another Wi-Fi"), fields, outcome.element);
 }
 
