@@ -55,6 +55,7 @@ bench: tools
 	$(BIN)/python -m tools.load.bench_speed
 	$(BIN)/python -m tools.load.bench_size
 	$(BIN)/python -m tools.load.bench_history
+	$(BIN)/python -m tools.load.bench_restore
 	$(BIN)/python -m tools.load.bench_sound
 	$(BIN)/python -m tools.load.bench_rig
 

@@ -87,6 +87,10 @@ class Server:
         return self._status("VmRSS") * 1024 / 1e6
 
     @property
+    def peak_megabytes(self) -> float:
+        return self._status("VmHWM") * 1024 / 1e6
+
+    @property
     def threads(self) -> int:
         return self._status("Threads")
 
