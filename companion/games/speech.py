@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
+from companion.games.pronounceable import pronounceable
+
 
 @dataclass(frozen=True)
 class Phrase:
-    """One text, for the eye and for the ear. The two differ where a horse's name has a spoken form.
+    """One text, for the eye and for the ear. The two differ where a name is not said as it is written.
 
     `template` is the English text that it was filled in from, by which the same words about another horse are known.
     """
@@ -15,6 +17,9 @@ class Phrase:
     shown: str
     spoken: str
     template: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "spoken", pronounceable(self.spoken))
 
 
 @dataclass(frozen=True)
@@ -63,5 +68,9 @@ def plural(one: str, many: str) -> tuple[str, str]:
 
 def _fill(template: str, translated: str, values: Mapping[str, Phrase | str | int]) -> Phrase:
     shown = {name: value.shown if isinstance(value, Phrase) else value for name, value in values.items()}
-    spoken = {name: value.spoken if isinstance(value, Phrase) else value for name, value in values.items()}
+    spoken = {name: _spoken(value) for name, value in values.items()}
     return Phrase(translated.format(**shown), translated.format(**spoken), template)
+
+
+def _spoken(value: Phrase | str | int) -> str | int:
+    return value.spoken if isinstance(value, Phrase) else pronounceable(value) if isinstance(value, str) else value
