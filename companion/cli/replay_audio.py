@@ -12,11 +12,11 @@ import numpy as np
 
 from companion.cli.main import complain, places
 from companion.errors import BadInput, CompanionError
-from companion.sound.engines import choose_engine
+from companion.sound.engines import Piper, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
 from companion.sound.race_audio import RaceAudio
-from companion.sound.recordings import listing, read_recordings
+from companion.sound.recordings import listing, read_recordings, skipped
 from companion.sound.samples import RATE, Sound, to_pcm
 from companion.table.opening import stored_preferences
 from companion.table.preferences import Preferences
@@ -43,7 +43,7 @@ def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
         ours = folder.is_dir() and folder.stat().st_uid == os.geteuid()
         scratch = None if ours else Path(stack.enter_context(tempfile.TemporaryDirectory()))
         where = Places.of(folder, wanted.voices, scratch=scratch)
-        engine = choose_engine(wanted.engine.replace("off", "auto"), preferences.language, where)
+        engine = choose_engine(wanted.engine.replace("off", "auto"), preferences.language, where, _works)
         library = Library(where.clips)
         library.use(stack.enter_context(closing(engine)))
         recordings = read_recordings(where.recordings, listing(where.recordings, preferences.language))
@@ -51,6 +51,12 @@ def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
         for complaint in recordings.complaints:
             complain(CompanionError(complaint.text()))
         _write(options.audio, races(RaceAudio(library), preferences, totals, options.pace))
+
+
+def _works(voice: Piper) -> bool:
+    if trouble := voice.trouble(lambda: False):
+        complain(CompanionError(skipped(voice.model, trouble).text()))
+    return not trouble
 
 
 def races(audio: RaceAudio, preferences: Preferences, totals: Sequence[int], pace: float) -> Iterator[Sound]:

@@ -4,15 +4,18 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
 
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
 from companion.errors import N_, CompanionError, Message, joined
 from companion.health import DeviceAbsent, DeviceFault, Health, Report
-from companion.sound.engines import Engine, choose_engine
+from companion.sound.engines import Cancelled, Engine, Piper, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
-from companion.sound.recordings import Listed, listing, read_recordings
+from companion.sound.recordings import Listed, Recordings, listing, misnamed, read_recordings, skipped
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
@@ -24,13 +27,21 @@ _FAILURES = 2
 _COMPLAINTS_SHOWN = 5
 
 
+class _Broken(NamedTuple):
+    voice: Path
+    why: Message
+    retry_at: float
+
+
 class VoiceJob:
     def __init__(self, table: Table, library: Library, wanted: Callable[[], str], places: Callable[[], Places]) -> None:
         self._table, self._library, self._wanted, self._places = table, library, wanted, places
         self._trouble: CompanionError | None = None
-        self._broken: tuple[DeviceFault, str, float] | None = None  # how, which engine, and when to try it again
+        self._broken: dict[str, _Broken] = {}  # by identity
         self._files: tuple[Listed, ...] | None = None
-        self._complaints: list[Message] = []
+        self._recordings = Recordings()
+        self._misnamed: list[Message] = []
+        self._named_for: object = None
         self._chosen_for: object = None
 
     def run(self, stop: threading.Event, report: Report) -> None:
@@ -39,8 +50,8 @@ class VoiceJob:
             while not stop.is_set():
                 snapshot = self._table.snapshot
                 if time.monotonic() >= due or self._chosen_for != (self._wanted(), snapshot.preferences.language):
-                    self._follow_engine(snapshot)
-                    self._follow_recordings(snapshot.preferences.language)
+                    self._follow_engine(snapshot, stop.is_set)
+                    self._follow_recordings(snapshot)
                     report(self._health())
                     due = time.monotonic() + LOOK
                 if planned_for != (planned_for := (snapshot.seq, library.engine, self._files)):
@@ -50,7 +61,8 @@ class VoiceJob:
                         failures = 0
                 except DeviceFault as fault:
                     if (failures := failures + 1) >= _FAILURES and library.engine:
-                        self._broken, failures, due = (fault, library.engine.identity, time.monotonic() + RETRY), 0, 0.0
+                        self._set_aside(library.engine, fault.message)
+                        failures, due = 0, 0.0
         finally:
             self._use(None)
 
@@ -59,23 +71,30 @@ class VoiceJob:
             wording = wording_for(snapshot.preferences)
             self._library.plan(common_calls.repertoire(snapshot, wording), common_calls.likely_lines(snapshot, wording))
 
-    def _follow_engine(self, snapshot: Snapshot) -> None:
-        """A voice that works is not changed in mid-race, unless the table asks for another."""
+    def _set_aside(self, engine: Engine, why: Message) -> None:
+        voice = engine.model.name if isinstance(engine, Piper) else engine.name
+        self._broken[engine.identity] = _Broken(Path(voice), why, time.monotonic() + RETRY)
+
+    def _follow_engine(self, snapshot: Snapshot, cancelled: Cancelled) -> None:
+        """A voice that works is not changed in mid-race, unless the table asks, nor for one that has not spoken."""
+
+        def works(voice: Piper) -> bool:
+            untried = voice.identity not in (*self._broken, present and present.identity)
+            if untried and (trouble := voice.trouble(cancelled)):
+                self._set_aside(voice, trouble)
+            return voice.identity not in self._broken
+
         present, asked = self._library.engine, (self._wanted(), snapshot.preferences.language)
-        if self._broken and time.monotonic() > self._broken[2] and snapshot.status != "running":
-            self._broken = None
-        broken = self._broken and self._broken[1]
-        if present and present.identity != broken and asked == self._chosen_for and snapshot.status == "running":
+        if snapshot.status != "running":
+            self._broken = {engine: how for engine, how in self._broken.items() if time.monotonic() < how.retry_at}
+        elif present and present.identity not in self._broken and asked == self._chosen_for:
             return
         self._chosen_for, self._trouble, engine = asked, None, None
         try:
-            engine = choose_engine(*asked, self._places())
-            if engine.identity == broken:
-                engine = None
-                engine = choose_engine("espeak-ng", asked[1], self._places())
+            engine = choose_engine(*asked, self._places(), works)
         except CompanionError as error:
             self._trouble = error
-        if engine and engine.identity == broken:
+        if engine and engine.identity in self._broken:
             engine = None
         if (engine and engine.identity) != (present and present.identity):
             self._use(engine)
@@ -84,27 +103,27 @@ class VoiceJob:
         if self._library.engine:
             self._library.engine.close()
         self._library.use(engine)
-        if engine:
-            with suppress(DeviceFault):  # the first sentence fails in the same way, and is reported
-                engine.start()
 
-    def _follow_recordings(self, language: str) -> None:
-        folder = self._places().recordings
+    def _follow_recordings(self, snapshot: Snapshot) -> None:
+        folder, language = self._places().recordings, snapshot.preferences.language
         with suppress(OSError):  # a file went while they were listed, and the next look sees that
             if (files := listing(folder, language)) != self._files:
-                recordings = read_recordings(folder, files)
-                self._library.adopt(recordings)
-                self._files, self._complaints = files, recordings.complaints
+                self._files, self._recordings = files, read_recordings(folder, files)
+                self._library.adopt(self._recordings)
+        if self._named_for != (table := (self._files, snapshot.seq)):
+            calls = common_calls.repertoire(snapshot, wording_for(snapshot.preferences)) if self._files else []
+            found = misnamed(self._recordings, language, calls, snapshot.seats)
+            self._named_for, self._misnamed = table, list(islice(found, _COMPLAINTS_SHOWN))
 
     def _health(self) -> Health:
-        faults = [self._broken[0].message] if self._broken else []
-        if isinstance(self._trouble, DeviceFault) and not faults:
-            faults.append(self._trouble.message)
-        # A recording that is skipped is named, but is no fault: the built-in sound plays in its place.
-        skipped = self._complaints[:_COMPLAINTS_SHOWN]
-        if faults:
-            return Health("fault", joined(*faults, *skipped))
+        # What is skipped is named, but is no fault while something as good takes its place.
+        unused = [*self._recordings.complaints, *self._misnamed][:_COMPLAINTS_SHOWN]
+        if self._broken and not self._library.natural:
+            return Health("fault", joined(*(broken.why for broken in self._broken.values()), *unused))
+        unused[:0] = (skipped(broken.voice, broken.why) for broken in self._broken.values())
+        if isinstance(self._trouble, DeviceFault):
+            return Health("fault", joined(self._trouble.message, *unused))
         if isinstance(self._trouble, DeviceAbsent):
-            return Health("absent", joined(self._trouble.message, *skipped))
+            return Health("absent", joined(self._trouble.message, *unused))
         engine = self._library.engine and self._library.engine.name
-        return Health("ok", joined(Message(N_("Speaking with {engine}."), {"engine": engine}), *skipped))
+        return Health("ok", joined(Message(N_("Speaking with {engine}."), {"engine": engine}), *unused))

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Protocol
 
-from companion.errors import N_
+from companion.errors import N_, Message
 from companion.health import DeviceAbsent, DeviceFault
 from companion.languages import translations
 from companion.sound.places import Places
@@ -33,8 +33,6 @@ class Engine(Protocol):
     natural: bool
     identity: str  # differs wherever the sound would
 
-    def start(self) -> None: ...
-
     def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
         """A WAV file, or None if cancelled. Raises DeviceFault."""
 
@@ -49,9 +47,6 @@ class Espeak:
         speed = translations(language).pgettext("words a minute for espeak-ng", "210")
         self._command = ("espeak-ng", "-v", language.replace("_", "-").lower(), "-s", speed, "-b", "1", "--stdin", "-w")
         self.identity = " ".join(self._command)
-
-    def start(self) -> None:
-        """It starts in no time, so it is run for each sentence."""
 
     def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
         with tempfile.NamedTemporaryFile(suffix=".wav") as file:
@@ -68,14 +63,13 @@ class Piper:
     name, natural = "Piper", True
 
     def __init__(self, program: tuple[str, ...], model: Path) -> None:
+        self.model = model
         self._command = (*program, "--model", str(model), *_PIPER_STYLE, "--output_dir")
         self.identity = repr((model.name, model.stat().st_size, _PIPER_STYLE))
         self._running: tuple[subprocess.Popen[bytes], Path] | None = None
         self._stack = ExitStack()
 
-    def start(self) -> None:
-        if self._running:
-            return
+    def _start(self) -> tuple[subprocess.Popen[bytes], Path]:
         folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="race-companion-piper-")))
         try:
             process = subprocess.Popen(
@@ -94,12 +88,10 @@ class Piper:
         self._stack.callback(process.kill)
         with suppress(OSError):  # it takes every core, and the dice and the speaker come first
             os.setpriority(os.PRIO_PROCESS, process.pid, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 5))
-        self._running = process, folder
+        return process, folder
 
     def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
-        self.start()
-        assert self._running
-        process, folder = self._running
+        process, folder = self._running = self._running or self._start()
         assert process.stdin and process.stdout
         with suppress(BrokenPipeError):  # its last words say why
             process.stdin.write(f"{_unpunctuated(_plain(text))}\n".encode())
@@ -121,6 +113,14 @@ class Piper:
             return None
         raise DeviceFault(N_("{program} does not answer."), program=self.name)
 
+    def trouble(self, cancelled: Cancelled) -> Message | None:
+        """Tries the voice, and leaves it running if it speaks."""
+        try:
+            self.speak("1 2 3", cancelled)
+        except DeviceFault as fault:
+            return fault.message
+        return None
+
     def close(self) -> None:
         self._running = None
         self._stack.close()
@@ -141,15 +141,23 @@ def piper_runs(places: Places, cancelled: Cancelled) -> bool:
     return False
 
 
+def models_for(language: str, places: Places) -> list[Path]:
+    return sorted(filter(Path.is_file, places.voices.absolute().glob(f"{language}[_-]*.onnx")))
+
+
 def model_for(language: str, places: Places) -> Path | None:
-    return min(filter(Path.is_file, places.voices.absolute().glob(f"{language}[_-]*.onnx")), default=None)
+    return min(models_for(language, places), default=None)
 
 
-def choose_engine(wanted: str, language: str, places: Places) -> Engine:
-    """Piper, where it has a voice for the language; else espeak-ng, which only the speaker uses."""
-    if wanted != "espeak-ng" and (model := model_for(language, places)) and (program := piper_program(places)):
-        return Piper(program, model)
-    if wanted == "piper":
+def choose_engine(
+    wanted: str, language: str, places: Places, works: Callable[[Piper], bool] = lambda voice: True
+) -> Engine:
+    """Piper, with the language's first voice that works; else espeak-ng, which only the speaker uses."""
+    program = piper_program(places)
+    voices = [Piper(program, model) for model in models_for(language, places)] if program else []
+    if wanted != "espeak-ng" and (voice := next(filter(works, voices), None)):
+        return voice
+    if wanted == "piper" and not voices:
         raise DeviceFault(
             N_("Piper is not installed, or {folder} has no voice for the language {language}."),
             folder=places.voices,

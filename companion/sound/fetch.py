@@ -17,7 +17,7 @@ from pathlib import Path
 from companion.bundled import bundled
 from companion.errors import N_, CompanionError, Message, Refused
 from companion.health import DeviceFault
-from companion.sound.engines import INSTALLED, Cancelled, Piper, model_for, piper_program, piper_runs
+from companion.sound.engines import INSTALLED, Cancelled, Piper, models_for, piper_program, piper_runs
 from companion.sound.places import Places
 from companion.system.programs import run_program
 
@@ -55,20 +55,20 @@ def fetch(language: str, places: Places, progress: Progress, cancelled: Cancelle
         raise FetchFailed(N_("No natural voice is offered for the language {language}."), language=language)
     try:
         with _alone(places):
-            model = model_for(language, places)
-            if model and not _trouble(model, places, progress, cancelled):
-                return model
-            model = places.voices.absolute() / f"{OFFERED[language]}.onnx"
+            for model in models_for(language, places):
+                if not _trouble(model, places, progress, cancelled):
+                    return model
+            offered = places.voices.absolute() / f"{OFFERED[language]}.onnx"
             lacks_piper = not piper_runs(places, cancelled)
             _require_room(places.piper.parent, _FOR_A_VOICE + _FOR_PIPER * lacks_piper)
-            if not (lacks_piper and model_for(language, places)):
-                _download_voice(model, progress, cancelled)
+            if not (lacks_piper and models_for(language, places)):
+                _download_voice(offered, progress, cancelled)
             if lacks_piper:
                 _install_piper(places, progress, cancelled)
-            model = model_for(language, places) or model
-            if trouble := _trouble(model, places, progress, cancelled):
-                raise FetchFailed(N_("{file} does not speak. {reason}"), file=model, reason=trouble)
-            return model
+            for model in models_for(language, places):
+                if not (trouble := _trouble(model, places, progress, cancelled)):
+                    return model
+            raise FetchFailed(N_("{file} does not speak. {reason}"), file=model, reason=trouble)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise FetchFailed(N_("The disk is full, so the voice could not be fetched.")) from None
@@ -100,12 +100,8 @@ def _trouble(model: Path, places: Places, progress: Progress, cancelled: Cancell
     if not (program := piper_program(places)):
         return Message(N_("Piper is not installed."))
     progress(Message(N_("Trying the voice")), None)
-    try:
-        with closing(Piper(program, model)) as piper:
-            piper.speak("1 2 3", cancelled)
-    except DeviceFault as fault:
-        return fault.message
-    return None
+    with closing(Piper(program, model)) as piper:
+        return piper.trouble(cancelled)
 
 
 def _install_piper(places: Places, progress: Progress, cancelled: Cancelled) -> None:

@@ -16,7 +16,7 @@ from companion.sound import effects
 from companion.sound.clips import Clips
 from companion.sound.engines import Cancelled, Engine
 from companion.sound.recordings import Recordings, file_name, recorded_call
-from companion.sound.samples import Sound, as_speech, decode, silence
+from companion.sound.samples import Sound, Unusable, as_speech, decode, silence
 from companion.system.programs import failure
 
 # A remark is soon out of date, so only the newest wishes are kept.
@@ -156,7 +156,7 @@ class Library:
             try:
                 wav = engine.speak(text, cancelled)
                 return None if wav is None else as_speech(decode(wav, _LONGEST_SENTENCE))
-            except ValueError:
+            except Unusable:
                 fault = failure(engine.name, "no sound")
             except DeviceFault as error:
                 fault = error

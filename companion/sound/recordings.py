@@ -1,16 +1,19 @@
 """The owner's own recordings: effects in sounds/, and calls in a folder there for each language."""
 
 import re
-import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
 from companion.caller.racecourse import Effect
 from companion.errors import N_, Message, joined
-from companion.languages import languages
+from companion.games.pronounceable import pronounceable
+from companion.languages import SOURCE_LANGUAGE, catalogue, languages
 from companion.sound.effects import LEVELS
-from companion.sound.samples import Silent, Sound, TooLong, as_speech, decode, levelled
+from companion.sound.samples import Sound, Unusable, as_speech, decode, levelled
 from companion.validation import hint
 
 MAX_FILES = 1000
@@ -19,7 +22,8 @@ MAX_BYTES = 50_000_000
 _EFFECTS: tuple[Effect, ...] = get_args(Effect)
 # What file managers and editors leave beside sounds.
 _CLUTTER = re.compile(r"^[.~]|^(thumbs\.db|desktop\.ini|__macosx)$|\.(txt|md|part|crdownload)$", re.IGNORECASE)
-_SOUND_ENDINGS = re.compile(r"(\.(wav|mp3|ogg|oga|opus|flac|aiff?|m4a))+$", re.IGNORECASE)
+# Where Windows hides endings, or a converter keeps the old one, there are two.
+_ENDINGS = re.compile(r"(\.(wav|mp3|ogg|oga|opus|flac|aiff?|m4a|aac|wma))*\.[a-z0-9]{2,4}$", re.IGNORECASE)
 
 # A file as it was when it was listed: its path, size and time of change.
 Listed = tuple[Path, int, int]
@@ -34,7 +38,7 @@ class Recordings:
 
 def file_name(text: str) -> str:
     """A sentence's words in small letters, parted by hyphens."""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", "")
+    plain = pronounceable(text).lower().replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", "")
     return "-".join(re.findall(r"[^\W_]+", plain))
 
 
@@ -55,57 +59,86 @@ def read_recordings(folder: Path, files: tuple[Listed, ...]) -> Recordings:
     found = Recordings()
     for listed in files[:MAX_FILES]:
         path = listed[0]
-        name, is_effect = file_name(_SOUND_ENDINGS.sub("", path.name)), path.parent == folder
+        name, is_effect = file_name(_ENDINGS.sub("", path.name)), path.parent == folder
         effect = next((effect for effect in _EFFECTS if effect == name), None)
         try:
+            if path.is_dir():
+                folders = N_("Calls belong directly in a folder for their language: {folders}.")
+                raise Unusable(folders, folders=", ".join(languages()))
             if is_effect and not effect:
                 unknown = N_("No effect has that name, and calls belong in a folder for their language, such as en.")
-                raise _Skipped(joined(Message(unknown), hint(name, _EFFECTS)))
+                raise Unusable("{why}", why=joined(Message(unknown), hint(name, _EFFECTS)))
             if not any(map(str.isalpha, name)):
-                raise _Skipped(
-                    Message(N_("Name a call by its words, not by digits. To list the names: companion voice --list"))
-                )
+                raise Unusable(N_("Name a call by its words, not by digits. To list the names: companion voice --list"))
             if name in (found.effects if is_effect else found.calls):
-                raise _Skipped(Message(N_("Another file has the same name.")))
+                raise Unusable(N_("Another file has the same name."))
             sound = _read(listed)
             if is_effect and effect:
                 found.effects[effect] = levelled(sound, LEVELS[effect])
             else:
                 found.calls[name] = listed
-        except _Skipped as skipped:
-            # A name that is not UTF-8 could not be sent to a page.
-            shown = str(path.relative_to(folder.parent)).encode(errors="replace").decode()
-            found.complaints.append(Message(N_("{file} is skipped. {reason}"), {"file": shown, "reason": skipped.why}))
+        except Unusable as error:
+            found.complaints.append(skipped(path.relative_to(folder.parent), error.message))
     if len(files) > MAX_FILES:
         found.complaints.append(Message(N_("Only the first {limit} recordings are used."), {"limit": MAX_FILES}))
     return found
+
+
+def skipped(file: Path, reason: Message) -> Message:
+    # A name that is not UTF-8 could not be sent to a page.
+    shown = str(file).encode(errors="replace").decode()
+    return Message(N_("{file} is skipped. {reason}"), {"file": shown, "reason": reason})
+
+
+def misnamed(recordings: Recordings, language: str, calls: Iterable[str], players: Iterable[str]) -> Iterator[Message]:
+    """The recordings that are none of these `calls`, nor any other sentence of the language about this table."""
+    known = set(map(file_name, calls))
+    names = {word for name in (*known, *map(file_name, players)) for word in name.split("-")}
+    for name, (path, _, _) in recordings.calls.items():
+        if name in known:
+            continue
+        words, sentence = _sentences(language)
+        strange = [word for word in name.split("-") if not (word in words or word in names or word.isdigit())]
+        if strange or not sentence.fullmatch(name):
+            why = joined(Message(N_("No call at this table has those words.")), hint(name, known))
+            yield skipped(Path(*path.parts[-3:]), why)
+
+
+@lru_cache(maxsize=1)
+def _sentences(language: str) -> tuple[set[str], re.Pattern[str]]:
+    """The words of all that the companion can say, and its sentences as file names with blanks."""
+    # English has no catalogue of its own: it is what any other translates.
+    english = language == SOURCE_LANGUAGE
+    messages = islice(catalogue(list(languages())[-1] if english else language), 1, None)
+    texts = (text for message in messages for text in _forms(message.id if english else message.string))
+    parts = [[file_name(part) for part in re.split(r"\{\w*\}", text)] for text in texts]
+    shapes = {".+".join(between) for between in parts if any(between)}
+    return {word for between in parts for part in between for word in part.split("-")}, re.compile("|".join(shapes))
+
+
+def _forms(text: str | Iterable[str] | None) -> Iterable[str]:
+    return [text] if isinstance(text, str) else text or ()
 
 
 def recorded_call(listed: Listed) -> Sound | None:
     """None if the file has been spoiled since it was checked."""
     try:
         return as_speech(_read(listed))
-    except _Skipped:
+    except Unusable:
         return None
-
-
-class _Skipped(Exception):
-    def __init__(self, why: Message) -> None:
-        self.why = why
 
 
 def _read(listed: Listed) -> Sound:
     path, size, _ = listed
+    if not path.is_file():
+        raise Unusable(N_("It is a link that leads to no file."))
+    if not size:
+        raise Unusable(N_("It is empty."))
+    if size > MAX_BYTES:
+        raise Unusable(N_("It is larger than {size} MB."), size=MAX_BYTES // 1_000_000)
     try:
-        if size > MAX_BYTES:
-            raise TooLong
-        return decode(path.read_bytes() if path.is_file() else b"", MAX_SECONDS)
-    except TooLong:
-        why = N_("It is longer than {seconds} seconds, or larger than {size} MB.")
-        raise _Skipped(Message(why, {"seconds": MAX_SECONDS, "size": MAX_BYTES // 1_000_000})) from None
-    except Silent:
-        raise _Skipped(Message(N_("It is silent."))) from None
+        return decode(path.read_bytes(), MAX_SECONDS)
     except PermissionError:
-        raise _Skipped(Message(N_("The companion may not read it."))) from None
-    except (OSError, ValueError):
-        raise _Skipped(Message(N_("It is damaged, or is not WAV, MP3, Ogg, FLAC or AIFF."))) from None
+        raise Unusable(N_("The companion may not read it.")) from None
+    except OSError:
+        raise Unusable(N_("It is damaged.")) from None

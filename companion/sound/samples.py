@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.errors import N_, CompanionError
+
 RATE = 22050
 Sound = NDArray[np.float32]
 
@@ -15,6 +17,10 @@ _GAP = 0.06
 _AUDIBLE = 0.015
 _SPEECH_LEVEL = 0.19
 _KNEE, _CEILING = 0.7, 0.97
+_UNKNOWN_FORMAT = 1  # libsndfile's SF_ERR_UNRECOGNISED_FORMAT
+# Where an MP3 states no length, libsndfile guesses one from the file's size, and stops there. An empty ID3 tag in
+# front, as large as 100 s at the highest bit rate, puts the guess past the end.
+_EMPTY_TAG, _TAG_BYTES = b"ID3\3\0\0\2\0\0\0", 1 << 22
 
 
 def seconds(sound: Sound) -> float:
@@ -26,31 +32,47 @@ def silence(length: float) -> Sound:
 
 
 def decode(data: bytes, longest: float) -> Sound:
-    """Any file that libsndfile reads. Raises ValueError for one that is damaged, silent or too long."""
-    import soundfile  # slow to load, and a table without sound never needs it
-
-    try:
-        with soundfile.SoundFile(io.BytesIO(data)) as file:
-            if not 4000 <= file.samplerate <= 192_000 or file.channels > 8:
-                raise ValueError("unreadable")
-            if file.frames > longest * file.samplerate:
-                raise TooLong
-            samples, rate = file.read(dtype="float32", always_2d=True).mean(axis=1), file.samplerate
-    except soundfile.SoundFileError:
-        raise ValueError("unreadable") from None
-    if not np.isfinite(samples).all() or len(samples) < rate / 50 or np.ptp(samples) < 0.002:
-        raise Silent
+    """Any file that libsndfile reads, judged by its samples and not by its header. Raises Unusable."""
+    samples, rate = _samples(data, longest)
+    if len(samples) > longest * rate:
+        raise Unusable(N_("It is longer than {seconds} seconds."), seconds=longest)
+    if len(samples) < rate / 50:
+        raise Unusable(N_("It is too short to hear."))
+    if not np.isfinite(samples).all():
+        raise Unusable(N_("It is damaged."))
+    # Channels in opposite phase cancel out when they are mixed.
+    mix, loudest = samples.mean(axis=1), max(samples.T, key=np.var)
+    samples = mix if mix.var() > loudest.var() / 5 else loudest
+    if np.ptp(samples) < 0.002:
+        raise Unusable(N_("It is silent."))
     length = round(len(samples) * RATE / rate)
     spectrum = np.fft.rfft(samples - samples.mean())
     return np.asarray(np.fft.irfft(spectrum, length) * length / len(samples), np.float32)
 
 
-class TooLong(ValueError):
-    """A sound is longer than its limit."""
+def _samples(data: bytes, longest: float) -> tuple[NDArray[np.float32], int]:
+    """A column for each channel, up to just past `longest` seconds, and their rate."""
+    import soundfile  # slow to load, and a table without sound never needs it
+
+    class Stream(soundfile.SoundFile):  # type: ignore[misc]
+        def seekable(self) -> bool:
+            """Or soundfile seeks after reading, which fails in a FLAC that does not state its length."""
+            return False
+
+    try:
+        if soundfile.info(io.BytesIO(data)).format == "MP3":
+            data = _EMPTY_TAG + bytes(_TAG_BYTES) + data
+        with Stream(io.BytesIO(data)) as file:
+            if not 4000 <= file.samplerate <= 192_000 or file.channels > 8:
+                raise Unusable(N_("Save it in mono or stereo, at 4 to 192 kHz."))
+            return file.read(round(longest * file.samplerate) + 1, "float32", always_2d=True), file.samplerate
+    except soundfile.LibsndfileError as error:
+        unknown = error.code == _UNKNOWN_FORMAT
+        raise Unusable(N_("It is not WAV, MP3, Ogg, FLAC or AIFF.") if unknown else N_("It is damaged.")) from None
 
 
-class Silent(ValueError):
-    """A file holds nothing to hear."""
+class Unusable(CompanionError):
+    """A file gives no sound that can be played."""
 
 
 def to_pcm(sound: Sound) -> bytes:

@@ -61,6 +61,13 @@ def test_piper_is_never_started_with_its_reports_to_microsoft_on(hub, programs, 
     assert programs.calls("piper-telemetry") == ["1", "1"]
 
 
+def test_a_damaged_voice_does_not_stand_in_the_way_of_a_good_one(hub, programs, tmp_path, capsys):
+    stand_in_piper(programs, tmp_path, before='[ -s "$2" ] || exit 1', languages=())
+    (tmp_path / "voices" / "en_AA-damaged-low.onnx").touch()
+    for _ in range(2):
+        assert f"{fetch.OFFERED['en']} is ready" in voice(tmp_path, capsys, "en")[1] and len(hub.asked) == 3
+
+
 def test_each_failure_is_one_clear_line_and_leaves_no_voice(hub, tmp_path, capsys, monkeypatch):
     def refusal(*arguments):
         status, out, complaint = voice(tmp_path, capsys, *arguments)
