@@ -27,6 +27,7 @@ class DeviceFault(CompanionError):
 class Health:
     condition: Condition
     detail: Message = _NO_DETAIL
+    advice: str | None = None  # yet to be translated; in place of the device's usual advice, which is about plugs
 
 
 Report = Callable[[Health], None]
@@ -39,3 +40,8 @@ class Device(Protocol):
 
 def working(template: str = "", /, **values: object) -> Health:
     return Health("ok", Message(template, values))
+
+
+def explained(fault: Message, advice: str = "") -> Health:
+    """The fault of a device that is well connected."""
+    return Health("fault", fault, advice)

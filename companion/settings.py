@@ -1,5 +1,6 @@
 """What is wired to this companion. docs/reference.md describes each setting."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -75,6 +76,16 @@ class Wled(_Section, frozen=True):
     def __post_init__(self) -> None:
         if self.host and not all(letter.isascii() and (letter.isalnum() or letter in ".-_:") for letter in self.host):
             raise Invalid(N_("Enter only a name or an address, such as 192.168.1.50, with no http://."), field="host")
+
+    @property
+    def page(self) -> tuple[str, int | None]:
+        """The host without a port, and the port of its own page, if it is to be asked."""
+        typed = re.fullmatch(r"([^:]+):(\d{1,5})", self.host or "")
+        host, port = (typed[1], int(typed[2])) if typed and 0 < int(typed[2]) < 65536 else (self.host or "", self.port)
+        if port not in (self.port, DDP_PORT):
+            return host, port
+        # WLED's own DDP port is fixed. What listens on another is something else, and has no page to ask.
+        return host, self.web_port or (80 if self.port == DDP_PORT else None)
 
 
 class Box(_Section, frozen=True):

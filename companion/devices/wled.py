@@ -10,10 +10,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from companion import settings
 from companion.devices.wled_finder import WledFinder
-from companion.devices.wled_info import Info, ask
+from companion.devices.wled_info import Answer, Controller, ask, controller_at
 from companion.errors import N_, Message
 from companion.feed import Inbox
-from companion.health import DeviceFault, Health, Report, working
+from companion.health import DeviceFault, Health, Report, explained, working
+from companion.lights.dimming import lifted
+from companion.lights.matrix import fits, on_matrix
 from companion.lights.painter import Painter
 
 _VERSION, _PUSH, _RGB_8_BIT, _DEFAULT_OUTPUT = 0x40, 0x01, 0x0B, 1
@@ -26,7 +28,8 @@ _DOUBT = 4.5
 _FIRST_CHECK, _CHECK = 0.5, 4.0
 # Seconds between searches for a controller that is missing, which grow because it may be switched off all evening.
 _FIRST_SEARCH, _LAST_SEARCH = 5.0, 60.0
-_NOT_SHOWN = N_("{name} answers, but the frames do not reach it. Restart it, or try another network.")
+# Of 255, and as low as our own brightness goes. Below it a horse is no brighter than a mark.
+_DIMMEST = 13
 
 
 def packets(rgb: bytes, sequence: int) -> Iterator[bytes]:
@@ -41,14 +44,12 @@ class Wled:
 
     def __init__(self, painter: Painter, wanted: settings.Wled, finder: WledFinder) -> None:
         self._painter, self._finder, self._mac, self._port = painter, finder, wanted.mac, wanted.port
-        self._host = wanted.host or ""
-        # WLED's own DDP port is fixed. What listens on another is something else, and has no page to ask.
-        self._web_port = wanted.web_port or (80 if wanted.port == settings.DDP_PORT else None)
+        self._host, self._web_port = wanted.page
         self._search_due, self._search_gap = -math.inf, _FIRST_SEARCH
         self._name: str | None = None  # once it has answered as a WLED
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        if self._mac and self._web_port and not self._is_ours(ask(self._host, self._web_port)):
+        if self._mac and self._web_port and not self._is_ours(controller_at(self._host, self._web_port)):
             self._search(stop)
         self._search_due, self._search_gap = -math.inf, _FIRST_SEARCH
         try:
@@ -61,15 +62,15 @@ class Wled:
             cause = getattr(error, "strerror", None) or error
             raise DeviceFault(N_("Cannot reach WLED at {host}: {cause}"), host=self._host, cause=cause) from None
 
-    def _is_ours(self, info: Info | None) -> bool:
-        return info is not None and info.mac == self._mac
+    def _is_ours(self, other: Controller | Answer | None) -> bool:
+        return other is not None and other.info.mac == self._mac
 
     def _search(self, stop: threading.Event) -> None:
         clock = self._painter.table.clock
         if clock() >= self._search_due:
             self._search_due, self._search_gap = clock() + self._search_gap, min(_LAST_SEARCH, 2 * self._search_gap)
             for controller in self._finder.search(stop.is_set):
-                if self._is_ours(controller.info):
+                if self._is_ours(controller):
                     self._host, self._web_port = controller.host, controller.web_port
                     return
         raise self._missing()
@@ -80,12 +81,12 @@ class Wled:
     def _feed(self, link: socket.socket, checker: ThreadPoolExecutor, stop: threading.Event, report: Report) -> None:
         painter, table, inbox, sequence = self._painter, self._painter.table, Inbox(), itertools.cycle(range(1, 16))
         began, sent, shown = table.clock(), -math.inf, b""
-        check: Future[Info | None] | None = None
-        check_due, misses, info = began + _FIRST_CHECK, 0, None
+        check: Future[Answer | None] | None = None
+        check_due, misses, known = began + _FIRST_CHECK, 0, None
         with table.snapshots.deliver_to(inbox):
             while not stop.is_set():
                 inbox.take(painter.wait)
-                frame, now = painter.frame(), table.clock()
+                frame, now = self._frame_for(known), table.clock()
                 if frame != shown or now - sent >= _RESEND:
                     for packet in packets(frame, next(sequence)):
                         link.send(packet)
@@ -93,15 +94,24 @@ class Wled:
                     if now - began >= _DOUBT and (not self._web_port or misses >= 3):
                         report(self._unanswered())
                 if check and check.done():
-                    info, check, check_due = check.result(), None, now + (_CHECK if misses >= 3 else _FIRST_CHECK)
-                    misses = 0 if info else misses + 1  # a busy controller may leave a question unanswered
-                    if self._mac and (misses >= 3 or (info and not self._is_ours(info))):
+                    answer, check, check_due = check.result(), None, now + (_CHECK if misses >= 3 else _FIRST_CHECK)
+                    misses = 0 if answer else misses + 1  # a busy controller may leave a question unanswered
+                    if self._mac and (misses >= 3 or (answer and not self._is_ours(answer))):
                         raise self._missing()
-                    if info:
-                        check_due, self._name = now + _CHECK, info.name
-                        report(self._verdict(info, link.getsockname()[0]))
+                    if answer:
+                        check_due, known, self._name = now + _CHECK, answer, answer.info.name
+                        report(self._verdict(answer, link.getsockname()[0]))
                 elif self._web_port and not check and now >= check_due:
                     check = checker.submit(ask, self._host, self._web_port)
+
+    def _frame_for(self, answer: Answer | None) -> bytes:
+        """WLED's brightness still dims the race, but in our way, which puts no mark out."""
+        if not answer:
+            return self._painter.frame()
+        frame, strip = self._painter.frame(dimmer=answer.brightness / 255), self._painter.strip
+        if answer.info.leds.matrix and fits(strip, answer.reach):
+            frame = on_matrix(frame, strip, answer.reach)
+        return lifted(frame, answer.brightness)
 
     def _unanswered(self) -> Health:
         """Linux gives no error for frames to a controller that has been unplugged, so its silence must tell."""
@@ -110,12 +120,27 @@ class Wled:
         values = {"name": self._name, "host": self._host}
         return Health("fault", Message(N_("{name} no longer answers at {host}."), values))
 
-    def _verdict(self, info: Info, own_address: str) -> Health:
+    def _verdict(self, answer: Answer, own_address: str) -> Health:
+        info, strip, (height, width) = answer.info, self._painter.strip, answer.size
         values = {"name": info.name, "host": self._host, "other": info.lip, "leds": info.leds.count}
+
+        def too_small(size: tuple[int, int]) -> bool:
+            return not fits(strip, size) if info.leds.matrix else size[1] < strip.leds
+
         if not info.live:
-            return Health("fault", Message(_NOT_SHOWN, values))
-        if info.lip not in ("", own_address):
-            return Health("fault", Message(N_("{name} is showing frames from {other}. Stop that sender."), values))
-        if info.leds.count < self._painter.strip.leds:
-            return Health("fault", Message(N_("{name} has only {leds} LEDs. Choose it again under Set-up."), values))
-        return Health("ok", Message(N_("{name} at {host} is showing the race."), values))
+            problem = N_("{name} answers, but the frames do not reach it. Restart it, or try another network.")
+        elif info.lip not in ("", own_address):
+            problem = N_("{name} is showing frames from {other}. Stop that sender.")
+        elif answer.state.lor:
+            problem = N_("{name} is showing its own effect. End the live override on its own page.")
+        elif too_small(answer.size) and info.leds.matrix:
+            problem = N_("{name} is a matrix of {width} by {height}. Choose it again under Set-up.")
+        elif too_small(answer.size):
+            problem = N_("{name} has only {leds} LEDs. Choose it again under Set-up.")
+        elif too_small(answer.reach):
+            problem = N_("Only one segment of {name} gets the race. Untick “Use main segment only” on its own page.")
+        elif answer.brightness < _DIMMEST:
+            problem = N_("{name} is too dim to show the race. Turn it up on its own page.")
+        else:
+            return working(N_("{name} at {host} is showing the race."), **values)
+        return explained(Message(problem, values | {"width": width, "height": height}))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from companion.devices.wled_info import Controller, ask
+from companion.devices.wled_info import Controller, controller_at
 from companion.system.programs import run_program
 
 MDNS_GROUP = ("224.0.0.251", 5353)
@@ -38,4 +38,4 @@ class WledFinder:
 
 def _controller(line: str) -> Controller | None:
     host, port = line.split()
-    return Controller(host, int(port), info) if (info := ask(host, int(port))) else None
+    return controller_at(host, int(port))

@@ -14,7 +14,7 @@ from companion.games.colours import Colour
 FEWEST_LEDS = 30
 PANEL_SIDE = 16
 PANEL_LEDS = PANEL_SIDE**2
-_SHORTEST_RUN = 8
+SHORTEST_RUN = 8
 
 Leds = Annotated[int, Meta(ge=FEWEST_LEDS, le=1000)]
 Spare = Annotated[int, Meta(ge=0, le=999)]
@@ -44,11 +44,11 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 leds=self.leds,
                 most=self.leds - FEWEST_LEDS,
             )
-        if self.layout in ("lanes", "serpentine") and self.used < self.rows * _SHORTEST_RUN:
+        if self.layout in ("lanes", "serpentine") and self.used < self.rows * SHORTEST_RUN:
             raise Invalid(
                 N_("Set the rows to at most {most}, or the LEDs to at least {least}."),
-                most=self.used // _SHORTEST_RUN,
-                least=self.rows * _SHORTEST_RUN + dark,
+                most=self.used // SHORTEST_RUN,
+                least=self.rows * SHORTEST_RUN + dark,
             )
 
     @property

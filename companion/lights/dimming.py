@@ -1,5 +1,6 @@
 """Dims a frame to the strip's brightness and current cap, without putting a faint mark out."""
 
+import math
 from functools import cache
 
 # As the firmware reckons: an LED draws 1 mA when dark, and 20 mA more for each colour at its brightest.
@@ -19,6 +20,16 @@ def dimmed(frame: bytes, level: float, milliamps: int | None = None) -> bytes:
             step = max(1, step * most // total)
             lit = frame.translate(_table(step))
     return lit
+
+
+def lifted(frame: bytes, brightness: int) -> bytes:
+    """What to send to a controller that scales by its own brightness, of 255, and rounds down, for it to show this."""
+    return frame.translate(_lifts(brightness)) if 0 < brightness < 255 else frame
+
+
+@cache
+def _lifts(brightness: int) -> bytes:
+    return bytes(min(255, math.ceil(level * 256 / brightness)) for level in range(256))
 
 
 @cache

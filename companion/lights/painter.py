@@ -40,7 +40,7 @@ class Painter:
         """Seconds until the next frame."""
         return max(0, self.due - self.table.clock())
 
-    def frame(self, milliamps: int | None = None) -> bytes:
+    def frame(self, milliamps: int | None = None, *, dimmer: float = 1.0) -> bytes:
         shown, now = self.reruns.shown, self.table.clock()
         if shown.seq != self._seq or self.reruns.steps.value or self._lining_up.held:
             self._seq, self._used = shown.seq, now
@@ -51,7 +51,7 @@ class Painter:
             self.picture = ruler_picture(shown.track, self.strip)
         else:
             self.picture = race_picture(Instant.of(shown, now, translations(shown.preferences.language)), self.strip)
-        frame = as_frame(self.picture, self.strip, awake, milliamps)
+        frame = as_frame(self.picture, self.strip, awake * dimmer, milliamps)
         if frame != self._frame:
             self._frame, self._changed = frame, now
         self.gap = FRAME_GAP if now - self._changed < _SETTLING else STILL_GAP

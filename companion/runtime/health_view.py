@@ -50,13 +50,14 @@ def health_view(health: Mapping[str, Health], language: str = "en") -> HealthVie
     translate = translations(language).gettext
 
     def view(name: str, device: Health) -> DeviceHealth:
-        title, advice = _DEVICES[name]
+        title, usual = _DEVICES[name]
+        advice = usual if device.advice is None else device.advice
         return DeviceHealth(
             label=translate(title),
             condition=device.condition,
             detail=device.detail.text(translate),
             advice=translate(advice) if advice and device.condition in ("absent", "fault") else "",
-            internal=not advice,
+            internal=not usual,
         )
 
     return HealthView({name: view(name, health[name]) for name in _DEVICES if name in health})

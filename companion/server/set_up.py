@@ -1,6 +1,7 @@
 """The routes of the set-up page, for the host only."""
 
 import io
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -11,6 +12,7 @@ from companion.devices.sound_cards import sound_cards
 from companion.errors import BadField
 from companion.server.access import Access
 from companion.server.replies import body, reply
+from companion.server.wled import typed_address
 from companion.settings import WORDS_FOR_PATHS, Settings
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
@@ -58,6 +60,19 @@ class _Trial(msgspec.Struct, forbid_unknown_fields=True):
     keys: bool = False
 
 
+class Shown(msgspec.Struct, frozen=True):
+    settings: Settings
+    cards: list[str]
+    appliance: bool
+
+
+class Trials(msgspec.Struct, frozen=True):
+    """The keys that were pressed in their test, and the trials that another page has switched on."""
+
+    keys: Sequence[str]
+    elsewhere: list[str]
+
+
 def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, power: Power, access: Access) -> Blueprint:
     routes = Blueprint("set-up", __name__, url_prefix="/page")
     routes.before_request(access.require_host)
@@ -71,19 +86,19 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
                 known.append(held)
             if section in changes and changes[section][key] not in known:
                 raise BadField(name, one_of(known))
-        if changes.get("wled", {}).get("host", present.wled.host) != present.wled.host:
-            changes["wled"] |= {"mac": None, "web_port": None}  # a typed address is meant, and not the one found
         return changes
 
     @routes.get("/settings")
     def settings() -> Response:
         shown = msgspec.structs.replace(file.settings, host_code=None)
-        return reply({"settings": shown, "cards": sound_cards(), "appliance": power.appliance})
+        return reply(Shown(shown, sound_cards(), power.appliance))
 
     @routes.post("/settings")
     def change() -> Response:
         changes = body()
         convert(changes, _Changes)
+        if "host" in changes.get("wled", ()):
+            changes["wled"] = changes["wled"] | typed_address(changes["wled"]["host"], file.settings)
         file.revise(lambda present: checked(changes, present))
         return settings()
 
@@ -93,7 +108,7 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
         ruler.renew(wanted.ruler, wanted.page)
         pressed = controls.test_keys(wanted.keys, wanted.page)
         holders = {"ruler": ruler.holders, "keys": controls.key_testers}
-        return reply({"keys": pressed, "elsewhere": {name: bool(own - {wanted.page}) for name, own in holders.items()}})
+        return reply(Trials(pressed, [name for name, own in holders.items() if own - {wanted.page}]))
 
     @routes.get("/display.png")
     def display() -> Response:

@@ -1,7 +1,7 @@
 """The printable table card, key overlay and strip ruler, for the host only: it may hold the hotspot's password."""
 
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,12 +20,14 @@ from companion.games.colours import Palette, css
 from companion.games.track import Runner
 from companion.health import Health
 from companion.languages import translations
+from companion.lights.arrangement import Arrangement
 from companion.lights.paper_ruler import paper_ruler
 from companion.lights.preview import with_horses
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.numpad_overlay import numpad_labels
 from companion.server.replies import explained
+from companion.settings import Settings
 from companion.settings_file import SettingsFile
 from companion.system.hotspot import Wifi
 from companion.table.table import Table
@@ -70,16 +72,14 @@ def card_routes(
         preferences = table.snapshot.preferences
         wording = wording_for(preferences)
         _ = wording.language.gettext
-        own_layout = file.settings.wled.strip
         has_box = any(health.value.get(name, Health("off")).condition == "ok" for name in ("box", "keys"))
         for_numpad = request.args.get("keys", "box" if has_box else "numpad") == "numpad"
         keypads = [("box", _("Button box")), ("numpad", _("Numpad"))]
-        usual_strip = "wled" if file.settings.wled.mac and not has_box else "box"
-        for_wled = own_layout is not None and request.args.get("strip", usual_strip) == "wled"
-        strip, track = own_layout if own_layout and for_wled else file.settings.strip, with_horses(table.snapshot.track)
-        outputs = [("box", _("Button box")), ("wled", "WLED")]
+        strips = _strips(file.settings, health.value, request.args.get("strip"))
+        track = with_horses(table.snapshot.track)
+        strip, outputs = next(iter(strips.values()), None), {"box": _("Button box"), "wled": "WLED"}
         pitch = _number("pitch", *_PITCH, _)
-        density = _number("per_metre", _PANEL if strip.layout == "panel" else _STRIP, *_DENSITIES, _)
+        density = _number("per_metre", _PANEL if strip and strip.layout == "panel" else _STRIP, *_DENSITIES, _)
         watch = address.for_guests(request.host_url)
         scans = [(_("Scan to watch"), watch, watch)]
         if wifi and file.settings.network.hotspot:
@@ -110,7 +110,7 @@ def card_routes(
             pitch=pitch,
             keypads=keypads[::-1] if for_numpad else keypads,
             density=density,
-            strips=own_layout and (outputs[::-1] if for_wled else outputs),
+            strips=len(strips) > 1 and [(name, outputs[name]) for name in strips],
             scans=[(title, _qr_code(link), text) for title, link, text in scans],
             games=[
                 (
@@ -124,14 +124,23 @@ def card_routes(
             ],
             numpads=for_numpad
             and [(title, numpad_labels({**shared_keys, **own.keys}, _)) for title, own in texts.items()],
-            ruler=paper_ruler(track, strip, density.value),
-            ruler_leds=strip.shape[1],
+            ruler=strip and paper_ruler(track, strip, density.value),
+            ruler_leds=strip and strip.shape[1],
             ruler_legend=_legend(track.runners, "distinct"),  # they are in the table's palette already
             _=_,
         )
         return Response(page, 400 if pitch.fault or density.fault else 200, headers={"Cache-Control": "no-store"})
 
     return routes
+
+
+def _strips(settings: Settings, health: Mapping[str, Health], asked: str | None) -> dict[str, Arrangement]:
+    """The layouts of the strips that are switched on. The one to print comes first."""
+    strips: dict[str, Arrangement] = {} if settings.box.port == "off" else {"box": settings.strip}
+    if settings.wled.host and (settings.wled.strip or not strips):
+        strips["wled"] = settings.wled.strip or settings.strip
+    first = asked or ("box" if health.get("box", Health("off")).condition == "ok" else "wled")
+    return dict(sorted(strips.items(), key=lambda named: named[0] != first))
 
 
 def _number(name: str, usual: float, least: int, most: int, _: Callable[[str], str]) -> _Number:

@@ -1,4 +1,4 @@
-"""A WLED controller on loopback: it takes DDP, serves /json/info, and answers mDNS questions sent straight to it."""
+"""A WLED controller on loopback: it takes DDP, serves /json/si, and answers mDNS questions sent straight to it."""
 
 import json
 import socket
@@ -37,16 +37,21 @@ class _Socket:
 
 
 class StandInWled:
+    _parts = b""
+
     def __init__(self, name="Table", mac="a0b1c2d3e4f5", leds=144):
         self.name, self.mac, self.leds = name, mac, {"count": leds}
         self.frame, self.sender, self.receives, self.answers = b"", "", True, True
+        self.state, self.liveseg = {"bri": 255, "lor": 0}, -1
         self._ddp = _Socket(self._show)
         self.port = self._ddp.address[1]
         self._serve()
 
     def _show(self, packet, sender):
         if self.receives:
-            self.frame, self.sender = packet[10:], self.sender or sender[0]
+            self._parts = self._parts[: int.from_bytes(packet[4:8])] + packet[10:]
+            if packet[0] & 1:
+                self.frame, self.sender = self._parts, self.sender or sender[0]
 
     def _serve(self):
         wled = self
@@ -56,9 +61,10 @@ class StandInWled:
                 if not wled.answers:
                     return
                 info = {"name": wled.name, "mac": wled.mac, "leds": wled.leds, "live": bool(wled.sender)}
-                self.send_response(200 if self.path == "/json/info" else 404)
+                self.send_response(200 if self.path == "/json/si" else 404)
                 self.end_headers()
-                self.wfile.write(json.dumps(info | {"lip": wled.sender, "ver": "0.15.0"}).encode())
+                info |= {"lip": wled.sender, "ver": "0.15.0", "liveseg": wled.liveseg}
+                self.wfile.write(json.dumps({"state": wled.state, "info": info}).encode())
 
             def log_message(self, *_):
                 pass
@@ -73,6 +79,11 @@ class StandInWled:
         self._serve()
         before.shutdown()
         before.server_close()
+
+    @property
+    def lit(self):
+        """The frame after WLED's own brightness."""
+        return bytes(level * self.state["bri"] >> 8 for level in self.frame)
 
     def horses(self):
         return horses_on(list(zip(self.frame[0::3], self.frame[1::3], self.frame[2::3], strict=True)))

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.wled import StandInWled
+
 MILLIMETRE = 96 / 25.4
 
 _LIT = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data
@@ -28,7 +30,8 @@ def test_set_up_draws_each_layout_and_the_page_and_the_card_follow_the_colours(s
         page.get_by_label("Turn the picture").select_option("270°")
     assert served.running.runtime.file.settings.strip.rotation == 270
 
-    served.running.runtime.file.change({"strip": {"layout": "line", "leds": 64, "offset": 4}})
+    file = served.running.runtime.file
+    file.change({"strip": {"layout": "line", "leds": 64, "offset": 4}, "box": {"port": str(file.path.parent / "port")}})
     page.goto(page.url + "page/card")
     expect(page.locator(".legend").first.locator("li").nth(5)).to_have_text("8 blinks")
     page.get_by_label("LEDs a metre").fill("60")
@@ -54,8 +57,11 @@ def test_print_answers_a_bad_density_beside_its_field(served, typed):
     assert status == 400 and b"LEDs a metre: Enter a number from 10 to 400." in page
 
 
-def test_wleds_own_layout_has_its_own_picture_and_ruler_and_only_for_the_host(served):
-    served.running.runtime.file.change({"wled": {"strip": {"leds": 90, "layout": "loop"}}})
+def test_wleds_own_layout_has_its_own_picture_and_ruler_and_only_for_the_host(served, request):
+    wled = StandInWled()
+    request.addfinalizer(wled.close)
+    lights = {"host": "127.0.0.1", "port": wled.port, "strip": {"leds": 90, "layout": "loop"}}
+    served.running.runtime.file.change({"wled": lights})
     assert served.as_host("/page/lights/wled.strip")[1]["layout"] == "loop"
     assert b"90 LEDs at 144 a metre: 625 mm." in served.as_host("/page/card?strip=wled")[1]
     assert served.request("/page/lights/strip")[0].status == 401
