@@ -22,6 +22,10 @@ from companion.games.moments import Moment
 from companion.lights.preview import Preview
 from companion.runtime.caller_loop import Speaking
 from companion.runtime.health_view import HealthView
+from companion.runtime.voice_fetch import NaturalVoice
+from companion.server.camera import Look
+from companion.server.set_up import Shown, Trials
+from companion.server.wled import WledSearch
 from companion.sound.phone_voice import Order
 from companion.table.commands import Auto, Practice, Redo, Resume, Undo
 from companion.table.preferences import Preferences
@@ -149,13 +153,17 @@ def declarations(games: Iterable[Game[Any]]) -> str:
     sent.interface("Set", {"type": '"set"'}, sent.type_of(Preferences))
     table.alias("OwnCommand", _union([*map(sent.type_of, (Undo, Redo, Auto, Practice, Resume)), "Table.Sent.Set"]))
 
+    set_up = Namespace("SetUp", table)
+    for answer in (Shown, Trials, WledSearch, NaturalVoice, Look):
+        set_up.type_of(answer)
+
     spaces = [_game(game, table, sent) for game in games]
     for name in ("State", "Export", "Command"):
         table.alias(f"Any{name}", _union(f"{own.name}.{name}" for own, _ in spaces))
     # Shared screens may read what every game has.
     table.interface("State", {}, "Common", "Omit<AnyState, keyof Common>")
     heading = "// Written by `python -m tools.page_types` from the structs in companion/. Do not edit.\n"
-    return "\n".join(map(str, [heading, table, sent, *(space for pair in spaces for space in pair)]))
+    return "\n".join(map(str, [heading, table, sent, set_up, *(space for pair in spaces for space in pair)]))
 
 
 if __name__ == "__main__":

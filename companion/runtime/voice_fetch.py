@@ -2,13 +2,24 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
 from companion.errors import CompanionError, Message
 from companion.languages import translations
 from companion.sound.engines import model_for, piper_program
 from companion.sound.fetch import OFFERED, fetch, licence
 from companion.sound.places import Places
+
+
+@dataclass(frozen=True)
+class NaturalVoice:
+    offered: bool
+    installed: bool
+    licence: str
+    busy: bool
+    step: str
+    share: float | None
+    failure: str
 
 
 class VoiceFetch:
@@ -29,19 +40,19 @@ class VoiceFetch:
         if self._busy.acquire(timeout=0.3):
             self._busy.release()
 
-    def view(self, language: str) -> dict[str, Any]:
+    def view(self, language: str) -> NaturalVoice:
         translate, places = translations(language).gettext, self._places()
         model, (step, share), failure = model_for(language, places), self._step, self._failure
         shown = model or (places.voices / f"{OFFERED[language]}.onnx" if language in OFFERED else None)
-        return {
-            "offered": language in OFFERED,
-            "installed": bool(model and piper_program(places)),
-            "licence": licence(shown).text(translate) if shown else "",
-            "busy": self._busy.locked(),
-            "step": step.text(translate),
-            "share": share,
-            "failure": failure[1].text(translate) if failure and failure[0] == language else "",
-        }
+        return NaturalVoice(
+            offered=language in OFFERED,
+            installed=bool(model and piper_program(places)),
+            licence=licence(shown).text(translate) if shown else "",
+            busy=self._busy.locked(),
+            step=step.text(translate),
+            share=share,
+            failure=failure[1].text(translate) if failure and failure[0] == language else "",
+        )
 
     def _fetch(self, language: str) -> None:
         def note(step: Message, share: float | None) -> None:

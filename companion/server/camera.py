@@ -1,12 +1,48 @@
 """The routes of the camera's set-up page, for the host only."""
 
+import msgspec
 from flask import Blueprint, Response
 
 from companion.devices.camera.device import Camera, Deed
+from companion.games.commands import Reason
 from companion.languages import translations
 from companion.server.access import Access
 from companion.server.replies import reply
 from companion.table.table import Table
+
+
+class SeenDie(msgspec.Struct, frozen=True):
+    x: float
+    y: float
+    size: float
+    face: int
+    doubt: Reason | None
+
+
+class SeenThrow(msgspec.Struct, frozen=True):
+    faces: list[int]
+    doubt: Reason | None
+    marked: int | None
+
+
+class Lesson(msgspec.Struct, frozen=True):
+    words: str
+    over: bool
+    progress: tuple[int, int]
+
+
+class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the camera sees just now. Places are fractions of the picture's width and height."""
+
+    set_up: Lesson | None
+    kept: int
+    marked_die: str | None
+    advice: list[str]
+    jpeg: bytes | None = None
+    taught: bool = False
+    dice: tuple[SeenDie, ...] = ()
+    floor: tuple[tuple[float, float], ...] = ()
+    throws: tuple[SeenThrow, ...] = ()
 
 
 def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
@@ -20,7 +56,8 @@ def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
         if set_up := seen["set_up"]:
             set_up["words"] = set_up["words"].text(language.gettext)
         advice = [words.text(language.gettext) for words in seen.get("advice", ())]
-        return reply({**seen, "advice": advice, "marked_die": marked and language.gettext(marked)})
+        told = {"advice": advice, "marked_die": language.gettext(marked) if marked else None}
+        return reply(msgspec.convert(seen | told, Look))
 
     @routes.post("/<any(begin, next, cancel, forget, 'marked-die'):deed>")
     def set_up(deed: Deed) -> Response:

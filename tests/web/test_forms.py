@@ -28,7 +28,8 @@ def says(control, text):
     expect(control).to_have_accessible_description(re.compile(re.escape(text)))
 
 
-def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request):
+def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request, monkeypatch):
+    monkeypatch.setattr("companion.devices.wled._CHECK", 0.1)
     wled = StandInWled()
     request.addfinalizer(wled.close)
     file = served.running.runtime.file
@@ -61,14 +62,19 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request):
     strip = file.settings.strip
     assert (strip.leds, strip.offset, strip.rows, file.settings.box.port) == (60, 3, 4, port)
 
-    enter(page, "wled.host", "127.0.0.1")
-    field(page, "wled.strip").click()
+    expect(page.get_by_text("Żaden WLED")).to_be_visible()
+    enter(page, "wled.host", f"127.0.0.1:{wled.web_port}")
+    expect(page.get_by_text("Żaden WLED")).to_have_count(0)
+    expect(field(page, "wled.strip.leds")).to_have_value("144")
+    wled.leds = {"count": 100}
+    page.locator("button.found[aria-pressed=true]").click()
+    expect(field(page, "wled.strip.leds")).to_have_value("100")
     enter(page, "wled.strip.leds", "90")
     until(lambda: getattr(file.settings.wled.strip, "leds", 0) == 90)
     field(page, "wled.strip").click()
     expect(field(page, "wled.strip.leds")).to_have_count(0)
     enter(page, "wled.host", "")
-    page.get_by_role("button", name="127.0.0.1").click()
+    page.get_by_role("button", name=re.compile("^Użyj.*127.0.0.1")).click()
     field(page, "wled.strip").click()
     expect(field(page, "wled.strip.leds")).to_have_value("90")
 

@@ -1,18 +1,22 @@
 // The camera's set-up page: the live picture, teaching, the tray's area, advice and practice.
 
+/** @import { Table } from "../types.js" */
 import { openDialog } from "../dialog.js";
-import { button, html, show } from "../dom.js";
+import { button, html } from "../dom.js";
 import { tick } from "../forms.js";
-import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
 import { troubles } from "../question.js";
+import { live, liveContent } from "../redraw.js";
 import { explain, request } from "../requests.js";
+import { pollWhileOpen } from "./polling.js";
+import { healthOf } from "./status.js";
 import { createTeaching } from "./teaching.js";
 import { createViewfinder } from "./viewfinder.js";
 import { _, ngettext } from "../words.js";
 
 const LOOK_MS = 150;
 
+/** @param {SetUp.SeenThrow} thrown @param {string | null} markedDie */
 function throwRow({ faces, doubt, marked }, markedDie) {
   if (doubt) return html("li", {}, troubles()[doubt]);
   const total = faces.reduce((sum, face) => sum + face, 0);
@@ -25,16 +29,21 @@ function throwRow({ faces, doubt, marked }, markedDie) {
   );
 }
 
+/** @param {Table} table */
 export function open(table) {
+  /** @type {SetUp.Look | undefined} */
+  let seen;
   const viewfinder = createViewfinder((tray) => table.send({ type: "set", tray }));
-  const teaching = createTeaching();
+  const teaching = createTeaching(() => seen);
   let practising = false;
+  /** @param {boolean} on */
   const practise = (on) => table.send({ type: "practice", on: (practising = on) });
-  const [health, verdict, throws] = [
-    html("ul", { class: "devices" }),
-    html("p", { class: "advice" }),
+  const verdict = html("p", { class: "advice" });
+  const throws = liveContent(
     html("ul", { class: "throws" }),
-  ];
+    () => ({ latest: seen?.throws.slice(-5).reverse() ?? [], markedDie: seen?.marked_die ?? null }),
+    ({ latest, markedDie }) => latest.map((thrown) => throwRow(thrown, markedDie)),
+  );
   const kept = html("a", {
     class: "button",
     href: "/page/camera/kept.zip",
@@ -52,15 +61,15 @@ export function open(table) {
   );
   const dialog = openDialog(
     _("Camera set-up"),
-    health,
+    healthOf(table, () => ["camera"]),
     teaching.element,
     viewfinder.element,
-    verdict,
+    live(verdict, drawVerdict),
     html("p", { class: "aside" }, _("Drag across the picture to mark the tray. Dice outside it are ignored.")),
     button(_("Use the whole picture"), () => table.send({ type: "set", tray: {} })),
     tick(_("Practice: throws do not count"), () => table.state.practice, practise),
     throws,
-    learn,
+    live(learn, drawOffers),
     teaching.forget,
     kept,
   );
@@ -69,30 +78,27 @@ export function open(table) {
   // Only the phone that began the practice ends it by leaving.
   dialog.addEventListener("close", () => practising && table.state.practice && practise(false));
 
-  async function look() {
-    if (!dialog.open) return;
-    const seen = await request("/page/camera/look", {}).catch(() => ({}));
-    show(health, healthRows(table.devices.camera ? { camera: table.devices.camera } : {}));
-    await viewfinder.draw(seen, table.state.preferences.tray);
-    const fine = seen.dice?.length ? _("The picture is good.") : _("Throw the dice to try it.");
-    const learning = teaching.update(seen);
-    verdict.textContent = seen.jpeg ? seen.advice.join(" ") || (learning ? "" : fine) : "";
-    show(
-      throws,
-      (seen.throws ?? [])
-        .slice(-5)
-        .reverse()
-        .map((thrown) => throwRow(thrown, seen.marked_die)),
-    );
-    learn.hidden = !seen.marked_die || seen.taught;
-    learn.textContent = _("Learn this die: {die}", { die: seen.marked_die });
-    kept.hidden = !seen.kept;
+  function drawVerdict() {
+    const fine = seen?.dice.length ? _("The picture is good.") : _("Throw the dice to try it.");
+    const learning = seen?.set_up && !seen.set_up.over;
+    verdict.textContent = seen?.jpeg ? seen.advice.join(" ") || (learning ? "" : fine) : "";
+  }
+
+  function drawOffers() {
+    learn.hidden = !seen?.marked_die || seen.taught;
+    learn.textContent = _("Learn this die: {die}", { die: seen?.marked_die ?? "" });
+    kept.hidden = !seen?.kept;
     kept.textContent = ngettext(
       "Save {count} picture for a bug report",
       "Save {count} pictures for a bug report",
-      seen.kept ?? 0,
+      seen?.kept ?? 0,
     );
-    setTimeout(look, LOOK_MS);
   }
-  look();
+
+  pollWhileOpen(dialog, LOOK_MS, async () => {
+    /** @type {Promise<SetUp.Look>} */
+    const asked = request("/page/camera/look", {});
+    seen = await asked.catch(() => undefined);
+    await viewfinder.draw(seen, table.state.preferences.tray);
+  });
 }

@@ -1,120 +1,112 @@
 // The set-up page. Each change is saved and takes effect at once.
 
-import { openLiveDialog } from "../dialog.js";
+/** @import { Child, Table } from "../types.js" */
+/** @import { Fields } from "./fields.js" */
+/** @import { PathTo, Settings } from "./types.js" */
+import { openDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
-import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
-import { redraw } from "../redraw.js";
+import { liveContent } from "../redraw.js";
 import { explain } from "../requests.js";
 import { _ } from "../words.js";
 import { fieldsFor } from "./fields.js";
+import { pollWhileOpen } from "./polling.js";
 import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
+import { healthOf } from "./status.js";
 import { arrangement, boxStrip } from "./strips.js";
 import { createTrials } from "./trials.js";
 import { createWledSearch } from "./wled.js";
 
 const RELOAD_MS = 1000;
 
-function keyFields(fields, wiring) {
-  const wirings = { off: _("Off"), matrix: _("A 4x4 matrix"), buttons: _("Single buttons") };
-  return [
-    fields.choice(_("Wiring"), "keys.wiring", wirings),
-    wiring === "matrix" && [
-      fields.pins(_("GPIO of the rows"), "keys.rows"),
-      fields.pins(_("GPIO of the columns"), "keys.columns"),
-    ],
-    wiring === "buttons" && fields.pins(_("GPIO of the buttons"), "keys.buttons"),
-  ];
-}
+const stack = () => html("div", { class: "stack" });
 
-function wledFields(fields, { get, save, valuesOf }) {
-  const [{ host, strip }, earlier] = [get("wled"), valuesOf("wled.host").at(-1)];
-  const again = !host && earlier;
-  return [
-    fields.text(_("Address"), "wled.host"),
-    again && button(_("Use {address} again", { address: again }), () => save("wled.host", again)),
-    host && fields.tick(_("A layout of its own"), "wled.strip", [{}, null]),
-    host && strip && arrangement(fields, "wled.strip", strip),
-  ];
+/** @param {Settings} settings @param {Fields} fields */
+const keyFields = ({ get }, fields) =>
+  liveContent(
+    stack(),
+    () => get("keys.wiring"),
+    (wiring) => [
+      fields.choice(_("Wiring"), "keys.wiring", {
+        off: _("Off"),
+        matrix: _("A 4x4 matrix"),
+        buttons: _("Single buttons"),
+      }),
+      wiring === "matrix" && [
+        fields.pins(_("GPIO of the rows"), "keys.rows"),
+        fields.pins(_("GPIO of the columns"), "keys.columns"),
+      ],
+      wiring === "buttons" && fields.pins(_("GPIO of the buttons"), "keys.buttons"),
+    ],
+  );
+
+/** @param {Settings} settings @param {Fields} fields */
+function wledFields(settings, fields) {
+  const { get, save, valuesOf } = settings;
+  return liveContent(
+    stack(),
+    () => ({ host: get("wled.host"), own: Boolean(get("wled.strip")), earlier: valuesOf("wled.host").at(-1) }),
+    ({ host, own, earlier }) => [
+      fields.text(_("Address"), "wled.host"),
+      !host && earlier && button(_("Use {address} again", { address: earlier }), () => save("wled.host", earlier)),
+      host && fields.tick(_("A layout of its own"), "wled.strip", [{}, null]),
+      host && own && arrangement(settings, fields, "wled.strip"),
+    ],
+  );
 }
 
 // Each device's fields, by its name in the table's health.
-function deviceFields(settings) {
-  const [fields, { get }] = [fieldsFor(settings), settings];
+/** @param {Settings} settings @param {Child} wledSearch @param {Child} naturalVoice */
+function deviceFields(settings, wledSearch, naturalVoice) {
+  const fields = fieldsFor(settings);
   // What only the settings file can name stays among the options, also while another is chosen.
-  function pick(label, name, options) {
-    const own = settings.valuesOf(name).filter((value) => !options[value]);
-    return fields.choice(label, name, { ...options, ...Object.fromEntries(own.map((value) => [value, value])) });
-  }
+  /** @param {string} label @param {PathTo<string>} name @param {() => Record<string, string>} usual */
+  const pick = (label, name, usual) =>
+    liveContent(
+      stack(),
+      () => {
+        const own = settings.valuesOf(name).filter((value) => !(value in usual()));
+        return { ...usual(), ...Object.fromEntries(own.sort().map((value) => [value, value])) };
+      },
+      (options) => fields.choice(label, name, options),
+    );
   const usual = { auto: _("Automatic"), off: _("Off") };
-  const soundCards = Object.fromEntries([["", _("Automatic")], ...settings.cards().map((card) => [card, card])]);
+  const soundCards = () => Object.fromEntries([["", _("Automatic")], ...settings.cards().map((card) => [card, card])]);
   return {
-    numpad: pick(_("Numpad"), "numpad.device", usual),
-    wled: wledFields(fields, settings),
-    box: [pick(_("USB port"), "box.port", usual), boxStrip(fields, get("strip"))],
-    keys: keyFields(fields, get("keys.wiring")),
+    numpad: pick(_("Numpad"), "numpad.device", () => usual),
+    wled: [wledSearch, wledFields(settings, fields)],
+    box: [pick(_("USB port"), "box.port", () => usual), boxStrip(settings, fields)],
+    keys: keyFields(settings, fields),
     display: [
-      pick(_("Type"), "display.controller", { ...usual, ssd1306: "SSD1306", sh1106: "SH1106" }),
+      fields.choice(_("Type"), "display.controller", { ...usual, ssd1306: "SSD1306", sh1106: "SH1106" }),
       fields.tick(_("Upside down"), "display.upside_down"),
     ],
-    camera: pick(_("Type"), "camera.source", { ...usual, usb: "USB", pi: "Raspberry Pi" }),
+    camera: pick(_("Type"), "camera.source", () => ({ ...usual, usb: "USB", pi: "Raspberry Pi" })),
     speaker: [
-      pick(_("Voice"), "speaker.engine", { ...usual, "espeak-ng": "eSpeak NG", piper: "Piper" }),
+      fields.choice(_("Voice"), "speaker.engine", { ...usual, "espeak-ng": "eSpeak NG", piper: "Piper" }),
       pick(_("Sound card"), "speaker.card", soundCards),
       speakerFields(settings),
     ],
-    voice: [],
+    voice: naturalVoice,
     ...(settings.appliance && {
       hotspot: fields.tick(_("Raise a hotspot when there is no known Wi-Fi"), "network.hotspot"),
     }),
   };
 }
 
-const shape = (body) =>
-  [...body.querySelectorAll("[name], button")].map(({ name, textContent }) => name + textContent).join();
-
+/** @param {Table} table */
 export async function open(table) {
-  const sheet = html("div", { class: "stack" });
-  const settings = await loadSettings(sheet, draw).catch((error) => notify(explain(error)));
+  const sheet = stack();
+  const settings = await loadSettings(sheet).catch((error) => notify(explain(error)));
   if (!settings) return;
-  const [voice, wled] = [createNaturalVoice(), createWledSearch(settings)];
-  const sections = Object.keys(deviceFields(settings)).map((name) => ({
-    name,
-    health: html("ul", { class: "devices" }),
-    body: html("div", { class: "stack" }),
-  }));
-
-  // Fields are replaced only when they must be, so that a finger on one is not interrupted.
-  function draw() {
-    const all = deviceFields(settings);
-    for (const { name, body } of sections) {
-      const fresh = html("div", {}, all[name]);
-      if (shape(fresh) !== shape(body)) show(body, [...fresh.children]);
-    }
-    wled.mark();
-    redraw();
-  }
-
-  function showHealth() {
-    for (const { name, health } of sections) show(health, healthRows({ [name]: table.devices[name] }));
-  }
-
-  const panel = ({ name, health, body }) =>
-    html(
-      "section",
-      { class: "panel stack", "data-device": name },
-      health,
-      name === "wled" && wled.element,
-      name === "voice" ? voice.element : body,
-    );
-  show(sheet, sections.map(panel));
-  draw();
-  const trials = createTrials(table);
-  const dialog = openLiveDialog(_("Set-up"), showHealth, trials.content, sheet);
-  trials.renew(dialog);
+  const [voice, wled, trials] = [createNaturalVoice(), createWledSearch(table, settings), createTrials(table)];
+  const panels = Object.entries(deviceFields(settings, wled.element, voice.element)).map(([name, fields]) => {
+    const health = healthOf(table, () => [name]);
+    return html("section", { class: "panel stack", "data-device": name }, health, fields);
+  });
+  const dialog = openDialog(_("Set-up"), trials.ruler, trials.keys, show(sheet, panels));
+  trials.renewWhileOpen(dialog);
   if (!settings.get("wled.host")) wled.search();
-  const follow = () =>
-    voice.reload().then(() => setTimeout(() => dialog.open && settings.reload().then(follow), RELOAD_MS));
-  follow();
+  pollWhileOpen(dialog, RELOAD_MS, () => voice.reload().then(settings.reload));
 }

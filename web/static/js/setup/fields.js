@@ -1,27 +1,42 @@
 // Set-up's controls. Each shows one of the companion's settings, by its path, and saves a change at once.
 
+/** @import { Properties } from "../types.js" */
+/** @import { Path, PathTo, Settings } from "./types.js" */
 import { button, html } from "../dom.js";
 import { choice, field, liveInput, tick } from "../forms.js";
 
+/** @typedef {ReturnType<typeof fieldsFor>} Fields */
+
 // What is no number goes as typed, and comes back with the range.
+/** @param {string} typed */
 const asNumber = (typed) => (/^-?\d{1,9}$/.test(typed) ? Number(typed) : typed);
 
-export function fieldsFor({ get, wanted, save }) {
-  const input = (name, read, properties, shown = (value) => value) =>
+/** @param {string} typed */
+const pinsIn = (typed) => (typed ? (typed.match(/[^\s,;[\]]+/g) ?? []).map(asNumber) : null);
+
+/** @param {string} typed */
+const orNothing = (typed) => typed || null;
+
+/** @param {Settings} settings */
+export function fieldsFor({ get, save }) {
+  /** @param {PathTo<string | number | number[]>} name @param {(typed: string) => unknown} read @param {Properties} [properties] */
+  const input = (name, read, properties) =>
     liveInput(
-      () => shown(get(name)),
+      () => [get(name)].flat().join(" "),
       (typed) => save(name, read(typed.trim())),
       { name, maxlength: 253, autocapitalize: "none", autocomplete: "off", ...properties },
     );
 
   // A number with a key on either side, to nudge it while looking at the strip.
+  /** @param {string} label @param {PathTo<number>} name */
   function stepper(label, name, step = 1) {
     const number = input(name, asNumber, { type: "number", inputmode: "numeric", "aria-label": label });
+    /** @param {string} sign @param {number} by */
     const nudge = (sign, by) =>
       button(
         sign,
         () => {
-          number.value = Math.max(0, Number(number.value) + by);
+          number.value = String(Math.max(0, Number(number.value) + by));
           number.dispatchEvent(new Event("change"));
         },
         { class: "round", "aria-label": `${label} ${sign}` },
@@ -30,27 +45,23 @@ export function fieldsFor({ get, wanted, save }) {
     return html("div", { class: "field stepper" }, content);
   }
 
-  const pinsIn = (typed) => (typed ? (typed.match(/[^\s,;[\]]+/g) ?? []).map(asNumber) : null);
-
   return {
-    wanted,
     stepper,
-    text: (label, name) =>
-      field(
-        label,
-        input(name, (typed) => typed || null),
-      ),
+    /** @param {string} label @param {PathTo<string>} name */
+    text: (label, name) => field(label, input(name, orNothing)),
+    /** @param {string} label @param {PathTo<number>} name @param {string} placeholder */
     optionalNumber: (label, name, placeholder) =>
       field(
         label,
         input(name, (typed) => (typed ? asNumber(typed) : null), { inputmode: "numeric", placeholder }),
       ),
-    pins: (label, name) =>
-      field(
-        label,
-        input(name, pinsIn, {}, (pins) => pins.join(" ")),
-      ),
-    choice: (label, name, options, read = (chosen) => chosen || null) =>
+    /** @param {string} label @param {PathTo<number[]>} name */
+    pins: (label, name) => field(label, input(name, pinsIn)),
+    /**
+     * @param {string} label @param {PathTo<string | number>} name @param {Record<string, string>} options
+     * @param {(chosen: string) => unknown} read
+     */
+    choice: (label, name, options, read = orNothing) =>
       choice(
         label,
         options,
@@ -59,6 +70,7 @@ export function fieldsFor({ get, wanted, save }) {
         { name },
       ),
     // `values` are what a tick and its absence stand for.
+    /** @param {string} label @param {Path} name @param {[unknown, unknown]} values */
     tick: (label, name, values = [true, false]) =>
       tick(
         label,

@@ -1,23 +1,33 @@
 // Walks the host through what is plugged in, a device at a time.
 
-import { openLiveDialog } from "../dialog.js";
-import { button, html, show } from "../dom.js";
+/** @import { Child, Table } from "../types.js" */
+/** @import { Settings } from "./types.js" */
+import { openDialog } from "../dialog.js";
+import { button, html } from "../dom.js";
 import { choice } from "../forms.js";
-import { healthRows } from "../health.js";
 import { notify } from "../notices.js";
-import { redraw } from "../redraw.js";
+import { liveContent, redraw } from "../redraw.js";
 import { explain, request } from "../requests.js";
 import { _, words } from "../words.js";
+import { pollWhileOpen } from "./polling.js";
 import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
+import { healthOf } from "./status.js";
 import { createTrials } from "./trials.js";
 import { createWledSearch } from "./wled.js";
 
 const RELOAD_MS = 1000;
+/** @param {string} sentence */
 const text = (sentence) => html("p", {}, sentence);
 
 // `devices` are always listed, and `extras` only if they are there.
-function stepsFor(table, settings, { trials, voice, wled }) {
+/**
+ * @param {Table} table @param {Settings} settings @param {ReturnType<typeof createTrials>} trials @param {Child} voice
+ * @returns {{ title: string, content: Child, devices?: string[], extras?: string[], enter?: () => unknown }[]}
+ */
+function stepsFor(table, settings, trials, voice) {
+  const wled = createWledSearch(table, settings);
+  /** @param {string} language */
   const setLanguage = (language) => table.send({ type: "set", language });
   return [
     {
@@ -34,7 +44,7 @@ function stepsFor(table, settings, { trials, voice, wled }) {
       content: [text(_("Press some keys, and see them here. Enter is Next, and Backspace is Undo.")), trials.keys],
       enter: trials.testKeys,
     },
-    { title: _("Sound"), devices: ["speaker"], content: [speakerFields(settings), voice.element] },
+    { title: _("Sound"), devices: ["speaker"], content: [speakerFields(settings), voice] },
     {
       title: _("Lights"),
       devices: ["wled"],
@@ -55,20 +65,18 @@ function stepsFor(table, settings, { trials, voice, wled }) {
 
 const seen = () => navigator.sendBeacon("/page/first-visit");
 
+/** @param {Table} table */
 export async function open(table) {
   const body = html("div", { class: "stack" });
-  const settings = await loadSettings(body, redraw).catch((error) => notify(explain(error)));
+  const settings = await loadSettings(body).catch((error) => notify(explain(error)));
   if (!settings) return;
-  const parts = { trials: createTrials(table), voice: createNaturalVoice(), wled: createWledSearch(settings) };
-  const steps = stepsFor(table, settings, parts);
-  const [heading, health] = [html("h3"), html("ul", { class: "devices" })];
-  const moves = html("div", { class: "moves" });
+  const [trials, voice] = [createTrials(table), createNaturalVoice()];
+  const steps = stepsFor(table, settings, trials, voice.element);
   let at = 0;
 
-  function showHealth() {
+  function devices() {
     const { devices = [], extras = [] } = steps[at];
-    const there = extras.filter((name) => ["ok", "fault"].includes(table.devices[name]?.condition));
-    show(health, healthRows([...devices, ...there].map((name) => table.devices[name]).filter(Boolean)));
+    return [...devices, ...extras.filter((name) => ["ok", "fault"].includes(table.devices[name]?.condition))];
   }
 
   function finish() {
@@ -76,30 +84,37 @@ export async function open(table) {
     dialog.close();
   }
 
+  /** @param {number} step */
   function go(step) {
     at = step;
-    parts.trials.end();
-    heading.textContent = `${at + 1}/${steps.length} ${steps[at].title}`;
-    show(body, steps[at].content);
-    const last = at === steps.length - 1;
-    show(
-      moves,
-      at ? button(_("Back"), () => go(at - 1)) : button(_("Skip"), finish),
-      button(last ? _("Done") : _("Next"), last ? finish : () => go(at + 1), { class: "primary" }),
-    );
-    showHealth();
+    trials.end();
+    redraw();
     steps[at].enter?.();
   }
 
-  const dialog = openLiveDialog(_("What is plugged in"), showHealth, heading, health, body, moves);
-  go(0);
-  parts.trials.renew(dialog);
-  const follow = () => parts.voice.reload().then(() => setTimeout(() => dialog.open && follow(), RELOAD_MS));
-  follow();
+  /** @param {HTMLElement} element @param {() => Child} build */
+  const atEachStep = (element, build) => liveContent(element, () => at, build);
+  const dialog = openDialog(
+    _("What is plugged in"),
+    atEachStep(html("h3"), () => `${at + 1}/${steps.length} ${steps[at].title}`),
+    healthOf(table, devices),
+    atEachStep(body, () => steps[at].content),
+    atEachStep(html("div", { class: "moves" }), () => {
+      const last = at === steps.length - 1;
+      return [
+        at ? button(_("Back"), () => go(at - 1)) : button(_("Skip"), finish),
+        button(last ? _("Done") : _("Next"), last ? finish : () => go(at + 1), { class: "primary" }),
+      ];
+    }),
+  );
+  trials.renewWhileOpen(dialog);
+  pollWhileOpen(dialog, RELOAD_MS, voice.reload);
 }
 
 // By itself on an installed companion, until a host has gone through it or skipped it.
+/** @param {Table} table */
 export async function offer(table) {
+  /** @type {{ due: boolean }} */
   const { due } = await request("/page/first-visit");
   if (due && table.state.race.status === "waiting" && !document.querySelector("dialog[open]")) open(table);
 }

@@ -3,10 +3,13 @@
 import { ask } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { notify } from "../notices.js";
+import { live } from "../redraw.js";
 import { explain, request } from "../requests.js";
 import { _ } from "../words.js";
 
-export function createTeaching() {
+/** @param {() => SetUp.Look | undefined} seen */
+export function createTeaching(seen) {
+  /** @param {string} deed */
   const act = (deed) => request(`/page/camera/${deed}`, {}).catch((error) => notify(explain(error)));
   const words = html("p", { class: "step-words", role: "status" });
   const progress = html("progress", { "aria-label": _("Camera set-up") });
@@ -23,8 +26,8 @@ export function createTeaching() {
     if (await ask(_("The camera forgets this game's dice and tray."), _("Forget these dice"))) act("forget");
   });
 
-  // Returns whether a set-up is on.
-  function update({ jpeg, taught, set_up: setUp }) {
+  function draw() {
+    const { jpeg, taught, set_up: setUp } = seen() ?? {};
     const on = Boolean(setUp && !setUp.over);
     if (setUp !== undefined) [begunHere, wasOn] = [begunHere && (on || !wasOn), on];
     const unasked = taught ? _("The camera knows this game's dice.") : _("Taught your dice, the camera asks less.");
@@ -36,17 +39,11 @@ export function createTeaching() {
     begin.textContent = taught ? _("Teach it again") : _("Teach the camera");
     begin.classList.toggle("primary", !taught);
     forget.hidden = on || !taught;
-    return on;
   }
 
   // Throws do not count during a set-up, so none is left running unseen.
   const leave = () => begunHere && act("cancel");
 
-  update({});
-  return {
-    element: html("div", { class: "stack tight teaching" }, words, progress, keys, begin),
-    forget,
-    update,
-    leave,
-  };
+  const element = html("div", { class: "stack tight teaching" }, words, progress, keys, begin);
+  return { element: live(element, draw), forget, leave };
 }

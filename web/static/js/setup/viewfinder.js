@@ -5,6 +5,9 @@ import { _ } from "../words.js";
 
 const SMALLEST_TRAY = 0.11;
 
+/** @typedef {{ x: number, y: number }} Point */
+
+/** @param {Point} one @param {Point} other */
 const between = (one, other) => ({
   left: Math.min(one.x, other.x),
   top: Math.min(one.y, other.y),
@@ -12,6 +15,7 @@ const between = (one, other) => ({
   bottom: Math.max(one.y, other.y),
 });
 
+/** @param {(tray: Table.Tray) => unknown} onTray */
 export function createViewfinder(onTray) {
   const canvas = html("canvas", {
     class: "viewfinder",
@@ -19,10 +23,15 @@ export function createViewfinder(onTray) {
     "aria-label": _("The camera's picture"),
     hidden: true,
   });
-  let anchor, marked;
+  /** @type {Point | null} */
+  let anchor = null;
+  /** @type {Table.Tray | null} */
+  let marked = null;
 
+  /** @param {PointerEvent} event */
   function place(event) {
     const box = canvas.getBoundingClientRect();
+    /** @param {number} fraction */
     const within = (fraction) => Math.min(1, Math.max(0, fraction));
     return { x: within((event.clientX - box.left) / box.width), y: within((event.clientY - box.top) / box.height) };
   }
@@ -38,17 +47,20 @@ export function createViewfinder(onTray) {
     anchor = marked = null;
   };
 
-  async function draw({ jpeg, dice, floor }, tray) {
-    canvas.hidden = !jpeg;
-    if (!jpeg) return;
+  /** @param {SetUp.Look | undefined} look @param {Table.Tray} tray */
+  async function draw(look, tray) {
+    canvas.hidden = !look?.jpeg;
+    if (!look?.jpeg) return;
+    const { jpeg, dice, floor } = look;
     const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (byte) => byte.charCodeAt(0))]));
     const { width, height } = picture;
     Object.assign(canvas, { width, height });
-    const pen = canvas.getContext("2d");
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.drawImage(picture, 0, 0);
     picture.close();
 
     const { left, top, right, bottom } = marked ?? tray;
+    /** @type {[number, number, number, number]} */
     const area = [left * width, top * height, (right - left) * width, (bottom - top) * height];
     Object.assign(pen, {
       fillStyle: "#000a",
@@ -73,7 +85,7 @@ export function createViewfinder(onTray) {
       pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
       pen.fillRect(x - 18, labelTop, 36, 36);
       pen.fillStyle = "#000";
-      pen.fillText(die.doubt ? "?" : die.face, x, labelTop + 30);
+      pen.fillText(die.doubt ? "?" : String(die.face), x, labelTop + 30);
     }
     canvas.dataset.faces = dice
       .map((die) => (die.doubt ? "?" : die.face))
