@@ -1,11 +1,17 @@
 """The sound cards, and the commands that play on them."""
 
 import shutil
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from companion.errors import N_
+from companion.health import DeviceAbsent, DeviceFault
 from companion.sound.samples import RATE
+from companion.system.programs import run_program
 
 CARDS = Path("/proc/asound")
+_PI_JACK = "Headphones"
 # The card's buffer is most of the wait between a key and its total.
 _APLAY = ("aplay", "-q", "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE), "-F", "5000", "-B", "20000")
 _PAPLAY = ("paplay", "--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=30")
@@ -16,10 +22,26 @@ def sound_cards() -> list[str]:
     return sorted({path.parent.name for path in CARDS.glob("*/pcm*p") if path.parent.is_symlink()})
 
 
+def usb_cards() -> list[str]:
+    return [name for name in sound_cards() if (CARDS / name / "usbid").exists()]
+
+
 def streaming_players(card: str | None) -> list[tuple[str, ...]]:
-    """Commands that play their standard input, the best first. A Pi's default card is HDMI or its empty jack."""
-    cards = [card] if card else [name for name in sound_cards() if (CARDS / name / "usbid").exists()]
+    """Commands that play their standard input, the best first. Raises DeviceAbsent if only a Pi's jack is there."""
+    cards = [card] if card else usb_cards()
+    # The jack opens with nothing plugged in, and may be the default card. So it plays only when it is chosen.
+    has_jack = _PI_JACK in set(sound_cards()) - set(usb_cards())
+    if has_jack and not cards:
+        raise DeviceAbsent(N_("No USB speaker is plugged in. For the headphone jack or HDMI, choose its sound card."))
     # plughw is the quickest, and converts the rate. A Pi 4's HDMI, or a card in use, takes only the other.
     named = [(*_APLAY, "-D", f"{way}:CARD={name}") for name in cards for way in ("plughw", "default")]
-    players = named if card else [*named[::2], _APLAY, _PAPLAY, *named[1::2]]
+    players = named if card or has_jack else [*named[::2], _APLAY, _PAPLAY, *named[1::2]]
     return [player for player in players if shutil.which(player[0])]
+
+
+def turn_up(cancelled: Callable[[], bool]) -> None:
+    """ALSA starts a card that it has not seen at -20 dB. With --stdin, amixer skips missing controls."""
+    orders = "".join(f"sset {name} playback 0dB unmute\n" for name in ("Master", "PCM", "Speaker", "Headphone"))
+    for card in usb_cards():
+        with suppress(DeviceFault):  # a card with no mixer plays all the same
+            run_program(["amixer", "-q", "-D", f"hw:CARD={card}", "--stdin"], orders, cancelled, patience=2)

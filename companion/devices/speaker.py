@@ -14,7 +14,7 @@ from companion import settings
 from companion.caller.director import Line
 from companion.caller.racecourse import Effect, gain
 from companion.caller.wording import wording_for
-from companion.devices.sound_cards import sound_cards, streaming_players
+from companion.devices.sound_cards import sound_cards, streaming_players, turn_up
 from companion.devices.sound_stream import BLOCK, SoundStream
 from companion.errors import N_, Refused
 from companion.feed import Feed
@@ -33,11 +33,14 @@ _LOOK = 1.0
 
 
 class Speaker:
-    def __init__(self, table: Table, library: Library, wanted: Callable[[], settings.Speaker]) -> None:
+    def __init__(
+        self, table: Table, library: Library, wanted: Callable[[], settings.Speaker], *, appliance: bool
+    ) -> None:
         self.finished = Feed(0)  # the number of each line, once it has been said
         self.playback = Playback(library, self.finished.publish)
         self.open = False
         self._table, self._library, self._wanted = table, library, wanted
+        self._appliance = appliance
 
     def test(self) -> None:
         """A call over the gates, whoever is the voice."""
@@ -69,7 +72,7 @@ class Speaker:
     def _play(self, cards: list[str], stop: threading.Event, report: Report) -> None:
         """Until told to stop, or the cards change."""
         wanted = self._wanted()
-        players = streaming_players(wanted.card)
+        players = [] if wanted.player else streaming_players(wanted.card)
         if wanted.player or (not players and shutil.which("afplay")):
             return self._play_files(wanted.player or ("afplay",), stop, report)
         faults: list[DeviceFault] = []
@@ -86,6 +89,8 @@ class Speaker:
     def _stream(self, stream: SoundStream, cards: list[str], stop: threading.Event, report: Report) -> None:
         while stream.fed < _TRIAL and not stop.is_set():
             stream.feed(lambda count: np.zeros(count, np.float32))
+        if self._appliance:  # on another computer, the levels are its user's
+            turn_up(stop.is_set)
         self._opened(report)
         stream.rest()
         playback, heard, looked = self.playback, time.monotonic(), time.monotonic()

@@ -77,7 +77,7 @@ class Runtime:
         self.camera = Camera(table, lambda: file.settings.camera, folder, self._say)
         self._places = partial(_sound_places, file, role.home or folder, folder)
         self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
-        self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker)
+        self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker, appliance=role.appliance)
         self.caller = CallerLoop(table, self.sounds, self.speaker)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None

@@ -28,9 +28,11 @@ def room(live_table, espeak, tmp_path, monkeypatch):
     live_table.command("set", commentary="numbers")
     live_table.roll(7)
 
-    def plug_in(more="", condition="ok"):
+    def plug_in(more="", condition="ok", appliance=False):
         (tmp_path / "settings.toml").write_text(settings_text().replace('speaker.engine = "off"', more))
-        runtime = Runtime(live_table, SettingsFile(tmp_path / "settings.toml"), tmp_path, Role(), lambda: None)
+        runtime = Runtime(
+            live_table, SettingsFile(tmp_path / "settings.toml"), tmp_path, Role(appliance=appliance), lambda: None
+        )
         stack.enter_context(runtime.running())
         runtime.health = lambda name: runtime.supervisor.health.value[name]
         runtime.clip = lambda text: until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[
@@ -103,6 +105,33 @@ def test_a_usb_card_is_preferred_as_soon_as_it_is_plugged_in(card, room, tmp_pat
     assert "-D" not in card.opened[-1]
     plug_card(tmp_path / "asound", "Speaker", usb=True)
     until(lambda: card.opened[-1].endswith("-D plughw:CARD=Speaker"))
+
+
+def test_a_pis_jack_is_no_speaker_until_it_is_chosen_and_takes_no_race_from_a_phone(card, room, tmp_path):
+    plug_card(tmp_path / "asound", "Headphones", usb=False)
+    companion = room(condition="absent")
+    caller = companion.caller
+    assert "For the headphone jack" in companion.health("speaker").detail.text()
+    assert (card.opened, caller.audible) == ([], False)
+    with caller.phones.listening("ada"):
+        caller.phones.turn_on("ada")
+        until(lambda: caller.speaking.value.phone == "ada")
+    until(lambda: caller.speaking.value.lapses == 1)
+    assert caller.speaking.value.heir == "nobody"
+    with caller.phones.listening("ada"):
+        until(lambda: caller.phones.answered("ada") or caller.speaking.value.phone == "ada")
+    companion.file.change({"speaker": {"card": "Headphones"}})
+    until(lambda: companion.health("speaker").condition == "ok")
+    assert card.opened[-1].endswith("CARD=Headphones")
+
+
+@pytest.mark.parametrize("appliance", [True, False])
+def test_an_appliance_turns_a_usb_speaker_up_to_its_full_level(card, programs, room, tmp_path, appliance):
+    programs.script("amixer", f"cat > {shlex.quote(str(tmp_path / 'orders'))}")
+    plug_card(tmp_path / "asound", "Speaker", usb=True)
+    room("network.hotspot = false", appliance=appliance)
+    assert programs.calls("amixer") == ["-q -D hw:CARD=Speaker --stdin"] * appliance
+    assert not appliance or "sset Speaker playback 0dB unmute\n" in (tmp_path / "orders").read_text()
 
 
 def test_with_no_card_it_backs_off_and_the_calls_go_on_as_captions(card, room, live_table, tmp_path, monkeypatch):

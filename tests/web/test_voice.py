@@ -20,6 +20,16 @@ EventSource.prototype.addEventListener = function (name, handle) {
 };
 """
 
+VOLUMES = """
+window.gains = [];
+window.GainNode = class extends GainNode {
+  constructor(...given) {
+    super(...given);
+    gains.push(this);
+  }
+};
+"""
+
 
 def test_captions_come_at_once_and_speech_after_one_tap(served, phone):
     page = phone(served)
@@ -35,6 +45,16 @@ def test_captions_come_at_once_and_speech_after_one_tap(served, phone):
     assert video == [False, False, False, True, None], "what WebKit asks of a video that keeps the screen on"
     page.get_by_role("button", name="Mute").click()
     assert page.locator("video.awake").count() == 0
+
+
+def test_the_voice_is_tested_at_the_tables_volumes_before_sound_is_on(served, phone):
+    served.command("set", voice_volume=50, racecourse_volume=20)
+    page = phone(served, script=VOLUMES)
+    page.get_by_role("button", name="Menu").click()
+    page.evaluate("() => void (speechSynthesis.speak = ({ volume }) => (window.volume = volume))")
+    page.get_by_role("button", name="Test the voice").click()
+    assert page.evaluate("volume") == 0.25
+    page.wait_for_function("() => [0.25, 0.04].every((at) => gains.some((one) => one.gain.value.toFixed(2) == at))")
 
 
 def test_only_the_phone_chosen_last_speaks_and_its_mute_hands_the_voice_back(served, phone):

@@ -23,7 +23,7 @@ const isHost = document.body.dataset.role === "host";
 const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
 const { seat = "", appliance } = document.body.dataset;
 const outbox = createOutbox({ seen: () => shown.seq, onAnswer });
-const voice = createVoice(phone, isHost);
+const voice = createVoice(phone, isHost, () => table.state.preferences);
 
 // The table's latest snapshot, a step of a rerun, and whichever of them is on the screen. The last lags while the
 // page of another game or language is being fetched.

@@ -118,6 +118,13 @@ export function createMixer() {
     // The first call must be inside a tap.
     resume: () => context.state === "running" || context.resume().catch(() => {}),
     close: () => context.close(),
+    // For a sound that is played before the companion has given an order.
+    /** @param {{ voice: number, racecourse: number }} gains */
+    setVolumes(gains) {
+      ambience = { ...ambience, ...gains };
+      voice.gain.setValueAtTime(gains.voice, context.currentTime);
+      racecourse.gain.setValueAtTime(gains.racecourse, context.currentTime);
+    },
     /** @param {Table.Order} order */
     stage(order) {
       ambience = order.ambience;

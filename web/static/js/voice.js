@@ -13,14 +13,18 @@ import { _, words } from "./words.js";
 const TEST_SECONDS = 3;
 const ANSWER_GAP_MS = 250;
 
+// As `gain` in companion/caller/racecourse.py.
+/** @param {number} percent */
+const gain = (percent) => (percent / 100) ** 2;
+
 const lapseNews = () => ({
   phone: _("The speaking phone stopped answering. Another phone calls the race now."),
   speaker: _("The speaking phone stopped answering. The speaker calls the race now."),
   nobody: _("The speaking phone stopped answering, and nobody calls the race. Tap Sound on."),
 });
 
-/** @param {string} phone @param {boolean} isHost */
-export function createVoice(phone, isHost) {
+/** @param {string} phone @param {boolean} isHost @param {() => Table.Preferences} preferences */
+export function createVoice(phone, isHost, preferences) {
   let [on, speaking, natural, complained] = [false, false, false, false];
   let [answered, waiting, current] = [0, 0, 0];
   let lapses = Infinity;
@@ -58,6 +62,9 @@ export function createVoice(phone, isHost) {
   function tryOut(sample, text) {
     arm();
     complained = false;
+    const volume = gain(preferences().voice_volume);
+    mixer?.setVolumes({ voice: volume, racecourse: gain(preferences().racecourse_volume) });
+    if (!volume) notify(_("The voice's volume is at zero. The host can turn it up in the menu."));
     if (natural && mixer) {
       speak("", words.language, 0);
       return mixer.call([`samples/${sample}`]);
@@ -67,7 +74,7 @@ export function createVoice(phone, isHost) {
       notify(_("This phone has no voice for {language}. Add one in its speech settings.", { language }));
       complained = true;
     }
-    return speak(text, words.language, TEST_SECONDS).then((how) => how === "failed" && complain());
+    return speak(text, words.language, TEST_SECONDS, { volume }).then((how) => how === "failed" && complain());
   }
 
   /** @param {Table.Say} line @param {Table.Ambience} ambience */
