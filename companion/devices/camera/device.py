@@ -11,7 +11,7 @@ from companion.devices.camera.discovery import find_camera
 from companion.devices.camera.lens import Lens
 from companion.devices.camera.newest_frame import NewestFrame
 from companion.errors import N_, Message, Refused
-from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.health import DeviceAbsent, DeviceFault, Report, explained, working
 from companion.table.table import Table
 from companion.vision.dice.counting.kept_pictures import KeptPictures
 
@@ -31,6 +31,8 @@ ASK_PI_AGAIN = 10.0
 FROZEN = 15.0
 _NOTE_SHOWN, _LATE_PRESS = 6.0, 1.5
 _FROZEN = Message(N_("The camera shows the same picture all the time. Unplug it, and plug it in again."))
+_TOO_LATE = Message(N_("The camera's pictures come too late to be read."))
+_WHY_SLOW = N_("This computer is too busy or too slow, or dim light has slowed the camera.")
 
 
 class Camera:
@@ -105,7 +107,7 @@ class Camera:
         """Returns whether to start again at once, as a change of focus needs."""
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
-            from companion.vision.dice.counting.throw_reporter import ThrowReporter
+            from companion.vision.dice.counting.throw_reporter import SLOW, ThrowReporter
             from companion.vision.dice.finding.reader import Reader
         except ImportError:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
@@ -132,7 +134,7 @@ class Camera:
                     if frozen:  # said, as the new start may clear the fault before anybody has looked
                         reporter.mention(_FROZEN)
                     watching = working(N_("Watching {source}."), source=Path(name).name)
-                    report(Health("fault", trouble) if trouble else watching)
+                    report(explained(trouble, _WHY_SLOW if trouble is SLOW else "") if trouble else watching)
                     deadline = clock() + NEXT_FRAME
                     # A new start takes seconds, so a new focus waits for the end of the race.
                     free = self._table.snapshot.status != "running" or reporter.teaching
@@ -140,6 +142,8 @@ class Camera:
                         break
                 elif ended and not taken:
                     break  # a video has ended, and is played again
+                elif clock() > deadline and clock() - frames.missed < NEXT_FRAME:
+                    report(explained(_TOO_LATE, _WHY_SLOW))
                 elif clock() > deadline:
                     raise no_frames()
         finally:

@@ -15,6 +15,7 @@ _BURST = 0.015
 class NewestFrame(Generic[T]):
     def __init__(self, clock: Callable[[], float]) -> None:
         self.ended = False
+        self.missed = -math.inf  # when a frame last came and was too old to use
         self._clock = clock
         self._changed = threading.Condition()
         self._held: tuple[T, float] | None = None
@@ -39,6 +40,7 @@ class NewestFrame(Generic[T]):
         self._catching_up = gap > STALE or (self._catching_up and gap < _BURST)
         with self._changed:
             self._held = None if self._catching_up else (frame, now)
+            self.missed = now if self._catching_up else self.missed
             self._changed.notify()
 
     def take(self, timeout: float) -> tuple[T, float] | None:
@@ -48,4 +50,6 @@ class NewestFrame(Generic[T]):
             held, self._held = self._held, None
         if held is None and self._error:
             raise self._error
-        return held if held and self._clock() - held[1] <= STALE else None
+        if held and self._clock() - held[1] > STALE:
+            held, self.missed = None, self._clock()
+        return held

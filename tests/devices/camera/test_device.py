@@ -13,7 +13,9 @@ from companion.devices.camera import device
 from companion.devices.camera.device import Camera
 from companion.health import working
 from companion.runtime import supervisor
+from companion.runtime.health_view import health_view
 from companion.runtime.supervisor import Supervisor
+from companion.vision.dice.watching.throws import ThrowWatcher
 from tests.support.footage import SEED, PiCamera, write_video
 from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
@@ -37,6 +39,7 @@ def plug_in(tmp_path, monkeypatch):
                 until(lambda: text in devices.health.value["camera"].detail.text(), lambda: devices.health.value)
 
             table.camera_says = says
+            table.camera_health = lambda: health_view(devices.health.value).devices["camera"]
             return table
 
         yield start
@@ -124,13 +127,13 @@ def test_a_video_file_plays_as_the_camera(plug_in, tmp_path):
 class Webcam:
     """Stands in for OpenCV's V4L2 capture."""
 
-    gives_frames = False
+    gives_frames, seconds = False, 0.03
 
     def __init__(self, name, backend):
         assert backend == cv2.CAP_V4L2
 
     def read(self):
-        time.sleep(0.03)
+        time.sleep(Webcam.seconds)
         return (True, np.full((480, 640, 3), 90, np.uint8)) if Webcam.gives_frames else (False, None)
 
     def isOpened(self):
@@ -151,6 +154,18 @@ def test_a_webcam_that_opens_and_gives_no_frames_until_it_does(plug_in, monkeypa
     monkeypatch.setattr(Webcam, "gives_frames", True)
     table.camera_says("Watching")
     assert table.totals == [7]
+
+
+@pytest.mark.parametrize(("seconds", "fault"), [(0.03, "cannot keep up"), (0.55, "come too late")])
+def test_a_slow_computer_is_not_blamed_on_the_cable(plug_in, monkeypatch, seconds, fault):
+    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    monkeypatch.setattr(Webcam, "gives_frames", True)
+    monkeypatch.setattr(Webcam, "seconds", seconds)
+    monkeypatch.setattr(ThrowWatcher, "lagging", True)
+    monkeypatch.setattr(device, "NEXT_FRAME", 1.5)
+    table = plug_in("/dev/null")
+    health = until(lambda: fault in (health := table.camera_health()).detail and health, table.camera_health)
+    assert "too busy or too slow" in health.advice and "cable" not in health.detail + health.advice
 
 
 @pytest.mark.parametrize(

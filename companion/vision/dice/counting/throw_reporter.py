@@ -37,7 +37,7 @@ _PREVIEW_SIDE = 640
 _KEPT_SIDE = 1280
 # Seconds of a clip before a throw is reported or keyed, and after.
 _BEFORE, _BEFORE_KEYED, _AFTER = 3.0, 6.0, 1.0
-_SLOW = Message(N_("The camera cannot keep up. Let the dice lie until they are called."))
+SLOW = Message(N_("The camera cannot keep up. Let the dice lie until they are called."))
 _DAMAGED = Message(N_("What the camera had learnt cannot be read. Teach it again."))
 
 
@@ -109,7 +109,7 @@ class ThrowReporter:
     def trouble(self) -> Message | None:
         eyes = self._eyes
         if eyes.watcher.lagging and not self.teaching:
-            return _SLOW
+            return SLOW
         return _DAMAGED if eyes.memory.damaged else set_up.NOTICES["other-dice"] if eyes.changes.other_dice else None
 
     def look(self, picture: Picture, at: float) -> None:
