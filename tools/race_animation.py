@@ -17,7 +17,8 @@ from playwright.sync_api import sync_playwright
 
 from companion.daemon import Daemon, companion
 from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
+from companion.lights.frame import as_frame, race_picture
+from companion.lights.timing import Instant
 from companion.settings_file import SettingsFile
 from companion.table.snapshot import Snapshot
 from companion.table.table import fresh_id
@@ -99,7 +100,8 @@ def main() -> None:
             pictures, snapshots = film(daemon)
     began, ended = snapshots[0][0], snapshots[-1][0] + AFTER_THE_FINISH
     times = [began + step / FRAMES_A_SECOND for step in range(int((ended - began) * FRAMES_A_SECOND))]
-    first, *rest = (composed(latest(pictures, now), draw(latest(snapshots, now), now, STRIP)) for now in times)
+    lights = (as_frame(race_picture(Instant.of(latest(snapshots, now), now), STRIP), STRIP) for now in times)
+    first, *rest = (composed(latest(pictures, now), lit) for now, lit in zip(times, lights, strict=True))
     first.save(file, save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, **_WEBP)
     print(f"{file}: {len(times)} frames from {len(pictures)} of the page, {file.stat().st_size / 1000:.0f} kB")
 

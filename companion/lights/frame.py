@@ -13,11 +13,6 @@ from companion.lights.layout import laid_out
 from companion.lights.lettering import write
 from companion.lights.pixels import DARK, Picture, dim, fill, share
 from companion.lights.timing import ALERT, ORDER, Instant, podium_age
-from companion.table.snapshot import Snapshot
-
-
-def draw(snapshot: Snapshot, now: float, strip: Arrangement) -> bytes:
-    return as_frame(race_picture(Instant.of(snapshot, now), strip), strip)
 
 
 def as_frame(picture: Picture, strip: Arrangement, level: float = 1.0, milliamps: int | None = None) -> bytes:

@@ -17,11 +17,11 @@ from companion.errors import BadInput, NotFound, Refused
 from companion.games.catalogue import GAMES
 from companion.games.commands import NewGame
 from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
 from companion.table.commands import kind_of
 from companion.table.rebuild import rebuild
 from companion.table.table import fresh_id
 from companion.validation import plain
+from tests.support.lights import draw
 from tests.support.table import Clock, TableTop
 from tools.load.evenings import game
 

@@ -5,10 +5,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from companion.lights.arrangement import Arrangement, in_order
-from companion.lights.frame import as_frame, draw, ruler_picture
+from companion.lights.frame import as_frame, ruler_picture
 from companion.lights.paper_ruler import paper_ruler
 from companion.lights.preview import sample
-from tests.support.lights import pixels_of
+from tests.support.lights import draw, pixels_of
 
 PANEL = {"layout": "panel", "leds": 256}
 

@@ -8,9 +8,8 @@ from pathlib import Path
 import pytest
 
 from companion.games.colours import COLOUR_BLIND, LIGHTS
-from companion.lights.frame import draw
 from companion.settings import Strip
-from tests.support.lights import apart, light_of, pixels_of
+from tests.support.lights import apart, draw, light_of, pixels_of
 from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
 from tests.support.v65 import quick_race

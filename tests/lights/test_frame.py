@@ -6,9 +6,8 @@ import pytest
 
 from companion.games.colours import LIGHTS
 from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
 from companion.lights.timing import ORDER
-from tests.support.lights import apart, horses_among, horses_on, pixels_of
+from tests.support.lights import apart, draw, horses_among, horses_on, pixels_of
 from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE, fair_race
 from tests.support.runtime import runtime_for
 from tests.support.v65 import quick_race

@@ -5,10 +5,16 @@ from functools import cache
 
 from companion.games.colours import css
 from companion.games.ready_set_bet.views.track import LEGEND
+from companion.lights.frame import as_frame, race_picture
+from companion.lights.timing import Instant
 
 _TO_XYZ = ((0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505))
 # Each horse's swatch, as printed.
 CARD = {runner.horse: css(runner.colour) for runner in LEGEND}
+
+
+def draw(snapshot, now, strip):
+    return as_frame(race_picture(Instant.of(snapshot, now), strip), strip)
 
 
 def pixels_of(frame):

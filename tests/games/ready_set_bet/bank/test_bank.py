@@ -12,7 +12,7 @@ from companion.games.ready_set_bet.commands import Player
 from companion.games.ready_set_bet.race.bets import BETS, winning
 from companion.games.ready_set_bet.race.race import run
 from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
+from tests.support.lights import draw
 from tests.support.races import TIED_RACE, fair_race
 from tests.support.table import press_twice
 from tools.rehearsal import Rehearsal

@@ -6,8 +6,8 @@ from companion.devices.automatic_dice import AutomaticDice
 from companion.errors import BadInput, Refused
 from companion.games.v65.race.forms import FORMS, fields_moved
 from companion.lights.arrangement import Arrangement
-from companion.lights.frame import draw
 from companion.table.throws import Sighting
+from tests.support.lights import draw
 from tests.support.v65 import quick_race
 
 
