@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -134,3 +135,15 @@ def test_every_command_stands_in_a_frozen_sample():
         "auto",
     }
     assert [kind for kind in kinds if f"'{kind}'" not in frozen] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts descriptors in /proc")
+def test_readers_that_overlap_leave_a_descriptor_each_and_never_more(tmp_path):
+    """SQLite keeps them for the next readers, as to close one would drop the table's lock. The soak allows for that."""
+    path, counts = tmp_path / "journal.sqlite", []
+    with closing(Journal(path)):
+        for overlapping in (1, 1, 2, 1, 2, 2):
+            for reader in [Journal(path, read_only=True) for _ in range(overlapping)]:
+                reader.close()
+            counts.append(sum(link.resolve() == path for link in Path("/proc/self/fd").iterdir()))
+    assert counts == [2, 2, 3, 3, 3, 3]

@@ -84,6 +84,19 @@ def presses(server: Server, crowd: Crowd, box: Box, phones: list[Phone]) -> str:
     )
 
 
+def threads(folder: Path, box: Box, lights: str) -> int:
+    """The header's keys are on mock pins. The numpad and the display are missing, and their threads look for them."""
+    os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+    others = 'camera.source = "pi"\nkeys.wiring = "buttons"\ndisplay = {controller = "ssd1306", bus = 99}\n'
+    with Server(folder, others + lights) as server:
+        crowd, counts = Crowd(box, *(Phone(server.phone(number)) for number in range(PHONES))), []
+        for _ in range(10):
+            server.rush()
+            crowd.listen(1)
+            counts.append(server.threads)
+    return max(counts)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, socket.socket(type=socket.SOCK_DGRAM) as wled:
         folder, box = Path(temporary), Box()
@@ -100,7 +113,8 @@ def main() -> None:
             crowd = Crowd(box, *phones)
             crowd.listen(25)  # for the voice to make its calls
             print(f"Everything: {race(server, crowd, seconds)}", flush=True)
-            print(presses(server, crowd, box, phones))
+            print(presses(server, crowd, box, phones), flush=True)
+        print(f"Every device and {PHONES} phones: {threads(folder, box, lights)} threads")
 
 
 if __name__ == "__main__":

@@ -78,6 +78,19 @@ class Server:
         link.sendall(f"GET /api/events?phone={name} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         return link
 
+    def rush(self) -> None:
+        """Twenty phones open History and twenty report to the caller, so that the server starts all its threads."""
+        links = [http.client.HTTPConnection("127.0.0.1", self.port, timeout=60) for _ in range(40)]
+        for link in links:
+            link.connect()
+        for reader, reporter in zip(links[:20], links[20:], strict=True):
+            reader.request("GET", "/api/games")
+            reporter.request("POST", "/page/voice", b'{"phone": "rush", "does": "hush"}')
+        for link in links:
+            if (status := link.getresponse().status) != 200:
+                raise RuntimeError(f"status {status}")
+            link.close()
+
     def _status(self, name: str) -> int:
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
         return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
@@ -95,8 +108,9 @@ class Server:
         return self._status("Threads")
 
     @property
-    def open_files(self) -> int:
-        return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
+    def open_files(self) -> list[str]:
+        """A name for each descriptor."""
+        return [descriptor.resolve().name for descriptor in Path(f"/proc/{self.process.pid}/fd").iterdir()]
 
     @property
     def cpu_seconds(self) -> float:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from companion.storage.backup import JOURNAL
 from tools.load.crowd import Box, Crowd, Phone
 from tools.load.evenings import night
 from tools.load.server import Server
@@ -14,9 +15,12 @@ from tools.load.server import Server
 HOUR, PHONES = 3600, 6
 # The first hours fill caches. After them, the allocator alone moves memory by about this much.
 WARM_UP, LEEWAY = 3, 1.03
+# The table's, History's and the backup's. Closing a file drops a process's locks on it, so SQLite keeps a closed
+# reader's descriptor for the next reader. The third thus comes in whichever hour History and the backup first overlap.
+MOST_ON_THE_JOURNAL = 3
 
 
-def evening(folder: Path, hours: int) -> list[tuple[float, int, int]]:
+def evening(folder: Path, hours: int) -> list[tuple[float, int, int, int]]:
     """Every minute a phone reloads and reads the odds. Every hour the box is replugged and the language changes."""
     cable, wled = folder / "box", socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     wled.bind(("127.0.0.1", 0))
@@ -47,14 +51,16 @@ def evening(folder: Path, hours: int) -> list[tuple[float, int, int]]:
                     odds = ["/page/reports/odds"] * (play.game.name == "ready-set-bet")
                     for path in ("/", f"/page/words/{language}", "/page/display.png", *odds):
                         server.fetch(path)
-            server.fetch("/api/games")
+            server.rush()
             crowd.listen(5)
             readings = []
             for _ in range(20):  # the least of several, as a voice or a backup may be at work
                 crowd.listen(0.1)
-                readings.append((server.megabytes, server.threads, server.open_files))
+                on_journal = (files := server.open_files).count(JOURNAL)
+                readings.append((server.megabytes, server.threads, len(files) - on_journal, on_journal))
             samples.append(tuple(map(min, zip(*readings, strict=True))))
-            print("Hour {:2}: {:.1f} MB, {} threads, {} open files".format(hour, *samples[-1]), flush=True)
+            line = "Hour {:2}: {:.1f} MB, {} threads, {} open files and {} on the journal"
+            print(line.format(hour, *samples[-1]), flush=True)
             crowd.leave(box)
             cable.unlink()
             box.close()
@@ -69,10 +75,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         samples = evening(Path(folder), options.hours)
-    warm = [max(column) for column in zip(*samples[: WARM_UP + 1], strict=True)]
-    if samples[-1][0] > LEEWAY * warm[0] or any(
-        last > most for last, most in zip(samples[-1][1:], warm[1:], strict=True)
-    ):
+    megabytes, threads, files, _ = map(max, zip(*samples[: WARM_UP + 1], strict=True))
+    allowed = (LEEWAY * megabytes, threads, files, MOST_ON_THE_JOURNAL)
+    if any(last > most for last, most in zip(samples[-1], allowed, strict=True)):
         sys.exit("It grew.")
 
 
