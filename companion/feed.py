@@ -39,7 +39,7 @@ class Feed(Generic[T]):
     def publish(self, value: T) -> None:
         with self._lock:
             self.value = value
-            for reader in self._readers:
+            for reader in reversed(self._readers):  # phones and lights come later than the caller, which can wait
                 reader(value)
 
     def deliver_to(self, inbox: Inbox) -> AbstractContextManager[None]:

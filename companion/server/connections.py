@@ -27,7 +27,7 @@ class Connection(H11Protocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self.line: asyncio.Transport = transport
-        self.peer = transport.get_extra_info("peername")[:2]
+        self.peer = transport.get_extra_info("peername", ("", 0))[:2]  # none, if it has hung up already
         self.by_client[self.peer] = self
         _make_room(self.by_client.values(), MAX_CONNECTIONS)
         self.idle_since = time.monotonic()

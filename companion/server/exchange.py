@@ -1,9 +1,13 @@
 """One request and its reply. The loop does the waiting, so that a slow guest cannot hold one of Flask's threads."""
 
 import asyncio
+import io
 import math
 import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from companion.server import connections
 from companion.server.events import Streams
@@ -12,9 +16,23 @@ from companion.server.replies import MAX_BODY
 MAX_HEADERS = 32_000
 # Bytes of headers until a connection is renewed. uvicorn reads on without limit from a client that asks ahead.
 _RENEW_AFTER = 100_000
-# A long reply goes in slices, so that a slow reader is seen to make progress.
-_SLICE = 64_000
+# A long reply goes in slices, so that a slow reader is seen to make progress. A thread may leave SLICES with the loop,
+# and only the host's Save all has more.
+_SLICE, SLICES = 64_000, 128
 _START, _PART = "http.response.start", "http.response.body"
+
+
+def adapted(app: Any) -> Any:
+    """The app, reading the body that the loop has gathered, and replying in slices."""
+
+    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+        if (body := environ["asgi.scope"]["state"].get("body")) is not None:
+            environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body)), "HTTP_TRANSFER_ENCODING": ""}
+        with closing(app(environ, start_response)) as reply:
+            for part in reply:
+                yield from (part[at : at + _SLICE] for at in range(0, len(part), _SLICE))
+
+    return call
 
 
 class Exchange:
@@ -22,22 +40,23 @@ class Exchange:
 
     def __init__(self, client: connections.Connection, scope: Any, receive: Any, send: Any) -> None:
         self._client, self._scope, self._receive, self._send = client, scope, receive, send
-        self._body, self._more = b"", True
+        self._body, self._more, self._turn = b"", True, AsyncExitStack()
 
-    async def answer(self, flask: Any, streams: Streams) -> None:
-        """Flask is called once the body has come, or has proved too long."""
+    async def answer(self, flask: Any, turns: asyncio.Semaphore, streams: Streams) -> None:
+        """Flask is called once the body has come or has proved too long. A turn lasts until the reply begins."""
         while self._more and len(self._body) <= MAX_BODY:
             self._body += await self._read()
-        if self._client.line.is_closing():
-            return
         headers = self._scope["headers"]
-        if any(name == b"transfer-encoding" for name, _ in headers):  # Flask goes by the length alone
-            others = [header for header in headers if header[0] not in (b"transfer-encoding", b"content-length")]
-            self._scope["headers"] = [*others, (b"content-length", b"%d" % len(self._body))]
-        if sum(len(name + value) for name, value in headers) + len(self._scope["query_string"]) > MAX_HEADERS:
-            await self._reply({"type": _START, "status": 431, "headers": []})
-        else:
-            await flask(self._scope, self._hand_over, self._reply)
+        if not self._more or b"transfer-encoding" in dict(headers):  # one of unknown length ends at the limit
+            self._scope["state"]["body"] = self._body
+        async with self._turn:
+            await self._turn.enter_async_context(turns)
+            if self._client.line.is_closing():
+                return
+            if sum(len(name + value) for name, value in headers) + len(self._scope["query_string"]) > MAX_HEADERS:
+                await self._reply({"type": _START, "status": 431, "headers": []})
+            else:
+                await flask(self._scope, self._hand_over, self._reply)
         if (phone := self._scope["state"].get("stream")) is not None:
             await streams.serve(phone, self._tell, asyncio.create_task(self._receive()))
         await self._tell(b"", more=False)
@@ -61,14 +80,13 @@ class Exchange:
     async def _reply(self, message: Any) -> None:
         """All but the reply's end, as an event stream goes on from here."""
         if message["type"] == _START:
+            await self._turn.aclose()
             while self._more:  # a client that is still sending would miss the reply
                 await self._read()
             if self._client.received > _RENEW_AFTER:
                 message["headers"].append((b"connection", b"close"))
+        if message["type"] == _START or message["body"]:
             await self._write(message)
-        body = message.get("body", b"")
-        for at in range(0, len(body), _SLICE):
-            await self._write({"type": _PART, "body": body[at : at + _SLICE], "more_body": True})
 
     async def _tell(self, events: bytes, more: bool = True) -> None:
         """Events never wait: a stream that has fallen behind is closed, and its page opens another."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +13,17 @@ from a2wsgi import WSGIMiddleware
 
 from companion.server import connections
 from companion.server.events import Streams
-from companion.server.exchange import MAX_HEADERS, Exchange
+from companion.server.exchange import MAX_HEADERS, SLICES, Exchange, adapted
 
-# For POSTs, and as many for all else, so that no command waits behind twenty phones that open History.
-_THREADS = 4
-# Parts of a reply that a thread may leave with the loop: 8 MB of a file. Only the host's Save all can be longer.
-_PARTS = 1000
+if sys.platform == "win32":  # it has no uvloop, and its usual loop stops listening for good if one accept fails
+    from asyncio import SelectorEventLoop as new_event_loop
+else:
+    from uvloop import new_event_loop
+
+_THREADS = 6
+# How many threads each kind of request may hold. Sounds wait for the voice, History for the disk and reports for their
+# sums, and twenty phones load the page at once. None of that may keep out the rest, or a command.
+_TURNS = {"GET /page/sounds/": 2, "GET /api/games": 1, "GET /page/reports/": 1, "GET": 3, "POST": _THREADS}
 _SECONDS_TO_FINISH = 0.3
 
 
@@ -26,11 +32,14 @@ def serving(app: Any, streams: Streams, listener: socket.socket) -> Iterator[Non
     class Connection(connections.Connection):
         by_client = {}  # noqa: RUF012
 
-    posts, others = WSGIMiddleware(app, _THREADS, _PARTS), WSGIMiddleware(app, _THREADS, _PARTS)
+    flask = WSGIMiddleware(adapted(app), _THREADS, SLICES)
+    kinds = {kind: asyncio.Semaphore(most) for kind, most in _TURNS.items()}
 
     async def answer(scope: Any, receive: Any, send: Any) -> None:
+        asked = f"{'POST' if scope['method'] == 'POST' else 'GET'} {scope['path']}"
+        turns = next(turns for kind, turns in kinds.items() if asked.startswith(kind))
         if client := Connection.by_client.get(scope["client"]):
-            await Exchange(client, scope, receive, send).answer(posts if scope["method"] == "POST" else others, streams)
+            await Exchange(client, scope, receive, send).answer(flask, turns, streams)
         while (await receive())["type"] != "http.disconnect":  # or uvicorn logs a reply that was cut off as our fault
             pass
 
@@ -40,15 +49,14 @@ def serving(app: Any, streams: Streams, listener: socket.socket) -> Iterator[Non
         ws="none",
         lifespan="off",
         proxy_headers=False,
-        backlog=128,  # also how many are let in at once, before any can make way
+        backlog=128,  # also the most that are let in at once, before any can make way
         timeout_keep_alive=120,
         h11_max_incomplete_event_size=MAX_HEADERS,
         headers=[("server", "race-companion")],
         log_config=None,
         log_level="error",
     )
-    # The same loop on every system. Windows' usual one stops listening for good if one accept fails.
-    server, loop, stop = uvicorn.Server(config), asyncio.SelectorEventLoop(), asyncio.Event()
+    server, loop, stop = uvicorn.Server(config), new_event_loop(), asyncio.Event()
 
     def hang_up() -> None:
         for client in Connection.by_client.values():
@@ -63,7 +71,7 @@ def serving(app: Any, streams: Streams, listener: socket.socket) -> Iterator[Non
         await served
 
     def run() -> None:
-        with posts.executor, others.executor, asyncio.Runner(loop_factory=lambda: loop) as runner:
+        with flask.executor, asyncio.Runner(loop_factory=lambda: loop) as runner:
             runner.run(serve())
 
     thread = threading.Thread(target=run, name="server", daemon=True)

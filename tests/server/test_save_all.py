@@ -4,9 +4,15 @@ import gzip
 import http.client
 import socket
 import time
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
+from flask import Flask
 
+from companion.server.address import listen
+from companion.server.events import Streams
+from companion.server.serving import serving
 from tests.support.daemon import CODE, Daemon
 from tests.support.waiting import PATIENCE, until
 from tools.load.bench_size import store
@@ -60,3 +66,35 @@ def test_twenty_games_come_back_from_a_slow_sender(twenty_games, daemon):
     assert connection.getresponse().status == 200
     until(lambda: daemon.output.count("is running") == 2, lambda: daemon.output)
     assert daemon.state["seq"] == twenty_games.state["seq"]
+
+
+@contextmanager
+def download(table, parts):
+    app = Flask(__name__)
+    app.add_url_rule("/", view_func=parts)
+    with listen("127.0.0.1", 0) as listener, serving(app, Streams(table, None, {}), listener):
+        connection = over_wifi(SimpleNamespace(port=listener.getsockname()[1]))
+        connection.request("GET", "/")
+        yield connection.getresponse()
+
+
+def test_a_huge_download_is_made_only_as_fast_as_it_is_read(table):
+    made = []
+
+    def megabytes():
+        for number in range(30):
+            made.append(number)
+            yield bytes(1_000_000)
+
+    with download(table, megabytes) as response:
+        ahead = [len(made) - number for number in range(30) if len(response.read(1_000_000)) == 1_000_000]
+    assert len(ahead) == 30 and max(ahead) < 16
+
+
+def test_a_download_that_fails_halfway_does_not_look_whole(table):
+    def failing():
+        yield bytes(1000)
+        raise OSError
+
+    with download(table, failing) as response, pytest.raises(http.client.IncompleteRead):
+        response.read()

@@ -200,3 +200,12 @@ def test_the_connection_that_makes_way_is_the_longest_idle_and_not_the_oldest(se
     assert until_hung_up(idlest.sock) == b""
     oldest.request("GET", "/api/state")
     assert oldest.getresponse().status == 200
+
+
+def test_guests_who_hang_up_before_they_are_let_in_leave_no_trace(served):
+    for sent in (b"", get("/api/events?phone=p")) * 50:
+        with socket.create_connection(("127.0.0.1", served.port), PATIENCE) as link:
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # closes with a reset
+            link.sendall(sent)
+    served.roll(7)
+    until(lambda: not listening(served))

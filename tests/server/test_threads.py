@@ -53,6 +53,17 @@ def test_a_command_does_not_wait_for_phones_that_wait_for_history(served):
     assert [phone.getresponse().status for phone in phones] == [200] * 20
 
 
+def test_the_page_and_commands_do_not_wait_for_phones_that_wait_for_the_voice(served):
+    phones, library, made = [served.connect() for _ in range(10)], served.running.runtime.sounds, threading.Event()
+    library.need = lambda texts: made.wait(2 * PATIENCE)
+    for phone in phones:
+        phone.request("GET", "/page/sounds/samples/on")
+    served.roll(7)
+    assert served.stream().next("state")["race"]["rolls"] == 1
+    made.set()
+    assert [phone.getresponse().status for phone in phones] == [200] * 10
+
+
 def test_a_stop_does_not_wait_for_a_clip_that_a_phone_waits_for(tmp_path):
     (tmp_path / "settings.toml").write_text(settings_text())
     with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as running:

@@ -1,5 +1,6 @@
 """Times a key press, a start and a stop, and weighs the daemon, each beside the bare baseline."""
 
+import argparse
 import random
 import tempfile
 import time
@@ -13,14 +14,14 @@ from tools.load.crowd import Box, Crowd, Phone
 from tools.load.evenings import game
 from tools.load.server import Server
 
-ROLLS, PHONES, STARTS = 2000, 20, 7
+PHONES, STARTS = 20, 7
 # Seconds between presses: short, so that the strip is always in mid-animation.
 GAP = 0.06
 IDLE = 30
 SILENT = 'speaker.engine = "off"\n'
 
 
-def presses(folder: Path) -> None:
+def presses(folder: Path, most: int) -> None:
     box, chance, times = Box(), random.Random(1), defaultdict(list)
     with Server(folder / "bare", None) as bare, Server(folder / "ours", f'{SILENT}box.port = "{box.port}"') as ours:
         phones = {server: [Phone(server.phone(number)) for number in range(PHONES)] for server in (bare, ours)}
@@ -47,14 +48,14 @@ def presses(folder: Path) -> None:
                 crowd.listen(GAP / 2)
                 continue
             rolls += 1
+            timed(bare, "Baseline: POST", command)
             if seed % 2:
                 crowd.listen(DOUBLE_PRESS if fields["total"] == last_total else 0)  # or it would count once
                 last_total = fields["total"]
-                timed(bare, "Baseline: POST", command)
                 timed(ours, "Key press", None, str(fields["total"]))
             else:
                 timed(ours, "POST", command)
-            if rolls == ROLLS:
+            if rolls == most:
                 break
 
         base = median(times[f"Baseline: POST to the last of {PHONES} phones"])
@@ -83,8 +84,11 @@ def starts(folder: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rolls", type=int, default=2000, help="at least 400, as the first game has no key presses")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        presses(Path(folder))
+        presses(Path(folder), options.rolls)
         starts(Path(folder))
 
 
