@@ -27,7 +27,7 @@ from companion.server.camera import Look
 from companion.server.set_up import Shown, Trials
 from companion.server.wled import WledSearch
 from companion.sound.phone_voice import Order
-from companion.table.commands import Auto, Practice, Redo, Resume, Undo
+from companion.table.parsing import IN_EVERY_GAME
 from companion.table.preferences import Preferences
 from companion.table.types import AsOf, Common, Format, HistoryPage, Outline
 
@@ -151,7 +151,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
         | {name: table.type_of(kind) for name, kind in events.items()},
     )
     sent.interface("Set", {"type": '"set"'}, sent.type_of(Preferences))
-    table.alias("OwnCommand", _union([*map(sent.type_of, (Undo, Redo, Auto, Practice, Resume)), "Table.Sent.Set"]))
+    table.alias("OwnCommand", _union([*map(sent.type_of, IN_EVERY_GAME), "Table.Sent.Set"]))
 
     set_up = Namespace("SetUp", table)
     for answer in (Shown, Trials, WledSearch, NaturalVoice, Look):

@@ -1,10 +1,13 @@
 """The calls that are the same in every game: the camera's questions, and what is taken back."""
 
+from itertools import takewhile
+
 from companion.caller.phrasing import likely_remarks
 from companion.errors import N_
 from companion.games.commands import Reason
 from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Wording
+from companion.table.merges import with_remedy
 from companion.table.snapshot import Snapshot
 
 TROUBLE: dict[Reason, str] = {
@@ -13,6 +16,7 @@ TROUBLE: dict[Reason, str] = {
     "out-of-view": N_("A die is out of sight."),
     "extra-die": N_("There is a die too many."),
 }
+_ONE_THROW = N_("Counted as one.")
 _LIKELY_LINES = 40
 
 
@@ -25,10 +29,17 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
             return Call.of(say(TROUBLE[reason]), say(snapshot.game.dice.remedy)) if reason else None
         case Kind.STRUCK:
             return Call((say("One roll is struck."),), (say("Roll {roll} does not count.", roll=moment.roll or 0),))
-        case Kind.UNDO | Kind.REDO if not any(moment is latest for latest in snapshot.recent[-1].moments):
-            return Call.of(say("Taken back.") if moment.kind == Kind.UNDO else say("Put back."))
+        case Kind.MERGED:
+            merge = snapshot.merge
+            return Call((say(_ONE_THROW),), with_remedy(merge, wording), yields=True) if merge else None
         case Kind.UNDO:
-            return Call((say("Taken back."),), (say("Taken back: {what}.", what=snapshot.redo),))
+            # Several undos running are each named.
+            undos = takewhile(lambda news: news.moments[0].kind == Kind.UNDO, reversed(snapshot.recent))
+            named = (what for news, what in zip(undos, snapshot.taken_back, strict=False) if news.moments[0] is moment)
+            what, brief = next(named, None), say("Taken back.")
+            return Call((brief,), (say("Taken back: {what}.", what=what) if what else brief,))
+        case Kind.REDO if snapshot.recent[-1].moments[0] is not moment:
+            return Call.of(say("Put back."))
         case Kind.REDO:
             return Call((say("Put back."),), (say("Put back: {what}.", what=snapshot.undo),))
     return snapshot.game.speech.call(snapshot.state, moment, wording)
@@ -37,7 +48,7 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
     """What the calls of a race are made of in brief, the most needed first, for a voice to make ahead."""
     say = wording.say
-    common = [say("Taken back."), say("Put back."), say("One roll is struck.")]
+    common = [say("Taken back."), say("Put back."), say("One roll is struck."), say(_ONE_THROW)]
     common += [say(sentence) for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
     own = snapshot.game.speech.repertoire(snapshot.state, wording)
     return list(dict.fromkeys(phrase.spoken for phrase in (*own, *common)))

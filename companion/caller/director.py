@@ -82,6 +82,9 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
             cue for cue in director.cues if cue.moment not in happening.moments or cue.moment.kind == Kind.UNDO
         )
         director = replace(director, cues=(*waiting, *(Cue(moment, happening.at) for moment in happening.moments)))
+    if (merge := snapshot.merge) and merge.seq > director.snapshot.seq:
+        others = (cue for cue in director.cues if cue.moment.kind != Kind.MERGED)
+        director = replace(director, cues=(*others, Cue(Moment(Kind.MERGED), merge.at)))
     director = replace(director, snapshot=snapshot, wording=wording, remarks=None)
     return replace(director, cues=tuple(cue for cue in director.cues if _call(director, cue)))
 

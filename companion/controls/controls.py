@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, Protocol
 
 from companion.caller.wording import wording_for
@@ -20,8 +21,9 @@ from companion.games.speech import Phrase, Wording
 from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
+from companion.table.keys import Unconfirmed
 from companion.table.reruns import Reruns
-from companion.table.table import Table, Unconfirmed
+from companion.table.table import Table
 from companion.timed_mode import TimedMode
 
 # The key C, held down.
@@ -57,10 +59,6 @@ class CameraSetUp(Protocol):
     def set_up(self, deed: Literal["begin", "next", "cancel"]) -> None: ...
 
 
-def _unsaid(*phrases: Phrase, interrupts: bool = True) -> None:
-    """For keys whose presser is told in another way."""
-
-
 class Controls:
     """What every key does, and what the display shows."""
 
@@ -72,7 +70,7 @@ class Controls:
         file: SettingsFile,
         around: Callable[[], Surroundings],
         camera: CameraSetUp,
-        say: Say = _unsaid,
+        say: Say,
     ) -> None:
         self._camera = camera
         self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
@@ -105,7 +103,8 @@ class Controls:
             (asked, asked_at), self._asked = self._asked, (None, -math.inf)
             try:
                 confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
-                self._refusal = self._obey(opened, key, command_id, source, confirmed)
+                play = partial(self.table.press, key, command_id, source, confirmed, age or 0.0)
+                self._refusal = self._obey(opened, key, source, play)
             except CompanionError as error:
                 self._refusal = error.message
                 if isinstance(error, Unconfirmed):
@@ -149,9 +148,7 @@ class Controls:
     def _open_menu(self) -> Menu | None:
         return self._menu if self.table.clock() - self._pressed < MENU_OPEN else None
 
-    def _obey(
-        self, opened: Menu | None, key: str, command_id: str, source: str, confirmed: Confirm | None
-    ) -> Message | None:
+    def _obey(self, opened: Menu | None, key: str, source: str, play: Callable[[], Message | None]) -> Message | None:
         if key == TYPING:
             raise Refused(N_("Words are being typed on the keyboard, so its keys do not count. Press Esc to play."))
         if self._key_test.held:
@@ -171,19 +168,16 @@ class Controls:
             self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
         else:
             # Also with the menu open: a throw is never lost to it.
-            return self._play(key, command_id, source, confirmed)
+            if told := play():
+                return told  # the caller says it
+            self._name_the_edited_horse()
         return None
 
-    def _play(self, key: str, command_id: str, source: str, confirmed: Confirm | None) -> Message | None:
-        told = self.table.press(key, command_id, source, confirmed)
-        snapshot = self.table.snapshot
-        if told and key != "undo":  # the caller says what was taken back
-            self._tell(told, interrupts=False)
-        elif snapshot.status == "waiting" and key != "undo":
-            # The horse that the keys are editing before the start is otherwise known only from the display.
+    def _name_the_edited_horse(self) -> None:
+        """Before the start, it is otherwise known only from the display."""
+        if (snapshot := self.table.snapshot).status == "waiting":
             for lane in (lane for lane in game_pages(snapshot)[0].lanes if lane.to_throw):
                 self._tell(Message(f"{lane.label.strip()}, {lane.figure}"))
-        return told
 
     def _in_the_menu(self, opened: Menu, key: str, source: str) -> Message | None:
         self._menu, deed = menu.press(opened, key, self._situation())

@@ -8,8 +8,9 @@ import threading
 from companion.errors import Refused
 from companion.feed import Inbox
 from companion.health import Report, working
+from companion.table.recent_throws import AUTOMATIC
 from companion.table.table import Table
-from companion.table.throws import AUTOMATIC, Sighting
+from companion.table.throws import Sighting
 
 _LONGEST_NAP = 0.25
 

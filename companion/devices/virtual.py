@@ -14,8 +14,8 @@ from companion.lights.arrangement import Arrangement
 from companion.lights.painter import FRAME_GAP, Painter
 from companion.lights.preview import Preview, preview
 from companion.table.commands import Auto
+from companion.table.recent_throws import AUTOMATIC
 from companion.table.table import Table, fresh_id
-from companion.table.throws import AUTOMATIC
 
 # Seconds between the host's moves, and for a result to be heard and read.
 _PAUSE = 1.5

@@ -48,6 +48,10 @@ class Throw(Command, frozen=True):
         """The command that puts this throw in the place of that roll."""
         raise NotImplementedError
 
+    def as_insertion(self, roll: int) -> Command:
+        """The command that puts this throw before that roll."""
+        raise NotImplementedError
+
     def repeats(self, other: "Throw") -> bool:
         """Whether the two could be reports of one throw."""
         return self == other

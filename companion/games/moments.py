@@ -16,6 +16,7 @@ class Kind(StrEnum):
     CORRECTED = "corrected"
     STRUCK = "struck"
     INSERTED = "inserted"
+    MERGED = "merged"  # two entries were taken for one throw
     UNDO = "undo"
     REDO = "redo"
     MOVE = "move"

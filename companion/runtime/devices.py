@@ -85,7 +85,6 @@ class Runtime:
             _surroundings, url, self.code, self._hotspot, self.supervisor.health, file, self.caller
         )
         self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
-        self.keyboard = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera)  # the pages'
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(table, file, folder, role.home or folder)

@@ -17,7 +17,7 @@ from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
-from companion.server.keys import key_routes
+from companion.server.host_requests import host_request_routes
 from companion.server.lights import lights_routes
 from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
@@ -59,7 +59,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
         set_up_routes(file, runtime.controls, runtime.ruler, power, access),
-        key_routes(runtime.keyboard, runtime.controls.host_requests, access),
+        host_request_routes(runtime.controls, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
         saving_routes(runtime.restoring, runtime.bug_report, access),

@@ -1,5 +1,7 @@
 """The table's own commands, which mean the same in every game."""
 
+from typing import Literal
+
 from companion.games.commands import Command
 from companion.table.preferences import Preferences
 
@@ -28,6 +30,19 @@ class Resume(Command, frozen=True, tag="resume"):
     """Go back to an earlier game, by its number."""
 
     number: int
+
+
+class Split(Command, frozen=True, tag="split"):
+    """The two entries that were taken for one throw were two. `merge` is the seq that took them so."""
+
+    merge: int | None = None
+
+
+class Press(Command, frozen=True, tag="press"):
+    """A key of the host's keyboard. A drastic one asks first, and is then pressed again with `confirmed`."""
+
+    key: Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "next", "a", "b"]
+    confirmed: bool = False
 
 
 class Choose(Command, frozen=True, tag="set"):

@@ -11,19 +11,22 @@ from companion.games.catalogue import GAMES
 from companion.games.commands import Command
 from companion.games.interface import Game
 from companion.languages import languages
-from companion.table.commands import Auto, Choose, Practice, Redo, Resume, Undo, kind_of
+from companion.table.commands import Auto, Choose, Practice, Press, Redo, Resume, Split, Undo, kind_of
 from companion.table.preferences import Preferences
-from companion.table.seen import Sender
+from companion.table.trail import Sender
 from companion.validation import convert, one_of
 
 MAX_ID = 200
-_IN_EVERY_GAME: tuple[type[Command], ...] = (Undo, Redo, Auto, Practice, Resume)
+IN_EVERY_GAME: tuple[type[Command], ...] = (Undo, Redo, Auto, Practice, Resume, Split, Press)
+_Stamp = Annotated[float, msgspec.Meta(ge=0, le=1e15)]  # milliseconds
 
 
 class _Envelope(msgspec.Struct):
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_ID)]
     seen: Annotated[int, msgspec.Meta(ge=0)] | None = None
     sender: Annotated[str, msgspec.Meta(min_length=1, max_length=64)] | None = None
+    given_at: _Stamp | None = None
+    sent_at: _Stamp | None = None
 
 
 def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
@@ -31,9 +34,15 @@ def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
     if not isinstance(data, dict):
         raise BadInput(N_("A command is a JSON object, such as {example}."), example='{"id": "a1", "type": "undo"}')
     fields = dict(data)
-    envelope = convert({name: fields.pop(name, None) for name in ("id", "seen", "sender")}, _Envelope)
+    envelope = convert(
+        {name: fields.pop(name, None) for name in ("id", "seen", "sender", "given_at", "sent_at")}, _Envelope
+    )
     name = f"{source} {envelope.sender}" if envelope.sender else source
-    return envelope.id, Sender(name, envelope.seen, named=bool(envelope.sender)), fields
+    given, sent = envelope.given_at, envelope.sent_at
+    stamps = None if given is None or sent is None else (given / 1000, sent / 1000)
+    # Keys ask in their own way, and a script that does not say what it saw is not asked.
+    asked_first = envelope.seen is not None and not fields.get("overrule") and fields.get("type") != kind_of(Press)
+    return envelope.id, Sender(name, envelope.seen, bool(envelope.sender), stamps, asked_first), fields
 
 
 def parse(fields: Mapping[str, Any], game: Game[Any], preferences: Preferences) -> Command:
@@ -61,7 +70,7 @@ def _chosen(fields: Mapping[str, Any], name: str, choices: Collection[str]) -> s
 
 @cache
 def _kinds(game: Game[Any]) -> dict[str, type[Command]]:
-    return {kind_of(command): command for command in (*game.rules.commands, *_IN_EVERY_GAME)}
+    return {kind_of(command): command for command in (*game.rules.commands, *IN_EVERY_GAME)}
 
 
 def _changed(preferences: Preferences, fields: Mapping[str, Any]) -> Preferences:

@@ -1,7 +1,6 @@
 """Makes a command act on what its sender saw, or refuses it."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
@@ -9,33 +8,19 @@ from msgspec.structs import asdict, replace
 
 from companion.errors import N_, Overtaken
 from companion.games.commands import Command, Doubt, NewGame, Next, Strike, Throw
-from companion.table.commands import Auto, Choose, Practice, Redo, Resume, Undo
+from companion.table.commands import Auto, Choose, Practice, Redo, Resume, Split, Undo
 from companion.table.play import Play
-from companion.table.preferences import Preferences
+from companion.table.snapshot import Snapshot
+from companion.table.trail import Sender, Step, since
 
-# Seconds. Whoever does the same as somebody else this soon after has not had time to see it done.
-AT_ONCE = 0.7
+# Seconds. Two people who react to the same thing may be this far apart, whatever their screens show by then.
+AT_ONCE = 2.0
 _CHANGED = N_("That has changed since you looked. Look again, and enter it if it still holds.")
 _OTHER_RACE = N_("That was meant for race {number}, and the table has gone on.")
 
 
-class Sender(Struct, frozen=True):
-    """Who gives a command. `seen` is the seq on their screen, and `named` says that the name is theirs alone."""
-
-    name: str
-    seen: int | None = None
-    named: bool = False
-
-
-class Step(Struct, frozen=True):
-    """The table after one entry, and who did what to bring it there."""
-
-    seq: int
-    play: Play
-    preferences: Preferences
-    sender: str
-    at: float = -math.inf
-    act: object = None
+class TooSoon(Overtaken):
+    """The command would repeat or reverse what somebody else has only just done. Given once more, it is taken."""
 
 
 class Outlook(Struct, frozen=True):
@@ -57,12 +42,12 @@ def outlook(trail: Sequence[Step], sender: Sender, *, any_game: bool) -> Outlook
     """None for a sender who does not say what they saw."""
     if (seen := sender.seen) is None:
         return None
-    unseen = list(takewhile(lambda step: step.seq > seen, reversed(trail)))[::-1]
+    unseen = list(since(trail, seen))[::-1]
     if len(unseen) == len(trail) or (shown := trail[-1 - len(unseen)]).seq != seen:
         if any_game:
             return None
         raise Overtaken(_CHANGED)
-    own = [step for step in unseen if sender.named and step.sender == sender.name]
+    own = [step for step in unseen if sender.had_given(step)]
     known = [shown, *takewhile(lambda step: step in own, unseen)][-1]
     if known.play.number != trail[-1].play.number and not any_game:
         raise Overtaken(N_("Another game is on the table now."))
@@ -70,16 +55,18 @@ def outlook(trail: Sequence[Step], sender: Sender, *, any_game: bool) -> Outlook
     return Outlook(shown, known, later, tuple(step for step in unseen if step not in own))
 
 
-def act_of(command: Command, play: Play) -> object:
+def act_of(command: Command, snapshot: Snapshot) -> tuple[type, dict[str, object]]:
     """What makes two commands one act: the same words, about the same roll wherever it now stands."""
-    roll = _present_roll(command, play)
+    if isinstance(command, Choose):
+        was = asdict(snapshot.preferences)
+        return Choose, {name: None for name, value in asdict(command.preferences).items() if value != was[name]}
+    roll = _present_roll(command, play := snapshot.play)
     fields = asdict(command) | ({"roll": play.rolls[roll - 1]} if roll and roll <= len(play.rolls) else {})
     return type(command), fields | ({"race": fields["race"] or play.state.number} if "race" in fields else {})
 
 
-def as_meant(command: Command, sender: Sender, view: Outlook, trail: Sequence[Step], at: float) -> Command:
+def as_meant(command: Command, view: Outlook, now: Snapshot) -> Command:
     """The command that does now what the sender's would have done then. Raises Overtaken if there is none."""
-    now = trail[-1]
     if isinstance(command, Undo):
         meant = _undo(view, now.play)
     elif isinstance(command, Choose):
@@ -93,14 +80,35 @@ def as_meant(command: Command, sender: Sender, view: Outlook, trail: Sequence[St
         meant = command
     else:
         meant = _carried_over(command, (view.shown if command.roll else view.known).play, now.play)
-    just_now = (
-        step for step in takewhile(lambda step: at - step.at < AT_ONCE, reversed(trail)) if step.sender != sender.name
-    )
     # Undo and redo have each found their own entry, and which throws are one is for the judge of throws.
-    unseen = () if isinstance(meant, Undo | Redo) else view.others
-    if not isinstance(meant, Throw) and act_of(meant, now.play) in (step.act for step in (*unseen, *just_now)):
+    if not isinstance(meant, Undo | Redo | Throw) and act_of(meant, now) in (step.act for step in view.others):
         raise Overtaken(N_("That has just been entered, and counts once."))
     return meant
+
+
+def require_time_to_see(command: Command, sender: Sender, at: float, steps: Iterable[Step], now: Snapshot) -> None:
+    """Of the `steps` on the sender's screen, newest first. A script's are left out: it reacts to nothing."""
+    if isinstance(command, Throw):
+        return
+    own = act_of(command, now)
+    for step in takewhile(lambda step: at - step.at < AT_ONCE, steps):
+        if step.act and step.sender.name != sender.name and step.sender.seen is not None and _clash(own, step):
+            raise TooSoon(N_("Somebody else has just seen to that. If it is still needed, press again."))
+
+
+def _clash(own: tuple[type, dict[str, object]], step: Step) -> bool:
+    """The same act or its opposite; or taking a roll away, when the one that was meant may have gone already."""
+    assert step.act
+    (kind, fields), (other, its) = own, step.act
+    if issubclass(kind, Undo | Strike) and issubclass(other, Undo | Strike):
+        return True
+    if kind is Undo:
+        return step.play.entry == step.seq and its.get("roll") is not None
+    return kind is other and _without_switches(fields) == _without_switches(its)
+
+
+def _without_switches(fields: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if not isinstance(value, bool)}
 
 
 def _undo(view: Outlook, now: Play) -> Command:
@@ -134,7 +142,7 @@ def _present_roll(command: Command, play: Play) -> int | None:
 
 
 def _carried_over(command: Command, then: Play, now: Play) -> Command:
-    if isinstance(command, NewGame | Resume | Practice) or then is now:
+    if isinstance(command, NewGame | Resume | Practice | Split) or then is now:
         return command
     rules = now.game.rules
     aimed = moved = rules.aim(then.state, command)

@@ -8,9 +8,10 @@ from typing import Any
 from companion.games.colours import css
 from companion.games.interface import Game, Question
 from companion.games.track import Track
+from companion.table.merges import Merge
 from companion.table.play import Happening, Play
 from companion.table.preferences import Preferences
-from companion.table.types import Common, Latest
+from companion.table.types import Common, Latest, Merged
 from companion.validation import side_by_side
 
 RECENT = 16
@@ -27,8 +28,15 @@ class Snapshot:
     echoed: bool = False
     rolling: bool = False  # the automatic dice
     practice: bool = False
-    undo: str = ""  # what each would take back or put back, in the table's language
-    redo: str = ""
+    merge: Merge | None = None  # for as long as it can be made two
+    # In the table's language: that merge, what undo would take back, and the last few that it has taken, latest first.
+    merged: str = ""
+    undo: str = ""
+    taken_back: tuple[str, ...] = ()
+
+    @property
+    def redo(self) -> str:
+        return self.taken_back[0] if self.taken_back else ""
 
     @property
     def game(self) -> Game[Any]:
@@ -67,6 +75,8 @@ class Snapshot:
             can_undo=self.play.before is not None,
             undo=self.undo,
             redo=self.redo,
+            taken_back=self.taken_back,
+            merged=Merged(self.merge.seq, self.merged) if self.merge else None,
             practice=self.practice,
             echoed=self.echoed,
             rolling=self.rolling,

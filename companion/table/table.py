@@ -9,44 +9,33 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-import msgspec
-
-from companion.errors import N_, Message, NotAllowed, Overrulable, Refused, StorageError
+from companion.errors import N_, Message, NotAllowed, Overrulable, Overtaken, Refused, StorageError
 from companion.feed import Feed
 from companion.games.catalogue import FIRST_GAME
-from companion.games.commands import Command, Confirm, NewGame, Throw
-from companion.games.moments import Kind
-from companion.games.speech import Wording
-from companion.languages import translations
+from companion.games.commands import Command, Confirm, Doubt, NewGame, Throw
 from companion.storage.journal import Entry, Journal
-from companion.table.commands import Auto, Choose, Echo, Practice, Resume, Undo, kind_of
+from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
+from companion.table.keys import Unconfirmed, key_command
+from companion.table.merges import Merge, as_two
+from companion.table.next_snapshot import next_snapshot, worded
 from companion.table.parsing import parse, unpack
-from companion.table.play import LINE_UP, Happening, step
-from companion.table.preferences import PACES
-from companion.table.rebuild import entries_of, rebuild
+from companion.table.play import step
+from companion.table.rebuild import rebuild
+from companion.table.recent_throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows
 from companion.table.remembered import catching_up, with_remembered
-from companion.table.seen import Outlook, Sender, Step, act_of, as_meant, outlook
-from companion.table.snapshot import RECENT, Snapshot
+from companion.table.seen import Outlook, TooSoon, act_of, as_meant, outlook, require_time_to_see
+from companion.table.snapshot import Snapshot
 from companion.table.stored import latest_preferences, stored_form
-from companion.table.throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows, Ruling, Sighting, judge
-from companion.table.undo_text import describe
+from companion.table.throws import Report, Ruling, Sighting, judge
+from companion.table.trail import Sender, Step, first_roll_after, given_at, since
 from companion.validation import plain
 
 # How many entries back a sender may have looked.
 TRAIL = 1000
 # The source of what the table enters by itself.
 _ITSELF = "table"
-_PAUSES_THE_DICE = (Kind.UNDO, Kind.REDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
-_COUNTED_ALREADY = Message(N_("That throw is counted already. Press again if it was another."))
+_TOO_LATE_TO_SPLIT = N_("The race has gone on. Enter the missed roll in the list.")
 _NEEDS_THE_HOST = N_("That needs the host. This phone is for the tokens and cards of {name}, until the game is over.")
-
-
-class Unconfirmed(Refused):
-    """A key must be pressed again."""
-
-    def __init__(self, confirm: Confirm) -> None:
-        super().__init__(confirm.question.template, **confirm.question.values)
-        self.confirm = confirm
 
 
 def fresh_id() -> str:
@@ -72,10 +61,13 @@ class Table:
         last, preferences = journal.last() or begin_afresh(journal), latest_preferences(journal)
         play, latest = rebuild(
             journal.of_game(last.game) or [last],
-            lambda entry, play: self._trail.append(Step(entry.seq, play, preferences, entry.source)),
+            lambda entry, play: self._trail.append(
+                Step(entry.seq, play, preferences, Sender(entry.source), thrown_at=clock())
+            ),
         )
+        self._warned = ("", Sender(""), 0)  # the last command that came too soon: its id, its sender and the seq then
         self._throws = _from_before_the_start(list(self._trail)[-REPORTS_KEPT:])
-        self.snapshots = Feed(_worded(Snapshot(last.seq, play, preferences, (latest,))))
+        self.snapshots = Feed(worded(Snapshot(last.seq, play, preferences, (latest,))))
 
     @property
     def snapshot(self) -> Snapshot:
@@ -96,7 +88,10 @@ class Table:
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
                 raise NotAllowed(_NEEDS_THE_HOST, name=seat)
             try:
-                self._take(command_id, command, sender, view, asks=bool(view) and not fields.get("overrule"))
+                if isinstance(command, Press):
+                    self._press(command.key, command_id, sender, view, lambda asked: command.confirmed)
+                else:
+                    self._take(command_id, command, sender, view)
             except Overrulable as limit:
                 # Only the host is offered to set it aside.
                 raise limit if seat is None else Refused(limit.message.template, **limit.message.values) from None
@@ -111,26 +106,35 @@ class Table:
         fields = plain(command.preferences if isinstance(command, Choose) else command)
         return self.submit({"id": fresh_id(), "type": kind_of(command), **fields}, source)
 
-    def press(self, key: str, command_id: str, source: str = "box", confirmed: Confirm | None = None) -> Message | None:
-        """A key by its name: a total, undo, next or a letter. Returns what its presser should be told.
+    def press(
+        self, key: str, command_id: str, source: str = "box", confirmed: Confirm | None = None, age: float = 0.0
+    ) -> Message | None:
+        """A key by its name, pressed `age` seconds ago. Returns what the display should say, as the caller will.
 
         A drastic key raises Unconfirmed, until it is pressed with that as `confirmed`.
         """
         with self._lock:
-            if self.has(command_id) or not (meaning := key_command(key, self.snapshot)):
+            if self.has(command_id):
                 return None
-            if isinstance(meaning, Confirm) and meaning != confirmed:
-                raise Unconfirmed(meaning)
-            sender = Sender(source, self.snapshot.seq, named=True)
-            command = meaning.command if isinstance(meaning, Confirm) else meaning
-            ruling = self._take(command_id, command, sender, outlook(self._trail, sender, any_game=False))
-            if isinstance(command, Undo):
-                return Message(N_("Taken back: {what}."), {"what": self.snapshot.redo})
-            return _COUNTED_ALREADY if ruling.first not in ("", CAMERA) else None
+            now, old = self.clock(), self.snapshot
+            seen = next((step for step in reversed(self._trail) if step.at <= now - age), self._trail[0]).seq
+            sender = Sender(source, seen, named=True, stamps=(now - age, now))
+            view = outlook(self._trail, sender, any_game=False)
+            self._press(key, command_id, sender, view, lambda asked: asked == confirmed)
+            new = self.snapshot
+            if key == "undo" and new.redo:
+                return Message(N_("Taken back: {what}."), {"what": new.redo})
+            return Message(new.merged) if new.merge and new.merge is not old.merge else None
 
     def see(self, sighting: Sighting, source: str = CAMERA) -> Ruling:
         with self._lock:
             return self._take(fresh_id(), sighting, Sender(source), None)
+
+    def dice_taken(self) -> None:
+        """The dice that the camera saw last no longer lie there."""
+        if not self._throws.taken:
+            with self._lock:
+                self._throws = replace(self._throws, taken=True)
 
     def games(self, before: int | None, most: int) -> dict[int, int]:
         """Their numbers, newest first, each with the seq of its latest entry."""
@@ -153,86 +157,102 @@ class Table:
         with self._lock:
             self._journal.close()
 
-    def _take(
-        self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None, *, asks: bool = False
-    ) -> Ruling:
+    def _press(
+        self, key: str, command_id: str, sender: Sender, view: Outlook | None, confirms: Callable[[Confirm], bool]
+    ) -> None:
+        """A key means what it did when its presser last knew the table."""
+        then = self.snapshot
+        if view and key != "undo":
+            known = (view.known, *view.own)[-1]
+            then, view = replace(then, play=known.play), Outlook(known, known, (), view.others)
+        meaning = key_command(key, then, given_at(self._trail, sender, self.clock()))
+        if isinstance(meaning, Confirm) and not confirms(meaning):
+            raise Unconfirmed(meaning)
+        if meaning:
+            self._take(command_id, meaning.command if isinstance(meaning, Confirm) else meaning, sender, view)
+
+    def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
         if self._held:
             raise Refused(self._held.template, **self._held.values)
-        now, old = self.clock(), self.snapshot
+        at = given_at(self._trail, sender, self.clock())
         if view and isinstance(entry, Command):
-            entry = as_meant(entry, sender, view, self._trail, now)
-        ruling = judge(entry, sender, now, old, self._throws, view.question if view else None)
-        if ruling.command:
-            command = ruling.command
-            if sender.name != _ITSELF:
-                command = with_remembered(command, old.play, self._journal)
-            new = _worded(self._after(command, now))
-            same_game = new.play.number == old.play.number
-            if asks and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
-                raise Overrulable(loss.template, **loss.values)
-            self._journal.append(
-                command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name)
-            )
+            entry = as_meant(entry, view, self.snapshot)
+            self._require_time_to_see(command_id, entry, sender, at)
+
+        def overtaken_by(after: float) -> int | None:
+            return first_roll_after(self._trail, sender.seen, sender, after) if sender.seen and sender.stamps else None
+
+        ruling = judge(
+            entry, Report(sender, at, view.question if view else None, overtaken_by), self.snapshot, self._throws
+        )
+        if isinstance(ruling.command, Split):
+            self._split(command_id, ruling.command, Sender(sender.name, sender.seen))
+        elif ruling.command:
+            merge = self.snapshot.merge
+            # Whoever enters it once more has made it two already.
+            again = merge and (merge.hand, merge.second) == (sender.name, entry)
+            thrown_at = at if isinstance(entry, Throw | Doubt | Sighting) else -math.inf
+            self._enter(command_id, ruling.command, sender, thrown_at, ruling.merge or (None if again else merge))
             self._throws = ruling.recent
-            # A script that does not say what it saw is never taken for a second hand, nor is anybody for its.
-            at = -math.inf if sender.seen is None else now
-            self._trail.append(Step(new.seq, new.play, new.preferences, sender.name, at, act_of(command, old.play)))
-            self.snapshots.publish(new)
-            if isinstance(command, Resume) and (missed := catching_up(new.play, self._journal)):
-                with suppress(Refused):
-                    self.give(missed, _ITSELF)
         return ruling
 
-    def _after(self, command: Command, now: float) -> Snapshot:
-        old = self.snapshot
-        new = replace(old, seq=old.seq + 1, echoed=isinstance(command, Echo))
-        match command:
-            case Echo():
-                return new
-            case Choose(preferences):
-                return replace(new, preferences=preferences)
-            case Practice(on):
-                return replace(new, practice=on)
-            case Resume(number):
-                play, latest = rebuild(entries_of(self._journal, number))
-                return Snapshot(new.seq, play, old.preferences, (Happening(new.seq, now, LINE_UP), latest))
-        play, moments = step(old.play, command, new.seq)
-        running = play.state.status == "running"
-        if isinstance(command, Auto) and command.on and not running:
-            raise Refused(N_("There is no race to throw for."))
-        keeps_rolling = old.rolling and not any(moment.kind in _PAUSES_THE_DICE for moment in moments)
-        return replace(
-            new,
-            play=play,
-            recent=(*old.recent[1 - RECENT :], Happening(new.seq, now, moments)) if moments else old.recent,
-            rolling=running and (command.on if isinstance(command, Auto) else keeps_rolling),
-            practice=old.practice and not any(moment.kind in (Kind.START, Kind.ROLL) for moment in moments),
-        )
+    def _require_time_to_see(self, command_id: str, command: Command, sender: Sender, at: float) -> None:
+        warned_id, warned, seq = self._warned
+        retry = warned_id == command_id and (warned.stamps or (0,))[0] == (sender.stamps or (0,))[0]
+        told = seq if warned.name == sender.name and not retry else 0
+        shown = (step for step in since(self._trail, told) if step.seq <= (sender.seen or 0))
+        try:
+            require_time_to_see(command, sender, at, shown, self.snapshot)
+        except TooSoon:
+            self._warned = (command_id, sender, self.snapshot.seq)
+            raise
 
+    def _split(self, command_id: str, split: Split, sender: Sender) -> None:
+        merge, play, seq = self.snapshot.merge, self.snapshot.play, self.snapshot.seq
+        if merge is None or split.merge not in (None, merge.seq):
+            raise Overtaken(_TOO_LATE_TO_SPLIT)
+        before = first_roll_after(self._trail, merge.roll_id, merge.sender, math.nextafter(merge.at, -math.inf))
+        if not (commands := as_two(merge, play, seq, before)):
+            raise Overtaken(_TOO_LATE_TO_SPLIT)
+        for command in commands:  # both or neither
+            play, _ = step(play, command, seq)
+        for command in commands[:-1]:
+            self._enter(fresh_id(), command, sender)
+        self._enter(command_id, commands[-1], sender, merge.at)
+        self._throws = self._throws.reported(merge.roll_id, frozenset())
+        if isinstance(merge.second, Throw):
+            seq, hands = self.snapshot.seq, frozenset([merge.sender.name])
+            self._throws = self._throws.plus(Counted(merge.at, seq, seq, merge.second, merge.sender, hands))
 
-def _worded(snapshot: Snapshot) -> Snapshot:
-    wording = Wording(translations(snapshot.preferences.language))
-    return replace(snapshot, undo=describe(snapshot.play, wording), redo=describe(snapshot.play.undone, wording))
+    def _enter(
+        self,
+        command_id: str,
+        command: Command,
+        sender: Sender,
+        thrown_at: float = -math.inf,
+        merge: Merge | None = None,
+    ) -> None:
+        now, old = self.clock(), self.snapshot
+        if sender.name != _ITSELF:
+            command = with_remembered(command, old.play, self._journal)
+        new = worded(next_snapshot(old, command, now, self._journal), merge)
+        same_game = new.play.number == old.play.number
+        if sender.asked_first and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
+            raise Overrulable(loss.template, **loss.values)
+        self._journal.append(command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name))
+        self._trail.append(Step(new.seq, new.play, new.preferences, sender, now, act_of(command, old), thrown_at))
+        self.snapshots.publish(new)
+        if isinstance(command, Resume) and (missed := catching_up(new.play, self._journal)):
+            with suppress(Refused):
+                self.give(missed, _ITSELF)
 
 
 def _from_before_the_start(steps: list[Step]) -> RecentThrows:
     """A second hand's report of one of these may have waited out the restart."""
     return RecentThrows(
         tuple(
-            Counted(step.at, step.seq, step.seq, throw, Sender(step.sender), frozenset([step.sender]))
+            Counted(step.at, step.seq, step.seq, throw, step.sender, frozenset([step.sender.name]))
             for step in steps
             if step.play.entry == step.seq and isinstance(throw := step.play.command, Throw)
         )
     )
-
-
-def key_command(key: str, snapshot: Snapshot) -> Command | Confirm | None:
-    """Undo, B and C mean the same in every game."""
-    if key == "undo":
-        return Undo()
-    if key == "b":
-        return Auto(on=not snapshot.rolling)
-    if key == "c":
-        quicker = [pace for pace in PACES if pace < snapshot.preferences.pace]
-        return Choose(msgspec.structs.replace(snapshot.preferences, pace=max(quicker or PACES)))
-    return snapshot.game.rules.press(snapshot.state, key)

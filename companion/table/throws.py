@@ -1,21 +1,22 @@
 """Was that a throw, and which roll is it? `judge` decides, for every entry from every device."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from companion.errors import N_, Overtaken
 from companion.games.commands import Command, Doubt, Reason, Throw
 from companion.table.commands import Echo
-from companion.table.seen import Sender
+from companion.table.merges import Merge
+from companion.table.recent_throws import AUTOMATIC, CAMERA, Counted, RecentThrows
 from companion.table.snapshot import Snapshot
+from companion.table.trail import Sender
 
-CAMERA, AUTOMATIC = "camera", "automatic"
-
-# Seconds. A key press this soon after a camera throw repeats it, or corrects it if the totals differ.
+# Seconds. A key press this soon after a camera throw may repeat it, or correct it if the totals differ.
 REPEAT = 3.0
 CORRECTION = 2.0
-# The same total from another hand this soon is the same throw.
+# The same total from another hand this soon may be the same throw.
 SECOND_HAND = 1.5
 # The camera reports this soon after the dice stop, so only a very quick finger comes first.
 CAMERA_LAG = 1.0
@@ -23,7 +24,9 @@ CAMERA_LAG = 1.0
 NO_TIME_TO_THROW = 0.7
 # Whoever throws sooner than this after the last throw has not stopped to hear a question.
 RETHROW_PAUSE = 2.5
-REPORTS_KEPT = 16
+# Parts of the table's pace. After so long, it is the next hand's turn; the camera's next report is due; and the camera
+# has been silent for long enough to have missed a throw.
+_NEXT_TURN, _REPORT_DUE, _ONE_MISSED = 0.4, 0.9, 1.6
 
 
 class Verdict(StrEnum):
@@ -44,45 +47,34 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Counted:
-    """A throw that counted, as entry `seq`. `hands` are those who have reported it, or gone on past it."""
+class Report:
+    """Who reports a throw, and when it was. `answers` is the id of the roll that they saw in doubt.
 
+    For a report that was held up, `first_roll_after` gives the place of the first roll since a given time.
+    """
+
+    sender: Sender
     at: float
-    seq: int
-    roll_id: int
-    throw: Throw
-    by: Sender
-    hands: frozenset[str] = frozenset()
-
-
-@dataclass(frozen=True)
-class RecentThrows:
-    """The latest throws, the one that a finger got to before the camera, and when and how well it last saw dice."""
-
-    counted: tuple[Counted, ...] = ()
-    keyed: Counted | None = None
-    camera_at: float = -math.inf
-    camera_doubted: bool = False
+    answers: int | None
+    first_roll_after: Callable[[float], int | None]
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """`command` is what to journal, and `roll_id` the roll that a throw was taken for. An echo names who was first."""
+    """`command` is what to journal, and `roll_id` the roll that a throw was taken for."""
 
     verdict: Verdict
     command: Command | None
     recent: RecentThrows
     roll_id: int | None = None
-    first: str = ""
+    merge: Merge | None = None
 
 
-def judge(
-    entry: Command | Sighting, sender: Sender, at: float, snapshot: Snapshot, recent: RecentThrows, answers: int | None
-) -> Ruling:
-    """An entry that is no throw counts as it is. `answers` is the id of the roll that the sender saw in doubt."""
-    source = sender.name
+def judge(entry: Command | Sighting, report: Report, snapshot: Snapshot, recent: RecentThrows) -> Ruling:
+    """An entry that is no throw counts as it is."""
+    source = report.sender.name
     if isinstance(entry, Throw) and source != AUTOMATIC:
-        return _by_hand(entry, sender, at, snapshot, recent, answers)
+        return _by_hand(entry, report, snapshot, recent)
     if isinstance(entry, Command):
         return Ruling(Verdict.COUNTED, entry, recent)
     dice, state = snapshot.game.dice, snapshot.state
@@ -91,7 +83,7 @@ def judge(
         return Ruling(Verdict.IGNORED, None, recent)
     if source == AUTOMATIC:
         return Ruling(Verdict.COUNTED, dice.throw.showing(entry.faces), recent)
-    return _by_camera(entry, at, snapshot, recent)
+    return _by_camera(entry, report.at, snapshot, recent)
 
 
 def doubt_of(doubt: Reason | None, *, partial: bool, follows_doubt: bool) -> Reason | None:
@@ -99,70 +91,104 @@ def doubt_of(doubt: Reason | None, *, partial: bool, follows_doubt: bool) -> Rea
     return doubt or ("face" if partial and not follows_doubt else None)
 
 
-def _by_hand(
-    throw: Throw, sender: Sender, at: float, snapshot: Snapshot, recent: RecentThrows, answers: int | None
-) -> Ruling:
-    def passing(seq: int) -> RecentThrows:
-        passed = (replace(one, hands=one.hands | {sender.name}) if one.seq <= seq else one for one in recent.counted)
-        return replace(recent, counted=tuple(passed))
-
+def _by_hand(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThrows) -> Ruling:
+    sender, at, name, seq = report.sender, report.at, report.sender.name, snapshot.seq + 1
     asked = snapshot.questions[0].roll if snapshot.questions else None
     standing = [(one, place) for one in recent.counted if (place := _place(one, snapshot))]
     for one, place in standing:
         # With a question open, a press is its answer, unless it is just behind a throw from before the question.
         before_question = not asked or (place < asked and (at - one.at <= CORRECTION or _unseen(one, sender)))
-        if one.throw.repeats(throw) and before_question and _may_repeat(one, sender, at):
-            return Ruling(Verdict.ECHO, Echo(), passing(one.seq), one.roll_id, one.by.name)
-    if answers and (not asked or snapshot.play.place_of(answers) != asked):
+        if one.throw.repeats(throw) and before_question and _may_repeat(one, sender, at, recent):
+            recent = recent.passed(name, one).reported(one.roll_id, one.also | {name})
+            merge = Merge(seq, one.roll_id, one.throw, throw, sender, at, name)
+            return Ruling(Verdict.ECHO, Echo(), recent, one.roll_id, merge)
+    if report.answers and (not asked or snapshot.play.place_of(report.answers) != asked):
         raise Overtaken(N_("That question has been answered already."))
-    place, (last, last_place) = asked, standing[-1] if standing else (None, None)
-    if not asked and last and last.by.name == CAMERA and not last.hands and at - last.at <= CORRECTION:
-        place = last_place
-    roll_id = snapshot.play.rolls[place - 1] if place else snapshot.seq + 1
-    own = Counted(at, snapshot.seq + 1, roll_id, throw, sender, frozenset([sender.name]))
-    recent = recent if asked else passing(own.seq)
-    recent = replace(recent, counted=(*recent.counted, own)[-REPORTS_KEPT:], keyed=recent.keyed if place else own)
-    return Ruling(Verdict.COUNTED, throw.as_correction(place) if place else throw, recent, roll_id)
+    own = Counted(at, seq, seq, throw, sender, frozenset([name]))
+    if asked and (report.first_roll_after(at + CAMERA_LAG) or math.inf) > asked:
+        own = replace(own, roll_id=snapshot.play.rolls[asked - 1])
+        return Ruling(Verdict.COUNTED, throw.as_correction(asked), recent.plus(own), own.roll_id)
+    for last, place in [entry for entry in standing if entry[0].at < at + NO_TIME_TO_THROW][-1:]:
+        unchecked = last.by.name == CAMERA and not last.hands and at - last.at <= CORRECTION
+        if unchecked and not _next_throw_missed(last, name, at, recent):
+            recent = recent.passed(name, last).plus(replace(own, roll_id=last.roll_id))
+            merge = Merge(seq, last.roll_id, last.throw, throw, sender, at, name, replaces=True)
+            return Ruling(Verdict.COUNTED, throw.as_correction(place), recent, last.roll_id, merge)
+    recent = recent.plus(own).passed(name, own)
+    if before := report.first_roll_after(at):
+        return Ruling(Verdict.COUNTED, throw.as_insertion(before), recent, seq)
+    return Ruling(Verdict.COUNTED, throw, replace(recent, keyed=own), seq)
 
 
 def _unseen(counted: Counted, sender: Sender) -> bool:
     return sender.seen is not None and counted.seq > sender.seen
 
 
-def _may_repeat(counted: Counted, sender: Sender, at: float) -> bool:
+def _may_repeat(counted: Counted, sender: Sender, at: float, recent: RecentThrows) -> bool:
     """Whether the sender could be reporting that throw. A script that does not say what it saw repeats no hand."""
-    fresh_hand = sender.name not in counted.hands
-    if _unseen(counted, sender):
-        return fresh_hand or not sender.named
+    name, gap, timed = sender.name, at - counted.at, counted.at > -math.inf
     if counted.by.name == CAMERA:
-        return at - counted.at <= REPEAT and (not counted.hands or (fresh_hand and sender.seen is not None))
-    return fresh_hand and None not in (sender.seen, counted.by.seen) and at - counted.at <= SECOND_HAND
+        if _next_throw_missed(counted, name, at, recent):
+            return False
+    elif timed and abs(gap) >= _NEXT_TURN * recent.pace and recent.take_turns(name, counted):
+        return False
+    fresh_hand = name not in counted.hands
+    if _unseen(counted, sender):
+        # Whoever saw that a throw had not arrived may have entered it, a good while later.
+        stood_in = gap < 0 and not any(at < other.at < counted.at for other in recent.counted)
+        near = not (sender.stamps and timed) or -SECOND_HAND <= gap <= REPEAT or stood_in
+        return near and (fresh_hand or not sender.named)
+    if counted.by.name == CAMERA:
+        return gap <= REPEAT and (not counted.hands or (fresh_hand and sender.seen is not None))
+    return fresh_hand and None not in (sender.seen, counted.by.seen) and gap <= SECOND_HAND
+
+
+def _next_throw_missed(counted: Counted, name: str, at: float, recent: RecentThrows) -> bool:
+    """Whether the dice have been thrown since that camera throw, for a hand that keys only what the camera misses."""
+    due = max(NO_TIME_TO_THROW, _REPORT_DUE * recent.pace)
+    thrown_again = recent.taken and counted.at == recent.camera_at and at - counted.at >= due
+    return thrown_again and not recent.both_enter(name, counted)
 
 
 def _by_camera(sighting: Sighting, at: float, snapshot: Snapshot, before: RecentThrows) -> Ruling:
-    dice, questions, keyed = snapshot.game.dice, snapshot.questions, before.keyed
+    dice, questions, keyed, seq = snapshot.game.dice, snapshot.questions, before.keyed, snapshot.seq + 1
     last_is_open = bool(questions) and questions[-1].roll == snapshot.state.throws
     unsorted: Reason | None = "face" if dice.marked and not sighting.marked_first else None
-    follows_doubt = last_is_open or before.camera_doubted
+    follows_doubt, camera = last_is_open or before.camera_doubted, Sender(CAMERA)
     doubt = doubt_of(sighting.doubt or unsorted, partial=sighting.partial, follows_doubt=follows_doubt)
     throw = None if doubt else dice.throw.showing(sighting.faces)
-    recent = replace(before, keyed=None, camera_at=at, camera_doubted=bool(doubt))
+    recent = replace(before, keyed=None, camera_at=at, camera_doubted=bool(doubt), taken=False)
 
-    if keyed and at - keyed.at < CAMERA_LAG and _place(keyed, snapshot):
+    if keyed and at - keyed.at < CAMERA_LAG and _place(keyed, snapshot) and not _keyed_as_missed(throw, at, before):
         if throw is None or throw.repeats(keyed.throw) or at - keyed.at < NO_TIME_TO_THROW:
-            return Ruling(Verdict.ECHO, Echo(), recent, keyed.roll_id)
+            merge = Merge(seq, keyed.roll_id, keyed.throw, throw or Doubt(doubt or "face"), camera, at, keyed.by.name)
+            recent = recent.reported(keyed.roll_id, frozenset([CAMERA]))
+            return Ruling(Verdict.ECHO, Echo(), recent, keyed.roll_id, merge)
         doubt, throw = "face", None  # a misreading of the keyed throw, or a very quick next one
     place = questions[0].roll if questions and at - before.camera_at >= RETHROW_PAUSE else None
-    if sighting.partial and follows_doubt:
+    if completes := sighting.partial and follows_doubt:
         if not last_is_open:
             return Ruling(Verdict.ECHO, Echo(), recent)  # the table has answered already
         place = questions[-1].roll
-    roll_id = snapshot.play.rolls[place - 1] if place else snapshot.seq + 1
+    roll_id = snapshot.play.rolls[place - 1] if place else seq
     if throw is None:
         return Ruling(Verdict.ASKED, Doubt(doubt or "face", place), recent, roll_id)
-    counted = (*recent.counted, Counted(at, snapshot.seq + 1, roll_id, throw, Sender(CAMERA)))[-REPORTS_KEPT:]
-    command = throw.as_correction(place) if place else throw
-    return Ruling(Verdict.COUNTED, command, replace(recent, counted=counted), roll_id)
+    recent = recent.plus(Counted(at, seq, roll_id, throw, camera))
+    if not place:
+        return Ruling(Verdict.COUNTED, throw, recent, roll_id)
+    hand = next((one.by.name for one in reversed(recent.counted) if one.by.name != CAMERA), "")
+    rethrow = None if completes else Merge(seq, roll_id, None, throw, camera, at, hand, replaces=True)
+    return Ruling(Verdict.COUNTED, throw.as_correction(place), recent, roll_id, rethrow)
+
+
+def _keyed_as_missed(throw: Throw | None, at: float, recent: RecentThrows) -> bool:
+    """Whether the latest key was for a throw that the camera missed, so that these dice are the next."""
+    last = next((one for one in recent.counted if one.at == recent.camera_at and one.by.name == CAMERA), None)
+    if not (throw and last and (keyed := recent.keyed)):
+        return False
+    if throw.repeats(keyed.throw) and at - keyed.at < _NEXT_TURN * recent.pace:
+        return False  # a finger quicker than the camera
+    return at - last.at >= _ONE_MISSED * recent.pace and not recent.both_enter(keyed.by.name, last)
 
 
 def _place(report: Counted, snapshot: Snapshot) -> int | None:

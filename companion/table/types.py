@@ -16,6 +16,13 @@ class Latest(Struct, frozen=True):
     moments: Sequence[Moment]
 
 
+class Merged(Struct, frozen=True):
+    """Two entries that entry `seq` took for one throw, and that can still be made two."""
+
+    seq: int
+    text: str
+
+
 class Common(Struct, frozen=True):
     """The table's part of a snapshot. The game's page goes beside it, in the same object."""
 
@@ -29,6 +36,8 @@ class Common(Struct, frozen=True):
     can_undo: bool
     undo: str
     redo: str
+    taken_back: Sequence[str]
+    merged: Merged | None
     practice: bool
     echoed: bool
     rolling: bool

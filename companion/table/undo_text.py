@@ -6,6 +6,16 @@ from companion.games.commands import Doubt, Next, Strike, Throw
 from companion.games.speech import Wording
 from companion.table.play import Play
 
+_NAMED = 5
+
+
+def taken_back(play: Play, wording: Wording) -> tuple[str, ...]:
+    """The last few commands that redo would put back, in that order."""
+    words: list[str] = []
+    while play.undone and len(words) < _NAMED:
+        words.append(describe(play := play.undone, wording))
+    return tuple(words)
+
 
 def describe(play: Play | None, wording: Wording) -> str:
     """Of the latest command that stands, or nothing if there is none."""

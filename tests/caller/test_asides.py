@@ -4,6 +4,7 @@ import pytest
 
 from companion.caller.announcer import Announcer
 from companion.games.speech import Phrase
+from tests.support.table import Phone
 
 MENU = (Phrase("Menu.", "Menu."),)
 
@@ -35,6 +36,16 @@ class Ear:
         self.announcer.tick(self.table.clock())
         self.table.clock.wait(1)
         return self.heard[-1]
+
+
+def test_two_entries_that_count_as_one_are_said_so_after_the_total(table):
+    ear = Ear(table)
+    for hand in ("Ada", "Bo"):
+        Phone(table, hand).roll(4)
+    for _ in range(4):
+        ear.listen()
+        ear.announcer.finished(ear.number)
+    assert ear.heard[-2:] == ["Four.", "Counted as one."]
 
 
 @pytest.fixture

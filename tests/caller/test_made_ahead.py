@@ -67,7 +67,7 @@ def test_every_required_call_of_a_race_is_in_the_repertoire_from_the_start():
                     kinds.add(moment.kind)
                     templates.update(phrase.template for phrase in call.brief)
     assert kinds >= {*Kind, "bets-open", "race-on", "settled-again", "left-unfinished"} - {
-        *(Kind.LINE_UP, Kind.GAME_OVER, Kind.MOVE, Kind.HOME)
+        *(Kind.LINE_UP, Kind.GAME_OVER, Kind.MOVE, Kind.HOME, Kind.MERGED)
     }
     assert templates >= {"Tied for second:", "Tied for third:", "But a roll is still in doubt.", "The roll in doubt:"}
 

@@ -75,7 +75,7 @@ def test_a_double_press_is_one_roll_and_a_real_pair_is_two(table, fingers, gap, 
 def test_the_second_hand_is_told_on_the_display(table, fingers):
     Phone(table, "Ada").roll(4)
     fingers.press(4)
-    assert ("counted already" in fingers.screen.text, table.space(4)) == (True, 1)
+    assert ("4 counts once" in fingers.screen.text, table.space(4)) == (True, 1)
     fingers.press(4)
     assert table.space(4) == 5
 

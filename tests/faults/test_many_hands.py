@@ -15,9 +15,10 @@ from itertools import count
 import pytest
 
 from companion.errors import Refused
+from companion.table.seen import TooSoon
 from companion.table.table import fresh_id
 from companion.table.throws import CORRECTION
-from tests.support.table import Clock, TableTop
+from tests.support.table import Clock, Script, TableTop
 from tests.support.v65 import quick_race
 
 EVENINGS = int(os.environ.get("EVENINGS", 12))
@@ -87,7 +88,7 @@ class Evening:
         try:
             answer = "echo" if self.table.send(tap.command).echoed else "taken"
         except Refused as refusal:
-            answer = "refused"
+            answer = "too soon" if isinstance(refusal, TooSoon) else "refused"
             assert str(refusal).endswith(".") and self.table.snapshot is before
         if tap.answer in ("taken", "echo"):
             assert (answer, self.table.snapshot) == (tap.answer, before)
@@ -96,6 +97,8 @@ class Evening:
             self.did(tap)
         elif answer == "echo":
             assert tap.value in [value for _, value in self.rolls]
+        elif answer == "too soon":
+            assert tap.means != "roll"
         elif tap.means != "undo":
             self.could_not(tap)
         tap.answer = answer
@@ -146,7 +149,7 @@ class Evening:
             self.thrown(value)
             self.by_camera[self.rolls[-1][0]] = self.table.clock()
         elif self.table.state["questions"]:
-            self.table.undo()
+            Script(self.table).undo()
 
 
 @pytest.mark.parametrize("game", ["ready-set-bet", "v65"])

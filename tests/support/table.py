@@ -7,7 +7,8 @@ import pytest
 
 from companion.storage.journal import Journal
 from companion.table.history import History
-from companion.table.table import Table, Unconfirmed, fresh_id
+from companion.table.keys import Unconfirmed
+from companion.table.table import Table, fresh_id
 from companion.table.throws import Sighting
 
 
@@ -94,8 +95,18 @@ class Phone(Player):
         self.state = self.table.state
         return self
 
+    def tap(self, kind, **fields):
+        """A command that waits in the outbox. Call what is returned, and it arrives."""
+        command = {"id": fresh_id(), "type": kind, **self.envelope, "given_at": self.time, **fields}
+        return lambda: self.send(command)
+
     def send(self, command):
-        return self.table.send(self.envelope | command)
+        return self.table.send(self.envelope | {"given_at": self.time, "sent_at": self.time} | command)
+
+    @property
+    def time(self):
+        """Milliseconds on a clock of its own."""
+        return 1000 * (self.table.clock() + 777 * len(self.sender or ""))
 
 
 class Script(Player):

@@ -131,7 +131,7 @@ def test_a_second_hand_that_has_the_first_on_its_screen_already(table, clock):
     for hand in ("Ada", "Bo", "Cy"):
         Phone(table, hand).roll(4)
         clock.wait(0.4)
-    assert "counted already" in table.press("4", "box").text()
+    assert "counts once" in table.press("4", "box").text()
     clock.wait(1)
     Phone(table, "Di").roll(4)
     assert table.totals == [4, 4]

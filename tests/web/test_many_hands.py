@@ -64,15 +64,18 @@ def test_an_undo_that_waited_for_the_wifi_takes_its_own_roll(served, phone):
     expect(page.locator(".unsaved")).to_be_empty()
 
 
-def test_the_second_phone_is_told_that_the_roll_has_counted(served, phone):
+def test_the_second_phone_is_told_that_the_roll_has_counted_and_one_tap_makes_it_two(served, phone):
     first, second = phone(served, host=True), phone(served, host=True)
     cut_off(second)
     key(second, 4).click()
     key(first, 4).click()
     until(lambda: served.totals)
     second.unroute("**/api/commands")
-    expect(second.locator(".notice")).to_contain_text("counted already")
+    expect(first.locator(".merged")).to_contain_text("That 4 counts once.")
     assert served.totals == [4]
+    second.get_by_role("button", name="Two throws").click()
+    expect(first.locator(".merged")).to_be_empty()
+    assert served.totals == [4, 4]
 
 
 def test_a_roll_pressed_during_a_restart_keeps_its_place(daemon, phone):
@@ -90,16 +93,16 @@ def test_what_got_no_answer_is_named_through_play_and_a_reload_until_it_is_dealt
     served.roll(7)
     page = phone(served, host=True, script=HASTY)
     cut_off(page)
-    for label in (4, "Undo", 5):
+    for label in (4, "Undo"):
         key(page, label).click()
+    page.keyboard.press("5")
     expect(page.locator(".unsaved span")).to_have_text("Not saved: 4, 5. ")
     page.unroute("**/api/commands")
     served.roll(9)
     page.reload()
-    expect(page.locator(".unsaved span")).to_contain_text("goes after those that have come since")
     expect(page.locator(".unsaved")).to_contain_text("Not saved: Undo. The entry before it was not saved.")
     page.get_by_role("button", name="Send again").click()
-    until(lambda: served.totals == [7, 9, 4, 5], lambda: served.totals)
+    until(lambda: served.totals == [7, 4, 5, 9], lambda: served.totals)
 
 
 def test_an_entry_whose_answer_alone_was_lost_is_not_called_unsaved_for_long(served, phone):
@@ -172,9 +175,11 @@ def test_undo_says_what_and_offers_redo(served, phone):
     page = phone(served, host=True)
     key(page, "Undo").click()
     expect(page.locator(".mended")).to_contain_text("Taken back: roll 2, which was 7.")
+    page.keyboard.press("Backspace")
+    expect(page.locator(".mended")).to_contain_text("Taken back: roll 2, which was 7; roll 1, which was 5.")
     page.get_by_role("button", name="Redo").click()
     expect(page.locator(".mended")).to_contain_text("Put back")
-    assert served.totals == [5, 7]
+    assert served.totals == [5]
 
 
 def test_the_caption_and_the_devices_follow_the_game_and_the_language(served, phone):

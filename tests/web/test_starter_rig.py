@@ -89,6 +89,15 @@ def test_a_laptops_keyboard_is_a_numpad_for_the_host_and_not_in_a_sheet(served, 
         page.keyboard.press(key)
     expect(page.locator(".notice")).to_contain_text("still running")
     assert served.totals == [5, 7, 12, 10, 11]
+    bounced = [("keydown", "1", 0), ("keyup", "1", 80), ("keydown", "1", 90), ("keydown", "0", 300)]
+    page.evaluate(
+        """(events) => events.forEach(([type, key, at]) => {
+          const event = new KeyboardEvent(type, { key, code: `Digit${key}`, bubbles: true });
+          document.body.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: at + 1e6 }));
+        })""",
+        bounced,
+    )
+    until(lambda: served.totals[5:] == [10], lambda: served.totals)
 
     page.keyboard.press(".")
     page.keyboard.press("8")

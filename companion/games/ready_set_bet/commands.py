@@ -38,6 +38,9 @@ class Roll(Throw, frozen=True, tag="roll"):
     def as_correction(self, roll: int) -> Command:
         return Correct(roll, self.total)
 
+    def as_insertion(self, roll: int) -> Command:
+        return Insert(roll, self.total)
+
 
 class Correct(OfARace, frozen=True, tag="correct"):
     """That roll was another total. Also the answer to a question.

@@ -83,6 +83,9 @@ class Roll(Throw, frozen=True, tag="roll"):
     def as_correction(self, roll: int) -> Command:
         return Correct(roll, self.trot, self.plain)
 
+    def as_insertion(self, roll: int) -> Command:
+        return Insert(roll, self.trot, self.plain)
+
     def repeats(self, other: Throw) -> bool:
         return isinstance(other, Roll) and self.trot == other.trot and len({self.plain, other.plain} - {None}) < 2
 
@@ -92,6 +95,14 @@ class Correct(Command, frozen=True, tag="correct"):
     trot: Trot
     plain: Plain | None = None
     race: RaceNumber | None = None
+
+
+class Insert(Command, frozen=True, tag="insert"):
+    """A throw was missed, and belongs at this place. Each later one then goes to the next horse in turn."""
+
+    roll: RollNumber
+    trot: Trot
+    plain: Plain | None = None
 
 
 class NoMove(Strike, frozen=True, tag="strike"):
@@ -380,7 +391,7 @@ class Squared(BankCommand, frozen=True, tag="squared"):
     """The table has paid, and moved its markers, as the mends so far require."""
 
 
-RACE_COMMANDS = (Roll, Correct, NoMove, TrotCard, Adjust, Skip, Home, Disqualify, Reinstate)
+RACE_COMMANDS = (Roll, Correct, Insert, NoMove, TrotCard, Adjust, Skip, Home, Disqualify, Reinstate)
 BANK_COMMANDS = (
     *(Lot, NoBid, Raise, Hammer, Buy, Unbuy, Buyer),
     *(SetForm, Starter, Train, Trained, Training),

@@ -32,13 +32,11 @@ function unsavedBar(table) {
     clearTimeout(timer);
     if (sending.length && !slow) timer = setTimeout(redraw, SLOW_MS / 4);
     const lost = failed.filter(({ final }) => !final);
-    const passed = lost.some(({ body }) => body.type === "roll" && body.seen < table.state.latest.seq);
-    return { waiting: slow ? sending : [], lost, refused: failed.filter(({ final }) => final), passed };
+    return { waiting: slow ? sending : [], lost, refused: failed.filter(({ final }) => final) };
   }
 
-  return liveContent(html("div", { class: "unsaved", role: "alert" }), read, ({ waiting, lost, refused, passed }) => {
+  return liveContent(html("div", { class: "unsaved", role: "alert" }), read, ({ waiting, lost, refused }) => {
     const reasons = [...new Set(lost.map(({ reason }) => reason).filter(Boolean))];
-    if (passed) reasons.push(_("A roll that is sent again goes after those that have come since."));
     return [
       waiting.length > 0 && html("p", { class: "waiting" }, _("Not saved yet: {entries}", named(waiting))),
       lost.length > 0 &&

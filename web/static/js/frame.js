@@ -8,6 +8,7 @@ import { button, html, show } from "./dom.js";
 import { key } from "./keys.js";
 import { showLights } from "./lights.js";
 import { createMended } from "./mended.js";
+import { createMerged } from "./merged.js";
 import { openMenu } from "./menu.js";
 import { live, liveContent } from "./redraw.js";
 import { request } from "./requests.js";
@@ -33,7 +34,7 @@ export function createFrame(table, voice, createGame) {
   const strip = createStrip();
   const game = createGame(table, { captions, strip: strip.element });
   const bars = createBars(table);
-  bars.append(createMended(table, game.figure));
+  bars.append(createMerged(table), createMended(table, game.figure));
   const header = html(
     "header",
     {},

@@ -63,7 +63,8 @@ const table = {
 /** @param {State} state @param {Command} command */
 function onAnswer(state, command) {
   if (state.seq > latest.seq) showState(state);
-  if (state.echoed && command.type === "roll")
+  // Its bar has gone, as after a restart.
+  if (state.echoed && !state.merged && (command.type === "roll" || command.type === "press"))
     notify(_("That throw is counted already. Press again if it was another."));
 }
 

@@ -28,13 +28,16 @@ export function createMended(table, figure) {
   }
 
   /** @param {State} state */
-  function hear({ latest: { moments }, undo, redo }) {
+  function hear({ latest: { moments }, undo, taken_back: takenBack }) {
     const mend = moments.find(({ kind }) => MENDS.includes(kind));
     const moved = moments.filter(({ kind }) => kind === "move");
     // The answer to a question is an ordinary roll, unless it has changed later ones.
     if (!mend || (mend.kind === "answered" && moved.length < 2)) return;
     /** @type {Record<string, string>} */
-    const said = { undo: _("Taken back: {what}.", { what: redo }), redo: _("Put back: {what}.", { what: undo }) };
+    const said = {
+      undo: _("Taken back: {what}.", { what: [...takenBack].reverse().join("; ") }),
+      redo: _("Put back: {what}.", { what: undo }),
+    };
     heading = said[mend.kind] ?? _("Corrected");
     for (const { horse } of moved) horses.add(horse);
     clearTimeout(timer);

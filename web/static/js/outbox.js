@@ -11,7 +11,7 @@ import { _ } from "./words.js";
 
 /**
  * @typedef {object} Item A command on its way.
- * @property {Command & { id: string, seen: number, overrule?: boolean }} body
+ * @property {Command & { id: string, seen: number, given_at: number, overrule?: boolean }} body
  * @property {string} same What a second tap on its control would have in common with it.
  * @property {string} words
  * @property {number} since
@@ -22,10 +22,10 @@ import { _ } from "./words.js";
  */
 
 const RETRY_MS = 300;
-// After this the table has moved on, and a late roll would land out of its order.
+// Counted from the latest command, so that none of a run overtakes another.
 const GIVE_UP_MS = 10000;
 // These mean something when given twice. Any other is a finger that did not wait for the answer.
-const REPEATABLE = ["roll", "undo", "redo"];
+const REPEATABLE = ["roll", "undo", "redo", "press"];
 
 // Kept for the tab, so that a reload forgets neither who this is nor what was not saved.
 /** @type {<T>(name: string) => T | null} */
@@ -44,6 +44,7 @@ export function createOutbox({ seen, onAnswer }) {
   let items = /** @type {Item[]} */ (stored("outbox") ?? []).map((item) => ({ ...item, failed: true }));
   /** @type {Promise<boolean | Refusal>} */
   let queue = Promise.resolve(true);
+  let deadline = 0;
 
   function change(kept = items) {
     items = kept;
@@ -54,11 +55,11 @@ export function createOutbox({ seen, onAnswer }) {
   /** @param {Item} item */
   const forget = (item) => change(items.filter((other) => other !== item));
 
-  /** @param {Item} item @param {number} deadline @returns {Promise<State>} */
-  async function post(item, deadline) {
+  /** @param {Item} item @returns {Promise<State>} */
+  async function post(item) {
     while (performance.now() < deadline) {
       try {
-        return await request("/api/commands", item.body);
+        return await request("/api/commands", { ...item.body, sent_at: Date.now() });
       } catch (error) {
         if (error instanceof Refusal) throw error;
         item.late = true;
@@ -68,13 +69,13 @@ export function createOutbox({ seen, onAnswer }) {
     throw new Error("no answer");
   }
 
-  /** @param {Item} item @param {Item[]} ahead @param {number} deadline @param {Element} [control] */
-  async function deliver(item, ahead, deadline, control) {
+  /** @param {Item} item @param {Item[]} ahead @param {Element} [control] */
+  async function deliver(item, ahead, control) {
     try {
       // It was meant for an entry that did not count, and must not take an older one instead.
       if (item.body.type === "undo" && ahead.some(({ failed }) => failed))
         throw new Refusal({ text: _("The entry before it was not saved."), overtaken: true }, 409);
-      const state = await post(item, deadline);
+      const state = await post(item);
       forget(item);
       onAnswer(state, item.body);
       return true;
@@ -97,32 +98,33 @@ export function createOutbox({ seen, onAnswer }) {
   /** @param {Item} item @param {Element} [control] */
   function enqueue(item, control) {
     const ahead = items.filter(({ failed }) => !failed);
-    const deadline = performance.now() + GIVE_UP_MS;
+    deadline = performance.now() + GIVE_UP_MS;
     Object.assign(item, { failed: false, since: Date.now() });
     change([...items.filter((other) => other !== item), item]);
-    return (queue = queue.then(() => deliver(item, ahead, deadline, control)));
+    return (queue = queue.then(() => deliver(item, ahead, control)));
   }
 
-  /** @param {Item} item @param {Element} [control] @returns {Promise<boolean>} */
-  async function offer(item, control) {
+  /** @param {Item} item @param {Element} [control] @param {(question: string) => void} [asked] @returns {Promise<boolean>} */
+  async function offer(item, control, asked) {
     const outcome = await enqueue(item, control);
     if (typeof outcome === "boolean") return outcome;
     const question = item.late ? `${item.words}. ${outcome.message}` : outcome.message;
-    if (!(await ask(question, _("Do it anyway")))) return false;
+    asked?.(question);
+    if (asked || !(await ask(question, _("Do it anyway")))) return false;
     markActed({ sent: true });
     return offer({ ...item, late: false, body: { ...item.body, overrule: true } }, control);
   }
 
   /** @type {Table["send"]} */
-  async function send(command, { again = REPEATABLE.includes(command.type), words = lastWords() } = {}) {
+  async function send(command, { again = REPEATABLE.includes(command.type), words = lastWords(), asked } = {}) {
     const [control, same] = [markActed({ sent: true }), JSON.stringify({ ...command, seen: undefined })];
     const alike = again ? [] : items.filter((item) => item.same === same);
     if (alike.some(({ failed, body }) => !failed && body.seen === (command.seen ?? body.seen))) return false;
     // Entering it once more is sending it again, so it keeps its id and counts once.
     const twin = alike.find(({ failed }) => failed);
     if (twin) forget(twin);
-    const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), ...command };
-    return offer({ body, same, words, since: Date.now(), failed: false }, control);
+    const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), given_at: Date.now(), ...command };
+    return offer({ body, same, words, since: Date.now(), failed: false }, control, asked);
   }
 
   function lost() {

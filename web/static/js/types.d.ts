@@ -48,8 +48,12 @@ export interface Table<S extends Table.State = Table.State, C = Table.AnyCommand
   /**
    * Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.
    * `again` lets it count twice. `words` name it if it is not saved, where the label of its control would not do.
+   * With `asked`, that is given the table's question about a drastic command, and no sheet opens.
    */
-  send(command: Command<C>, options?: { again?: boolean; words?: string }): Promise<boolean>;
+  send(
+    command: Command<C>,
+    options?: { again?: boolean; words?: string; asked?(question: string): void },
+  ): Promise<boolean>;
   /**
    * The newest answer from `/page/<name>`, or undefined until there is one. It is asked for again when the table has
    * changed, and the page is redrawn when it comes. An answer from another game is never given, nor one that was

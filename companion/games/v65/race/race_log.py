@@ -70,6 +70,11 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             old = _dice(race, roll)
             after = _rewritten(log, roll, Dice(trot, plain or old.plain, card=old.card, serial=old.serial))
             return after, throw_moment(Kind.ANSWERED if old.doubt else Kind.CORRECTED, after.race, roll)
+        case asked.Insert(roll, trot, plain):
+            _dice(race, roll)
+            at, serial = _event_of(_with_room(log), roll), log.serial + 1
+            after = _replaced(replace(log, serial=serial), at, Dice(trot, plain, serial=serial), log.events[at])
+            return after, throw_moment(Kind.INSERTED, after.race, roll)
         case Strike(roll):
             _dice(race, roll)
             return _rewritten(log, roll, None), Moment(Kind.STRUCK, roll=roll)
@@ -117,9 +122,7 @@ def changes(old: Race, new: Race) -> Moments:
 
 
 def added(log: RaceLog, event: Event) -> RaceLog:
-    if len(log.events) >= MAX_EVENTS:
-        raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
-    race = advance(log.race, event)
+    race = advance(_with_room(log).race, event)
     return RaceLog(log.events.plus(event), log.races.plus(race), race, log.serial)
 
 
@@ -158,12 +161,16 @@ def _reinstated(log: RaceLog, lane: int) -> RaceLog:
 
 
 def _rewritten(log: RaceLog, roll: int, dice: Dice | None) -> RaceLog:
-    return _replaced(log, next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll), dice)
+    return _replaced(log, _event_of(log, roll), dice)
 
 
-def _replaced(log: RaceLog, at: int, event: Event | None) -> RaceLog:
+def _event_of(log: RaceLog, roll: int) -> int:
+    return next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll)
+
+
+def _replaced(log: RaceLog, at: int, *events: Event | None) -> RaceLog:
     before = RaceLog(log.events.first(at), log.races.first(at + 1), log.races[at], log.serial)
-    return _with(before, [*([event] if event else []), *_counting(log, at + 1)])
+    return _with(before, [*filter(None, events), *_counting(log, at + 1)])
 
 
 def _counting(log: RaceLog, at: int) -> list[Event]:
@@ -184,6 +191,12 @@ def _with(log: RaceLog, events: Iterable[Event]) -> RaceLog:
         kept.append(event)
         races.append(race)
     return RaceLog(log.events.plus(*kept), log.races.plus(*races), race, log.serial)
+
+
+def _with_room(log: RaceLog) -> RaceLog:
+    if len(log.events) >= MAX_EVENTS:
+        raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_EVENTS)
+    return log
 
 
 def _with_a_turn(log: RaceLog) -> RaceLog:

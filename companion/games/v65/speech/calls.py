@@ -74,7 +74,7 @@ def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: W
     say, trotter = wording.say, race.trotters[lane]
     colour = pawn(trotter.colour, wording)
     match moment.kind:
-        case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED:
+        case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED:
             return _throw(race, lane, moment, wording)
         case "turn" if wording.turn_prompts and lane == thrower(race):
             return Call.of(say(_TURN, pawn=colour), gives_way=True)
@@ -104,6 +104,8 @@ def _throw(race: Race, lane: int, moment: Moment, wording: Wording) -> Call | No
     said = [say(_MOVES, pawn=pawn(race.trotters[lane].colour, wording), fields=fields(move.fields, wording))]
     if roll in race.cards_due:
         said.append(_trot_card(race, wording) if roll == len(race.moves) else say(_CARD))
+    if moment.kind == Kind.INSERTED:
+        return Call((say("A missed roll:"), *said), (say("We missed roll {roll}:", roll=roll), *said))
     if moment.kind != Kind.CORRECTED:
         return Call.of(*said)
     return Call((say("Correction:"), *said), (say("Correction to roll {roll}:", roll=roll), *said))

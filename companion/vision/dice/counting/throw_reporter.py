@@ -15,9 +15,10 @@ from msgspec.structs import astuple
 from companion.errors import N_, Message, Refused
 from companion.table.commands import Choose
 from companion.table.preferences import Tray
+from companion.table.recent_throws import CAMERA
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from companion.table.throws import CAMERA, Sighting, Verdict
+from companion.table.throws import Sighting, Verdict
 from companion.vision.dice.advice import advise
 from companion.vision.dice.counting.kept_pictures import KeptPictures
 from companion.vision.dice.counting.outcomes import Outcome, Outcomes, Report, true_faces
@@ -32,6 +33,7 @@ from companion.vision.dice.teaching.memory import Memory
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from companion.vision.dice.teaching.teacher import Teacher
 from companion.vision.dice.watching.throws import ThrowWatcher
+from companion.vision.dice.watching.tray_states import EMPTY, TAKEN
 
 _PREVIEW_SIDE = 640
 _KEPT_SIDE = 1280
@@ -133,6 +135,8 @@ class ThrowReporter:
             self._seen = _Seen(picture, tray, corner, eyes.watcher.reading)
             if throw:
                 self._tell(throw, tray, at)
+            elif eyes.watcher.state in (TAKEN, EMPTY):
+                self._table.dice_taken()
             if snapshot.status == "running" or snapshot.practice:
                 self._recorder.take(tray, at, moving=eyes.watcher.moving)
                 self.mention(self.trouble)

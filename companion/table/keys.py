@@ -1,0 +1,33 @@
+"""What a key means: the table's own keys, and else what the game makes of it."""
+
+import msgspec
+
+from companion.errors import Overrulable
+from companion.games.commands import Command, Confirm
+from companion.table.commands import Auto, Choose, Split, Undo
+from companion.table.preferences import PACES
+from companion.table.snapshot import Snapshot
+
+# Seconds for which key A makes two throws of two entries that were taken for one.
+SPLIT_WITHIN = 10.0
+
+
+class Unconfirmed(Overrulable):
+    """A key must be pressed again."""
+
+    def __init__(self, confirm: Confirm) -> None:
+        super().__init__(confirm.question.template, **confirm.question.values)
+        self.confirm = confirm
+
+
+def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | None:
+    if key == "undo":
+        return Undo()
+    if key == "a" and (merge := snapshot.merge) and 0 <= at - merge.at <= SPLIT_WITHIN and not snapshot.questions:
+        return Split(merge.seq)
+    if key == "b":
+        return Auto(on=not snapshot.rolling)
+    if key == "c":
+        quicker = [pace for pace in PACES if pace < snapshot.preferences.pace]
+        return Choose(msgspec.structs.replace(snapshot.preferences, pace=max(quicker or PACES)))
+    return snapshot.game.rules.press(snapshot.state, key)
