@@ -16,7 +16,7 @@ def anchors(page):
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text()):
             name, _, anchor = link.partition("#")
             target = page.parent / name if name else page

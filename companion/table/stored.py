@@ -1,7 +1,7 @@
 """Between today's commands and the journal's format 1. Only this module knows what earlier releases stored.
 
-An entry is translated as it is read and never rewritten, and a new one is stored in a form that the last release
-reads. So an upgrade that is rolled back still opens the journal.
+An entry is translated as it is read and never rewritten, and a command that the last release had is stored in the form
+that it reads. So an upgrade that is rolled back still opens the journal, unless a newer command has been used.
 """
 
 from collections.abc import Iterator

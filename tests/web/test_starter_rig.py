@@ -111,4 +111,4 @@ def test_a_laptops_keyboard_is_a_numpad_for_the_host_and_not_in_a_sheet(served, 
     page.locator("[type=file]").set_input_files(download.value.path())
     page.get_by_role("dialog", name="Are you sure?").get_by_role("button", name="Restore").press("Enter")
     until(served.running.runtime.restoring.done.is_set)
-    assert served.totals == [5, 7, 12, 10, 11]
+    assert served.totals == [5, 7, 12, 10, 11, 10]
