@@ -88,7 +88,7 @@ def _in_the_round(evening: Evening, number: int, command: Command) -> object:
             return race.payouts.get(player), race.winner, tote.good_bets(race, player)
         case asked.Correct(roll) | asked.NoMove(roll) | asked.TrotCard(roll=int(roll)) if command.race and race.log:
             # The table follows only the present race's rolls by their ids.
-            return [move.dice for move in race.log.race.moves][roll - 1 : roll]
+            return list(race.log.race.throws)[roll - 1 : roll]
     return None
 
 

@@ -91,9 +91,9 @@ def _run_again(evening: Evening, number: int, start: Start) -> Evening:
     assert log
     again = race_log.run_again(log, Race(start.length or log.race.length, start.trotters, log.race.equal_throws))
     if log.race.finished and (not again.race.finished or again.race.order != log.race.order):
-        named = zip(log.races[0].trotters, start.trotters, strict=True)
+        named = zip(log.start.trotters, start.trotters, strict=True)
         field = tuple(replace(was, name=now.name) for was, now in named)
-        again = race_log.run_again(log, replace(log.races[0], trotters=field))
+        again = race_log.run_again(log, replace(log.start, trotters=field))
     return evening.with_round(number, log=again)
 
 

@@ -1,6 +1,6 @@
 """One trotting race, followed from the dice and from what the table says of cards, blocking and finishes."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -61,11 +61,12 @@ class LogEntry(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True, dict=True):
+    """Like moves are one object, so that a correction makes few new ones. Hence its `dice` have no serial."""
+
     lane: int
     horse: str
     dice: Dice
     fields: int
-    origin: int = 0
 
     @cached_property
     def entry(self) -> LogEntry:
@@ -74,13 +75,18 @@ class Move(Struct, frozen=True, dict=True):
 
 
 class Race(Struct, frozen=True):
-    """`arriving` holds the horses that the dice have put over the line, until the table confirms each as `home`."""
+    """`arriving` holds the horses that the dice have put over the line, until the table confirms each as `home`.
+
+    `throws` has the event behind each of the `moves`. `origin` is where the horse of the last one stood before it.
+    """
 
     length: int
     trotters: tuple[Trotter, ...]
     equal_throws: bool = False
     turn: int | None = 0
     moves: PersistentList[Move] = PersistentList()
+    throws: PersistentList[Dice] = PersistentList()
+    origin: int = 0
     arriving: tuple[int, ...] = ()
     home: tuple[int, ...] = ()
     questions: PersistentList[Question] = PersistentList()
@@ -133,9 +139,10 @@ def advance(race: Race, event: Event) -> Race:
 
 
 def _throw(race: Race, lane: int, dice: Dice) -> Race:
-    fields = fields_moved(race.trotters[lane].form, dice.trot) if dice.trot else 0
-    move = Move(lane, race.trotters[lane].name, dice, fields, race.trotters[lane].progress)
-    race = replace(_moved(race, lane, fields), moves=race.moves.plus(move))
+    trotter = race.trotters[lane]
+    move = _move(lane, trotter.name, trotter.form, replace(dice, serial=0))
+    race = _moved(race, lane, move.fields)
+    race = replace(race, moves=race.moves.plus(move), throws=race.throws.plus(dice), origin=trotter.progress)
     if dice.doubt:
         race = replace(race, questions=race.questions.plus(Question(len(race.moves), dice.doubt)))
     if dice.plain in (1, 6) and dice.card is None:
@@ -144,6 +151,11 @@ def _throw(race: Race, lane: int, dice: Dice) -> Race:
     if effect == "miss":
         return _changed(race, lane, replace(race.trotters[lane], misses=race.trotters[lane].misses + 1))
     return _obey(race, Word("out", lane)) if effect == "out" else race
+
+
+@lru_cache(1024)
+def _move(lane: int, horse: str, form: Form, dice: Dice) -> Move:
+    return Move(lane, horse, dice, fields_moved(form, dice.trot) if dice.trot else 0)
 
 
 def _obey(race: Race, word: Word) -> Race:

@@ -1,7 +1,8 @@
 """A race with all that has been said of it, and what each race command does to that."""
 
+from collections import deque
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,10 +15,16 @@ from companion.games.v65.commands import MAX_EVENTS
 from companion.games.v65.race.race import Dice, Event, Race, Word, advance
 from companion.persistent_list import PersistentList
 
+_RACES_KEPT = 12
+
 
 class RaceLog(Struct, frozen=True):
-    """`races` has the race at the start and after each event, so that a correction runs only what follows it again."""
+    """`races` ends with the present one, and goes back an event at a time, so that a late correction runs little again.
 
+    It need not reach the `start`. Undo keeps every log, and a correction would else keep a new race for each event.
+    """
+
+    start: Race
     events: PersistentList[Event]
     races: PersistentList[Race]
     race: Race
@@ -25,7 +32,7 @@ class RaceLog(Struct, frozen=True):
 
     @classmethod
     def lined_up(cls, start: Race) -> "RaceLog":
-        return cls(PersistentList(), PersistentList[Race]().plus(start), start)
+        return cls(start, PersistentList(), PersistentList[Race]().plus(start), start)
 
 
 def apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moments]:
@@ -63,9 +70,8 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
         case Doubt(reason, int(roll)):
             if not _dice(race, roll).doubt:
                 raise Refused(N_("Roll {roll} is not in doubt."), roll=roll)
-            return _rewritten(log, roll, Dice(None, doubt=reason, serial=race.moves[roll - 1].dice.serial)), Moment(
-                Kind.QUESTION, roll=roll
-            )
+            after = _rewritten(log, roll, Dice(None, doubt=reason, serial=_dice(race, roll).serial))
+            return after, Moment(Kind.QUESTION, roll=roll)
         case asked.Correct(roll, trot, plain):
             old = _dice(race, roll)
             after = _rewritten(log, roll, Dice(trot, plain or old.plain, card=old.card, serial=old.serial))
@@ -123,7 +129,7 @@ def changes(old: Race, new: Race) -> Moments:
 
 def added(log: RaceLog, event: Event) -> RaceLog:
     race = advance(_with_room(log).race, event)
-    return RaceLog(log.events.plus(event), log.races.plus(race), race, log.serial)
+    return RaceLog(log.start, log.events.plus(event), log.races.plus(race), race, log.serial)
 
 
 def with_card(log: RaceLog, roll: int, card: tuple[int, asked.Effect | None], part_of: int) -> RaceLog:
@@ -152,9 +158,10 @@ def _reinstated(log: RaceLog, lane: int) -> RaceLog:
     """As if it had never been out. If others have thrown meanwhile, it goes on from where it stands."""
     if not log.race.trotters[lane].out:
         raise Refused(N_("{horse} is not disqualified."), horse=log.race.trotters[lane].name)
-    at = next(at for at in reversed(range(len(log.events))) if not log.races[at].trotters[lane].out)
+    races = list(accumulate(log.events, advance, initial=log.start))
+    at = next(at for at in reversed(range(len(log.events))) if not races[at].trotters[lane].out)
     event = log.events[at]
-    if lane not in log.races[at].racing or len(log.races[at + 1].moves) == len(log.race.moves):
+    if lane not in races[at].racing or len(races[at + 1].moves) == len(log.race.moves):
         without = replace(event, card=(event.card[0], None)) if isinstance(event, Dice) and event.card else None
         log = _replaced(log, at, without)
     return added(log, Word("back", lane)) if log.race.trotters[lane].out else log
@@ -165,32 +172,41 @@ def _rewritten(log: RaceLog, roll: int, dice: Dice | None) -> RaceLog:
 
 
 def _event_of(log: RaceLog, roll: int) -> int:
-    return next(at for at in reversed(range(len(log.events))) if len(log.races[at].moves) < roll)
+    dice = log.race.throws[roll - 1]
+    return next(at for at in reversed(range(len(log.events))) if log.events[at] is dice)
 
 
 def _replaced(log: RaceLog, at: int, *events: Event | None) -> RaceLog:
-    before = RaceLog(log.events.first(at), log.races.first(at + 1), log.races[at], log.serial)
+    earlier, known = log.events.first(at), len(log.races) - (len(log.events) - at)
+    if known > 1:  # the commentary looks at the last two
+        races = log.races.first(known)
+    else:
+        races = PersistentList[Race]().plus(*deque(accumulate(earlier, advance, initial=log.start), _RACES_KEPT))
+    before = RaceLog(log.start, earlier, races, races[-1], log.serial)
     return _with(before, [*filter(None, events), *_counting(log, at + 1)])
 
 
 def _counting(log: RaceLog, at: int) -> list[Event]:
     """The events from that one on, without throws that had found no horse."""
-    later = zip(log.events.after(at), pairwise(log.races.after(at)), strict=True)
-    return [event for event, (was, now) in later if isinstance(event, Word) or len(now.moves) > len(was.moves)]
+    later, throws = log.events.after(at), log.race.throws
+    counted = {dice.serial for dice in throws.after(max(0, len(throws) - len(later)))}
+    return [event for event in later if isinstance(event, Word) or event.serial in counted]
 
 
 def _with(log: RaceLog, events: Iterable[Event]) -> RaceLog:
     race, kept, races = log.race, [], []
     for event in events:
         if isinstance(event, Word) and event.throw:
-            moves = (race.moves[at] for at in reversed(range(len(race.moves))))
-            if (move := next((move for move in moves if move.dice.serial == event.throw), None)) is None:
+            places = reversed(range(len(race.throws)))
+            lane = next((race.moves[at].lane for at in places if race.throws[at].serial == event.throw), None)
+            if lane is None:
                 continue
-            event = replace(event, lane=move.lane)
+            event = event if lane == event.lane else replace(event, lane=lane)
         race = advance(race, event)
         kept.append(event)
         races.append(race)
-    return RaceLog(log.events.plus(*kept), log.races.plus(*races), race, log.serial)
+    known = log.races if len(races) <= _RACES_KEPT else PersistentList[Race]()
+    return RaceLog(log.start, log.events.plus(*kept), known.plus(*races[-_RACES_KEPT:]), race, log.serial)
 
 
 def _with_room(log: RaceLog) -> RaceLog:
@@ -210,7 +226,7 @@ def _with_a_turn(log: RaceLog) -> RaceLog:
 def _dice(race: Race, roll: int) -> Dice:
     if roll > len(race.moves):
         raise Refused(N_("This race has no roll {roll}."), roll=roll)
-    return race.moves[roll - 1].dice
+    return race.throws[roll - 1]
 
 
 def _lane(race: Race, horse: str) -> int:

@@ -78,8 +78,8 @@ def _move(race: Race) -> types.Move | None:
         fields=move.fields,
         card=by,
         effect=effect,
-        adjusted=trotter.progress - max(0, move.origin + move.fields + by),
-        total=trotter.progress - move.origin,
+        adjusted=trotter.progress - max(0, race.origin + move.fields + by),
+        total=trotter.progress - race.origin,
     )
 
 

@@ -51,7 +51,7 @@ def record(evening: Evening) -> Record[types.Details]:
 
 def rerun(evening: Evening, number: int) -> Iterator[tuple[Evening, Moments]]:
     past = _logs(evening)[number - 1]
-    log = RaceLog.lined_up(past.races[0])
+    log = RaceLog.lined_up(past.start)
     stage = Evening("race", evening.box, evening.rules, number=number)
     yield stage.with_round(number, log=log), (Moment(Kind.START),)
     for event in past.events:

@@ -5,10 +5,11 @@ import tracemalloc
 
 import pytest
 
-from companion.games.commands import Doubt
+from companion.games.commands import Doubt, Strike
 from companion.games.v65.box.amounts import Amount
-from companion.games.v65.commands import Adjust, NewEvening, Pay, Quick, QuickHorse, Roll, TrotCard
+from companion.games.v65.commands import Adjust, Correct, Insert, NewEvening, Pay, Quick, QuickHorse, Roll, TrotCard
 from companion.table.play import begin, step
+from tests.support.v65 import quick_race
 
 QUICK = NewEvening("v65", Quick(999, tuple(QuickHorse(name, "0") for name in "ABCDEF")))
 
@@ -34,3 +35,23 @@ def bytes_kept(opening, commands, count):
 )
 def test_four_times_the_entries_keep_about_four_times_as_much(opening, commands):
     assert bytes_kept(opening, commands, 1000) < 6 * bytes_kept(opening, commands, 250)
+
+
+@pytest.mark.parametrize("mend", [Correct(1, 5), Strike(1), Insert(1, 3)], ids=lambda mend: type(mend).__name__)
+def test_mending_the_first_roll_keeps_a_small_part_of_what_the_race_does(mend):
+    race = [Roll(2, 3)] * 600
+    whole = bytes_kept(QUICK, race, 600)
+    assert bytes_kept(QUICK, [*race, *[mend] * 4], 604) - whole < whole / 4
+
+
+def test_rolls_are_struck_one_by_one_back_past_what_a_correction_has_kept(table):
+    quick_race(table, 200)
+    table.command("roll", trot=2)
+    table.command("adjust", horse=next(iter(table.race["positions"])), by=-1)
+    for _ in range(30):
+        table.command("roll", trot=3)
+    table.command("correct", roll=1, trot=5)
+    for roll in range(31, 1, -1):
+        table.command("strike", roll=roll)
+    assert (table.race["rolls"], next(iter(table.race["positions"].values()))) == (1, 4)
+    assert len(table.snapshot.state.log.races) >= 2
