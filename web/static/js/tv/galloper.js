@@ -1,6 +1,10 @@
 // A racehorse, with its jockey or in other tack. Its poses lie side by side like film, so that galloping only slides a picture along.
 
+/** @import { Child } from "../types.js" */
 import { html, svg } from "../dom.js";
+
+/** @typedef {typeof FORE} Limb */
+/** @typedef {{ lag: number, rocking: number, transform: string, tack: (swing: number) => Child }} Style */
 
 const [WIDTH, HEIGHT, POSES] = [200, 134, 10];
 
@@ -39,12 +43,14 @@ const BODY =
   "C66 87 50 84 45 74C43 69 43 64 44 60Z";
 const MANE = "M163 24C156 17 150 19 144 19L147 23L134 25L138 29L124 33L128 36L114 48C130 42 144 30 163 24Z";
 
+/** @param {Limb} limb @param {number} phase */
 function anglesAt({ stride }, phase) {
   const at = (phase % 1) * stride.length;
   const [before, after] = [stride[Math.floor(at)], stride[Math.ceil(at) % stride.length]];
   return before.map((angle, bone) => angle + (after[bone] - angle) * (at % 1));
 }
 
+/** @param {Limb} limb @param {number[]} angles @param {string} side */
 function leg({ from, bones }, angles, side) {
   let [x, y] = from;
   return bones.map((length, bone) => {
@@ -58,6 +64,7 @@ function leg({ from, bones }, angles, side) {
   });
 }
 
+/** @param {number} lift */
 const jockey = (lift) =>
   svg(
     "g",
@@ -72,6 +79,7 @@ const jockey = (lift) =>
 
 // The far legs follow the near ones by `lag` of a stride, and the body rocks by `rocking` degrees.
 // The horse is drawn with `transform`, and `tack(swing)` over it.
+/** @type {Style} */
 const RIDDEN = {
   lag: 0.13,
   rocking: 3,
@@ -84,9 +92,11 @@ const RIDDEN = {
 };
 
 // With no `phase` the horse stands.
+/** @param {Style} style @param {number} place @param {number} [phase] */
 function pose(style, place, phase) {
   const standing = phase === undefined;
   const swing = standing ? 0 : Math.sin(2 * Math.PI * phase);
+  /** @param {string} side @param {number} lag */
   const legs = (side, lag) =>
     [FORE, HIND].map((limb) =>
       leg(limb, standing ? limb.standing.map((angle) => angle + (lag && 8)) : anglesAt(limb, phase + lag), side),
@@ -115,6 +125,7 @@ function pose(style, place, phase) {
 // `coat` is any whole number. The silks take the --fill and --ink of the surroundings.
 // It stands, unless it or something round it has the class `galloping`.
 // One that will always be `still` is spared the drawing of its stride.
+/** @param {number} coat */
 export function galloper(coat, { still = false, style = RIDDEN } = {}) {
   const stride = Array.from({ length: still ? 0 : POSES }, (_unused, index) => pose(style, index, index / POSES));
   const film = svg("svg", { viewBox: `0 0 ${(POSES + 1) * WIDTH} ${HEIGHT}` }, stride, pose(style, POSES));

@@ -8,7 +8,7 @@ import { _ } from "../words.js";
 const SHOWN_MS = 5000;
 // A remote control has no Tab.
 const TO_THE_BUTTONS = ["ArrowUp", "ArrowDown", "Enter"];
-let timer;
+let timer = 0;
 
 export const isInSheet = () => Boolean(document.querySelector("dialog[open]"));
 
@@ -16,7 +16,7 @@ function hideButtons() {
   if (isInSheet()) return showButtons();
   document.body.classList.add("unattended");
   // Or the next Enter would press a button that nobody can see.
-  document.activeElement?.blur();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 function showButtons() {
@@ -25,12 +25,15 @@ function showButtons() {
   timer = setTimeout(hideButtons, SHOWN_MS);
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
   showButtons();
   if (isInSheet()) return;
-  const buttons = [...document.querySelectorAll("header button")].filter((one) => one.offsetWidth > 0);
-  const at = buttons.indexOf(document.activeElement);
-  const beside = buttons[at + { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
+  const buttons = [...document.querySelectorAll("button")].filter(
+    (one) => one.closest("header") && one.offsetWidth > 0,
+  );
+  const at = buttons.findIndex((one) => one === document.activeElement);
+  const beside = { ArrowLeft: buttons[at - 1], ArrowRight: buttons[at + 1] }[event.key];
   const first = document.activeElement === document.body && TO_THE_BUTTONS.includes(event.key);
   const wanted = first ? buttons.find((one) => one.matches(".sound, .menu")) : at >= 0 && beside;
   if (!wanted) return;
@@ -48,6 +51,7 @@ addEventListener("pointerdown", showButtons);
 addEventListener("keydown", onKey);
 showButtons();
 
+/** @param {string} game */
 export const headerItems = (game) => [
   html("p", { class: "game-name" }, gameNames()[game]),
   button(_("Full screen"), fullScreen, { class: "full-screen" }),

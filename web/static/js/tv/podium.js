@@ -1,9 +1,12 @@
 // The players by their money: the standings between races, and the podium at the end.
 
+/** @import { Screen } from "../types.js" */
 import { html } from "../dom.js";
 import { dot } from "../money.js";
 import { _ } from "../words.js";
 import { fitting } from "./fitting.js";
+
+/** @typedef {(money: number) => string} Format */
 
 const FLAKES = 36;
 
@@ -17,6 +20,7 @@ export const confetti = () =>
     ),
   );
 
+/** @param {Table.Standing} standing @param {number} most @param {Format} format */
 function row({ name, colour, money, rank }, most, format) {
   return html(
     "li",
@@ -30,6 +34,7 @@ function row({ name, colour, money, rank }, most, format) {
 }
 
 // `standings` are the snapshot's, richest first, and `format` writes a sum in the game's money.
+/** @type {(title: string, standings: Table.Standing[], format: Format, note?: Screen["note"]) => Screen} */
 export const standingsScreen = (title, standings, format, note) => ({
   name: "standings",
   title,
@@ -42,6 +47,7 @@ export const standingsScreen = (title, standings, format, note) => ({
     ),
 });
 
+/** @param {number} rank @param {Table.Standing[]} placed @param {Format} format */
 function step(rank, placed, format) {
   return html(
     "li",
@@ -55,7 +61,9 @@ function step(rank, placed, format) {
   );
 }
 
+/** @param {Table.Standing[]} standings @param {Format} format @returns {Screen} */
 export function podiumScreen(standings, format) {
+  /** @param {number} wanted */
   const ranked = (wanted) => standings.filter(({ rank }) => rank === wanted);
   const steps = () => [1, 2, 3].map((rank) => ranked(rank).length > 0 && step(rank, ranked(rank), format));
   return {

@@ -1,5 +1,6 @@
 // The screen that greets the table: the game, who is playing, and the way to join.
 
+/** @import { Child, Report, Screen, State } from "../types.js" */
 import { html } from "../dom.js";
 import { gameNames } from "../games.js";
 import { dot } from "../money.js";
@@ -7,6 +8,7 @@ import { _ } from "../words.js";
 import { fitting } from "./fitting.js";
 import { galloper } from "./galloper.js";
 
+/** @param {string | undefined} link @param {Screen["note"]} hint */
 function wayIn(link, hint) {
   return html(
     "div",
@@ -19,8 +21,12 @@ function wayIn(link, hint) {
   );
 }
 
-// `players` have a name and a colour. `hint` is the game's word on what else a phone can do,
-// and `runner(coat)` draws one of its horses.
+/**
+ * @param {State} state @param {Report} report @param {{ name: string, colour?: string }[]} players
+ * @param {Screen["note"]} hint The game's word on what else a phone can do.
+ * @param {(coat: number) => Child} runner Draws one of its horses.
+ * @returns {Screen}
+ */
 export const welcomeScreen = (state, report, players, hint, runner = galloper) => ({
   name: "welcome",
   draw: () =>
