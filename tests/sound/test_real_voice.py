@@ -5,10 +5,11 @@ import base64
 import numpy as np
 import pytest
 
+from companion.caller import phones
 from companion.sound.samples import RATE, quickened
 from tests.support.browser import spoken, turn_sound_on
 from tests.support.sound import is_under_the_voice, likeness
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 from tools.install_test_tools import VOICE, has_voice
 
 # Records all that reaches the loudspeaker, at the companion's own rate.
@@ -36,39 +37,46 @@ def natural_voice(tmp_path):
         (tmp_path / "data" / part).symlink_to(VOICE / part)
 
 
-def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served, phone):
+def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served, phone, monkeypatch):
+    monkeypatch.setattr(phones, "ASLEEP", PATIENCE)  # a slow browser is not taken for a sleeping phone
     runtime, calls = served.running.runtime, []
     runtime.file.change({"speaker": {"engine": "piper"}})
     served.command("set", commentary="numbers")
     until(lambda: runtime.speaker.open and runtime.sounds.natural)
 
-    def clip_of(text):
+    def made(text):
+        runtime.sounds.need([text])
         return until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[0]
+
+    # Before the race, as at a table: a total that has waited for a slow Piper is dropped as stale.
+    clips = {text: made(text) for text in ("They're off!", "Eleven.", "Bonus!", "No more bets!", "Eleven-Twelve wins!")}
+    assert len(clips["Bonus!"]) < 0.8 * RATE, "no mumbling after a lone word"
 
     def race(output):
         """Each call must be found in the output, and so must the roar that follows the last total."""
 
         def hear(text):
-            until(lambda: any(text in call for call in calls))
-            clip = clip_of(text)
-            paced = [quickened(clip, pace) for pace in np.arange(1, 1.105, 0.01)]
-            until(lambda: (sound := output()[-6 * RATE :]).any() and max(likeness(one, sound) for one in paced) > 0.7)
+            until(lambda: any(text in call for call in calls), lambda: calls)
+            paced = [quickened(clips[text], pace) for pace in np.arange(1, 1.105, 0.01)]
+            until(lambda: (sound := output()[mark:]).any() and any(likeness(one, sound) > 0.7 for one in paced))
 
         calls.clear()
+        mark = len(output())
         served.roll(11, 11, 11)
         hear("Eleven.")
-        assert len(clip_of("Bonus!")) < 0.8 * RATE, "no mumbling after a lone word"
+        mark = len(output())
         served.roll(11, 11, 11)
         hear("No more bets!")
         hear("Eleven-Twelve wins!")
-        until(lambda: is_under_the_voice(runtime.sounds.effect("roar"), output()[-12 * RATE :]))
+        until(lambda: is_under_the_voice(runtime.sounds.effect("roar"), output()[mark:]))
         assert np.abs(output()).max() < 1
 
     with runtime.caller.utterances.calling(lambda line: line and calls.append(line.shown)):
         race(lambda: card.sound)
         page, parts = phone(served, script=LOUDSPEAKER), [np.zeros(1, np.float32)]
         served.next()
-        turn_sound_on(page)
+        with page.expect_response("**/effects/fanfare"):  # the last to be fetched; a late effect is not played
+            turn_sound_on(page)
         until(lambda: runtime.caller.speaking.value.phone)
 
         def from_the_phone():

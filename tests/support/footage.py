@@ -1,10 +1,14 @@
 """Rendered dice, as a video file or from a stand-in for rpicam-vid."""
 
+import math
 import os
 import sys
+from itertools import count
 
 import cv2
 
+from companion.devices.camera import device
+from companion.devices.camera.newest_frame import NewestFrame
 from tools.dice.footage import Rig
 
 SEED = 3
@@ -39,6 +43,22 @@ def write_video(path, frames):
         )
         writer.write(picture)
     writer.release()
+
+
+class _EveryFrame(NewestFrame):
+    _film = iter(())
+
+    def drain(self, source):
+        self._film = zip(source, count(step=1 / 30))
+
+    def take(self, timeout):
+        return next(self._film, None)
+
+
+def on_the_films_clock(monkeypatch):
+    """The film waits for its reader. In real time a busy machine skips frames, and rightly asks about the throw."""
+    monkeypatch.setattr(device, "NewestFrame", _EveryFrame)
+    monkeypatch.setattr(device, "FROZEN", math.inf)  # the last frame is repeated while the next throw is rendered
 
 
 class PiCamera:

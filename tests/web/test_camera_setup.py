@@ -4,9 +4,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from companion.caller import phones
 from tests.support.browser import hear, turn_sound_on
-from tests.support.footage import PiCamera
-from tests.support.waiting import until
+from tests.support.footage import PiCamera, on_the_films_clock
+from tests.support.waiting import PATIENCE, until
 
 
 @pytest.mark.parametrize(("path", "body"), [("look", {}), ("marked-die", {}), ("begin", {}), ("kept.zip", None)])
@@ -15,21 +16,24 @@ def test_only_the_host_sees_the_camera(served, path, body):
     assert served.as_host(f"/page/camera/{path}", body)[0] != 401
 
 
-def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypatch):
+def test_setting_up_practising_and_then_racing(served, phone, tmp_path, monkeypatch):
     camera = PiCamera(tmp_path, monkeypatch)
-    page = phone(daemon.start(camera="pi"), host=True)
+    on_the_films_clock(monkeypatch)
+    monkeypatch.setattr(phones, "ASLEEP", PATIENCE)  # a slow browser is not taken for a sleeping phone
+    served.running.runtime.file.change({"camera": {"source": "pi"}})
+    page = phone(served, host=True)
     turn_sound_on(page)
-    daemon.next()
+    served.next()
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Camera set-up").click()
     expect(page.locator(".advice")).to_have_text("Throw the dice to try it.")
 
     page.get_by_label("Practice: throws do not count").check()
-    until(lambda: daemon.state["practice"])
+    until(lambda: served.state["practice"])
     camera.throw(3, 3)
     expect(page.locator(".viewfinder")).to_have_attribute("data-faces", "3 3")
     expect(page.locator(".throws li")).to_have_text(["3 + 3 = 6"])
-    assert daemon.totals == []
+    assert served.totals == []
 
     page.get_by_role("button", name="End", exact=True).click()
     expect(page.get_by_label("Practice: throws do not count")).not_to_be_checked()
@@ -38,7 +42,7 @@ def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypa
     camera.throw(5)
     hear(page, "A die is out of sight.")
     expect(page.get_by_role("link", name="Save 1 picture for a bug report")).to_be_attached()
-    assert daemon.totals == [10, None]
+    assert served.totals == [10, None]
 
     camera.show((picture // 12, seconds) for picture, seconds in camera.rig.wait(0.3))
     expect(page.locator(".advice")).to_contain_text("Too dark.")
@@ -50,7 +54,7 @@ def test_setting_up_practising_and_then_racing(daemon, phone, tmp_path, monkeypa
     page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.9 * box["height"])
     page.mouse.up()
     tray = {"left": 0.2, "top": 0.1, "right": 0.8, "bottom": 0.9}
-    until(lambda: daemon.state["preferences"]["tray"] == pytest.approx(tray, abs=0.02))
+    until(lambda: served.state["preferences"]["tray"] == pytest.approx(tray, abs=0.02))
 
 
 def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatch):

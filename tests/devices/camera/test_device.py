@@ -16,7 +16,7 @@ from companion.runtime import supervisor
 from companion.runtime.health_view import health_view
 from companion.runtime.supervisor import Supervisor
 from companion.vision.dice.watching.throws import ThrowWatcher
-from tests.support.footage import SEED, PiCamera, write_video
+from tests.support.footage import SEED, PiCamera, on_the_films_clock, write_video
 from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
 from tests.support.waiting import until
@@ -46,6 +46,7 @@ def plug_in(tmp_path, monkeypatch):
 
 
 def test_a_pi_camera_unplugged_in_mid_race(plug_in, tmp_path, monkeypatch):
+    on_the_films_clock(monkeypatch)
     camera = PiCamera(tmp_path, monkeypatch)
     table = plug_in("pi")
     table.camera_says("Watching rpicam-vid")
@@ -84,6 +85,7 @@ def test_a_camera_that_repeats_one_picture_in_a_race_is_reported(plug_in, tmp_pa
 
 
 def test_a_pi_camera_uses_its_whole_sensor_and_keeps_the_focus_that_read_the_dice(plug_in, tmp_path, monkeypatch):
+    on_the_films_clock(monkeypatch)
     camera = PiCamera(tmp_path, monkeypatch)
     table, arguments = plug_in("pi"), (camera.folder / "arguments").read_text
     table.camera_says("Watching")
