@@ -31,6 +31,11 @@ def test_after_a_race_it_pages_through_what_pays_and_the_standings(table):
     table.seat("Ada", "Bo")
     table.place("Bo", 5, "win:7", 2)
     table.roll(*TIED_RACE)
+    assert watched(table, 60)[-1] == ("Tokens missing", "1. Bo 15", "2. Ada 0")
+    for name in table.money:
+        table.command("done", player=name)
+    table.undo()
+    table.roll(TIED_RACE[-1])
     pages = watched(table, 60)
     assert pages == [
         ("Race 1 of 4", "1. #7 15", "2. #8 14", "2. #9 14", "4. #2/3 5"),

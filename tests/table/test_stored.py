@@ -86,7 +86,7 @@ def test_stored_cards_and_rules_leave_tokens_paying_until_a_card_is_dealt(table,
     table.command("rules", rules={"tied_prop": "wins"})
     table.restart()
     assert (table.money["Ada"], table.state["rules"]["props"]) == (6, False)
-    table.command("deal", bet="prop:4>6")
+    table.command("deal", bet="prop:4>6", overrule=True)
     assert table.money["Ada"] == 0
 
 

@@ -124,9 +124,16 @@ def test_four_races_with_three_players(daemon, phone):
     close_dialogs(host)
     turn_sound_on(ada)
     host.locator(".desk").get_by_role("button", name="End the game").click()
-    host.get_by_role("dialog").get_by_role("button", name="End the game").click()
+    expect(host.get_by_role("dialog")).to_contain_text(
+        f"Bo (races: 1, 2, 3, 4), {CY} (races: 1, 2, 3, 4), Ada (races: 2,"
+    )
+    host.get_by_role("button", name="They have no more bets").click()
+    expect(cy.locator(".ceremony h2")).to_have_text("Final standings")
     expect(cy.locator(".ceremony li")).to_have_text(["1.Ada$80", "1.Bo$80", f"3.{CY}$30"])
     hear(ada, "sharing the victory, with 80 dollars each: Ada and Bo!")
+    daemon.command("lift", player="Ada", bet="show:5", race=1)
+    expect(cy.locator(".ceremony")).to_contain_text("Standings so far")
+    expect(cy.locator(".ceremony")).to_contain_text("Tokens not entered: Ada (races: 1).")
 
 
 def test_with_no_entry_at_all_the_board_shows_what_pays(served, phone):

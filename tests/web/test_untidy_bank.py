@@ -20,6 +20,7 @@ def test_what_was_lost_on_the_way_is_named_counts_once_and_is_never_dropped_unsa
     square(page, "win:4", 2).click()
     square(page, "prop:4>5").click()
     expect(unsaved.locator("span")).to_contain_text("the 2 of Ada on Win 4, the 3 of Ada on 4 beats 5.")
+    expect(page.locator(".token")).to_have_text(["3", "4", "5"])  # the next tap must not take an unsaved one's value
     open_from_menu(page, "Players", "Di")
     page.get_by_label("Amount").fill("4")
     page.get_by_role("button", name="Adjust the money").click()
@@ -73,6 +74,50 @@ def test_a_slow_player_keeps_the_board_and_one_who_is_removed_loses_it(served, p
     expect(ada.locator(".square").first).to_be_visible()
 
 
+def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served, phone):
+    served.seat("Ada", "Bo", "Cy")
+    served.command("vip-cards", cards=[{"id": "t", "name": "One more", "kind": "token", "value": 2}])
+    served.command("hold", player="Ada", card="t")
+    page = phone(served, host=True, reduced_motion="reduce")
+    open_from_menu(page, "Players")
+    served.roll(*FOUR_WINS)
+    expect(page.get_by_label("Joins from")).to_have_value("2")
+    page.get_by_label("Name").fill("Di")
+    page.get_by_role("button", name="Add").click()
+    expect(sheet(page)).to_contain_text("Di · races: 2, 3, 4")
+    close_dialogs(page)
+
+    page.locator(".who").get_by_role("button", name="Ada").click()
+    expect(page.locator(".token")).to_have_text(["2", "2", "3", "3", "4", "5"])
+    # Another phone enters the same token, and then the same card, an instant before this one.
+    served.place("Ada", 2, "prop:4>5")
+    expect_money([page], Ada=6)
+    square(page, "prop:4>5").click()
+    expect(sheet(page)).to_contain_text("Lift the 2 of Ada on 4 beats 5?")
+    close_dialogs(page)
+    page.locator(".books").get_by_role("button", name="Cards").click()
+    sheet(page).get_by_role("button", name="4 beats 6").click()
+    expect(sheet(page)).to_contain_text("That makes these tokens void: the 2 of Ada on 4 beats 5.")
+    page.keyboard.press("Escape")
+    served.command("deal", bet="prop:4>5")
+    expect(sheet(page)).to_contain_text("Prop cards: 1 of 5")
+    sheet(page).get_by_role("button", name="4 beats 5").click()
+    expect(sheet(page)).to_contain_text("4 beats 5 is picked already.")
+    assert (served.money["Ada"], served.state["sheet"]["cards"]) == (6, ["prop:4>5"])
+    close_dialogs(page)
+
+    # An earlier race's sheet is fetched, and the rack must not wait for it.
+    served.next()
+    page.locator(".tabs").get_by_role("button", name="Race 1").click()
+    expect(page.locator(".token")).to_have_count(5)
+    page.route("**/reports/sheet-1", lambda route: route.abort())
+    for horse in "567":
+        with page.expect_response("**/api/commands"):
+            square(page, f"win:{horse}").click()
+    page.unroute("**/reports/sheet-1")
+    expect(page.locator(".grid .tokens b")).to_have_text(["2A", "3A", "3A"])
+
+
 def test_two_hosts_describe_a_card_each_and_the_checklist_deals_for_its_own_race(served, phone):
     served.seat("Ada", "Bo")
     served.roll(*FOUR_WINS)
@@ -92,9 +137,9 @@ def test_two_hosts_describe_a_card_each_and_the_checklist_deals_for_its_own_race
     served.command("vip-cards", cards=[{"id": "s", "name": "Move over", "kind": "share"}])
     expect(page.locator("dialog bdi")).to_have_text("Move over")
     sheet(page).get_by_role("button", name="Save").click()
-    page.get_by_role("button", name="One more").click()
+    page.get_by_role("button", name="Move over").click()
     sheet(page).get_by_role("button", name="Remove").click()
     expect(sheet(page)).to_contain_text("Later games will not know this card")
     assert names() == ["Move over", "One more"]
     sheet(page).get_by_role("button", name="Remove").click()
-    until(lambda: names() == ["Move over"], names)
+    until(lambda: names() == ["One more"], names)

@@ -47,6 +47,12 @@ class Evening:
     def throws(self) -> int:
         return self.race.throws
 
+    @property
+    def not_entered(self) -> list[str]:
+        """The players whom any finished race still waits for, so that the standings may yet change."""
+        finished = (number for number, race in enumerate(self.races, 1) if race.finished)
+        return list(dict.fromkeys(name for number in finished for name in self.bank.waiting(number)))
+
     def in_race(self, number: int) -> "Evening":
         return (*self.earlier, self)[number - 1]
 

@@ -19,6 +19,7 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
 from companion.games.ready_set_bet.speech import calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
+from companion.games.ready_set_bet.views.losses import loses
 from companion.games.ready_set_bet.views.undo_text import describe
 
 GAME = Game[Evening](
@@ -35,6 +36,7 @@ GAME = Game[Evening](
         subject=stale_commands.subject,
         describe=describe,
         old_meanings=OLD_MEANINGS,
+        loses=loses,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),

@@ -22,7 +22,9 @@ def same_again(evening: Evening) -> NewEvening:
 def _next(evening: Evening) -> Command | Confirm:
     if evening.over:
         return Confirm(same_again(evening), NEW_GAME_QUESTION)
-    if evening.status == "finished" and not evening.questions and (waiting := evening.bank.waiting(evening.number)):
+    # The end of the game waits for every race's tokens.
+    waiting = evening.not_entered if evening.number == RACES else evening.bank.waiting(evening.number)
+    if evening.status == "finished" and not evening.questions and waiting:
         question = N_("Press Next again to go on. Tokens not entered: {names}.")
         return Confirm(Next(), Message(question, {"names": ", ".join(waiting)}))
     return Next()

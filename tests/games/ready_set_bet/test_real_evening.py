@@ -152,7 +152,10 @@ def test_a_card_that_is_turned_off_stops_paying_from_that_race_on(table, bet, pa
     table.place("Ada", 2, bet)
     table.roll(*FOUR_WINS)
     assert table.money["Ada"] == 2 * pays
-    table.command(kind, **off)
+    with pytest.raises(Overrulable, match=r"tokens void: the 2 of Ada on (4 beats 5|Blow Out)\."):
+        table.command(kind, **off)
+    assert table.money["Ada"] == 2 * pays
+    table.command(kind, **off, overrule=True)
     assert table.money["Ada"] == pays
     table.command("lift", player="Ada", bet=bet)
     assert table.state["sheet"]["racks"][0] == [2, 3, 3, 4, 5]
@@ -171,7 +174,9 @@ def test_the_boxs_next_asks_while_somebody_has_not_finished(table):
         table.command("done", player=name)
     table.press("next", "all are done")
     table.roll(*FOUR_WINS)
-    assert press_twice(table, "next").endswith("not entered: Ada, Bo, Cy.")
+    for name in table.money:
+        table.command("done", player=name)
+    assert press_twice(table, "next").endswith("not entered: Bo, Cy."), "the end waits for race 2's too"
     assert table.state["step"] == "game-over"
 
 

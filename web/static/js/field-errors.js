@@ -87,7 +87,9 @@ addEventListener(
   (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     event.preventDefault();
-    showBeside(input, complaint(input));
+    // A complaint of the page's own is a whole sentence, and may be about all of a group of ticks.
+    if (input.validity.customError) showNote(input.closest("[role=group]") ?? input, input.validationMessage);
+    else showBeside(input, complaint(input));
     /** @type {HTMLInputElement} */ (input.form?.querySelector("input:invalid") ?? input).focus();
   },
   true,

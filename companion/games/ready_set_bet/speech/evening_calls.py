@@ -50,6 +50,8 @@ def ceremony(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
     if not table:
         yield wording.say("That was the last race. Count your money!")
+    if waiting := evening.not_entered:
+        yield wording.say("This may change. Tokens not entered: {players}.", players=wording.listing(waiting))
     yield from champions_call(table, lambda money: _dollars(money, wording), wording)
 
 

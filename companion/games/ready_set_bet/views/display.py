@@ -20,14 +20,17 @@ def screen(evening: Evening, wording: Wording) -> GameScreen:
         foot = _("Bets open") if race.bets_open else closed
         return GameScreen(_heading(evening, wording), total, _order(race, wording)[:ROWS], foot, not race.bets_open)
     money = standing_rows(ranking(bank, accounts(bank, evening.races)[-1]))
+    so_far = _("Tokens missing") if evening.not_entered else ""
     if evening.over:
         winners = tuple(
             (_("Race {number}").format(number=number), f"#{NAMES[one.positions.index(FINISH)]}")
             for number, one in enumerate(evening.races, 1)
         )
-        return GameScreen(_("Game over"), rows=money or winners, foot=_("Next: new game"))
+        return GameScreen(so_far or _("Game over"), rows=money or winners, foot=_("Next: new game"))
     foot = _("Next: go on") if race.finished else _("Next: start")
-    standings = (GameScreen(_("Standings"), rows=money, foot=foot),) if money and evening.races[0].moves else ()
+    standings = (
+        (GameScreen(so_far or _("Standings"), rows=money, foot=foot),) if money and evening.races[0].moves else ()
+    )
     if not race.finished:
         gate = ((_("The horses are at the gate"), ""),)
         return GameScreen(_heading(evening, wording), rows=gate, foot=foot, then=standings)

@@ -61,7 +61,7 @@ def view(evening: Evening) -> types.Page:
 def _set_ups(bank: Bank) -> list[types.SetUp]:
     """Who and what is in each of the four races, reached or not."""
     return [
-        types.SetUp([one.name for one in bank.playing(race)], bank.rules_in(race), bank.dealt(race))
+        types.SetUp([one.name for one in bank.playing(race)], bank.waiting(race), bank.rules_in(race), bank.dealt(race))
         for race in range(1, RACES + 1)
     ]
 

@@ -3,29 +3,14 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from companion.errors import N_
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.race.bets import BETS, PROPS
 from companion.games.ready_set_bet.race.horses import NAMES
 from companion.games.ready_set_bet.race.race import Race
+from companion.games.ready_set_bet.views.bet_names import EXOTIC_NAMES, KIND_NAMES, SPECIAL_NAMES
 from companion.games.screens import ACROSS, GameScreen, Row
 from companion.games.speech import Wording
-
-_KINDS = {"win": N_("Win"), "place": N_("Place"), "show": N_("Show")}
-_SPECIALS = {
-    "colour:blue": N_("Blue wins"),
-    "colour:orange": N_("Orange wins"),
-    "colour:red": N_("Red wins"),
-    "seven-fifth": N_("7 fifth or worse"),
-}
-_EXOTICS = {
-    "exotic:by-a-nose": N_("By a Nose"),
-    "exotic:blow-out": N_("Blow Out"),
-    "exotic:tight-race": N_("Tight Race"),
-    "exotic:late-start": N_("Late Start"),
-    "exotic:photo-finish": N_("Photo Finish"),
-}
 
 
 def paying_screens(bank: Bank, number: int, race: Race, wording: Wording, foot: str) -> Iterator[GameScreen]:
@@ -36,7 +21,7 @@ def paying_screens(bank: Bank, number: int, race: Race, wording: Wording, foot: 
     won, void = ([bet for bet in playing if results[bet] == outcome] for outcome in ("won", "void"))
     yield GameScreen(_("These pay"), rows=_board(won, wording), foot=foot)
     none = ((_("None."), ""),)
-    if any(bet in _EXOTICS for bet in playing):
+    if any(bet in EXOTIC_NAMES for bet in playing):
         yield GameScreen(_("Exotics that pay"), rows=_exotics(won, wording) or none, foot=foot)
     if any(bet in PROPS for bet in playing):
         yield GameScreen(_("Props that pay"), rows=_props(won, wording) or none, foot=foot)
@@ -47,13 +32,13 @@ def paying_screens(bank: Bank, number: int, race: Race, wording: Wording, foot: 
 
 def _board(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:
     _ = wording.language.gettext
-    horses = {_(name): [horse for horse in NAMES if f"{kind}:{horse}" in bets] for kind, name in _KINDS.items()}
+    horses = {_(name): [horse for horse in NAMES if f"{kind}:{horse}" in bets] for kind, name in KIND_NAMES.items()}
     lines = [f"{name}: {' '.join(paid)}" for name, paid in horses.items() if paid]
-    return _rows([*lines, *(_(name) for bet, name in _SPECIALS.items() if bet in bets)])
+    return _rows([*lines, *(_(name) for bet, name in SPECIAL_NAMES.items() if bet in bets)])
 
 
 def _exotics(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:
-    return _rows([wording.language.gettext(name) for bet, name in _EXOTICS.items() if bet in bets])
+    return _rows([wording.language.gettext(name) for bet, name in EXOTIC_NAMES.items() if bet in bets])
 
 
 def _props(bets: Sequence[str], wording: Wording) -> tuple[Row, ...]:

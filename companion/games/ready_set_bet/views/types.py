@@ -50,6 +50,7 @@ class Track(Struct, frozen=True):
 
 class SetUp(Struct, frozen=True):
     players: Sequence[str]
+    waiting: Sequence[str]  # those who have something left to enter
     rules: Rules
     cards: Sequence[str]
 

@@ -138,7 +138,7 @@ def test_the_known_vip_cards_count_from_their_race_unless_left_out(three):
         ("lost", 0),
         ("risky-gambler", -1),
     ]
-    three.command("use-cards", cards="vip", used=False)
+    three.command("use-cards", cards="vip", used=False, overrule=True)
     assert three.money["Bo"] == 12
 
 
@@ -212,6 +212,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
     said = " ".join(said.line.shown for said in stage.said)
     assert "Blue pays. Blow Out pays! Four against Five pays." in said
     assert "In the lead: Bo, with 35 dollars. Race 2." in said
+    assert "This may change. Tokens not entered: Ada, Bo and Cy. In third place" in said
     assert said.endswith("1 dollar: Cy. And tonight's champion, with 35 dollars: Bo!")
     frame = draw(stage.table.snapshot, stage.now, Arrangement())
     assert (

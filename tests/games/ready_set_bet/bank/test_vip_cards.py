@@ -84,7 +84,7 @@ def test_a_cards_token_comes_once_costs_its_own_penalty_and_follows_its_card(tab
     table.command("overrule", bet="win:4", outcome="won")
     table.command("vip-cards", cards=[TOKEN | {"value": 7}])
     assert table.money["Ada"] == 20 + 7 * 5
-    table.command("hold", player="Ada", card="t", held=False)
+    table.command("hold", player="Ada", card="t", held=False, overrule=True)
     assert table.money["Ada"] == 20
 
 
@@ -106,7 +106,7 @@ def test_a_card_is_ticked_for_the_race_being_settled_and_a_slip_loses_nothing(ta
     assert table.money["Ada"] == 22
     table.next()
     table.roll(*TIED_RACE)
-    table.command("hold", player="Ada", card="snake-eyes", held=False)
+    table.command("hold", player="Ada", card="snake-eyes", held=False, overrule=True)
     assert table.money["Ada"] == 22
     table.command("hold", player="Ada", card="snake-eyes")
     assert table.money["Ada"] == 24

@@ -8,6 +8,7 @@ import { _ } from "../../words.js";
 import { accountPanels } from "./accounts.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
+import { caveat } from "./caveat.js";
 import { openRolls } from "./earlier-rolls.js";
 import { createNextKey } from "./next-key.js";
 import { openSheet, shownRace } from "./open-sheet.js";
@@ -48,8 +49,8 @@ export function createBooks(table) {
     heading.textContent = table.state.players.length
       ? _("Standings after race {number}", { number })
       : _("Lit squares pay");
-    waiting.hidden = !sheet.waiting.length || !sheet.outcomes;
-    waiting.textContent = _("Tokens not entered: {names}.", { names: sheet.waiting.join(", ") });
+    waiting.textContent = caveat(table.state, number);
+    waiting.hidden = !waiting.textContent;
     doubles.textContent = Object.entries(sheet.doubles)
       .map(([dice, count]) => `${dice}: ${count}×`)
       .join(" · ");

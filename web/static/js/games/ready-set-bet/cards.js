@@ -1,7 +1,7 @@
 // Picking the prop and exotic cards that lie on the table: a tap for each.
 
 /** @import { Table } from "./types.js" */
-import { openDialog } from "../../dialog.js";
+import { ask, openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { notify } from "../../notices.js";
 import { liveText, pressedWhile, shownWhile } from "../../redraw.js";
@@ -20,8 +20,14 @@ export async function openCards(table, first = shownRace(table.state)) {
   const bets = Object.keys(board.squares);
   const race = raceChoice(_("For"), table.state.race.number, () => first);
   const setUp = () => table.state.set_ups[race.number() - 1];
+  // Somebody else may have picked it an instant ago, so a tap alone never takes a card off.
   /** @param {string} bet */
-  const deal = (bet) => table.send({ type: "deal", bet, dealt: !setUp().cards.includes(bet), race: race.number() });
+  async function deal(bet) {
+    const [dealt, number, seen] = [!setUp().cards.includes(bet), race.number(), table.state.seq];
+    const question = _("{card} is picked already. Take it off the table?", { card: betName(bet) });
+    if (dealt || (await ask(question, _("Take it off"))))
+      table.send({ type: "deal", bet, dealt, race: number, seen }, { words: `${_("Cards")}: ${betName(bet)}` });
+  }
 
   /** @param {string} bet */
   function card(bet) {

@@ -1,20 +1,40 @@
 // The key that leads on from a race that is not running.
 
 /** @import { Table } from "./types.js" */
-import { ask } from "../../dialog.js";
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { openNewGame } from "../../new-game.js";
 import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { notEntered, notEnteredText } from "./caveat.js";
+
+/** @param {Table} table @param {ReturnType<typeof notEntered>} missing @param {string} label */
+function askAbout(table, missing, label) {
+  const { seq: seen, race } = table.state;
+  /** @param {typeof missing} done */
+  function goOn(done) {
+    dialog.close();
+    for (const one of done) table.send({ type: "done", ...one, seen }, { words: `${one.player}: ${_("All entered")}` });
+    table.send({ type: "next", seen }, { words: label });
+  }
+  const dialog = openDialog(
+    _("Are you sure?"),
+    html("p", {}, notEnteredText(missing, race.number)),
+    button(_("They have no more bets"), () => goOn(missing)),
+    button(label, () => goOn([])),
+  );
+}
 
 /** @param {Table} table */
 export function createNextKey(table) {
-  async function goOn() {
-    const { seq: seen, step, race, sheet, questions } = table.state;
+  function goOn() {
+    const { step, race, questions } = table.state;
     if (step === "game-over") return openNewGame(table);
-    const waiting = race.status === "finished" && !questions.length ? sheet.waiting : [];
-    const question = _("Tokens not entered: {names}.", { names: waiting.join(", ") });
-    if (!waiting.length || (await ask(question, element.textContent))) table.send({ type: "next", seen });
+    // The end of the game waits for every race's tokens.
+    const missing = notEntered(table.state, race.number).filter((one) => [one.race, race.of].includes(race.number));
+    if (race.status === "finished" && !questions.length && missing.length) askAbout(table, missing, label());
+    else table.send({ type: "next" });
   }
   const element = key("", goOn, { class: "primary next" });
 

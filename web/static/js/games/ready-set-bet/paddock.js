@@ -7,6 +7,7 @@ import { live, liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
+import { caveat } from "./caveat.js";
 import { openPlayers } from "./players.js";
 
 /** @param {number} number @param {ReadySetBet.Rules} rules */
@@ -23,7 +24,7 @@ export function checklist(number, { props, exotics, vip }) {
 /** @param {Table} table @param {number} number @param {ReadySetBet.Rules} rules */
 function preparations(table, number, rules) {
   const chores = checklist(number, rules).map((text) => html("li", {}, text));
-  const players = button(_("Players"), () => openPlayers(table, number));
+  const players = button(_("Players"), () => openPlayers(table, () => table.state.race.number));
   const cards = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
   return [
     html("ul", { class: "checklist" }, chores),
@@ -31,10 +32,11 @@ function preparations(table, number, rules) {
   ];
 }
 
-/** @param {readonly Table.Standing[]} standings */
-const ceremony = (standings) => [
-  html("h2", {}, _("Final standings")),
+/** @param {readonly Table.Standing[]} standings @param {string} doubt */
+const ceremony = (standings, doubt) => [
+  html("h2", {}, doubt ? _("Standings so far") : _("Final standings")),
   html("ol", { class: "standings" }, standingRows(standings, dollars)),
+  doubt && html("p", { class: "waiting" }, doubt),
 ];
 
 /** @param {Table} table */
@@ -50,10 +52,10 @@ export function createPaddock(table) {
     return {
       number: race.number,
       rules: setUps[race.number - 1].rules,
-      final: step === "game-over" && sheet.standings,
+      final: step === "game-over" && { standings: sheet.standings, doubt: caveat(table.state, race.number, 60) },
     };
   }
   return liveContent(element, read, ({ number, rules, final }) =>
-    final ? ceremony(final) : preparations(table, number, rules),
+    final ? ceremony(final.standings, final.doubt) : preparations(table, number, rules),
   );
 }

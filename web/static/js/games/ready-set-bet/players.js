@@ -11,12 +11,21 @@ import { shownRace } from "./open-sheet.js";
 import { nameInput, openPlayer } from "./player.js";
 import { raceChoice, racesUpTo } from "./races.js";
 
-// Whoever comes while a race is being settled has had no part in it.
 /** @param {State} state */
-function firstRace(state) {
-  const { race, sheet } = state;
-  const settling = shownRace(state) === race.number && race.status === "finished" && sheet.tokens.length > 0;
-  return settling ? Math.min(race.number + 1, race.of) : shownRace(state);
+const isClosed = ({ race }) => race.status !== "waiting" && !race.bets_open;
+
+/**
+ * Whoever comes after the betting has closed has had no part in that race. A table that had named nobody by then is
+ * only now giving the names of those who did bet.
+ * @param {Table} table @param {() => number} shown
+ */
+function firstRace(table, shown) {
+  const { race, set_ups: setUps } = table.state;
+  const catchingUp = isClosed(table.state) && setUps[race.number - 1].players.length < 2;
+  return () => {
+    const { number, of } = table.state.race;
+    return shown() === number && isClosed(table.state) && !catchingUp ? Math.min(number + 1, of) : shown();
+  };
 }
 
 /** @param {Table} table */
@@ -36,9 +45,9 @@ function playerList(table) {
 }
 
 /** @param {Table} table */
-export function openPlayers(table, first = firstRace(table.state)) {
+export function openPlayers(table, shown = () => shownRace(table.state)) {
   const name = nameInput("");
-  const from = raceChoice(_("Joins from"), table.state.race.of, () => first);
+  const from = raceChoice(_("Joins from"), table.state.race.of, firstRace(table, shown));
   /** @param {ReadySetBet.Sent.Player} player */
   const join = (player) => table.send({ type: "join", ...player, race: from.number() });
   const house = button(_("The host bets as the house"), () => join({ name: _("The house"), house: true }));

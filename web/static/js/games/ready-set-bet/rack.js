@@ -1,6 +1,7 @@
 // Whose tokens are being placed, which one goes down next, and who has finished.
 
 /** @import { Table } from "./types.js" */
+import { ask } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { field, tick } from "../../forms.js";
 import { dot } from "../../money.js";
@@ -17,7 +18,7 @@ import { passName, playerWithPass } from "./seat.js";
 /** @typedef {{ value: number, card?: string | null, name?: string }} InHand A token, with its VIP card if it has one. */
 
 /** @param {InHand} one @param {InHand} [other] */
-const same = (one, other) => one.value === other?.value && one.card === other.card;
+const same = (one, other) => one.value === other?.value && (one.card ?? "") === (other.card ?? "");
 
 /** @param {Table} table @param {ReadySetBet.Sheet} sheet */
 const playing = ({ state }, sheet) =>
@@ -28,9 +29,9 @@ export function createRack(table) {
   // `other` is the host's token of any value.
   /** @type {{ pass: string, token?: InHand, other: boolean }} */
   let chosen = { pass: "", other: false };
-  // Taps come faster than the answers, and each must take the next token.
-  /** @type {ReadySetBet.Sent.Place[]} */
-  const onTheWay = [];
+  // Those that are saved, each with a `seq` that has it. An earlier race's sheet shows them only when it is fetched.
+  /** @type {{ sent: ReadySetBet.Sent.Place, seq: number }[]} */
+  let saved = [];
 
   // The player whose tokens this phone is placing.
   function owner(sheet = openSheet(table)?.sheet) {
@@ -46,6 +47,23 @@ export function createRack(table) {
     return { player: owner()?.name ?? "", race: open?.sheet.number, seen: open?.seq };
   }
 
+  // That player's tokens which are not on the board yet: on their way, or waiting to be sent again.
+  function onTheWay() {
+    const [open, { player, race }] = [openSheet(table), whose()];
+    if (!open) return [];
+    const unsaved = table.outbox.items().flatMap(({ body, final }) => (body.type === "place" && !final ? body : []));
+    return [...saved.filter(({ seq }) => seq > open.seq).map(({ sent }) => sent), ...unsaved].filter(
+      (sent) =>
+        sent.player === player && sent.race === race && !lyingAt(sent.bet, sent.square).some((t) => same(t, sent)),
+    );
+  }
+
+  /** @param {string} bet @param {number} [square] */
+  function lyingAt(bet, square) {
+    const [tokens, { player }] = [openSheet(table)?.sheet.tokens ?? [], whose()];
+    return tokens.filter((token) => token.player === player && token.bet === bet && token.square === square);
+  }
+
   function inHand() {
     const [sheet, own] = [openSheet(table)?.sheet, owner()];
     if (!sheet || !own) return [];
@@ -55,13 +73,12 @@ export function createRack(table) {
       ...(sheet.racks[index] ?? []).map((value) => ({ value })),
       ...(sheet.extras[index] ?? []).map(({ value, id, name }) => ({ value, card: id, name })),
     ];
-    for (const sent of onTheWay) {
-      if (sent.player !== own.name || sent.race !== sheet.number || sent.extra) continue;
-      if (sheet.tokens.some((t) => t.player === own.name && t.bet === sent.bet && t.square === sent.square)) continue;
+    for (const sent of onTheWay().filter(({ extra }) => !extra)) {
       const at = rack.findIndex((token) => same(token, sent));
       if (at >= 0) rack.splice(at, 1);
     }
-    return rack;
+    // A player taps from the lowest token to the highest, wherever it came from.
+    return rack.sort((one, other) => one.value - other.value);
   }
 
   const nextToken = () => inHand().find((token) => same(token, chosen.token)) ?? inHand().at(0);
@@ -160,31 +177,47 @@ export function createRack(table) {
     other.setAttribute("aria-pressed", String(chosen.other));
   });
 
+  /** @param {string} bet @param {number} value */
+  const tokenName = (bet, value) =>
+    _("the {value} of {name} on {bet}", { value, name: whose().player, bet: betName(bet) });
+
+  /** @param {string} bet @param {number} square @param {InHand} token @param {boolean} [extra] */
+  async function place(bet, square, { value, card }, extra) {
+    /** @type {ReadySetBet.Sent.Place} */
+    const sent = { type: "place", ...whose(), bet, square, value, card, extra };
+    const answer = table.send(sent, { words: tokenName(bet, value) });
+    choose({});
+    if (!(await answer)) return;
+    saved = [...saved.filter(({ seq }) => seq > (openSheet(table)?.seq ?? Infinity)), { sent, seq: table.state.seq }];
+    redraw();
+  }
+
+  // Another phone may have put it there an instant ago, so a tap alone never lifts a token.
+  /** @param {ReadySetBet.Token} token */
+  async function lift({ player: name, bet, square, value }) {
+    const [where, words] = [whose(), _("lifting the token of {name} from {bet}", { name, bet: betName(bet) })];
+    if (await ask(_("Lift {token}?", { token: tokenName(bet, value) }), _("Lift it")))
+      table.send({ type: "lift", bet, square, ...where }, { words });
+  }
+
   /** @param {string} bet @param {number} square */
-  async function tap(bet, square) {
-    const [sheet, own] = [openSheet(table)?.sheet, owner()];
-    if (!sheet || !own) return;
-    const { name, house } = own;
-    const lying = sheet.tokens.some((token) => token.player === name && token.bet === bet && token.square === square);
-    const where = { name, bet: betName(bet) };
+  function tap(bet, square) {
+    const own = owner();
+    if (!own) return;
     // A token that was picked up first is meant to go down, also beside its owner's other one.
-    if (lying && !chosen.other && !chosen.token) {
-      const words = _("lifting the token of {name} from {bet}", where);
-      return table.send({ type: "lift", bet, square, ...whose() }, { words });
+    if (!chosen.other && !chosen.token) {
+      const unsaved = onTheWay().find((sent) => sent.bet === bet && sent.square === square);
+      // Tapping the square of one that was lost sends it again.
+      const lost = table.outbox.items().some(({ body, failed }) => failed && body === unsaved);
+      if (unsaved) return lost && place(bet, square, unsaved, unsaved.extra);
+      const lying = lyingAt(bet, square).at(-1);
+      if (lying) return lift(lying);
     }
-    const typed = chosen.other || (house && !chosen.token);
+    const typed = chosen.other || (own.house && !chosen.token);
     if (typed && !value.reportValidity()) return;
     const token = typed ? { value: value.valueAsNumber } : nextToken();
-    if (!token) return notify(_("{name} has no tokens left. Tap one to lift it.", { name }));
-    const { value: worth, card } = token;
-    /** @type {ReadySetBet.Sent.Place} */
-    const command = { type: "place", ...whose(), bet, square, value: worth, card, extra: chosen.other };
-    onTheWay.push(command);
-    const answer = table.send(command, { words: _("the {value} of {name} on {bet}", { value: worth, ...where }) });
-    choose({});
-    await answer;
-    onTheWay.splice(onTheWay.indexOf(command), 1);
-    redraw();
+    if (token) return place(bet, square, token, chosen.other);
+    return notify(_("{name} has no tokens left. Tap one to lift it.", { name: own.name }));
   }
 
   return { element, sideBets, tap, owner };

@@ -3,6 +3,7 @@
 /** @import { State, Table, VipCard } from "./types.js" */
 import { ask, openDialog } from "../../dialog.js";
 import { button, html, randomId, show } from "../../dom.js";
+import { clearNote } from "../../field-errors.js";
 import { field, form, select } from "../../forms.js";
 import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
@@ -41,7 +42,9 @@ function totals(card) {
   require();
   const ticks = boxes.map((box) => field(box.value, box));
   const look = { class: "race-ticks totals", role: "group", "aria-label": _("Totals"), onchange: require };
-  return { name: "totals", element: html("div", look, html("span", {}, _("Totals")), ticks), read };
+  const element = html("div", look, html("span", {}, _("Totals")), ticks);
+  element.addEventListener("change", () => clearNote(element));
+  return { name: "totals", element, read };
 }
 
 /** @param {State} state @param {Figures} card */

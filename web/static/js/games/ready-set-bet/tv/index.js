@@ -4,8 +4,9 @@
 /** @import { Report, State, Table } from "../types.js" */
 import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
-import { _, ngettext } from "../../../words.js";
+import { _ } from "../../../words.js";
 import { dollars } from "../bets.js";
+import { caveat } from "../caveat.js";
 import { menuItems, remedy, title } from "../phone-and-tv.js";
 import { createCourse } from "./course.js";
 import { badge, ranked } from "./horses.js";
@@ -30,22 +31,13 @@ const RUN_IN_SECONDS = 2.5;
 // A longer list of names would be too small to read beside a heading.
 const LISTED_LETTERS = 90;
 
-// Why the sums may yet change.
 /** @param {State} state */
-function caveat({ unfinished, sheet }) {
-  if (unfinished.length)
-    return _("Race {number} is short of the finish. Add its missing rolls.", { number: unfinished[0] });
-  if (!sheet.outcomes || !sheet.waiting.length) return "";
-  const listed = sheet.waiting.join(", ");
-  const names =
-    listed.length > LISTED_LETTERS ? ngettext("{count} player", "{count} players", sheet.waiting.length) : listed;
-  return _("Tokens not entered: {names}.", { names });
-}
+const note = (state) => caveat(state, state.race.number, LISTED_LETTERS);
 
 /** @param {State} state @param {string} heading */
 function standings(state, heading) {
   const { standings: all } = state.sheet;
-  return all.length > 0 && standingsScreen(heading, all, dollars, caveat(state));
+  return all.length > 0 && standingsScreen(heading, all, dollars, note(state));
 }
 
 /** @param {State} state @param {number} number */
@@ -57,25 +49,30 @@ function beforeTheRace(state, report) {
   const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
   const hint = playing.length > 0 && _("Players get a code of their own from the host.");
   const welcome = welcomeScreen(state, report, playing, hint);
-  const card = [raceCardScreen(state, report, caveat(state)), sheet.cards.length > 0 && cardsScreen(state, report)];
+  const card = [raceCardScreen(state, report, note(state)), sheet.cards.length > 0 && cardsScreen(state, report)];
   return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
 }
 
 /** @param {State} state @param {Report} report */
 const afterTheRace = (state, report) => [
-  boardScreen(state, report, caveat(state)),
+  boardScreen(state, report, note(state)),
   cardsScreen(state, report),
-  accountsScreen(state, caveat(state)),
+  accountsScreen(state, note(state)),
   standingsAfter(state, state.race.number),
   chartScreen(state, report),
 ];
 
 /** @param {State} state @param {Report} report */
-const atTheEnd = (state, report) => [
-  state.sheet.standings.length > 0 && podiumScreen(state.sheet.standings, dollars),
-  standings(state, _("Final standings")),
-  winnersScreen(state, report),
-];
+function atTheEnd(state, report) {
+  const { standings: all } = state.sheet;
+  const soFar = note(state) && _("Standings so far");
+  const podium = all.length > 0 && podiumScreen(all, dollars);
+  return [
+    podium && soFar ? { ...podium, title: soFar, note: note(state) } : podium,
+    standings(state, soFar || _("Final standings")),
+    winnersScreen(state, report),
+  ];
+}
 
 /** @param {Table} table @returns {Screens<Table>} */
 export function createScreens(table) {
