@@ -1,17 +1,20 @@
 """The page, and the routes that serve only the page."""
 
+import hashlib
 import io
 import threading
+from functools import cache
+from pathlib import Path
 from typing import Literal
 from urllib.parse import urlencode
 
 import msgspec
 import segno
-from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask import Blueprint, Response, current_app, make_response, redirect, render_template, request
 from werkzeug.exceptions import Forbidden, NotFound
 
 from companion.errors import N_
-from companion.languages import languages
+from companion.languages import FOLDER, languages
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.replies import body, reply
@@ -34,6 +37,14 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
     routes = Blueprint("page", __name__)
     one_at_a_time = threading.Lock()
 
+    @cache
+    def edition() -> str:
+        """Changes with anything that an open page holds."""
+        paths = (*Path(str(current_app.template_folder)).rglob("*"), *FOLDER.glob("*.po"))
+        return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths) if path.is_file())).hexdigest()
+
+    routes.add_url_rule("/page/edition", "edition", lambda: reply(edition()))
+
     @routes.get("/")
     def index() -> Response:
         if (code := request.args.get("code")) is not None:
@@ -47,7 +58,8 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
                 return access.remember_seat(make_response(redirect("/")), name)
             return make_response(redirect("/#unknown-link"))
         who = {"host": access.is_host(), "seat": access.seat(table.snapshot.seats) or "", "appliance": power.appliance}
-        response = make_response(render_template("index.html", language=table.snapshot.preferences.language, **who))
+        language = table.snapshot.preferences.language
+        response = make_response(render_template("index.html", language=language, edition=edition(), **who))
         response.headers["Cache-Control"] = "no-store"
         return response
 

@@ -17,7 +17,7 @@ from tests.support.daemon import CODE
 ROLL = {"id": "a", "type": "roll", "total": 7}
 FOR_WATCHERS = {
     *("GET /", "GET /static/x", "GET /page/words/x", "GET /page/reports/x", "GET /page/watch.svg", "GET /page/saved/x"),
-    *("GET /api/state", "GET /api/events", "GET /api/health", "GET /api/files/x"),
+    *("GET /api/state", "GET /api/events", "GET /api/health", "GET /api/files/x", "GET /page/edition"),
     *(
         "GET /api/games",
         "GET /api/games/1.json",

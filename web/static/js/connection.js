@@ -8,14 +8,18 @@ const RETRY_MS = 700;
  * @param {string} options.phone
  * @param {{ [Name in keyof Table.Events]?: (data: Table.Events[Name]) => void }} options.handlers
  * @param {(connected: boolean) => void} options.onStatus
+ * @param {() => void} options.onNewStream
  * @param {() => boolean} options.isNeededWhileHidden
  */
-export function connect({ phone, handlers, onStatus, isNeededWhileHidden }) {
+export function connect({ phone, handlers, onStatus, onNewStream, isNeededWhileHidden }) {
   /** @type {EventSource | null} */
   let source = null;
   let [timer, heard] = [0, 0];
   /** @type {Record<string, (data: never) => void>} */
   const listeners = { heartbeat() {}, ...handlers };
+
+  // A browser allows six connections to a host, so a hidden tab holds no stream, unless it is the voice.
+  const isAsleep = () => document.hidden && !isNeededWhileHidden();
 
   function close() {
     clearTimeout(timer);
@@ -37,6 +41,8 @@ export function connect({ phone, handlers, onStatus, isNeededWhileHidden }) {
 
   function open() {
     close();
+    if (isAsleep()) return;
+    onNewStream();
     source = new EventSource(`/api/events?phone=${phone}`);
     source.onerror = lose;
     listen();
@@ -51,10 +57,9 @@ export function connect({ phone, handlers, onStatus, isNeededWhileHidden }) {
     }
   }
 
-  // A browser allows six connections to a host, so a hidden tab gives its stream up, unless it is the voice.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) open();
-    else if (!isNeededWhileHidden()) close();
+    else if (isAsleep()) close();
   });
   addEventListener("pageshow", (event) => event.persisted && open());
   addEventListener("online", open);

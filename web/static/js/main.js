@@ -13,6 +13,7 @@ import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
 import { redraw } from "./redraw.js";
 import { createReports } from "./reports.js";
+import { watchForUpgrades } from "./upgrades.js";
 import { createVoice } from "./voice.js";
 import { _, loadWords, words } from "./words.js";
 
@@ -24,6 +25,7 @@ const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : 
 const { seat = "", appliance } = document.body.dataset;
 const outbox = createOutbox({ seen: () => shown.seq, onAnswer });
 const voice = createVoice(phone, isHost, () => table.state.preferences);
+const upgrades = watchForUpgrades(outbox, () => voice.on);
 
 // The table's latest snapshot, a step of a rerun, and whichever of them is on the screen. The last lags while the
 // page of another game or language is being fetched.
@@ -127,11 +129,17 @@ if (view === "host") listenToKeyboard(table);
 connect({
   phone,
   isNeededWhileHidden: () => voice.on,
+  onNewStream() {
+    streamSeq = undefined;
+    upgrades.suspect();
+  },
   onStatus(connected) {
-    if (connected) voice.answer();
+    if (connected) {
+      voice.answer();
+      upgrades.check();
+    }
     if (connected === table.connected) return;
     table.connected = connected;
-    streamSeq = undefined;
     redraw();
   },
   handlers: {
