@@ -6,6 +6,7 @@ import pytest
 
 from companion import languages as module
 from companion.languages import catalogue, languages, translations
+from companion.runtime.health_view import _DEVICES
 from tools.translations import ROOT, source_messages, update
 
 TRANSLATED = [code for code in languages() if code != "en"]
@@ -76,3 +77,17 @@ def test_a_language_that_babel_does_not_know_goes_by_its_code(tmp_path, monkeypa
     monkeypatch.setattr("tools.translations.FOLDER", tmp_path)
     update("zz", source_messages())
     assert '"Language-Team: zz\\n"' in (tmp_path / "zz.po").read_text()
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_things_that_differ_are_not_called_the_same(code):
+    say = translations(code).gettext
+    parts = [name for name, _ in _DEVICES.values()]
+    for names in ([*parts, "Keypad"], ["Price", "Prize"], ["Stake", "The field"]):
+        assert len({say(name) for name in names}) == len(names), names
+
+
+def test_in_polish_a_network_has_no_first_name_and_the_button_box_is_no_keyboard():
+    assert translations("pl").gettext("Network name") == "Nazwa sieci"
+    about_the_box = [message.string for message in catalogue("pl") if "button box" in str(message.id).lower()]
+    assert about_the_box and not [text for text in about_the_box if "klawiatur" in text.lower()]
