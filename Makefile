@@ -17,7 +17,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # pip would ask PyPI for its own newest version.
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: run demo card setup test lint tools bench soak format translations versions
+.PHONY: run demo card setup test quick lint tools bench soak format translations versions
 .PHONY: check-wheel check-installer check-card check-arm64
 
 run: setup
@@ -36,6 +36,13 @@ setup: .venv/product
 test: export PYTHONDONTWRITEBYTECODE :=
 test: lint
 	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+
+# The rules, the table, the caller and what is stored: no browser, device or download.
+quick: export PYTHONDONTWRITEBYTECODE :=
+quick: .venv/checks
+	$(BIN)/ruff check .
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/caller tests/games tests/storage tests/table tests/test_languages.py \
+		--ignore tests/games/test_third_game.py --ignore tests/games/v65/test_devices.py $(ARGS)
 
 lint: tools
 	$(BIN)/ruff check .
