@@ -59,7 +59,9 @@ class Taps:
 
     def send(self, name, kind, **fields):
         """As that player's phone would."""
-        cookie = {"Cookie": f"seat-{self.daemon.port}={self.passes[name]}"}
+        cookie = {
+            "Cookie": self.daemon.request(f"/?seat={self.passes[name]}")[0].getheader("Set-Cookie").partition(";")[0]
+        }
         response, answer = self.daemon.request("/api/commands", {"id": fresh_id(), "type": kind, **fields}, cookie)
         assert response.status == 200, answer
 
