@@ -68,7 +68,9 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
     ):
         app.register_blueprint(routes)
     app.after_request(compressed)
-    app.before_request(lambda: require_own_page(file.settings.network.names))
+    app.before_request(
+        lambda: require_own_page(file.settings.network.names, address, table.snapshot.preferences.language)
+    )
 
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)

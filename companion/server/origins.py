@@ -4,24 +4,38 @@ import ipaddress
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from flask import request
+from flask import Response, render_template, request
 from werkzeug.exceptions import Forbidden
 
+from companion.languages import translations
+from companion.server.address import Address
 from companion.validation import quoted
 
 # Nobody can register a name under these, and then point it at the companion.
 _LOCAL_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
 
-def require_own_page(names: Iterable[str]) -> None:
+def require_own_page(names: Iterable[str], address: Address, language: str) -> Response | None:
+    """Returns the page for a person who has come by an unknown name."""
     host = request.headers.get("Host", "localhost")
     if not _is_ours(host, names):
+        if "text/html" in request.accept_mimetypes.values():
+            return _way_in(address, language)
         raise Forbidden(
             f"the name {quoted(host)} is refused; use the address, or add it to network.names in the settings"
         )
     origin = request.headers.get("Origin", f"http://{host}").partition("://")[2]
     if origin.lower().removesuffix(":80") != host.lower().removesuffix(":80"):
         raise Forbidden("requests from other sites are refused")
+    return None
+
+
+def _way_in(address: Address, language: str) -> Response:
+    """A site that has pointed its own name here can read this page. It learns only the address that it pointed at."""
+    reached, translate = address.url(request.environ["SERVER_NAME"]), translations(language).gettext
+    link = reached + request.full_path.removeprefix("/").removesuffix("?")
+    page = render_template("unknown-name.html", language=language, address=reached, link=link, _=translate)
+    return Response(page, 403, headers={"Cache-Control": "no-store"})
 
 
 def _is_ours(host: str, names: Iterable[str]) -> bool:

@@ -2,7 +2,9 @@
 
 import contextlib
 import hashlib
+import html
 import json
+import re
 import threading
 import tracemalloc
 
@@ -74,7 +76,20 @@ def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
 def test_other_sites_and_rebinding_names_are_refused_even_with_the_code(served, headers, status):
     served.running.runtime.file.change({"network": {"names": ["Pi.fritz.test"]}})
     assert served.request("/api/state", None, headers)[0].status == status
+    assert served.request("/api/state", None, headers | {"Accept": "text/html"})[0].status == status
     assert served.request("/api/commands", ROLL, headers | {"Authorization": f"Bearer {CODE}"})[0].status == status
+
+
+@pytest.mark.parametrize("path", ["/", "/card", f"/?code={CODE}&tv=1", '/?x="><b>', "//elsewhere.invalid/"])
+def test_a_person_who_comes_by_an_unknown_name_is_shown_the_address(served, path):
+    served.command("set", language="da")
+    browser = {"Host": "race.fritz.box", "Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+    response, page = served.request(path, None, browser)
+    assert (response.status, response.getheader("Set-Cookie")) == (403, None)
+    assert "Brug dens adresse" in page.decode() and b"<b>" not in page
+    [link] = re.findall('href="(.*)"', page.decode())
+    assert html.unescape(link) == f"http://127.0.0.1:{served.port}/{path.lstrip('/')}"
+    assert "network.names" in served.request("/api/state", None, browser | {"Accept": "*/*"})[1]["error"]
 
 
 def test_guessing_is_slowed_at_every_door_and_the_host_still_gets_in(served, monkeypatch, clock):
