@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./types.js" */
 import { button, html } from "./dom.js";
-import { live, redraw } from "./redraw.js";
+import { redraw } from "./redraw.js";
 import { markActed } from "./taps.js";
 import { _ } from "./words.js";
 
@@ -43,14 +43,6 @@ export function openDialog(title, ...content) {
   dialog.showModal();
   markActed({ sent: false });
   sheetsChanged();
-  return dialog;
-}
-
-// `update` is called now, and at every redraw while the dialog is open.
-/** @param {string} title @param {() => void} update @param {Child[]} content */
-export function openLiveDialog(title, update, ...content) {
-  const dialog = live(openDialog(title, ...content), update);
-  redraw();
   return dialog;
 }
 

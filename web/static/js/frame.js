@@ -45,8 +45,6 @@ export function createFrame(table, voice, createGame) {
     sound,
     menu,
   );
-  /** @type {Table["state"] | undefined} */
-  let updatedTo;
 
   live(header, () => {
     const { state, devices, connected } = table;
@@ -73,11 +71,8 @@ export function createFrame(table, voice, createGame) {
     () => table.state.rolling,
     (rolling) => (rolling ? "❚❚" : "⚄"),
   );
-  live(game.element, () => {
-    // What is shown is not what a tap would change.
-    game.element.inert = Boolean(table.state.rerun);
-    if (updatedTo !== (updatedTo = table.state)) game.update?.(table.state);
-  });
+  // What a rerun shows is not what a tap would change.
+  live(game.element, () => (game.element.inert = Boolean(table.state.rerun)));
   closeDialogs();
   show(document.body, bars, table.view !== "tv" && createWelcome(table), header, game.element);
 

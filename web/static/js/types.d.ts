@@ -77,8 +77,6 @@ export interface Game<S extends State = State> {
   figure(state: S, horse: string): Child;
   canRoll(state: S): boolean;
   menuItems(): Child;
-  /** Called with each new snapshot, for parts that are not `live`. */
-  update?(state: S): void;
 }
 
 export type CreateGame<T extends Table = Table> = (table: T, parts: FrameParts) => Game<T["state"]>;
