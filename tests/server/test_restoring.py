@@ -1,5 +1,6 @@
 """Save all as one file, and restoring from one. tests/faults/test_killed_restore.py pulls the plug on it."""
 
+import gc
 import gzip
 import io
 import itertools
@@ -7,18 +8,21 @@ import os
 import random
 import sqlite3
 import tomllib
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException, IncompleteRead
 
 import pytest
 
+from companion.cli import run
 from companion.daemon import companion
 from companion.errors import BadInput, Refused
 from companion.runtime import restoring
 from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
 from companion.storage import archive
+from companion.system.systemd import Systemd
 from tests.support.daemon import CODE, Client, settings_text
 from tests.support.saved_files import edited, files_in, lines_of, packed, put_files
 from tests.support.v65 import quick_race
@@ -285,3 +289,20 @@ def test_games_that_an_earlier_release_had_accepted_still_take_over(tmp_path):
     (one.data / "journal.sqlite").rename(two.data / "incoming.sqlite")
     with started(tmp_path / "two") as two:
         assert two.totals == [7, 8]
+
+
+def test_the_companion_that_stops_for_a_restore_is_not_kept_in_memory(tmp_path, monkeypatch):
+    def keep_watch(table, systemd, stop, restored):
+        """Returning with no `stop` is what a restore does."""
+        tables.append(weakref.ref(table))
+        if len(tables) == 2:
+            alive.extend(table() is not None for table in tables)
+            stop.set()
+
+    tables, alive = [], []
+    monkeypatch.setattr(run, "_keep_watch", keep_watch)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    (config := tmp_path / "settings.toml").write_text(settings_text())
+    run.run(SettingsFile(config), tmp_path / "data", "127.0.0.1", 0, Role(), Systemd())
+    gc.unfreeze()
+    assert alive == [False, True]
