@@ -21,6 +21,7 @@ from companion.table.commands import kind_of
 from companion.table.rebuild import rebuild
 from companion.table.table import fresh_id
 from companion.validation import plain
+from tests.support.any_value import anything
 from tests.support.lights import draw
 from tests.support.table import Clock, TableTop
 from tools.load.evenings import game
@@ -28,29 +29,6 @@ from tools.load.evenings import game
 EVENINGS = int(os.environ.get("EVENINGS", 12))
 REFUSALS = (BadInput, Refused, NotFound)
 SEEDS = st.integers(0, 2**32).map(random.Random)
-
-
-def anything(shape, chance, words):
-    """A value of a command's type, with the names that are on the table and numbers small enough to mean something."""
-    match shape:
-        case shapes.StructType(fields=fields):
-            wanted = [field for field in fields if field.required or chance.random() < 0.5]
-            return {field.encode_name: anything(field.type, chance, words) for field in wanted}
-        case shapes.UnionType(types=types):
-            return anything(chance.choice(types), chance, words)
-        case shapes.LiteralType(values=values):
-            return chance.choice(values)
-        case shapes.IntType(ge=least, le=most):
-            return chance.randint(max(least or 0, -4), min(most or 20, chance.choice([4, 12, 20]) + max(least or 0, 0)))
-        case shapes.VarTupleType(item_type=item):
-            return [anything(item, chance, words) for _ in range(chance.randrange(4))]
-        case shapes.StrType():
-            return chance.choice(words)
-        case shapes.BoolType():
-            return chance.random() < 0.6
-        case shapes.NoneType():
-            return None
-    return chance.choice([0, 3, 500, 40_000])
 
 
 class AnyEvening(RuleBasedStateMachine):

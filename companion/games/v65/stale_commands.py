@@ -14,8 +14,9 @@ from companion.games.v65.race.race_log import card_roll
 
 
 def aim(evening: Evening, command: Command) -> Command:
-    if isinstance(command, asked.TrotCard) and not command.roll and not command.race and evening.log:
-        return replace(command, roll=card_roll(evening.log.race))
+    if isinstance(command, asked.TrotCard) and not command.roll and (command.race or 0) <= evening.number:
+        log = evening.rounds[(command.race or evening.number) - 1].log
+        return replace(command, roll=card_roll(log.race)) if log else command
     return command
 
 
