@@ -41,8 +41,12 @@ def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
     given, sent = envelope.given_at, envelope.sent_at
     stamps = None if given is None or sent is None else (given / 1000, sent / 1000)
     # Keys ask in their own way, and a script that does not say what it saw is not asked.
-    asked_first = envelope.seen is not None and not fields.get("overrule") and fields.get("type") != kind_of(Press)
-    return envelope.id, Sender(name, envelope.seen, bool(envelope.sender), stamps, asked_first), fields
+    asked_first = envelope.seen is not None and fields.get("type") != kind_of(Press)
+    return (
+        envelope.id,
+        Sender(name, envelope.seen, bool(envelope.sender), stamps, asked_first, bool(fields.get("overrule"))),
+        fields,
+    )
 
 
 def parse(fields: Mapping[str, Any], game: Game[Any], preferences: Preferences) -> Command:

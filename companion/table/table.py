@@ -32,6 +32,7 @@ from companion.validation import plain
 
 # How many entries back a sender may have looked.
 TRAIL = 1000
+_QUESTIONS_KEPT = 32
 # The source of what the table enters by itself.
 _ITSELF = "table"
 _TOO_LATE_TO_SPLIT = N_("The race has gone on. Enter the missed roll in the list.")
@@ -65,6 +66,7 @@ class Table:
                 Step(entry.seq, play, preferences, Sender(entry.source), thrown_at=clock())
             ),
         )
+        self._asked: deque[tuple[str, Message]] = deque(maxlen=_QUESTIONS_KEPT)
         self._warned = ("", Sender(""), 0)  # the last command that came too soon: its id, its sender and the seq then
         self._throws = _from_before_the_start(list(self._trail)[-REPORTS_KEPT:])
         self.snapshots = Feed(worded(Snapshot(last.seq, play, preferences, (latest,))))
@@ -238,7 +240,10 @@ class Table:
         new = worded(next_snapshot(old, command, now, self._journal), merge)
         same_game = new.play.number == old.play.number
         if sender.asked_first and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
-            raise Overrulable(loss.template, **loss.values)
+            # If more would go by now than the question named, it is put again.
+            if not sender.overrule or dict(self._asked).get(command_id, loss) != loss:
+                self._asked.append((command_id, loss))
+                raise Overrulable(loss.template, **loss.values)
         self._journal.append(command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name))
         self._trail.append(Step(new.seq, new.play, new.preferences, sender, now, act_of(command, old), thrown_at))
         self.snapshots.publish(new)

@@ -21,7 +21,7 @@ class Sender(Struct, frozen=True):
     """Who gives a command. `seen` is the seq on their screen, and `named` says that the name is theirs alone.
 
     `stamps` are when it was given and when it was sent, in seconds on the sender's own clock. With `asked_first`,
-    a command that voids or drops something is put back to them as a question.
+    a command that voids or drops something is put back to them as a question, until they `overrule` it.
     """
 
     name: str
@@ -29,6 +29,7 @@ class Sender(Struct, frozen=True):
     named: bool = False
     stamps: tuple[float, float] | None = None
     asked_first: bool = False
+    overrule: bool = False
 
     def had_given(self, step: "Step") -> bool:
         """Whether that entry is their own, and from before this command."""

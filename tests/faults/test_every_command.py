@@ -10,10 +10,11 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import msgspec.inspect as shapes
 import pytest
+from msgspec.structs import asdict
 
 from companion.errors import BadInput, CompanionError, Overrulable, Refused
 from companion.games.catalogue import GAMES
@@ -54,15 +55,15 @@ def ready_set_bet_facts(evening):
     for race in range(1, 5):
         yield from (((race, who[name], "holds", card), True) for name in who for card in bank.held(race, name))
         yield from (((race, "dealt", bet), True) for number, bet in bank.cards if number == race)
-        yield (race, "rules"), bank.rules_in(race)
+        yield from (((race, "rules", name), rule) for name, rule in asdict(bank.rules_in(race)).items())
     yield "VIP cards", bank.described
 
 
 def v65_facts(evening):
     for number, race in enumerate(evening.rounds, 1):
-        moves, trotters = (race.log.race.moves, race.log.race.trotters) if race.log else ((), ())
-        yield from (((number, "roll", move.dice.serial), move.dice.trot) for move in moves)
-        yield from (((number, "card", move.dice.serial), move.dice.card) for move in moves)
+        throws, trotters = (race.log.race.throws, race.log.race.trotters) if race.log else ((), ())
+        yield from (((number, "roll", dice.serial), dice.trot) for dice in throws)
+        yield from (((number, "card", dice.serial), dice.card) for dice in throws)
         yield from (((number, "out", lane), one.out) for lane, one in enumerate(trotters))
         lanes = {horse: lane for lane, horse in enumerate(race.entered)}
         yield from (((number, bet.player, lanes[bet.horse], bet.place), stake) for bet, stake in race.stakes.items())
@@ -187,7 +188,7 @@ class Evening:
             self.tally["refused"] += 1
             if isinstance(refusal, Overrulable) and "overrule" not in tap.fields and kind != "press":
                 tap.fields["overrule"] = True
-                tap.send = self.phones[name].tap(kind, **tap.fields)
+                tap.send = partial(tap.send, overrule=True)
                 return
         else:
             if tap.taken:

@@ -98,7 +98,7 @@ class Phone(Player):
     def tap(self, kind, **fields):
         """A command that waits in the outbox. Call what is returned, and it arrives."""
         command = {"id": fresh_id(), "type": kind, **self.envelope, "given_at": self.time, **fields}
-        return lambda: self.send(command)
+        return lambda **more: self.send(command | more)
 
     def send(self, command):
         return self.table.send(self.envelope | {"given_at": self.time, "sent_at": self.time} | command)

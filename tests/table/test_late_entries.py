@@ -3,7 +3,7 @@
 import pytest
 
 from companion.caller.common_calls import call
-from companion.errors import Overtaken
+from companion.errors import Overrulable, Overtaken
 from companion.games.speech import Wording
 from companion.table.keys import Unconfirmed
 from companion.table.table import fresh_id
@@ -175,6 +175,18 @@ def test_two_hosts_who_flip_one_switch_do_not_flip_it_back(table, clock, kind, f
     with pytest.raises(Overtaken):
         Phone(table, "Bo").command(kind, **fields, **{switch: False})
     Phone(table, "Ada").command(kind, **fields, **{switch: False})
+
+
+def test_a_question_is_put_again_if_more_would_go_than_it_named(table):
+    table.seat("Ada", "Bo")
+    table.place("Ada", 3, "prop:4>5")
+    deal = Phone(table, "Host").tap("deal", bet="prop:4>6")
+    with pytest.raises(Overrulable, match="Ada"):
+        deal()
+    table.place("Bo", 3, "prop:5>8")
+    with pytest.raises(Overrulable, match="Bo"):
+        deal(overrule=True)
+    deal(overrule=True)
 
 
 def test_two_undos_name_both_rolls(table):

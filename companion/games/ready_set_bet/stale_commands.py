@@ -39,6 +39,10 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
             return InRace(race, player) in bank.done
         case asked.Attend(player):
             return {absence.race for absence in bank.absent if absence.player == player}
+        case asked.RemovePlayer(player):
+            theirs = (bank.tokens, bank.adjustments, bank.holdings, bank.side_bets, bank.done, bank.absent)
+            seat = [one for one in bank.players if one.name == player]
+            return seat, [[fact for fact in facts if fact.player == player] for facts in theirs]
         case asked.EditPlayer(player, colour=colour):
             return colour and [one.colour for one in bank.players if one.name == player]
         case asked.Hold(player, card):
