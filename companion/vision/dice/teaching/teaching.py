@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, product
 from statistics import median
 
 import cv2
@@ -14,9 +16,10 @@ from companion.vision.dice.finding.reader import Opinion, Reader
 from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, colour_gap
 from companion.vision.dice.teaching.bare_tray import BareTray, Differences, reduced
 from companion.vision.dice.teaching.knowledge import Knowledge
-from companion.vision.dice.teaching.templates import Sample, Templates, face_crop
+from companion.vision.dice.teaching.templates import Sample, face_crop
 
 MOST_SHOWN = 16  # samples of each face
+_CLEARLY_WORSE = 0.3  # by so much spread, another way of sharing out the pairs is ruled out
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,20 +130,38 @@ def _outlined(picture: Picture, place: Place) -> Place:
 
 
 def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[Sample]:
-    """Only the plain die has the other faces. Of two that show the same, the plain one is more like those."""
+    """Only the plain die has the other faces. The pairs are shared out so that each die is most like itself.
+
+    A pair that could as well be the other way round is left unmarked, and the table is then asked.
+    """
     plain = [sample for dice in looks for sample in dice if sample.face not in marked_faces]
     if not marked_faces or not plain:
         return [sample for dice in looks for sample in dice]
-    templates, samples = Templates(plain), [replace(sample, marked=False) for sample in plain]
+    pairs = [dice for dice in looks if len(dice) == 2 and dice[0].face in marked_faces]
+    paints = {sample: _paint(sample.crop) for dice in looks for sample in dice}
 
-    def unlikeness(sample: Sample) -> float:
-        colour = min(colour_gap(sample.colour, one.colour) for one in plain)
-        return colour + abs(math.log(sample.size / plain[0].size)) - float(templates.likeness(sample.crop).max())
+    @cache
+    def gap(one: Sample, other: Sample) -> float:
+        body, marks = map(colour_gap, paints[one], paints[other])
+        return body + 0.6 * marks + abs(math.log(one.size / other.size))
 
-    for dice in looks:
-        pair = sorted((sample for sample in dice if sample.face in marked_faces), key=unlikeness)
-        samples += [replace(sample, marked=bool(at)) for at, sample in enumerate(pair)] if len(pair) == 2 else pair
-    return samples
+    def spread(marked: tuple[Sample, ...]) -> float:
+        others = [*plain, *(sample for pair in pairs for sample in pair if sample not in marked)]
+        return sum(gap(*two) for die in (marked, others) for two in combinations(die, 2))
+
+    best, *rest = sorted(product(*pairs), key=spread)
+    rivals = [way for way in rest if spread(way) < spread(best) + _CLEARLY_WORSE]
+    settled = [pair for pair in pairs if all((pair[0] in way) == (pair[0] in best) for way in rivals)]
+    known = dict.fromkeys(plain, False) | {sample: sample in best for pair in settled for sample in pair}
+    return [replace(sample, marked=known.get(sample)) for sample in paints]
+
+
+def _paint(crop: Picture) -> tuple[Sequence[float], Sequence[float]]:
+    """The colours of a face's body and of its marks. Unlike their mean, these are the same on every face."""
+    pixels = crop[np.hypot(*(np.indices((CROP, CROP)) - (CROP - 1) / 2)) < CROP / 4]
+    body = np.median(pixels, axis=0)
+    contrast = np.abs(pixels - body).sum(axis=1)
+    return body.tolist(), pixels[contrast >= np.quantile(contrast, 0.95)].mean(axis=0).tolist()
 
 
 def _bare_tray(views: list[tuple[Picture, list[Place]]], empty: BareTray | None) -> BareTray | None:
