@@ -45,6 +45,11 @@ class Rehearsal:
         self._announcer = Announcer(self.table.snapshot, lambda: CAPTIONS if self.muted else self)
         self._number, self._ends, self._due = 0, math.inf, math.inf
 
+    @property
+    def caption(self) -> str | None:
+        utterance = self._announcer.utterances.value
+        return utterance.shown if utterance else None
+
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
         return self.planned(phrases) / self.pace
 

@@ -71,15 +71,20 @@ class Announcer:
         self._aside: Line | None = None
         self._aside_began = (0, -math.inf)  # its number, and when
         self._number = 0
+        self._captioned: tuple[Line, ...] = ()  # a page shows the last two
         self._heard_game: int | None = None  # the latest in which a line was spoken aloud
         self._ends = self._room_ends = -math.inf
 
     def hear(self, snapshot: Snapshot) -> None:
-        last = self._director.snapshot
-        if (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language):
-            self.utterances.publish(None)  # the caption is of another game, or in another language
+        before, last = self._director, self._director.snapshot
         self._effects += racecourse.effects(last, snapshot)
-        self._director = director.hear(self._director, snapshot, wording_for(snapshot.preferences))
+        self._director = director.hear(before, snapshot, wording_for(snapshot.preferences))
+        foreign = (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language)
+        # In a race the next call soon takes a caption's place. Between races it may stay for minutes.
+        lasting = self._captioned if "running" not in (last.status, snapshot.status) else ()
+        if foreign or any(director.outdated(line, before, self._director) for line in lasting):
+            self._captioned = ()
+            self.utterances.publish(None)
 
     def say(self, phrases: tuple[Phrase, ...], *, interrupts: bool = True) -> None:
         """Words that belong to no moment of the game. Unless they interrupt, they are dropped for any call."""
@@ -117,7 +122,7 @@ class Announcer:
             self._heard_game = self._director.snapshot.play.number
         self._number += 1
         self._ends = now + voice.begin(self._number, line)
-        self.utterances.publish(Utterance(self._number, line.shown))
+        self._caption(line)
         if silent and self._director.cues:
             return now + _CAPTION_GAP
         return min(self._ends, director.cut_at(self._director, line))
@@ -128,8 +133,12 @@ class Announcer:
         self._number += 1
         self.speaking, self._aside, self._aside_began = line, None, (self._number, now)
         self._ends = now + self._voice.begin(self._number, line)
-        self.utterances.publish(Utterance(self._number, line.shown))
+        self._caption(line)
         return self._ends
+
+    def _caption(self, line: Line) -> None:
+        self._captioned = (*self._captioned[-1:], line)
+        self.utterances.publish(Utterance(self._number, line.shown))
 
     def _hand_over(self, voice: Voice) -> None:
         """The next voice says again what the last one was saying, since nobody knows how much of it was heard."""

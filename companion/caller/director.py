@@ -20,6 +20,7 @@ STALE_TOTAL = 8.0
 # A call that yields lets the totals go first for this long.
 _YIELD = 3.0
 _FIRST_PACE = 1.0
+_RESULTS = frozenset({Kind.FINISH, Kind.GAME_OVER})
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ def hear(director: Director, snapshot: Snapshot, wording: Wording) -> Director:
         kinds = {moment.kind for moment in happening.moments}
         if Kind.LINE_UP in kinds:
             director = replace(director, cues=(), roll_times=())
-        if Kind.FINISH in kinds:  # a corrected result takes the place of one that has yet to be called
-            director = replace(director, cues=tuple(cue for cue in director.cues if cue.moment.kind != Kind.FINISH))
+        if results := kinds & _RESULTS:  # a corrected result takes the place of one that has yet to be called
+            director = replace(director, cues=tuple(cue for cue in director.cues if cue.moment.kind not in results))
         if Kind.ROLL in kinds:
             director = replace(director, roll_times=(*director.roll_times[-5:], happening.at))
         if Kind.MOVE in kinds:
@@ -123,11 +124,24 @@ def cut_short(director: Director, line: Line) -> Director:
     return replace(director, cues=(line.cue, *director.cues))
 
 
+def outdated(line: Line, before: Director, after: Director) -> bool:
+    """Whether what has been entered between the two has made a line untrue."""
+    if line.cue:
+        return _call(before, line.cue) not in (None, _call(after, line.cue))
+    return line.phrases[0] in _true_phrasings(before) and line.phrases[0] not in _true_phrasings(after)
+
+
+def _true_phrasings(director: Director) -> list[Phrase]:
+    commentary = director.snapshot.game.speech.commentary
+    remarks = true_remarks(commentary, director.snapshot.state, director.wording) if commentary else ()
+    return [phrase for remark in remarks for phrase in remark.phrasings]
+
+
 def _overturned(director: Director, cue: Cue) -> bool:
     """Whether an undo or a correction has made this call untrue since it began."""
     waiting = {other.moment.kind for other in director.cues}
-    if cue.moment.kind == Kind.FINISH:
-        return Kind.FINISH in waiting or not _call(director, cue)
+    if cue.moment.kind in _RESULTS:
+        return cue.moment.kind in waiting or not _call(director, cue)
     return bool(waiting & {Kind.UNDO, Kind.CORRECTED}) and not _call(director, cue)
 
 

@@ -110,7 +110,8 @@ def _items(situation: Situation) -> dict[str, str]:
 
 
 def _standings(snapshot: Snapshot) -> tuple[Row, ...]:
-    return standing_rows(snapshot.game.views.record(snapshot.state).standings)
+    record = snapshot.game.views.record(snapshot.state)
+    return standing_rows(record.standings, provisional=record.provisional)
 
 
 def _leaflet(pages: list[GameScreen], foot: str) -> Leaflet:

@@ -1,5 +1,6 @@
 """The commands that every game has, and on which the table relies."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
@@ -24,6 +25,11 @@ class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fiel
     def race(self) -> int | None:
         """Likewise the number of its race. None is the present one."""
         return None
+
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        """What two taps on one spot of the page have in common, when the first has changed what the second gives."""
+        return {name: value for name, value in fields.items() if not isinstance(value, bool)}
 
 
 class NewGame(Command, frozen=True, tag="new-game"):

@@ -93,6 +93,7 @@ class Record(Generic[Details]):
     details: Details
     rows: tuple[tuple[Cell, ...], ...]
     orders: tuple[tuple[tuple[int, str], ...], ...] = ()  # for each race begun, each placed horse's rank and name
+    provisional: bool = False  # the standings lack a fact that may change their order
 
 
 @dataclass(frozen=True)

@@ -49,5 +49,8 @@ class Prompt:
     first: int = 0
 
 
-def standing_rows(standings: Iterable[Standing]) -> tuple[Row, ...]:
+def standing_rows(standings: Iterable[Standing], *, provisional: bool = False) -> tuple[Row, ...]:
+    """Provisional ones rank nobody."""
+    if provisional:
+        return tuple(sorted((standing.name, f"{standing.money}?") for standing in standings))
     return tuple((f"{standing.rank}. {standing.name}", str(standing.money)) for standing in standings)

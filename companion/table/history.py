@@ -81,6 +81,7 @@ class History:
             orders=[[Placing(*placed) for placed in order] for order in record.orders],
             standings=record.standings,
             numbered=OWN_NAME in record.rows[0],
+            provisional=record.provisional,
         ), record.details
 
     def _fresh_outline(self, number: int, latest_seq: int) -> Outline:

@@ -104,11 +104,7 @@ def _clash(own: tuple[type, dict[str, object]], step: Step) -> bool:
         return True
     if kind is Undo:
         return step.play.entry == step.seq and its.get("roll") is not None
-    return kind is other and _without_switches(fields) == _without_switches(its)
-
-
-def _without_switches(fields: dict[str, object]) -> dict[str, object]:
-    return {name: value for name, value in fields.items() if not isinstance(value, bool)}
+    return kind is other and issubclass(kind, Command) and kind.spot(fields) == kind.spot(its)
 
 
 def _undo(view: Outlook, now: Play) -> Command:

@@ -29,6 +29,9 @@ _UNMARKED = {
     "mend": "overwrite-entry",
     "ticks": "overwrite-ticks",
 }
+# In format 1 these keep the odds. Those that do not are marked by an amount in quotes, which the last release reads
+# but never wrote. It would refuse a new field.
+_STAKING = ("stake", "chip", "mend")
 
 
 def stored_form(command: Command, play: Play) -> Fields:
@@ -37,6 +40,8 @@ def stored_form(command: Command, play: Play) -> Fields:
     game = play.game
     if (game.name, fields["type"]) == ("ready-set-bet", "rules"):
         fields["rules"] = plain(play.state.bank.rules)  # format 1 takes a card switch that is left out to be on
+    if game.name == "v65" and fields["type"] in _STAKING and not fields.pop("keep_odds", False):
+        fields["amount"] = str(fields["amount"])
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
@@ -65,6 +70,8 @@ def preferences_in(entry: Entry) -> Preferences:
 
 
 def _translated(stored: Fields, game: str) -> list[Fields]:
+    if game == "v65" and stored.get("type") in _STAKING:
+        stored = stored | {"keep_odds": not isinstance(stored.get("amount"), str)}
     match game, stored:
         case "ready-set-bet", {"type": "add-player"}:
             return [stored | {"type": "join", "race": 1}]

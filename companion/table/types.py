@@ -65,6 +65,7 @@ class Outline(Struct, frozen=True, omit_defaults=True):
     standings: Sequence[Standing]
     numbered: bool | UnsetType = UNSET  # whether the table's own names for horses apply
     unreadable: bool = False
+    provisional: bool = False  # the standings lack a fact that may change their order
 
 
 class Format(Struct, frozen=True):

@@ -136,6 +136,8 @@ def test_a_double_tap_removes_one_sale_books_one_sum_and_confirms_one_horse(serv
         served.command("buy", number=number, player="Ada", price=2000)
     page = phone(served, host=True)
     double_tap(page, page.get_by_role("button", name="Remove").first)
+    expect(page.get_by_role("dialog")).to_contain_text("This deletes the sale of Horse 1 to Ada, for 2000.")
+    double_tap(page, page.get_by_role("button", name="Do it anyway"))
     assert len(served.state["bank"]["purchases"]) == 3
 
     page.locator('.purse[data-name="Bo"]').click()

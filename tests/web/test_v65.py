@@ -1,13 +1,14 @@
 """V65 in Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.languages import languages
 from tests.support.browser import SIDEWAYS, TV, UPRIGHT
-from tests.support.v65 import BOX, quick_race
+from tests.support.v65 import BOX, quick_race, reach, start
 from tests.support.v65_page import new_v65
 
 
@@ -54,6 +55,7 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
         (("Not a move",), ["0", "0", "0"]),
         (("3", "+2", "Miss a turn"), ["❚❚ 5", "0", "0"]),
         (("Disqualified",), ["out", "0", "0"]),
+        (("+2", "Disqualified"), ["out", "0", "0"]),
     ]:
         for label in labels:
             with page.expect_response("**/api/commands"):
@@ -62,6 +64,10 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
     page.get_by_role("button", name="Ada …").click()
     page.get_by_role("button", name="Not disqualified").click()
     expect(standings).to_have_text(["5", "0", "0"])
+    page.get_by_role("button", name="Roll 1, Ada").click()
+    page.get_by_label("It is a missed roll").check()
+    page.get_by_role("dialog").get_by_role("button", name="4", exact=True).click()
+    expect(standings).to_have_text(["4", "5", "0"])
 
 
 def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
@@ -76,14 +82,23 @@ def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
         page.keyboard.type("4000")
         sheet.get_by_role("group", name="Highest form").get_by_role("button", name="3+").click()
         sheet.get_by_role("button", name="Save, and the next").click()
+        expect(sheet.locator(".field-error")).to_have_text("Lowest form: Tap what the card shows.")
+        assert len(served.state["box"]["horses"]) == number - 1
+        sheet.get_by_role("group", name="Lowest form").get_by_role("button", name="2+").click()
+        sheet.get_by_role("button", name="Save, and the next").click()
     expect(page.get_by_role("dialog", name="Horse 3")).to_be_visible()
-    card = {"number": 2, "name": "Blæs 2", "price": 4000, "lowest": "5-", "highest": "3+"}
+    card = {"number": 2, "name": "Blæs 2", "price": 4000, "lowest": "2+", "highest": "3+"}
     assert served.state["box"]["horses"][1] == card
 
 
 def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served, phone):
-    served.command("new-game", game="v65", players=["Ada", "Bo"])
     page = phone(served, host=True)
+    new_v65(page, "Six races, with the bank")
+    page.get_by_label("Player 1").fill("Ada")
+    page.get_by_label("Player 3").fill("Bo")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator('.purse[data-name="Bo"] .dot')).to_have_attribute("data-player", "green")
+    page.wait_for_timeout(300)
     for number, player in ((1, "Ada"), (2, "Bo")):
         page.get_by_role("button", name="Another horse").click()
         page.locator(f'dialog [data-number="{number}"]').click()
@@ -92,6 +107,8 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
         page.get_by_role("button", name="Copy this horse's card").click()
         page.get_by_label("Name").fill(f"Blæs {number}")
         page.get_by_label("Price", exact=True).fill("4.000,-")
+        for end, form in (("Lowest form", "0"), ("Highest form", "3+")):
+            page.get_by_role("group", name=end).get_by_role("button", name=form).click()
         page.get_by_label("Price", exact=True).press("Enter")
         expect(page.get_by_role("dialog")).to_have_count(0)
         page.get_by_label("Sold for").fill("4.500,-")
@@ -113,6 +130,8 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     assert served.state["step"] == "training"
     page.get_by_role("button", name="On to the line-up").click()
     page.get_by_role("button", name="Enter this race from the race programme").click()
+    expect(page.get_by_label("Distance")).to_have_value("")
+    page.get_by_label("Distance").select_option("long")
     for label, text in (("Fields from the start", "50"), ("Entry fee", "1 000"), ("Prize 1", "9000")):
         page.get_by_label(label).fill(text)
     page.get_by_role("button", name="Save").click()
@@ -143,8 +162,8 @@ def test_an_import_shows_the_names_as_they_were_read(served, phone):
     def choose(name, data):
         page.get_by_label("Import a box file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
-    choose("h.csv", "2;Jesień;4000;0;3+\n7;<b>Błysk;4000;0;3+".encode("cp1250"))
-    expect(verdict.get_by_role("listitem")).to_have_text(["Jesień", "<b>Błysk"])
+    choose("h.csv", "2;Sølvpil;4000;0;3+\n7;<b>Blå;4000;0;3+".encode("cp1252"))
+    expect(verdict.get_by_role("listitem")).to_have_text(["Sølvpil", "<b>Blå"])
     expect(verdict.get_by_role("listitem").last).to_have_attribute("value", "7")
     expect(verdict.get_by_text("save the file as UTF-8")).to_be_in_viewport()
 
@@ -198,3 +217,56 @@ def test_a_large_stable_says_which_horse_rests_and_a_backers_sum_waits_for_the_o
     expect(owed).to_have_text("?")
     served.command("odds", times=3)
     expect(owed).to_have_text("Pay out 1,000")
+    rows = [row.bounding_box() for row in page.locator(".step .nets li").all()]
+    assert len(rows) == 3 and len({row["x"] for row in rows}) == 1, "one player a line"
+
+
+def test_a_changed_winner_crowns_nobody_until_the_odds_are_in(served, phone):
+    start(served)
+    reach(served, "payout")
+    served.command("stake", player="Di", number=1, amount=1000)
+    reach(served, "game-over")
+    page, tv = phone(served, host=True), phone(served, path="/?view=tv", size=TV, reduced_motion="reduce")
+    expect(page.locator('.final [data-rank="1"]')).to_have_count(1)
+    served.command("home", horse="Horse 1", place=1, race=1)
+    expect(page.locator(".step h2")).to_have_text("Not final yet")
+    expect(page.locator(".final li").last).to_contain_text("+ ?")
+    expect(page.locator(".final [data-rank]")).to_have_count(0)
+    expect(page.locator('.difference [data-name="Di"] b')).to_have_text("?")
+    page.get_by_role("button", name="That is done").click()
+    tv.keyboard.press("ArrowRight")
+    for _ in range(3):
+        expect(tv.locator(".screen")).to_have_attribute("data-screen", re.compile("correction|not-final|coupon"))
+        tv.keyboard.press("ArrowRight")
+    for name in ("Menu", "History"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("dialog", name="History")).to_contain_text("These sums are not final")
+    expect(page.get_by_role("dialog", name="History").locator("[data-rank]")).to_have_count(0)
+    page.reload()
+    page.locator(".difference").get_by_label("Odds").fill("50")
+    page.keyboard.press("Enter")
+    expect(page.locator(".difference li")).to_have_text(["DiPay out 50,000"])
+    expect(page.locator('.final [data-rank="1"] bdi')).to_have_text("Di")
+    page.get_by_role("button", name="That is done").click()
+    expect(tv.locator(".screen")).to_have_attribute("data-screen", "podium")
+
+
+def test_a_second_tap_sells_nothing_back_and_a_half_entered_phone_is_waited_for(served, phone, monkeypatch):
+    monkeypatch.setattr(type(served), "envelope", {})  # a script, and so no second hand beside the host's
+    start(served)
+    reach(served, "payout")
+    link = served.as_host("/page/seat?name=Bo")[1]["link"]
+    host, own = phone(served, host=True), phone(served, path="/?" + link.partition("?")[2])
+    own.get_by_role("group", name="Horse 1").get_by_role("button", name="500").click()
+    expect(host.locator('.tote-grid [data-name="Bo"][data-number="1"]')).to_contain_text("500")
+    host.get_by_role("button", name="Paid: go on").click()
+    expect(host.get_by_role("dialog")).to_contain_text("Not all chips are in for Bo.")
+    host.get_by_role("button", name="Close").click()
+    reach(served, "sell-back")
+    for page in (own, host):
+        page.locator('.step [data-number="3"]').click()
+        expect(host.locator('.step [data-number="3"]')).to_have_attribute("aria-pressed", "true")
+    host.locator('.step [data-number="1"]').click()
+    own.get_by_role("button", name="Keep 3. Horse 3").wait_for()
+    host.get_by_role("button", name="Keep 1. Horse 1").click()
+    expect(host.locator('.step [aria-pressed="true"]')).to_have_attribute("data-number", "3")

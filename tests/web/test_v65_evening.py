@@ -29,10 +29,11 @@ def mend_each_kind(taps, paper):
             taps.tap(fold.locator("summary"), commands=False)
         return fold
 
-    def owed(money):
+    def owed(money, entries=1):
         rows = [f"{name}{'Collect' if money[name] < 0 else 'Pay out'} {abs(money[name]):,}" for name in sorted(money)]
         expect(sheet.locator(".difference li")).to_have_text(rows)
-        daemon.undo()
+        for _ in range(entries):
+            daemon.undo()
         expect(sheet.locator(".difference")).to_be_hidden()
 
     def won(race, horse):
@@ -68,8 +69,12 @@ def mend_each_kind(taps, paper):
     daemon.undo()
 
     taps.tap(part(1, "Bets").get_by_role("button", name="Remove"), commands=False)
-    taps.tap(part(1, "Bets").locator(f'[data-name="Ada"][data-number="{winner}"]'))
-    owed({"Ada": -won(1, winner)["Ada"] * 3 // 2})
+    taps.tap(part(1, "Bets").locator(f'[data-name="Ada"][data-number="{winner}"]'), commands=False)
+    expect(page.get_by_role("dialog").last).to_contain_text("The odds of 2.5 were looked up for other totals.")
+    taps.tap(button(page, "Do it anyway"))
+    expect(part(1, "Bets").get_by_label("Odds")).to_have_value("")
+    daemon.command("odds", times=2.5, race=1)
+    owed({"Ada": -won(1, winner)["Ada"] * 3 // 2}, entries=2)
 
     taps.book(part(1, "Bets").get_by_label("Odds"), "3,5")
     owed(won(1, winner))
@@ -78,7 +83,7 @@ def mend_each_kind(taps, paper):
     owed({"Cy": 5000 - 3 * 250})
 
     horse = races[3]["sold"][0]
-    taps.tap(part(4, "Sell-back").locator(f'[data-number="{horse}"]'))
+    taps.tap(part(4, "Sell-back").get_by_role("button", name=f"Keep {horse}. "))
     seller = next(one["owner"] for one in races[3]["horses"] if one["number"] == horse)
     owed({seller: -CARDS[horse]["price"] - 1000 * (paper.form[horse] - FORMS.index(CARDS[horse]["lowest"]))})
 

@@ -82,6 +82,10 @@ def test_every_step_of_six_players_with_long_names_fits_in_every_language(served
     assert "gets 1,001,750" in look(".course, .result, .tote", "tote")["tote"], "prize and winnings, less stakes"
 
     go_on_to(served, "line-up")
+    waiting = look(".corrections", "correction", "race-card", "coupon", "not-final", "welcome")["not-final"]
+    assert waiting.count("+ ?") == 1, "a place bet needs its sum"
+    served.command("payout", player=PLAYERS[0], amount=4000, race=1)
+    served.command("squared")
     assert look(".card", "race-card", "coupon", "standings", "welcome")["coupon"].count("can reach 6") == 6
     go_on_to(served, "sell-back")
     served.command("sell", number=1)

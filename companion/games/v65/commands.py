@@ -1,5 +1,6 @@
 """The commands that only V65 has."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 import msgspec
@@ -58,6 +59,7 @@ class NewEvening(NewGame, frozen=True, tag="new-game"):
     rules: Rules = Rules()
     box: Box | None = None
     seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 0  # shuffles the auctions' cards
+    colours: Annotated[tuple[PlayerColour, ...], Meta(max_length=PAWNS)] = ()  # one for each player
 
 
 class SetBox(Command, frozen=True, tag="box"):
@@ -140,6 +142,10 @@ class Home(Command, frozen=True, tag="home"):
     place: Annotated[int, Meta(ge=1, le=PAWNS)] | None = None
     race: RaceNumber | None = None
 
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        return fields["place"], fields["race"]  # another horse takes its row
+
 
 class Disqualify(Command, frozen=True, tag="disqualify"):
     horse: Name
@@ -180,6 +186,10 @@ class NoBid(BankCommand, frozen=True, tag="no-bid"):
     """The lot goes under the pile."""
 
     number: HorseNumber
+
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        return None  # the next lot takes its place
 
 
 class Raise(BankCommand, frozen=True, tag="bid"):
@@ -249,6 +259,10 @@ class Trained(BankCommand, frozen=True, tag="trained"):
     number: HorseNumber
     finished: bool = False
 
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        return None  # the next horse takes its place
+
 
 class Training(BankCommand, frozen=True, tag="training"):
     """What a player has gained or lost in all, in one training."""
@@ -263,6 +277,10 @@ class Enter(BankCommand, frozen=True, tag="enter"):
     entered: bool = True
     instead: HorseNumber | None = None  # the horse that is taken out for it
 
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        return {fields["number"], fields["instead"]}  # the two change places
+
 
 class Substitute(BankCommand, frozen=True, tag="substitute"):
     """It was the `other` horse that ran in this one's lane."""
@@ -276,6 +294,10 @@ class Inside(BankCommand, frozen=True, tag="inside"):
     """The plain die has put this horse inside its neighbour of equal form."""
 
     number: HorseNumber
+
+    @classmethod
+    def spot(cls, fields: Mapping[str, object]) -> object:
+        return None  # its neighbour takes its row
 
 
 class Pawn(BankCommand, frozen=True, tag="pawn"):
@@ -297,7 +319,10 @@ class Length(BankCommand, frozen=True, tag="length"):
 
 
 class Stake(BankCommand, frozen=True, tag="stake"):
-    """All of a player's chips on one horse, to win or else for a place."""
+    """All of a player's chips on one horse, to win or else for a place.
+
+    What was read off the odds table was for the old totals, and is dropped unless `keep_odds` says that it holds.
+    """
 
     player: Name
     number: HorseNumber
@@ -305,6 +330,7 @@ class Stake(BankCommand, frozen=True, tag="stake"):
     place: bool = False
     overrule: bool = False
     race: RaceNumber | None = None
+    keep_odds: bool = False
 
 
 class Chip(BankCommand, frozen=True, tag="chip"):
@@ -316,10 +342,11 @@ class Chip(BankCommand, frozen=True, tag="chip"):
     place: bool = False
     overrule: bool = False
     race: RaceNumber | None = None
+    keep_odds: bool = False
 
 
 class Done(BankCommand, frozen=True, tag="done"):
-    """A player has entered all their chips."""
+    """A player has entered all their chips, or else has begun to."""
 
     player: Name
     done: bool = True
@@ -380,6 +407,7 @@ class Pay(BankCommand, frozen=True, tag="pay"):
 class Mend(BankCommand, frozen=True, tag="mend"):
     entry: Annotated[int, Meta(ge=1)]
     amount: Amount
+    keep_odds: bool = False  # if the entry is a stake
 
 
 class Ticks(BankCommand, frozen=True, tag="ticks"):

@@ -13,6 +13,7 @@ from companion.games.colours import PlayerColour
 from companion.games.interface import Question
 from companion.games.people import Standing, standings
 from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Posting, Round, Training
+from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box, HorseCard
 from companion.games.v65.commands import Quick, Roll, Rules
 from companion.games.v65.race.forms import FORMS, Form, shifted
@@ -53,6 +54,7 @@ class Evening(Struct, frozen=True):
     rules: Rules
     quick: Quick | None = None
     players: tuple[str, ...] = ()
+    colours: Mapping[str, PlayerColour] = field(default_factory=dict)  # the players'
     number: int = 1
     seed: int = 0
     guests: tuple[HorseCard, ...] = ()  # the horses of a game without the bank, which are in no box
@@ -155,6 +157,12 @@ class Evening(Struct, frozen=True):
         return tuple(loan for loan in self.certificates if loan.repaid is None and (loan.outlasts or not over))
 
     @property
+    def champions(self) -> tuple[Standing, ...]:
+        """Nobody is one until the game is over and every sum is known."""
+        final = self.step == "game-over" and not self.unread
+        return tuple(standing for standing in self.standings if standing.rank == 1) if final else ()
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
         """By cash less debt. In a series, a horse scores a point for each horse that it has beaten."""
         if self.mode == "series":
@@ -164,7 +172,17 @@ class Evening(Struct, frozen=True):
             colours = {card.name: self.round.pawns[card.number] for card in self.guests}
             return standings({card.name: points[card.number] for card in self.guests}, colours)
         worth = {player: self.cash(player) - self.debt(player) for player in self.players}
-        return standings(worth, dict(zip(self.players, COLOURS, strict=False)))
+        return standings(worth, self.colours)
+
+    @property
+    def unread(self) -> tuple[int, ...]:
+        """The paid races that have winning bets but no odds. While there is one, the standings are not final."""
+        return tuple(number for number in range(1, self.paid + 1) if self.awaiting(number))
+
+    def awaiting(self, *numbers: int) -> tuple[str, ...]:
+        """The players whose winnings in those races wait for the odds."""
+        races = [self.rounds[number - 1] for number in numbers]
+        return tuple(player for player in self.players if any(winnings(race, player) is None for race in races))
 
     def cash(self, player: str) -> int:
         return sum(posting.amount for posting in self.ledger if posting.player == player)

@@ -15,7 +15,7 @@ from companion.games.interface import (
     Speech,
 )
 from companion.games.v65 import demo, keys, stale_commands, steps
-from companion.games.v65.bank import seats
+from companion.games.v65.bank import losses, seats
 from companion.games.v65.box import files, remembered
 from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
 from companion.games.v65.evening import Evening
@@ -39,6 +39,7 @@ GAME = Game[Evening](
         stale_commands.subject,
         describe,
         OLD_MEANINGS,
+        losses.loses,
     ),
     GameDice(
         (TROT_DIE, (1, 2, 3, 4, 5, 6)),

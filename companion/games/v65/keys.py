@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion.errors import N_, Message, joined
 from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm
 from companion.games.v65 import commands as asked
-from companion.games.v65.evening import Evening
+from companion.games.v65.bank.losses import chips_missing
+from companion.games.v65.evening import COLOURS, Evening
 
 FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
 # Each press of × goes one further, and the third lifts it all.
@@ -19,7 +21,12 @@ def meaning(evening: Evening, key: str) -> Command | Confirm | None:
     if key == "next" and evening.step == "game-over":
         seed = (evening.seed + 1) % 10**9
         quick = evening.quick and replace(evening.quick, length=evening.round.length or evening.quick.length)
-        return Confirm(asked.NewEvening("v65", quick, evening.players, evening.rules, seed=seed), NEW_GAME_QUESTION)
+        own = tuple(evening.colours.values())
+        colours = () if own == COLOURS[: len(own)] else own
+        again = asked.NewEvening("v65", quick, evening.players, evening.rules, seed=seed, colours=colours)
+        return Confirm(again, NEW_GAME_QUESTION)
+    if key == "next" and (missing := chips_missing(evening)):
+        return Confirm(asked.GoOn(), joined(missing, Message(N_("Press Next again to go on."))))
     if key == "a" and race:
         return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:

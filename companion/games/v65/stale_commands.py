@@ -28,9 +28,11 @@ def subject(evening: Evening, command: Command) -> object:
         case asked.SetBox():
             return evening.box
         case asked.Mend(entry):
-            return [posting for posting in evening.ledger if posting.entry == entry]
+            mended = [posting for posting in evening.ledger if posting.entry == entry]
+            races = [evening.rounds[posting.race - 1] for posting in mended if posting.kind == "stake"]
+            return mended, [(race.odds, race.payouts) for race in races]
         case asked.Ticks(player):
-            return evening.ticks.get(player, 0)
+            return evening.ticks.get(player, 0), evening.ticks_set.get(player)
         case asked.SetForm(horse) if number:
             return evening.books.starts[number - 1].forms.get(horse)
         case asked.SetForm(horse):
@@ -57,6 +59,8 @@ def _in_the_step(evening: Evening, command: Command) -> object:
                 return None
         case asked.Raise(price=None) | asked.Hammer() | asked.NoBid() | asked.Lot():
             return auction.lot(evening), evening.auction.bid
+        case asked.Buy(horse):
+            return auction.standing_bid(evening, horse)
         case asked.Starter():
             return evening.training
         case asked.Trained(horse, finished):
@@ -76,13 +80,17 @@ def _in_the_round(evening: Evening, number: int, command: Command) -> object:
     race = evening.rounds[number - 1]
     match command:
         case asked.Unbuy(horse) | asked.Buyer(horse):
-            return [sale for sale in limits.purchases(evening, number) if sale.horse == horse]
+            sales = [sale for sale in limits.purchases(evening, number) if sale.horse == horse]
+            marks = [one.marks[horse] for one in evening.rounds if horse in one.marks]
+            return sales, marks, horse in evening.entered
         case asked.Training(player):
             return training.money(evening, player, number)
         case asked.Substitute():
             return race.entered
         case asked.Stake(player, horse, _, place):
-            return race.stakes.get(Wager(player, horse, place))
+            return race.stakes.get(Wager(player, horse, place)), race.odds, race.payouts
+        case asked.Sell(horse):
+            return horse in evening.entered
         case asked.Odds():
             return race.odds, race.winner
         case asked.Payout(player):
@@ -99,6 +107,8 @@ def _in_the_race(race: Race, command: Command) -> object:
             return race.arriving[:1], race.order
         case asked.TrotCard(roll=int(roll)) if roll <= len(race.moves):
             return race.moves[roll - 1].horse, race.moves[roll - 1].dice.card
+        case asked.NoMove(roll) if roll <= len(race.moves):
+            return race.moves[roll - 1].dice.card  # it goes with the throw
         case asked.Skip():
             return race.turn
         case asked.Home(horse, place):

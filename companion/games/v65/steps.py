@@ -2,19 +2,25 @@
 
 from msgspec.structs import replace
 
-from companion.errors import N_, BadInput, Overrulable, Refused
+from companion.errors import N_, BadInput, Overrulable, Refused, joined
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import new_name
-from companion.games.v65.bank import auction, banker, limits, line_up, training
+from companion.games.v65.bank import auction, banker, limits, line_up, losses, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
-from companion.games.v65.bank.mending import missing_cards, reconciled, told, with_corrected_box, with_learnt_box
+from companion.games.v65.bank.mending import (
+    missing_cards,
+    put_off,
+    reconciled,
+    told,
+    with_corrected_box,
+    with_learnt_box,
+)
 from companion.games.v65.bank.moments import about
-from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box
 from companion.games.v65.commands import BankCommand, GoOn, Home, NewEvening, Reinstate, Roll, SetBox
-from companion.games.v65.evening import Evening
+from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race import race_log
 from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import RaceLog
@@ -36,11 +42,30 @@ def begin(command: NewEvening) -> Evening:
     players: list[str] = []
     for name in command.players:
         players.append(new_name(name, players))
-    evening = replace(evening, step="auction", players=tuple(players), round=Round(true_tote=command.rules.true_tote))
+    if command.colours and not len(set(command.colours)) == len(command.colours) == len(players):
+        raise BadInput(N_("Give each player a colour of their own."))
+    colours, first = (
+        dict(zip(players, command.colours or COLOURS, strict=False)),
+        Round(true_tote=command.rules.true_tote),
+    )
+    evening = replace(evening, step="auction", players=tuple(players), colours=colours, round=first)
     return reconciled(evening.post(*(Posting(player, "start", evening.limits.cash, 1) for player in players)))
 
 
 def apply(evening: Evening, command: Command) -> Outcome:
+    try:
+        return _apply(evening, command)
+    except Overrulable as limit:
+        # One answer sets all aside, so the question also names what would be lost.
+        if isinstance(command, BankCommand | GoOn):
+            lost = losses.loses(evening, command, _apply(evening, replace(command, overrule=True))[0])
+            if lost:
+                both = joined(limit.message, lost)
+                raise Overrulable(both.template, **both.values) from None
+        raise
+
+
+def _apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, SetBox):
         taught = with_learnt_box(evening, command.learnt) if command.learnt else evening
         after = with_corrected_box(taught, command.box)
@@ -55,7 +80,8 @@ def apply(evening: Evening, command: Command) -> Outcome:
         started, moments = apply(_next_step(evening, overrule=False), command)
         return started, (Moment(Kind.START), *moments)
     if command.race and (number := banker.race_of(evening, command)) <= evening.paid:
-        return _in_a_paid_race(evening, number, command), (Moment("mended"),)
+        after = _in_a_paid_race(evening, number, command)
+        return after, (Moment("mended"), *_verdict(evening, after))
     if (log := evening.log) is None:
         raise Refused(N_("No race is being run just now."))
     if isinstance(command, GoOn):
@@ -69,11 +95,13 @@ def apply(evening: Evening, command: Command) -> Outcome:
 def changes(before: Evening, after: Evening) -> Moments:
     if (before.step, before.number) == (after.step, after.number):
         in_the_race = race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
-        return *in_the_race, *_within_the_step(before, after)
+        return *in_the_race, *_within_the_step(before, after), *_verdict(before, after)
     if after.log:
         begun = before.step == "line-up" and before.number == after.number
         return (Moment(Kind.START), *race_log.next_thrower(after.log.race)) if begun else ()
-    return (Moment(Kind.GAME_OVER if after.step == "game-over" else Kind.LINE_UP),)
+    if after.step == "game-over":
+        return (Moment("odds-wanted" if after.unread else Kind.GAME_OVER),)
+    return (Moment(Kind.LINE_UP),)
 
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
@@ -89,6 +117,14 @@ def _consequences(before: Evening, after: Evening) -> Moments:
     moments = changes(before, after)
     moved = any(moment.kind == Kind.MOVE for moment in moments)
     return (Moment(Kind.CORRECTED), *moments) if moved else moments
+
+
+def _verdict(before: Evening, after: Evening) -> Moments:
+    """A mend may leave a race without odds, or give the game other champions than those who were called."""
+    if set(after.unread) - set(before.unread):
+        return (Moment("odds-wanted"),)
+    was, now = ({standing.name for standing in one.champions} for one in (before, after))
+    return (Moment(Kind.GAME_OVER),) if now and now != was else ()
 
 
 def _within_the_step(before: Evening, after: Evening) -> Moments:
@@ -138,7 +174,7 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
             started = evening.with_round(evening.number, log=RaceLog.lined_up(race))
             return reconciled(replace(started, step="race", pointed=None))
         case "race":
-            return _after_the_race(replace(evening, paid=evening.number))
+            return put_off(evening, _after_the_race(replace(evening, paid=evening.number)))
         case "sell-back":
             return reconciled(replace(_next_round(evening), step="auction"))
         case "pools":
@@ -155,9 +191,9 @@ def _check_leaving(evening: Evening, postings: tuple[Posting, ...]) -> None:
         case "sell-back":
             limits.check_stables(evening)
         case "payout":
-            if unpaid := next((name for name in evening.players if winnings(evening.round, name) is None), None):
+            if unpaid := evening.awaiting(evening.number):
                 raise Overrulable(
-                    N_("{name} has a bet that may have won. Enter the odds, or the amount won."), name=unpaid
+                    N_("{name} has a bet that may have won. Enter the odds, or the amount won."), name=unpaid[0]
                 )
     # At the end, what cannot be repaid simply counts against the player.
     if evening.step != "pools":

@@ -135,6 +135,7 @@ def test_a_players_phone_makes_only_that_players_entries_in_the_present_step(tab
     barred("bid", number=lot(table), player="Bo")
     barred("hammer", number=lot(table))
     barred("borrow", player="Ada")
+    table.undo()
     reach(table, "training")
     own("train", number=1, money=-100)
     barred("train", number=3, steps=-1)

@@ -32,6 +32,15 @@ export const standingRows = (standings, format = amount) =>
     html("li", { "data-rank": rank }, `${rank}.`, dot(colour), html("bdi", {}, name), html("b", {}, format(money))),
   );
 
+// For standings that lack a fact. They rank nobody.
+/** @param {readonly Table.Standing[]} standings @param {(standing: Table.Standing) => string} figure */
+export const provisionalRows = (standings, figure = ({ money }) => `${amount(money)} ?`) =>
+  standings
+    .toSorted((one, other) => one.name.localeCompare(other.name))
+    .map((standing) =>
+      html("li", {}, dot(standing.colour), html("bdi", {}, standing.name), html("b", {}, figure(standing))),
+    );
+
 /** @param {Child} label @param {Child} figure @param {Properties} properties */
 export const sumRow = (label, figure, properties = {}) =>
   html("li", properties, html("span", {}, label), html("b", {}, figure));

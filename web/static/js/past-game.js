@@ -4,7 +4,7 @@
 import { ask, closeDialogs, openDialog } from "./dialog.js";
 import { button, html } from "./dom.js";
 import { gameNames } from "./games.js";
-import { standingRows } from "./money.js";
+import { provisionalRows, standingRows } from "./money.js";
 import { notify } from "./notices.js";
 import { explain, request } from "./requests.js";
 import { _ } from "./words.js";
@@ -39,7 +39,9 @@ export function summary(table, game) {
   const stage = isOnTheTable(table, game) ? _("on the table now") : game.over ? _("finished") : _("unfinished");
   return [
     html("p", { class: "aside" }, `${when} · ${stage}`),
-    game.standings.length > 0 && html("ol", { class: "standings" }, standingRows(game.standings)),
+    game.provisional && html("p", {}, _("These sums are not final: something has yet to be entered.")),
+    game.standings.length > 0 &&
+      html("ol", { class: "standings" }, (game.provisional ? provisionalRows : standingRows)(game.standings)),
   ];
 }
 

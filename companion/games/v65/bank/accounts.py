@@ -34,11 +34,11 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
             return reconciled(_repaid(evening, player, number, late=late, overrule=overrule)), ()
         case asked.Pay(player, amount, note):
             return evening.post(Posting(player, "other", amount, number, note=one_line(note))), ()
-        case asked.Mend(entry, amount):
+        case asked.Mend(entry, amount, keep_odds):
             posting = next((posting for posting in evening.ledger if posting.entry == entry), None)
             if posting is None:
                 raise Refused(N_("The ledger has no entry {number}."), number=entry)
-            return told(evening, reconciled(_mended(evening, posting, amount))), ()
+            return told(evening, reconciled(_mended(evening, posting, amount, keep_odds=keep_odds))), ()
         case asked.Ticks(player, ticks):
             after = replace(evening, ticks_set={**evening.ticks_set, player: (evening.paid, ticks)})
             return told(evening, reconciled(after), markers=False), ()
@@ -58,14 +58,14 @@ def _repaid(evening: Evening, player: str, number: int, *, late: bool, overrule:
     return _with_loan(after, loan, repaid=number if late else evening.begun, repayment=after.ledger[-1].entry)
 
 
-def _mended(evening: Evening, posting: Posting, amount: int) -> Evening:
+def _mended(evening: Evening, posting: Posting, amount: int, *, keep_odds: bool) -> Evening:
     """Changes the fact behind the entry, where it has one."""
     size, entry = abs(amount), posting.entry
     loan = next((one for one in evening.certificates if entry in (one.entry, one.repayment)), None)
     match posting.kind:
         case "stake" if posting.horse in evening.rounds[posting.race - 1].entered:
             wager = Wager(posting.player, posting.horse or 0, bool(posting.part))
-            after = bets.staked(evening, posting.race, wager, size)
+            after = bets.staked(evening, posting.race, wager, size, keep_odds=keep_odds)
             return after.with_entry(entry, amount=-size)
         case "winnings":
             return bets.paid_out(evening, posting.race, posting.player, size).with_entry(entry, amount=size)

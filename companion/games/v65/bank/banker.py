@@ -29,7 +29,10 @@ def apply(evening: Evening, command: BankCommand) -> tuple[Evening, Moments]:
     if evening.quick and not isinstance(command, _WITHOUT_THE_BANK):
         raise Refused(N_("A quick race has no bank."))
     if isinstance(command, asked.Squared):
-        return replace(evening, difference=Difference()), ()
+        # A sum that waits for the odds has not been shown, and so has not been paid.
+        waiting = evening.awaiting(*evening.unread)
+        unpaid = {player: money for player, money in evening.difference.money.items() if player in waiting}
+        return replace(evening, difference=Difference(unpaid)), ()
     number, late = race_of(evening, command), is_late(evening, command)
     if not late and _STAGES.get(type(command), evening.stage) != evening.stage:
         raise Refused(N_("That belongs to another step of the game."))

@@ -17,9 +17,12 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
     return reconciled(after) if late else after, ()
 
 
-def staked(evening: Evening, number: int, wager: Wager, amount: int) -> Evening:
-    stakes = {**evening.rounds[number - 1].stakes, wager: amount}
-    return evening.with_round(number, stakes={wager: stake for wager, stake in stakes.items() if stake})
+def staked(evening: Evening, number: int, wager: Wager, amount: int, *, keep_odds: bool) -> Evening:
+    race = evening.rounds[number - 1]
+    stakes = {one: stake for one, stake in {**race.stakes, wager: amount}.items() if stake}
+    if keep_odds or stakes == race.stakes:
+        return evening.with_round(number, stakes=stakes)
+    return evening.with_round(number, stakes=stakes, odds=None, payouts={})
 
 
 def paid_out(evening: Evening, number: int, player: str, won: int | None) -> Evening:
@@ -41,12 +44,13 @@ def _entered(evening: Evening, command: asked.BankCommand, number: int) -> Eveni
             total = amount + (race.stakes.get(wager, 0) if isinstance(command, asked.Chip) else 0)
             if total > MAX_AMOUNT:
                 raise Refused(N_("An amount is at most {limit}."), limit=MAX_AMOUNT)
-            evening = staked(evening, number, wager, total)
+            evening = staked(evening, number, wager, total, keep_odds=command.keep_odds)
             if total and not overrule:
                 limits.check_stakes(evening, evening.rounds[number - 1], player)
             return evening
         case asked.Done(player, done):
-            return evening.with_round(number, done=race.done | {player} if done else race.done - {player})
+            finished = race.done | {player} if done else race.done - {player}
+            return evening.with_round(number, done=finished, on_phones=race.on_phones | {player})
         case asked.Odds(times):
             return evening.with_round(number, odds=None if times is None else Reading(times, race.winner))
         case asked.Payout(player, won):

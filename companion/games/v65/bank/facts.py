@@ -84,6 +84,7 @@ class Round(Struct, frozen=True):
     log: RaceLog | None = None
     stakes: Mapping[Wager, int] = field(default_factory=dict)
     done: frozenset[str] = frozenset()  # those who have entered all their chips
+    on_phones: frozenset[str] = frozenset()  # those who have said whether they have
     true_tote: bool = False
     odds: Reading | None = None
     payouts: Mapping[str, Reading] = field(default_factory=dict)
@@ -94,6 +95,11 @@ class Round(Struct, frozen=True):
     def finishers(self) -> list[int]:
         """By number, without the disqualified."""
         return [self.entered[lane] for lane in self.log.race.order] if self.log else []
+
+    @property
+    def is_read(self) -> bool:
+        """Whether anything has been read off the odds table for it."""
+        return bool(self.odds or self.payouts)
 
     @property
     def winner(self) -> int | None:

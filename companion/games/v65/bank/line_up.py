@@ -55,7 +55,7 @@ def with_entries(evening: Evening, horses: Iterable[int]) -> Evening:
     pawns = {horse: colour for horse, colour in evening.round.pawns.items() if horse in entered}
     for wants_own in (True, False):
         for horse in (horse for horse in entered if horse not in pawns):
-            own = COLOURS[evening.players.index(evening.owners[horse])]
+            own = evening.colours[evening.owners[horse]]
             free = [colour for colour in COLOURS if colour not in pawns.values()]
             if not wants_own or own in free:
                 pawns[horse] = own if wants_own else free[-1]

@@ -45,6 +45,12 @@ def told(before: Evening, after: Evening, *, markers: bool = True) -> Evening:
     return replace(after, difference=Difference(money, _plus(so_far.forms, forms), _plus(so_far.ticks, ticks)))
 
 
+def put_off(before: Evening, after: Evening) -> Evening:
+    """A race has been paid without its odds. Its backers were shown no sum, so all of theirs is still to pay."""
+    money = {player: after.cash(player) - before.cash(player) for player in before.awaiting(before.number)}
+    return replace(after, difference=replace(after.difference, money=_plus(after.difference.money, money)))
+
+
 def with_corrected_box(evening: Evening, box: Box) -> Evening:
     """All that was worked out from the old values is mended."""
     return told(evening, reconciled(_with_loans_resized(_with_box(evening, box), evening.box)))

@@ -39,7 +39,7 @@ def _arranged(evening: Evening, command: asked.BankCommand, number: int, *, late
     race = evening.rounds[number - 1]
     match command:
         case asked.Enter(horse, entered, instead):
-            leaving = (owned(evening, horse), instead)
+            leaving = (owned(evening, horse) if entered else horse, instead)
             others = [other for other in race.entered if other not in leaving]
             return line_up.with_entries(evening, [*others, horse] if entered else others)
         case asked.Inside(horse):

@@ -16,7 +16,10 @@ from companion.persistent_list import PersistentList
 
 # The game's state is made of Structs because a start replays every throw, and a Struct is far quicker to copy.
 class Trotter(Struct, frozen=True):
-    """`progress` is along the inner lane. `rounds` counts the turns that have come to it, used or missed."""
+    """`progress` is along the inner lane. `rounds` counts the turns that have come to it, used or missed.
+
+    `gap` is the part of its progress that no move made: how far short of the line it was when it was declared home.
+    """
 
     name: str
     form: Form
@@ -25,6 +28,7 @@ class Trotter(Struct, frozen=True):
     rounds: int = 0
     misses: int = 0
     out: bool = False
+    gap: int = 0
 
 
 class Dice(Struct, frozen=True):
@@ -134,7 +138,7 @@ def advance(race: Race, event: Event) -> Race:
     if race.turn is None or race.finished:
         return race
     lane = race.turn
-    race = _changed(race, lane, replace(race.trotters[lane], rounds=race.trotters[lane].rounds + 1))
+    race = _changed(race, lane, replace(race.trotters[lane], rounds=race.trotters[lane].rounds + 1, gap=0))
     return _pass_turn(_throw(race, lane, event) if isinstance(event, Dice) else race, lane)
 
 
@@ -169,7 +173,8 @@ def _obey(race: Race, word: Word) -> Race:
     race = replace(race, arriving=tuple(other for other in race.arriving if other != lane))
     if word.kind == "out":
         return replace(_changed(race, lane, replace(trotter, out=True)), home=tuple(home))
-    race = _changed(race, lane, replace(trotter, out=False, progress=max(trotter.progress, race.length)))
+    gap = max(0, race.length - trotter.progress)
+    race = _changed(race, lane, replace(trotter, out=False, progress=trotter.progress + gap, gap=trotter.gap + gap))
     place = word.value - 1 if word.value else len(home)
     if race.equal_throws and not word.value:
         merit = [(trotter.rounds, -trotter.progress) for trotter in race.trotters]

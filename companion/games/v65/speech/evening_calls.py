@@ -26,7 +26,7 @@ _TRAININGS = (
     N_("One last round of training."),
 )
 _BETS = (N_("Lay your bets, face down."), N_("The tote is open."), N_("Chips down, please."))
-_SELL_BACKS = (N_("Choose the horses to keep. The bank buys the rest."), N_("Keep your best, and sell the rest."))
+_SELL_BACKS = (N_("Choose the horses to sell back to the bank."), N_("The bank is buying again. Which will you sell?"))
 _OPENINGS = (
     N_("Who bids {price}?"),
     N_("We start at {price}."),
@@ -57,7 +57,9 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     match moment:
         case Moment(Kind.LINE_UP) if not quiet:
             return Call.of(*_opening(evening, wording), gives_way=True)
-        case Moment(Kind.GAME_OVER) if evening.step == "game-over":
+        case Moment("odds-wanted") if evening.unread:
+            return Call.of(say("The standings wait for the odds of race {number}.", number=evening.unread[0]))
+        case Moment(Kind.GAME_OVER) if evening.champions:
             return Call.of(*champions_call(evening.standings, _sum_or_points(evening, wording), wording))
         case Moment("auction-over") if evening.step == "auction" and not auction.lot(evening):
             return Call.of(say("That ends the auction."))

@@ -72,8 +72,8 @@ PHRASINGS: Phrasings = {
     ),
     "no-pools": (N_("Nobody can reach the V65 pools now."),),
     "richest": (
-        N_("{name} has the fattest wallet, by {lead}."),
-        N_("In cash, {name} leads by {lead}."),
+        N_("{name} is the richest, by {lead}."),
+        N_("In the standings, {name} leads by {lead}."),
         N_("{name} is {lead} ahead of the table."),
     ),
     "points": (

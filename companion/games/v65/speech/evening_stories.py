@@ -42,7 +42,7 @@ def runner(evening: Evening, horse: int, wording: Wording) -> Phrase:
 
 
 def _standings(evening: Evening) -> Iterator[Story]:
-    if not evening.paid or evening.mode == "race":
+    if not evening.paid or evening.mode == "race" or evening.unread:
         return
     first, second, *_ = evening.standings
     if first.money > second.money:

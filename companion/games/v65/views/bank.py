@@ -3,12 +3,11 @@
 from msgspec.structs import asdict
 
 from companion.errors import Refused
-from companion.games.colours import PlayerColour
 from companion.games.v65.bank import auction, limits, line_up, tote, training
 from companion.games.v65.bank.dues import POOLS, dues, form_changes
 from companion.games.v65.bank.facts import Posting
 from companion.games.v65.box.box import RACES
-from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.evening import Evening
 from companion.games.v65.views import types
 from companion.games.v65.views.race_sheets import horse_view, tote_view
 
@@ -21,9 +20,7 @@ def bank(evening: Evening) -> types.Bank:
     race, stage = evening.open_round, evening.stage
     bets = tote_view(evening, race)
     return types.Bank(
-        players=[
-            _player(evening, name, colour, due or ()) for name, colour in zip(evening.players, COLOURS, strict=False)
-        ],
+        players=[_player(evening, name, due or ()) for name in evening.players],
         standings=evening.standings,
         start=evening.limits.cash,
         horses=[
@@ -54,20 +51,17 @@ def bank(evening: Evening) -> types.Bank:
         due=due,
         result=_result(evening, bets) if stage == "payout" else None,
         pools=[types.Pool(ticks, amount) for ticks, amount in POOLS.items()],
-        unread=[
-            number
-            for number, paid in enumerate(evening.rounds[: evening.paid], 1)
-            if any(tote.winnings(paid, player) is None for player in evening.players)
-        ],
+        unread=evening.unread,
     )
 
 
-def _player(evening: Evening, name: str, colour: PlayerColour, due: tuple[Posting, ...]) -> types.Player:
+def _player(evening: Evening, name: str, due: tuple[Posting, ...]) -> types.Player:
     hits = [bool(tote.on_the_winner(race, name)) for race in evening.rounds[: evening.paid]]
     return types.Player(
         name=name,
-        colour=colour,
+        colour=evening.colours[name],
         cash=evening.cash(name),
+        awaits_odds=name in evening.awaiting(*evening.unread),
         debt=evening.debt(name),
         ticks=evening.ticks[name],
         most_ticks=evening.most_ticks(name),

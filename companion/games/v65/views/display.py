@@ -2,7 +2,7 @@
 
 from companion.errors import N_
 from companion.games.interface import CardText
-from companion.games.screens import GameScreen, Prompt, Row
+from companion.games.screens import GameScreen, Prompt, Row, standing_rows
 from companion.games.speech import Wording
 from companion.games.v65.box.box import PAWNS
 from companion.games.v65.commands import NewEvening, Quick, QuickHorse
@@ -29,7 +29,10 @@ _TENS = range(10, 300, 10)
 def screen(evening: Evening, wording: Wording) -> GameScreen:
     _ = wording.language.gettext
     if evening.step in _STEPS:
-        rows = tuple((f"{standing.rank}. {standing.name}", str(standing.money)) for standing in evening.standings)
+        rows = standing_rows(evening.standings, provisional=bool(evening.unread))
+        if evening.unread:
+            foot = _("Race {number}: no odds").format(number=evening.unread[0])
+            return GameScreen(_("Not final yet"), rows=rows, foot=foot, urgent=True)
         foot = _("Next: new game") if evening.step == "game-over" else _("Go on from the page")
         return GameScreen(_(_STEPS[evening.step]), rows=rows, foot=foot)
     heading, race = _("Race {number}").format(number=evening.number), present_race(evening)

@@ -72,14 +72,15 @@ def _move(race: Race) -> types.Move | None:
         return None
     move = race.moves[-1]
     trotter, (by, effect) = race.trotters[move.lane], move.dice.card or (0, None)
+    reached = trotter.progress - trotter.gap
     return types.Move(
         horse=move.horse,
         trot=move.dice.trot,
         fields=move.fields,
         card=by,
         effect=effect,
-        adjusted=trotter.progress - max(0, race.origin + move.fields + by),
-        total=trotter.progress - race.origin,
+        adjusted=reached - max(0, race.origin + move.fields + by),
+        total=reached - race.origin,
     )
 
 
@@ -95,10 +96,11 @@ def _runner(evening: Evening, horse: int) -> types.Runner:
 def _difference(evening: Evening) -> types.Difference | None:
     changed = evening.difference
     horses = [horse for horse in changed.forms if evening.quick or horse in evening.owners]
-    if not (changed.money or horses or changed.ticks):
+    money: dict[str, int | None] = {**changed.money, **dict.fromkeys(evening.awaiting(*evening.unread))}
+    if not (money or horses or changed.ticks):
         return None
     return types.Difference(
-        money=[types.MoneyOwed(name, changed.money[name]) for name in evening.players if name in changed.money],
+        money=[types.MoneyOwed(name, money[name]) for name in evening.players if name in money],
         forms=[race_sheets.horse_view(evening, horse) for horse in horses],
         ticks=[types.Ticks(name, evening.ticks[name]) for name in changed.ticks],
     )
@@ -116,5 +118,5 @@ REPORTS = {"races": _races, "ledger": _ledger}
 
 
 def track(evening: Evening) -> Track:
-    champions = champions_lights(evening.standings) if evening.step == "game-over" else ()
+    champions = champions_lights(evening.champions) if evening.champions else ()
     return race_track(present_race(evening), evening.status, evening.box.track.lap, champions)

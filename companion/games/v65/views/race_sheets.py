@@ -45,6 +45,7 @@ def tote_view(evening: Evening, race: Round) -> types.Tote:
         ],
         stakes=[types.Stake(wager.player, wager.horse, wager.place, amount) for wager, amount in race.stakes.items()],
         done=[player for player in players if player in race.done],
+        entering=[player for player in players if player in race.on_phones - race.done],
         staked=sum(race.stakes.values()),
         on_winner=on_winner,
         true_tote=race.true_tote,

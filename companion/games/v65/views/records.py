@@ -46,6 +46,7 @@ def record(evening: Evening) -> Record[types.Details]:
         ),
         rows=tuple(rows),
         orders=orders,
+        provisional=bool(evening.unread),
     )
 
 

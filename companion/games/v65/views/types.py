@@ -102,6 +102,7 @@ class Tote(Struct, frozen=True):
     horses: Sequence[ToteHorse]
     stakes: Sequence[Stake]
     done: Sequence[str]
+    entering: Sequence[str]  # they have begun on their own phones, and are not done
     staked: int
     on_winner: int
     true_tote: bool
@@ -126,6 +127,7 @@ class Player(Struct, frozen=True):
     name: str
     colour: PlayerColour
     cash: int
+    awaits_odds: bool  # winnings from a paid race have yet to be added to the cash
     debt: int
     ticks: int
     most_ticks: int
@@ -224,7 +226,7 @@ class Bank(Struct, frozen=True):
 
 class MoneyOwed(Struct, frozen=True):
     player: str
-    amount: int
+    amount: int | None  # None while it waits for the odds of a race
 
 
 class Ticks(Struct, frozen=True):

@@ -168,7 +168,7 @@ def test_any_entry_can_be_mended_and_a_wrong_sale_taken_back(table):
     table.command("buy", number=1, player="Ada", price=11_000)
     table.command("buy", number=2, player="Ada", price=1200)
     table.command("mend", entry=5, amount=-1100)
-    table.command("unbuy", number=2)
+    table.command("unbuy", number=2, overrule=True)
     assert (player(table, "Ada")["cash"], len(table.state["bank"]["horses"])) == (33_900, 1)
     with pytest.raises(BadInput, match=r"amount: Enter a whole amount"):
         table.command("mend", entry=5, amount="1,5")
@@ -204,7 +204,7 @@ def test_interest_is_for_the_loans_held_at_the_start_of_the_race(table):
 def test_mending_a_loan_mends_the_debt(table):
     start(table)
     table.command("borrow", player="Ada")
-    table.command("mend", entry=5, amount=0)
+    table.command("mend", entry=5, amount=0, overrule=True)
     reach(table, "payout")
     assert (player(table, "Ada")["debt"], "interest" in due(table, "Ada")) == (0, False)
 

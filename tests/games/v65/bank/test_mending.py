@@ -237,7 +237,8 @@ def backed(table, amount=700):
 def test_winnings_and_the_tick_follow_a_mended_stake(table, amount, more, ticks):
     backed(table)
     cash = player(table, "Cy")["cash"]
-    table.command("mend", entry=entry(table, "stake", "Cy"), amount=amount)
+    table.command("mend", entry=entry(table, "stake", "Cy"), amount=amount, overrule=True)
+    table.command("odds", times=3.5, race=1)
     table.restart()
     assert (player(table, "Cy")["cash"] - cash, player(table, "Cy")["ticks"], owed(table)) == (
         more,
@@ -258,12 +259,12 @@ def test_ticks_mended_at_the_end_share_the_pools_again(table):
 
 def test_a_paid_order_is_mended_while_the_next_race_goes_on(table):
     backed(table)
-    table.command("stake", player="Di", number=1, amount=200, race=1)
+    table.command("stake", player="Di", number=1, amount=200, race=1, keep_odds=True)
     table.command("squared")
     table.command("roll", trot=4)
     race = table.race
     table.command("home", horse="Horse 1", place=1, race=1)
-    assert (owed(table), table.race) == ({"Ada": 1001, "Bo": -1001, "Cy": -2450}, race)
+    assert (owed(table), table.race) == ({"Ada": 1001, "Bo": -1001, "Cy": -2450, "Di": None}, race)
     assert [(horse["name"], horse["form"]) for horse in table.state["difference"]["forms"]] == [
         ("Horse 1", "2+"),
         ("Horse 3", "5-"),
@@ -296,7 +297,7 @@ def test_two_hosts_mend_the_same_fact_once_and_play_is_no_reason_to_refuse(table
     backed(table)
     ada, bo = Phone(table, "Ada"), Phone(table, "Bo")
     table.command("roll", trot=4)
-    ada.command("stake", player="Cy", number=3, amount=500, race=1)
+    ada.command("stake", player="Cy", number=3, amount=500, race=1, overrule=True)
     ada.command("buyer", number=1, player="Cy", race=1)
     ada.command("home", horse="Horse 1", place=1, race=1)
     for kind, fields in [
@@ -368,7 +369,7 @@ def test_a_typed_amount_holds_only_for_the_winner_and_stake_that_it_was_read_for
     for horse in (1, 3):
         table.command("stake", player="Di", number=horse, amount=100 * horse - 100 * (horse == 3))
     table.command("payout", player="Di", amount=7000)
-    table.command(change[0], **change[1], **({"player": "Di"} if change[0] == "chip" else {}))
+    table.command(change[0], **change[1], **({"player": "Di", "overrule": True} if change[0] == "chip" else {}))
     assert table.state["bank"]["payouts"] == {}
     with pytest.raises(Overrulable, match="Di has a bet that may have won"):
         table.next()
@@ -377,7 +378,7 @@ def test_a_typed_amount_holds_only_for_the_winner_and_stake_that_it_was_read_for
 def test_a_sum_set_by_hand_stands_until_its_own_facts_change(table):
     backed(table)
     table.command("mend", entry=entry(table, "prize", "Bo"), amount=5000)
-    table.command("stake", player="Cy", number=3, amount=100, race=1)
+    table.command("stake", player="Cy", number=3, amount=100, race=1, keep_odds=True)
     assert owed(table)["Bo"] == 1999
     table.command("disqualify", horse="Horse 3", race=1)
     assert owed(table)["Bo"] == -3001

@@ -232,3 +232,11 @@ def test_the_question_at_the_line_and_the_keys_that_answer_it_name_one_horse(tab
     table.press("6", "not yet")
     asked = [moment.horse for moment in table.snapshot.recent[-1].moments if moment.kind == "arriving"]
     assert (progress(table), asked) == ([4, 5, 0], ["Bo"])
+
+
+def test_declaring_a_horse_home_adds_nothing_to_its_last_move(table):
+    quick_race(table, 30)
+    table.command("roll", trot=4)
+    table.command("adjust", horse="Ada", by=1)
+    table.command("home", horse="Ada")
+    assert (table.race["move"]["adjusted"], table.race["move"]["total"], table.race["order"]) == (1, 5, ["Ada"])

@@ -1,5 +1,6 @@
 """The trotting caller."""
 
+import json
 import random
 from collections import Counter
 
@@ -9,7 +10,7 @@ from companion.caller import common_calls
 from companion.caller.wording import wording_for
 from companion.games.v65.speech.commentary import COMMENTARY
 from companion.languages import languages
-from tests.support.v65 import BOX, quick_race, start
+from tests.support.v65 import BOX, quick_race, reach, start
 from tools.rehearsal import Rehearsal
 from tools.rehearsed_trotting import play_trotting
 
@@ -36,6 +37,15 @@ def after(stage, kind, **fields):
     stage.command(kind, **fields)
     stage.wait(20)
     return " ".join(said.line.shown for said in stage.said[before:])
+
+
+def skip_to(stage, step):
+    class Hands:
+        command = stage.command
+        state = property(lambda _: json.loads(stage.table.snapshot.json))
+        race = property(lambda hands: hands.state["race"])
+
+    reach(Hands(), step)
 
 
 def kinds_told(said):
@@ -194,3 +204,41 @@ def test_a_winner_that_was_backed_is_not_said_to_have_fooled_everybody():
     after(stage, "next", overrule=True)
     assert not kinds_told(stage.said) & {"bank", "tote"}
     assert "Bo collects 1500 at the tote for race 1!" in after(stage, "odds", times=3, race=1)
+
+
+def test_the_champion_is_called_again_once_the_odds_are_in_and_no_old_caption_stays(stage):
+    start(stage)
+    skip_to(stage, "payout")
+    stage.command("stake", player="Di", number=1, amount=1000)
+    skip_to(stage, "pools")
+    assert "tonight's champion" in after(stage, "next")
+    assert after(stage, "home", horse="Horse 1", place=1, race=1) == "The standings wait for the odds of race 1."
+    assert after(stage, "odds", times=50, race=1).endswith(": Di!")
+    assert after(stage, "pay", player="Di", amount=-100) == ""
+    assert stage.caption is None
+
+
+def test_no_leader_is_named_while_a_race_lacks_its_odds_and_a_remark_goes_when_it_is_untrue(stage):
+    stage.command("set", commentary="full")
+    start(stage)
+    skip_to(stage, "payout")
+    stage.command("stake", player="Di", number=3, amount=1000)
+    told = len(stage.said)
+    after(stage, "next", overrule=True)
+    stage.wait(120)
+    assert "richest" not in kinds_told(stage.said[told:])
+    after(stage, "odds", times=2, race=1)
+    assert "Bo leads by" in stage.caption
+    stage.command("set", commentary="numbers")
+    after(stage, "pay", player="Ada", amount=9000)
+    assert stage.caption is None
+
+
+def test_the_caller_asks_for_the_horses_to_sell_as_the_screen_does(stage):
+    start(stage)
+    for _ in range(2):
+        skip_to(stage, "sell-back")
+        stage.command("undo")
+        said = after(stage, "next")
+        assert "sell" in said and "keep" not in said.lower()
+        stage.command("next", overrule=True)

@@ -8,7 +8,7 @@ import { amount, signed } from "../../money.js";
 import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput, openCard } from "./box.js";
-import { bankOf, cardOf, formsOf, horseLabel, horseName, playerLabel, present } from "./horses.js";
+import { bankOf, cardOf, cashOf, formsOf, horseLabel, horseName, playerLabel, present } from "./horses.js";
 import { purchaseRows } from "./purchases.js";
 import { purse } from "./purses.js";
 import { hosts, openPhones, ownPlayers } from "./seat.js";
@@ -65,7 +65,7 @@ function bidderKey(table, seat, tapped) {
   const bidder = () => auctionOf(table.state).bidders[seat];
   const note = liveText(html("small"), () => {
     const { players, limits } = bankOf(table.state);
-    return `${amount(players[seat].cash)} · ${hindrance(bidder()) || `${bidder().bought}/${limits.buy}`}`;
+    return `${cashOf(players[seat])} · ${hindrance(bidder()) || `${bidder().bought}/${limits.buy}`}`;
   });
   const element = key([html("span", {}, playerLabel(table.state, name)), note], () => tapped(name), {
     "data-name": name,
@@ -94,6 +94,8 @@ function auctioneer(table) {
   async function tapped(player) {
     if (!pricedAt || !price.value.trim()) return table.send({ type: "bid", ...lot(), player, by });
     if (await table.send({ type: "buy", player, price: price.value, ...pricedAt })) clearPrice();
+    // They have been told what was bid meanwhile.
+    else if (pricedAt) pricedAt.seen = table.state.seq;
     return redraw();
   }
 

@@ -4,6 +4,7 @@
 /** @import { Table } from "./types.js" */
 import { ask, openDialog } from "../../dialog.js";
 import { button, html, show } from "../../dom.js";
+import { clearNote, showBeside } from "../../field-errors.js";
 import { field, form, select } from "../../forms.js";
 import { liveText, pressedWhile, redraw } from "../../redraw.js";
 import { explain, request } from "../../requests.js";
@@ -37,12 +38,14 @@ function openForm(title, fields, save, then, label = _("Save")) {
 function formKeys(label, list) {
   const keys = FORMS.map((step) =>
     pressedWhile(
-      button(step, () => ((list.value = step), redraw())),
+      button(step, () => ((list.value = step), clearNote(group), redraw())),
       () => list.value === step,
     ),
   );
   list.hidden = true;
-  return html("div", { role: "group", "aria-label": label }, label, list, html("div", { class: "keys" }, keys));
+  /** @type {HTMLElement} */
+  const group = html("div", { role: "group", "aria-label": label }, label, list, html("div", { class: "keys" }, keys));
+  return group;
 }
 
 /** @param {Table} table @param {number} number @param {() => unknown} [then] Opens the form that comes next. */
@@ -52,25 +55,25 @@ export function openCard(table, number, then) {
   const nameInput = html("input", { name: "horses.name", maxlength: 40, required: true, autofocus: true });
   const name = draft.follow(nameInput, () => card()?.name);
   const price = draft.follow(amountInput(null, { name: "horses.price" }), () => card()?.price);
-  const lowest = draft.follow(formSelect(null, undefined, "horses.lowest"), () => card()?.lowest ?? "5-");
-  const highest = draft.follow(formSelect(null, undefined, "horses.highest"), () => card()?.highest ?? "5+");
-  /** @returns {V65.Sent.HorseCard} */
-  const typed = () => ({
-    number,
-    name: name.value,
-    price: price.value,
-    lowest: formIn(lowest),
-    highest: formIn(highest),
-  });
+  const lowest = draft.follow(formSelect(null, undefined, "horses.lowest"), () => card()?.lowest);
+  const highest = draft.follow(formSelect(null, undefined, "horses.highest"), () => card()?.highest);
+  const [lowKeys, highKeys] = [formKeys(_("Lowest form"), lowest), formKeys(_("Highest form"), highest)];
+
+  // The range decides what the horse sells back for, so none is assumed.
+  function save() {
+    const [low, high] = [formIn(lowest), formIn(highest)];
+    if (!low) showBeside(lowKeys, _("Tap what the card shows."));
+    if (!high) showBeside(highKeys, _("Tap what the card shows."));
+    if (!low || !high) return false;
+    /** @type {V65.Sent.HorseCard} */
+    const typed = { number, name: name.value, price: price.value, lowest: low, highest: high };
+    return draft.save({ horses: replacing(table.state.box.horses, typed) });
+  }
+
   openForm(
     _("Horse {horse}", { horse: number }),
-    [
-      field(_("Name"), name),
-      field(_("Price"), price),
-      formKeys(_("Lowest form"), lowest),
-      formKeys(_("Highest form"), highest),
-    ],
-    () => draft.save({ horses: replacing(table.state.box.horses, typed()) }),
+    [field(_("Name"), name), field(_("Price"), price), lowKeys, highKeys],
+    save,
     then,
     then && _("Save, and the next"),
   );
@@ -81,13 +84,15 @@ export function openProgramme(table, number, then) {
   const draft = createDraft(table);
   const race = () => table.state.box.races.find((one) => one.number === number);
   /** @type {HTMLSelectElement} */
-  const distances = select({ short: _("Short"), long: _("Long") }, null, () => draft.restart(length));
-  draft.follow(distances, () => race()?.distance ?? "short");
+  const distances = select({ "": "", short: _("Short"), long: _("Long") }, null, () => draft.restart(length), {
+    required: true,
+  });
+  draft.follow(distances, () => race()?.distance);
   const distance = () => (distances.value === "long" ? "long" : "short");
-  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => track[distance()]);
+  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => distances.value && track[distance()]);
   const fee = draft.follow(amountInput(null, { name: "fee" }), () => race()?.fee);
   const prizes = numbers(6).map((_place, index) =>
-    draft.follow(amountInput(null, { name: `prizes[${index}]` }), () => race()?.prizes[index]),
+    draft.follow(amountInput(null, { name: `prizes[${index}]`, required: !index }), () => race()?.prizes[index]),
   );
   const lap = draft.follow(fieldsInput({ name: "lap", min: 10 }), ({ track }) => track.lap);
 

@@ -13,6 +13,7 @@ import { bookedInput } from "./entries.js";
 import { bankOf, formChoice, horseLabel, pawnAndName, playerLabel, printed } from "./horses.js";
 import { throwChips } from "./log.js";
 import { playerChoice, purchaseRows } from "./purchases.js";
+import { saleKeys } from "./sell-back.js";
 import { createTote } from "./tote.js";
 
 /**
@@ -162,11 +163,7 @@ const loans = (table, { send }) =>
 function sales(table, { now, send }) {
   /** @param {V65.HorseWithOwner} horse @param {boolean} sold */
   const choice = ({ number, owner }, sold) =>
-    button(
-      [horseLabel(table.state, number), html("small", {}, `${owner} · ${sold ? _("sell") : _("keep")}`)],
-      () => send({ type: "sell", number, sold: !sold }),
-      { "aria-pressed": String(sold), "data-number": number },
-    );
+    saleKeys(send, number, sold, horseLabel(table.state, number), owner ?? "");
   return following(
     now,
     (sheet) => [sheet.horses, sheet.sold],
@@ -198,7 +195,8 @@ function partsOf({ bank, race, step }, sheet) {
 }
 
 /** @param {Table} table */
-export function openCorrections(table, chosen = table.state.results.at(-1)?.race ?? 1) {
+export function openCorrections(table) {
+  let chosen = table.state.results.at(-1)?.race ?? 1;
   const report = () => table.report("reports/races");
 
   /** @template const F @param {(sheet: V65.Sheet, all: V65.Sheet[]) => F} read */

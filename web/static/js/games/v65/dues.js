@@ -8,6 +8,7 @@ import { _ } from "../../words.js";
 import { playerLabel } from "./horses.js";
 import { postingName } from "./ledger.js";
 import { hosts } from "./seat.js";
+import { oddsLines } from "./tote.js";
 
 /** @typedef {{ name: string, net: number | null, parts?: string }} Due */
 
@@ -52,16 +53,24 @@ export const createDues = (table, players, { itemised = false } = {}) =>
 /** @param {string} text */
 const line = (text) => html("p", {}, text);
 
+/** @param {number} number */
+export const oddsMissing = (number) => _("Race {number} has winning bets but no odds.", { number });
+
+// The banker looks them up for the totals that it shows, and enters them on the spot.
+/** @param {Table} table @param {number} race */
+function unreadRace(table, race) {
+  const now = () => table.report("reports/races")?.races.find((sheet) => sheet.race === race)?.tote;
+  return [line(oddsMissing(race)), hosts(table) && oddsLines(table, now, { race })];
+}
+
 /** @param {Table} table */
 export function createDifference(table) {
-  const element = html("section", { class: "panel difference", role: "status" });
-  const read = () => ({ difference: table.state.difference, unread: table.state.bank?.unread ?? [] });
-  liveContent(element, read, ({ difference, unread }) => {
-    const { money = [], forms = [], ticks = [] } = difference ?? {};
+  /** @param {V65.Difference} difference */
+  function toPutRight({ money, forms, ticks }) {
     const markers = forms.map(({ name, form }) => `${name} → ${form}`).join(", ");
     const counts = ticks.map(({ player, ticks: count }) => `${player} → ${count}`).join(", ");
+    const canBeDone = markers || counts || money.some(({ amount: net }) => net !== null);
     return [
-      html("h3", {}, _("After the correction")),
       html(
         "ul",
         { class: "sums nets" },
@@ -69,11 +78,23 @@ export function createDifference(table) {
       ),
       markers && line(_("Move the form markers: {changes}.", { changes: markers })),
       counts && line(`${_("V65 ticks")}: ${counts}.`),
-      unread.map((number) =>
-        line(_("Race {number} has winning bets but no odds. Enter them under Corrections.", { number })),
-      ),
-      difference && hosts(table) && button(_("That is done"), () => table.send({ type: "squared" })),
+      canBeDone && hosts(table) && button(_("That is done"), () => table.send({ type: "squared" })),
     ];
-  });
-  return shownWhile(element, () => read().difference || read().unread.length);
+  }
+  const element = html(
+    "section",
+    { class: "panel difference", role: "status" },
+    html("h3", {}, _("After the correction")),
+    liveContent(
+      html("div", { class: "stack tight" }),
+      () => table.state.bank?.unread ?? [],
+      (races) => races.map((race) => unreadRace(table, race)),
+    ),
+    liveContent(
+      html("div", { class: "stack tight" }),
+      () => table.state.difference,
+      (difference) => difference && toPutRight(difference),
+    ),
+  );
+  return shownWhile(element, () => table.state.difference);
 }

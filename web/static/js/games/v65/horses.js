@@ -4,7 +4,7 @@
 /** @import { Colour, Form, Named, State } from "./types.js" */
 import { html } from "../../dom.js";
 import { select } from "../../forms.js";
-import { colourNames, dot } from "../../money.js";
+import { amount, colourNames, dot } from "../../money.js";
 import { _ } from "../../words.js";
 
 /** @type {Form[]} */
@@ -57,6 +57,9 @@ export const playerHeading = ({ colour, name }) => html("h3", {}, dot(colour), n
 /** @param {State} state @param {string} name */
 export const playerLabel = (state, name) => [dot(playerNamed(state, name)?.colour), html("bdi", {}, name)];
 
+/** @param {V65.Player} player */
+export const cashOf = ({ cash, awaits_odds: awaitsOdds }) => (awaitsOdds ? `${amount(cash)} + ?` : amount(cash));
+
 /** @param {Pick<V65.Horse, "lowest" | "highest">} horse */
 export const formsOf = ({ lowest, highest }) => FORMS.slice(FORMS.indexOf(lowest), FORMS.indexOf(highest) + 1);
 
@@ -65,11 +68,12 @@ export const formSelect = (chosen, label, name) =>
   html(
     "select",
     { name, "aria-label": label },
+    !chosen && html("option"),
     FORMS.map((form) => html("option", { selected: form === chosen }, form)),
   );
 
 /** @param {HTMLSelectElement} list A `formSelect`. */
-export const formIn = (list) => FORMS[list.selectedIndex];
+export const formIn = (list) => FORMS.find((form) => form === list.value);
 
 /** @param {Value<string>} chosen @param {string} label @param {(colour: Colour) => unknown} choose */
 export const pawnSelect = (chosen, label, choose) => select(colourNames(), chosen, choose, { "aria-label": label });

@@ -15,17 +15,17 @@ import { _ } from "../../words.js";
 export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => press(trot), { class: "trot" }));
 
 /**
- * Fields and a missed turn add up, and 0 clears.
+ * Each sets one part of the card and keeps the other, and 0 clears both. None toggles.
  * @param {Table} table @param {() => Throw} throwOf The one that the keys are for, with its card so far.
  * @param {Send} send
  */
 export function cardKeys(table, throwOf, send) {
   /** @param {number} by @param {Throw} meant @param {{ seen?: number }} when */
   const move = (by, { roll, card } = throwOf(), when = {}) =>
-    send({ type: "card", roll, by, effect: by && card?.[1] === "miss" ? "miss" : null, ...when });
+    send({ type: "card", roll, by, effect: by ? card?.[1] : null, ...when });
   /** @param {"miss" | "out"} effect */
   function affect(effect, { roll, card } = throwOf()) {
-    return send({ type: "card", roll, by: card?.[0] ?? 0, effect: effect === card?.[1] ? null : effect });
+    return send({ type: "card", roll, by: card?.[0] ?? 0, effect });
   }
   function other() {
     const [seen, meant] = [table.state.seq, throwOf()];

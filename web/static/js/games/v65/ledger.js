@@ -4,11 +4,11 @@
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { choice, field, form } from "../../forms.js";
-import { amount, signed, sumRow } from "../../money.js";
-import { liveContent } from "../../redraw.js";
+import { signed, sumRow } from "../../money.js";
+import { liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput, openLoan } from "./box.js";
-import { cardOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
+import { cardOf, cashOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
 
 /** @param {State} state @param {V65.Posting} posting */
 export function postingName(state, { kind, horse, note }) {
@@ -99,13 +99,17 @@ function accountLines(table, player) {
       ?.sort((a, b) => a.race - b.race)
       .map((posting) => ({ posting, name: postingName(table.state, posting) }));
   }
+  const cash = liveText(html("span"), () => {
+    const account = playerNamed(table.state, player);
+    return account && cashOf(account);
+  });
   return liveContent(html("ul", { class: "sums account" }), read, (lines) => [
     lines.map(({ posting, name }) => {
       const figure = signed(posting.amount);
       const label = [html("small", {}, `${posting.race}. `), name];
       return sumRow(label, table.isHost ? button(figure, () => openMend(table, posting)) : figure);
     }),
-    sumRow(_("Cash"), amount(lines.reduce((sum, { posting }) => sum + posting.amount, 0)), { class: "balance" }),
+    sumRow(_("Cash"), cash, { class: "balance" }),
   ]);
 }
 

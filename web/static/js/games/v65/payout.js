@@ -1,7 +1,7 @@
 // After a race: the host's tote, or a player's own chips.
 
 /** @import { Properties } from "../../types.js" */
-/** @import { State, StepForm, Table } from "./types.js" */
+/** @import { StepForm, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount } from "../../money.js";
@@ -11,27 +11,19 @@ import { markersToMove, placeAndName, present } from "./horses.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { CHIPS, createTote, lay, stakeOf, toteHorses } from "./tote.js";
 
-// Only a table at which somebody has said "done" uses phones, and so is waiting for the others.
-/** @param {State} state */
-export function stillEntering({ bank }) {
-  if (!bank?.tote?.done.length) return "";
-  const { done, stakes } = bank.tote;
-  const late = bank.players.map(({ name }) => name).filter((name) => !done.includes(name));
-  const names = late.filter((name) => !stakes.some(({ player }) => player === name));
-  return names.length ? _("No chips are entered for {names}.", { names: names.join(", ") }) : "";
-}
-
 /** @param {Table} table @param {string} player */
 function ownChips(table, player) {
   let place = false;
   const tote = () => present(table.state.bank?.tote);
   const isDone = () => tote().done.includes(player);
+  // So that the banker is asked before paying a race whose chips are only partly in.
+  const begin = () => tote().entering.includes(player) || table.send({ type: "done", player, done: false });
 
   /** @param {ReturnType<typeof toteHorses>[number]} horse */
   function row(horse) {
     const wager = () => ({ player, number: horse.number, place });
     /** @param {number} value @param {string} label @param {Properties} [properties] */
-    const chip = (value, label, properties) => key(label, () => lay(table, wager(), value), properties);
+    const chip = (value, label, properties) => key(label, () => (begin(), lay(table, wager(), value)), properties);
     const sum = liveText(html("b"), () => stakeOf(tote(), wager()) > 0 && amount(stakeOf(tote(), wager())));
     return html(
       "div",
@@ -47,8 +39,8 @@ function ownChips(table, player) {
   }
 
   const forPlace = button(_("Place bets"), () => ((place = !place), redraw()));
-  const done = key("", () => table.send({ type: "done", player, done: !isDone() }));
-  live(done, () => done.classList.toggle("primary", !isDone()));
+  const done = key("", () => table.send({ type: "done", player }));
+  live(done, () => done.classList.toggle("primary", !(done.disabled = isDone())));
   return [
     table.state.rules.place_bets && pressedWhile(forPlace, () => place),
     liveContent(

@@ -6,12 +6,13 @@ import { amount, dot } from "../../money.js";
 import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openCorrections } from "./corrections.js";
+import { cashOf } from "./horses.js";
 import { openAccount } from "./ledger.js";
 import { hosts, openPhones } from "./seat.js";
 
 /** @param {Table} table @param {V65.Player} player */
 export function purse(table, player) {
-  const { name, colour, cash, debt, ticks, most_ticks: most, coupon } = player;
+  const { name, colour, debt, ticks, most_ticks: most, coupon } = player;
   const hope = most === 6 ? _("alive for six") : most === 5 ? _("alive for five") : _("out of the pools");
   const racesLeft = coupon.includes(null);
   const facts = [
@@ -21,7 +22,7 @@ export function purse(table, player) {
   ];
   const content = [
     html("span", {}, dot(colour), html("bdi", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
-    html("b", {}, amount(cash)),
+    html("b", {}, cashOf(player)),
   ];
   return button(content, () => openAccount(table, name), { class: "purse line", "data-name": name });
 }

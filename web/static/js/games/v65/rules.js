@@ -121,7 +121,11 @@ const GUIDES = {
   payout,
   "sell-back": sellBack,
   pools,
-  "game-over": (state) => [_("Final standings"), _("New game"), series(state.mode)],
+  "game-over": (state) => [
+    state.bank?.unread.length ? _("Not final yet") : _("Final standings"),
+    _("New game"),
+    series(state.mode),
+  ],
 };
 
 /** @type {Guide} */

@@ -1,6 +1,6 @@
 // The sell-back: each horse with its form and value, and a tap to sell or keep it.
 
-/** @import { State, StepForm, Table } from "./types.js" */
+/** @import { Send, State, StepForm, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { amount } from "../../money.js";
 import { liveContent } from "../../redraw.js";
@@ -14,17 +14,32 @@ export const fate = (state, { number, worth }) =>
     ? _("sell for {money}", { money: amount(worth) })
     : `${_("keep")} (${amount(worth)})`;
 
+/**
+ * Selling and keeping have a key each, so that a second tap on the same spot never undoes the first.
+ * @param {Send} send @param {number} number @param {boolean} sold @param {string} label @param {string} facts
+ */
+export const saleKeys = (send, number, sold, label, facts) =>
+  html(
+    "div",
+    { class: "sale" },
+    button(
+      [label, html("small", {}, `${facts} · ${sold ? _("sell") : _("keep")}`)],
+      () => sold || send({ type: "sell", number }),
+      {
+        "aria-pressed": String(sold),
+        "data-number": number,
+      },
+    ),
+    sold &&
+      button(_("Keep"), () => send({ type: "sell", number, sold: false }), { "aria-label": `${_("Keep")} ${label}` }),
+  );
+
 /** @param {Table} table @returns {StepForm} */
 export function sellBack(table) {
   /** @param {V65.StabledHorse} horse */
   function choice({ number, form, worth }) {
     const sold = bankOf(table.state).selling.includes(number);
-    const facts = html("small", {}, `${amount(worth)} · ${sold ? _("sell") : _("keep")}`);
-    return button(
-      [`${horseLabel(table.state, number)} (${form})`, facts],
-      () => table.send({ type: "sell", number, sold: !sold }),
-      { "aria-pressed": String(sold), "data-number": number },
-    );
+    return saleKeys(table.send, number, sold, `${horseLabel(table.state, number)} (${form})`, amount(worth));
   }
   /** @param {V65.Player} player */
   const stable = ({ name, to_sell: more }) =>

@@ -8,7 +8,7 @@ import { choice, field, form, tick } from "../../forms.js";
 import { colourNames, dot } from "../../money.js";
 import { _ } from "../../words.js";
 import { openBox } from "./box.js";
-import { formIn, formSelect, PAWNS } from "./horses.js";
+import { formIn, formSelect, PAWNS, present } from "./horses.js";
 
 /** @typedef {Parameters<SetUp<V65.Command>>[1]} Start */
 
@@ -19,14 +19,18 @@ const isV65 = (table) => table.state.game === "v65";
 const nameInput = (name, label, value) =>
   html("input", { name, maxlength: 40, "aria-label": label, placeholder: label, value });
 
-// The horses of the last race without a bank, under the usual pawns as far as they had those.
-/** @param {V65.State} [state] */
+// One for each row. Those who had one of the usual pawns keep it.
+/** @template {{ colour?: Colour | null }} T @param {T[]} all */
+function byPawn(all) {
+  const others = all.filter(({ colour }) => !PAWNS.some((pawn) => pawn === colour));
+  return PAWNS.map((pawn) => all.find(({ colour }) => colour === pawn) ?? others.shift());
+}
+
+// The horses of the last race without a bank.
+/** @param {V65.State} [state] @returns {{ name: string, colour: Colour, form?: Form }[]} */
 function lastField(state) {
   const { mode = "game", field = [], results = [] } = state ?? {};
-  /** @type {{ name: string, colour: Colour, form?: Form }[]} */
-  const horses = mode === "game" ? [] : field.length ? field : (results.at(-1)?.order ?? []);
-  const others = horses.filter(({ colour }) => !PAWNS.includes(colour));
-  return PAWNS.map((pawn) => horses.find(({ colour }) => colour === pawn) ?? others.pop());
+  return mode === "game" ? [] : field.length ? field : (results.at(-1)?.order ?? []);
 }
 
 /** @param {AnyTable} table @param {Start} start @param {boolean} series */
@@ -34,7 +38,7 @@ function openQuick(table, start, series) {
   const state = isV65(table) ? table.state : undefined;
   /** @type {V65.Sent.Rules} */
   const rules = {};
-  const before = lastField(state);
+  const before = byPawn(lastField(state));
   const known = state?.race.length ?? state?.box.track.short ?? undefined;
   const length = html("input", { name: "length", type: "number", min: 1, max: 999, required: true, value: known });
   const rows = PAWNS.map((colour, index) => ({
@@ -45,7 +49,7 @@ function openQuick(table, start, series) {
   const horses = () =>
     rows
       .filter(({ name }) => name.value.trim())
-      .map(({ colour, name, form }) => ({ colour, name: name.value, form: formIn(form) }));
+      .map(({ colour, name, form }) => ({ colour, name: name.value, form: present(formIn(form)) }));
   if (!before.some(Boolean)) rows.slice(0, 2).forEach(({ name }) => (name.required = true));
   openDialog(
     series ? _("Six races, no money") : _("A quick race"),
@@ -67,14 +71,22 @@ function openWholeGame(table, start) {
   const seed = Math.floor(Math.random() * 1e9);
   const purses = { paper: _("Paper money"), none: _("Only the companion") };
   const state = /** @type {Table.AnyState} */ (table.state);
-  const before = state.game === "v65" ? (state.bank?.players ?? []) : state.players;
+  /** @type {{ name: string, colour?: Colour | null }[]} */
+  const last = state.game === "v65" ? (state.bank?.players ?? []) : state.players;
+  const before = byPawn(last);
   const names = PAWNS.map((_colour, index) =>
     nameInput("players", _("Player {number}", { number: index + 1 }), before[index]?.name),
   );
+  function submit() {
+    const players = names.map(({ value }) => value).filter((name) => name.trim());
+    // Each has the colour of their row. The companion gives them out in order unless it is told.
+    const colours = PAWNS.filter((_colour, row) => names[row].value.trim());
+    return start({ players, rules, seed, ...(colours.some((colour, seat) => colour !== PAWNS[seat]) && { colours }) });
+  }
   openDialog(
     _("Who is playing?"),
     form(
-      () => start({ players: names.map(({ value }) => value).filter((name) => name.trim()), rules, seed }),
+      submit,
       names.map((name, index) => html("div", { class: "line" }, dot(PAWNS[index]), name)),
       choice(_("The purse"), purses, "paper", (purse) => (rules.cashless = purse === "none")),
       tick(_("True tote (a house rule)"), false, (on) => (rules.true_tote = on)),

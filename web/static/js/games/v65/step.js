@@ -4,7 +4,7 @@
 import { ask } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
-import { amount, standingRows } from "../../money.js";
+import { amount, provisionalRows, standingRows } from "../../money.js";
 import { openNewGame } from "../../new-game.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
@@ -12,8 +12,9 @@ import { auction } from "./auction.js";
 import { myBox, openLoan, openProgramme } from "./box.js";
 import { createDues } from "./dues.js";
 import { booked } from "./entries.js";
+import { cashOf, playerNamed, present } from "./horses.js";
 import { lineUp, withoutEntry } from "./line-up.js";
-import { payout, stillEntering } from "./payout.js";
+import { payout } from "./payout.js";
 import { createRules, guide } from "./rules.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
@@ -49,7 +50,7 @@ function feeLine({ isHost, state: { bank, rules } }) {
 /** @param {Table} table */
 async function goOn(table) {
   if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
-  const [doubt, seen] = [withoutEntry(table.state) || stillEntering(table.state), table.state.seq];
+  const [doubt, seen] = [withoutEntry(table.state), table.state.seq];
   if (!(await booked())) return false;
   if (!doubt) return table.send({ type: "next" });
   return (await ask(doubt, _("Do it anyway"))) && table.send({ type: "next", seen });
@@ -76,6 +77,17 @@ function onwardKeys(table, form) {
   });
 }
 
+/** @param {Table} table */
+const finalStandings = (table) =>
+  liveContent(
+    html("ol", { class: "standings final" }),
+    () => [table.state.standings, table.state.bank?.unread.length, table.state.bank?.players],
+    ([standings, unread]) =>
+      unread
+        ? provisionalRows(standings, ({ name }) => cashOf(present(playerNamed(table.state, name))))
+        : standingRows(standings),
+  );
+
 // Made once for each step.
 /** @param {Table} table */
 function panels(table) {
@@ -87,13 +99,12 @@ function panels(table) {
     html(
       "section",
       { class: "panel step" },
-      html("h2", {}, guide(table.state)[0]),
+      liveText(html("h2"), () => guide(table.state)[0]),
       createRules(table),
       html("fieldset", { class: "stack tight own" }, form ? form.content : facts),
       step === "line-up" && liveText(html("p", { class: "totals" }), () => feeLine(table)),
       createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
-      step === "game-over" &&
-        liveContent(html("ol", { class: "standings final" }), () => table.state.standings, standingRows),
+      step === "game-over" && finalStandings(table),
       hosts(table) && onwardKeys(table, form),
     ),
     html(

@@ -35,6 +35,12 @@ export const lay = (table, wager, chip) =>
 export const totals = (tote) =>
   _("Staked in all: {total}. On the winner: {winner}.", { total: amount(tote.staked), winner: amount(tote.on_winner) });
 
+/** @template T @param {Now} now @param {(tote: V65.Tote) => T} read */
+const ofTote = (now, read) => () => {
+  const tote = now();
+  return tote && read(tote);
+};
+
 /** @param {string} typed */
 function oddsIn(typed) {
   const times = Number(typed.replace(",", "."));
@@ -71,7 +77,7 @@ function openWinnings(table, now, about) {
 }
 
 /** @param {Table} table @param {Now} now @param {About} about */
-function oddsLine(table, now, about) {
+export function oddsLines(table, now, about) {
   const odds = bookedInput(
     table,
     () => now()?.odds,
@@ -83,13 +89,14 @@ function oddsLine(table, now, about) {
     const times = now()?.odds;
     return [_("True tote (a house rule)"), times && amount(times)].filter(Boolean).join(": ");
   });
-  return html(
+  const line = html(
     "div",
     { class: "line odds" },
     shownWhile(field(_("Odds"), odds), () => !now()?.true_tote),
     shownWhile(trueOdds, () => now()?.true_tote),
     button(_("Amounts, or true tote"), () => openWinnings(table, now, about)),
   );
+  return [liveText(html("p", { class: "totals" }), ofTote(now, totals)), line];
 }
 
 /** @param {Table} table @param {Now} now @param {About} about */
@@ -102,7 +109,7 @@ export function createTote(table, now, about = {}) {
       () => chip === value,
     ),
   );
-  const forPlace = button(_("Place"), () => ((place = !place), redraw()));
+  const forPlace = button(_("To place"), () => ((place = !place), redraw()));
   const heads = players.map(({ name, colour }) =>
     liveContent(
       html("th", { scope: "col" }),
@@ -121,12 +128,7 @@ export function createTote(table, now, about = {}) {
     );
   }
 
-  /** @template T @param {(tote: V65.Tote) => T} read */
-  const ofTote = (read) => () => {
-    const tote = now();
-    return tote && read(tote);
-  };
-  const body = liveContent(html("tbody"), ofTote(toteHorses), (horses) =>
+  const body = liveContent(html("tbody"), ofTote(now, toteHorses), (horses) =>
     horses.map((horse) =>
       html(
         "tr",
@@ -139,7 +141,6 @@ export function createTote(table, now, about = {}) {
   return [
     html("div", { class: "keys chips" }, chips, table.state.rules.place_bets && pressedWhile(forPlace, () => place)),
     html("table", { class: "tote-grid" }, html("thead", {}, html("tr", {}, html("td"), heads)), body),
-    liveText(html("p", { class: "totals" }), ofTote(totals)),
-    oddsLine(table, now, about),
+    oddsLines(table, now, about),
   ];
 }

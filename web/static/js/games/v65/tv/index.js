@@ -10,7 +10,7 @@ import { figure, remedy, title } from "../phone-and-tv.js";
 import { createCourse, finishScreen, raceCardScreen } from "./racing.js";
 import { auctionScreen, sellBackScreen, trainingScreen } from "./stables.js";
 import { sulky } from "./sulky.js";
-import { correctionScreen, couponScreen, toteScreen } from "./tote-board.js";
+import { correctionScreen, couponScreen, notFinalScreen, toteScreen } from "./tote-board.js";
 
 // The first is the phone's, for the track.
 export const styles = ["../oval.css", "parts.css", "racing.css", "stables.css", "tote-board.css"];
@@ -30,9 +30,13 @@ function welcome(state, report) {
 }
 
 /** @param {State} state */
-function standings({ mode, results, standings: all }) {
-  const number = results.at(-1)?.race;
-  return mode !== "race" && number && standingsScreen(_("Standings after race {number}", { number }), all, amount);
+function standings(state) {
+  const { mode, results, bank, standings: all } = state;
+  if (bank?.unread.length) return notFinalScreen(state);
+  const [number, note] = [results.at(-1)?.race, bank?.players.some(({ debt }) => debt) ? _("Cash less debt") : ""];
+  return (
+    mode !== "race" && number && standingsScreen(_("Standings after race {number}", { number }), all, amount, note)
+  );
 }
 
 /** @param {State} state */
@@ -50,11 +54,14 @@ const STEPS = {
   "line-up": (state, report) => [raceCardScreen(state), coupon(state), standings(state), welcome(state, report)],
   "sell-back": (state) => [sellBackScreen(state), coupon(state)],
   pools: (state) => [couponScreen(state)],
-  "game-over": (state) => [
-    podiumScreen(state.standings, amount),
-    standingsScreen(_("Final standings"), state.standings, amount),
-    coupon(state),
-  ],
+  "game-over": (state) =>
+    state.bank?.unread.length
+      ? [notFinalScreen(state), coupon(state)]
+      : [
+          podiumScreen(state.standings, amount),
+          standingsScreen(_("Final standings"), state.standings, amount),
+          coupon(state),
+        ],
 };
 
 /** @returns {Screens<Table>} */

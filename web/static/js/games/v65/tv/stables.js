@@ -3,11 +3,11 @@
 /** @import { Child } from "../../../types.js" */
 /** @import { State } from "../types.js" */
 import { html } from "../../../dom.js";
-import { amount, signed } from "../../../money.js";
+import { signed } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
 import { auctionOf, standingBid } from "../auction.js";
-import { bankOf, horseLabel, horseName, playerNamed, stableOf } from "../horses.js";
+import { bankOf, cashOf, horseLabel, horseName, playerNamed, stableOf } from "../horses.js";
 import { fate } from "../sell-back.js";
 import { trainingOf, whoseTurn } from "../training.js";
 import { ladder, madeUp, named, owing } from "./parts.js";
@@ -39,7 +39,7 @@ function bidders(state) {
       { class: auction.bid?.player === player.name ? "turn" : !(mayBuy && canPay) && "out" },
       named(player),
       fitting("span", "bought", horses.join(" ")),
-      fitting("b", "cash", amount(player.cash)),
+      fitting("b", "cash", cashOf(player)),
     );
   };
   return html("ul", { class: "rows" }, players.map(row));

@@ -6,7 +6,8 @@ import { html } from "../../../dom.js";
 import { amount, dot } from "../../../money.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
-import { bankOf, markersToMove, playerNamed, present } from "../horses.js";
+import { oddsMissing } from "../dues.js";
+import { bankOf, cashOf, markersToMove, playerNamed, present } from "../horses.js";
 import { totals, toteHorses } from "../tote.js";
 import { named, owing } from "./parts.js";
 
@@ -87,18 +88,35 @@ export function correctionScreen(state, { money, forms, ticks }) {
   /** @param {string} name */
   const player = (name) => named(playerNamed(state, name) ?? { name });
   const rows = [
-    money.map(({ player: name, amount: net }) => [player(name), owing(state, net)]),
+    money.map(({ player: name, amount: net }) => [
+      player(name),
+      net === null ? fitting("b", "net", "?") : owing(state, net),
+    ]),
     forms.map(({ name, form }) => [named({ name }), fitting("b", "net", `${_("Form")} → ${form}`)]),
     ticks.map(({ player: name, ticks: count }) => [player(name), fitting("b", "net", `${_("V65 ticks")} → ${count}`)]),
   ].flat();
   return {
     name: "correction",
     title: _("After the correction"),
+    note: state.bank?.unread.map(oddsMissing).join(" "),
     draw: () =>
       html(
         "ul",
         { class: "rows corrections paged" },
         rows.map((row) => html("li", {}, row)),
       ),
+  };
+}
+
+// In place of the standings. The players are in their seats' order, since the odds may yet change any rank.
+/** @param {State} state */
+export function notFinalScreen(state) {
+  const { players, unread } = bankOf(state);
+  const rows = () => players.map((player) => html("li", {}, named(player), fitting("b", "net", cashOf(player))));
+  return {
+    name: "not-final",
+    title: _("Not final yet"),
+    note: unread.map(oddsMissing).join(" "),
+    draw: () => html("ul", { class: "rows corrections paged" }, rows()),
   };
 }

@@ -1,0 +1,92 @@
+"""What an entry would void, drop or delete besides what it says, so that its sender can be asked first."""
+
+from collections.abc import Iterator
+
+from companion.errors import N_, Message, joined
+from companion.games.commands import Command
+from companion.games.v65 import commands as asked
+from companion.games.v65.bank import tote
+from companion.games.v65.bank.facts import Bid, Round
+from companion.games.v65.evening import Evening
+
+# Undo and redo name what they take, and are not asked about.
+_OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.GoOn)
+
+
+def loses(before: Evening, command: Command, after: Evening) -> Message | None:
+    if not isinstance(command, _OWN):
+        return None
+    lost = [*_bid(before, command, after), *_entries(before, after), *_runners(before, command, after)]
+    for was, now in zip(before.rounds, after.rounds, strict=False):
+        lost += [*_readings(before, was, now), *_in_the_race(command, was, now)]
+    if isinstance(command, asked.GoOn) and (question := chips_missing(before)):
+        lost.append(question)
+    return joined(*lost) if lost else None
+
+
+def chips_missing(evening: Evening) -> Message | None:
+    """Why the race should not be paid yet."""
+    if evening.stage != "payout":
+        return None
+    race = evening.round
+    # Once somebody has said "done", the table is using phones. The host lays the chips of the same players each race.
+    laid_by_the_host = _staking(race) & {name for one in evening.earlier for name in _staking(one) - one.on_phones}
+    awaited = race.on_phones | (set(evening.players) - laid_by_the_host if race.done else set())
+    names = ", ".join(name for name in evening.players if name in awaited - race.done)
+    return Message(N_("Not all chips are in for {names}."), {"names": names}) if names else None
+
+
+def _staking(race: Round) -> set[str]:
+    return {wager.player for wager in race.stakes}
+
+
+def _bid(before: Evening, command: Command, after: Evening) -> Iterator[Message]:
+    bid, horse = before.auction.bid, before.auction.chosen
+    # Leaving the auction is held up by a limit of its own.
+    if not bid or not horse or after.auction.bid or isinstance(command, asked.Hammer | asked.GoOn):
+        return
+    if isinstance(command, asked.Buy) and (command.price > bid.price or Bid(command.player, command.price) == bid):
+        return
+    values = {"name": bid.player, "price": bid.price, "horse": before.card(horse).name}
+    yield Message(N_("This drops the bid of {price} that {name} has made for {horse}."), values)
+
+
+def _entries(before: Evening, after: Evening) -> Iterator[Message]:
+    if after.ledger is before.ledger:
+        return
+    kept = {posting.entry for posting in after.ledger}
+    for gone in (posting for posting in before.ledger if posting.entry not in kept):
+        values: dict[str, object] = {"name": gone.player, "money": abs(gone.amount)}
+        if gone.kind == "purchase" and gone.horse:
+            values["horse"] = before.card(gone.horse).name
+            yield Message(N_("This deletes the sale of {horse} to {name}, for {money}."), values)
+        elif gone.kind == "loan":
+            yield Message(N_("This deletes a loan of {money} to {name}, with its interest and repayment."), values)
+
+
+def _runners(before: Evening, command: Command, after: Evening) -> Iterator[Message]:
+    if before.step == after.step == "line-up" and not isinstance(command, asked.Enter | asked.Substitute):
+        for horse in sorted(set(before.entered) - set(after.entered)):
+            yield Message(N_("This takes {horse} out of the line-up."), {"horse": before.card(horse).name})
+
+
+def _readings(evening: Evening, was: Round, now: Round) -> Iterator[Message]:
+    if was.stakes == now.stakes or now.is_read:
+        return
+    if (times := tote.odds(was)) is not None and not was.true_tote:
+        sentence = N_("The odds of {odds} were looked up for other totals. The banker must then look them up again.")
+        yield Message(sentence, {"odds": f"{times:g}"})
+    if names := [player for player in evening.players if tote.typed_winnings(was, player) is not None]:
+        sentence = N_("The winnings of {names} were looked up for other totals, and must then be entered again.")
+        yield Message(sentence, {"names": ", ".join(names)})
+
+
+def _in_the_race(command: Command, was: Round, now: Round) -> Iterator[Message]:
+    if not was.log or not now.log or was.log is now.log:
+        return
+    old, new = was.log.race, now.log.race
+    if (dropped := len(old.moves) - len(new.moves) - isinstance(command, asked.NoMove)) > 0:
+        yield Message(N_("Later throws that would no longer count: {count}."), {"count": dropped})
+    for lane in old.home:
+        if lane not in new.order and not new.trotters[lane].out:
+            yield Message(N_("This takes back the finish of {horse}."), {"horse": old.trotters[lane].name})
