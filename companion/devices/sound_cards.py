@@ -1,14 +1,13 @@
 """The sound cards, and the commands that play on them."""
 
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
 from companion.sound.samples import RATE
-from companion.system.programs import run_program
+from companion.system.programs import Cancelled, run_program
 
 CARDS = Path("/proc/asound")
 _PI_JACK = "Headphones"
@@ -39,7 +38,7 @@ def streaming_players(card: str | None) -> list[tuple[str, ...]]:
     return [player for player in players if shutil.which(player[0])]
 
 
-def turn_up(cancelled: Callable[[], bool]) -> None:
+def turn_up(cancelled: Cancelled) -> None:
     """ALSA starts a card that it has not seen at -20 dB. With --stdin, amixer skips missing controls."""
     orders = "".join(f"sset {name} playback 0dB unmute\n" for name in ("Master", "PCM", "Speaker", "Headphone"))
     for card in usb_cards():

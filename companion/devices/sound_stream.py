@@ -1,18 +1,16 @@
 """One player, kept open and fed just ahead of the sound card."""
 
-import array
 import fcntl
 import os
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from companion.errors import N_
-from companion.health import DeviceFault
 from companion.sound.samples import RATE, Sound, to_pcm
-from companion.system.programs import failure, last_line
+from companion.system.programs import ended, no_answer, running
 
 BLOCK = 256
 # Seconds. The card's own buffer covers a short delay; after a longer one, more is kept waiting in the pipe.
@@ -27,13 +25,12 @@ class SoundStream:
         self._name = command[0]
         # The reading end is kept, since only it tells on every system how much is waiting.
         self._reading, self._writing = os.pipe()
-        try:
-            self._process = subprocess.Popen(
-                command, stdin=self._reading, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-            )
-        except OSError as error:
-            self._close_pipe()
-            raise failure(self._name, error.strerror or "") from None
+        with ExitStack() as stack:
+            stack.callback(os.close, self._reading)
+            stack.callback(os.close, self._writing)
+            pipes = {"stdin": self._reading, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+            self._process = stack.enter_context(running(self._name, command, **pipes))
+            self.close = stack.pop_all().close
         assert self._process.stderr
         self._log, self._complaint = self._process.stderr.fileno(), b""
         os.set_blocking(self._log, False)
@@ -53,7 +50,7 @@ class SoundStream:
         if now - self._taken > 0.1:
             self.check()
             if now - self._taken > _STUCK:
-                raise DeviceFault(N_("{program} does not answer."), program=self._name)
+                raise no_answer(self._name)
         time.sleep(max(0.004, min(0.02, self._waiting() - self._ahead - 0.004)))
 
     def rest(self) -> None:
@@ -63,22 +60,11 @@ class SoundStream:
         self._allowed = _MOST_AHEAD
 
     def check(self) -> None:
-        ended = self._process.poll() is not None
+        gone = self._process.poll() is not None
         with suppress(BlockingIOError):
             self._complaint = (self._complaint + os.read(self._log, 65536))[-1000:]
-        if ended:
-            raise failure(self._name, last_line(self._complaint) or f"exit status {self._process.returncode}")
-
-    def close(self) -> None:
-        with self._process:
-            self._process.kill()
-        self._close_pipe()
+        if gone:
+            raise ended(self._name, self._process, self._complaint)
 
     def _waiting(self) -> float:
-        count = array.array("i", [0])
-        fcntl.ioctl(self._reading, termios.FIONREAD, count)
-        return count[0] / 2 / RATE
-
-    def _close_pipe(self) -> None:
-        os.close(self._reading)
-        os.close(self._writing)
+        return int.from_bytes(fcntl.ioctl(self._reading, termios.FIONREAD, bytes(4)), sys.byteorder) / 2 / RATE

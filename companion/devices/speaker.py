@@ -22,7 +22,7 @@ from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
 from companion.sound.library import Library
 from companion.sound.playback import Playback
 from companion.sound.samples import Sound, silence, to_wav
-from companion.system.programs import run_program
+from companion.system.programs import Cancelled, run_program
 from companion.table.table import Table
 
 # Seconds between tries when no player works. A card that is plugged in is tried at once.
@@ -141,7 +141,7 @@ class Speaker:
         return self.playback.render(count) * np.float32(gain(self._wanted().volume))
 
 
-def _play_file(player: tuple[str, ...], sound: Sound, cancelled: Callable[[], bool]) -> None:
+def _play_file(player: tuple[str, ...], sound: Sound, cancelled: Cancelled) -> None:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         file.write(to_wav(sound))
         file.flush()

@@ -2,11 +2,10 @@
 
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from companion.devices.wled_info import Controller, controller_at
-from companion.system.programs import run_program
+from companion.system.programs import Cancelled, never, run_program
 
 MDNS_GROUP = ("224.0.0.251", 5353)
 # Long enough for the question to be asked twice, since Wi-Fi does not resend multicast.
@@ -22,7 +21,7 @@ class WledFinder:
         self._lock = threading.Lock()
         self._searches = 0
 
-    def search(self, cancelled: Callable[[], bool] = lambda: False) -> list[Controller]:
+    def search(self, cancelled: Cancelled = never) -> list[Controller]:
         """By name. Whoever asks during a search gets the result of that one."""
         before = self._searches
         with self._lock:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.errors import CompanionError, Message
 from companion.languages import translations
-from companion.sound.engines import model_for, piper_program
+from companion.sound.engines import models_for, piper_program
 from companion.sound.fetch import OFFERED, fetch, licence
 from companion.sound.places import Places
 
@@ -42,7 +42,7 @@ class VoiceFetch:
 
     def view(self, language: str) -> NaturalVoice:
         translate, places = translations(language).gettext, self._places()
-        model, (step, share), failure = model_for(language, places), self._step, self._failure
+        model, (step, share), failure = min(models_for(language, places), default=None), self._step, self._failure
         shown = model or (places.voices / f"{OFFERED[language]}.onnx" if language in OFFERED else None)
         return NaturalVoice(
             offered=language in OFFERED,

@@ -12,10 +12,11 @@ from companion.caller import common_calls
 from companion.caller.wording import wording_for
 from companion.errors import N_, CompanionError, Message, joined
 from companion.health import DeviceAbsent, DeviceFault, Health, Report
-from companion.sound.engines import Cancelled, Engine, Piper, choose_engine
+from companion.sound.engines import Engine, Piper, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
 from companion.sound.recordings import Listed, Recordings, listing, misnamed, read_recordings, skipped
+from companion.system.programs import Cancelled
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 

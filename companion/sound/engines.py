@@ -2,7 +2,7 @@
 
 import os
 import re
-import selectors
+import select
 import shutil
 import subprocess
 import tempfile
@@ -10,13 +10,12 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Protocol
 
 from companion.errors import N_, Message
 from companion.health import DeviceAbsent, DeviceFault
 from companion.languages import translations
 from companion.sound.places import Places
-from companion.system.programs import failure, last_line, run_program
+from companion.system.programs import Cancelled, ended, no_answer, run_program, running
 
 INSTALLED = "installed"  # a file in Piper's folder, written last
 # Otherwise onnxruntime, which Piper runs on, reports to Microsoft under a lasting device id.
@@ -24,19 +23,6 @@ _PIPER_ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "PYTHONUTF8": "1"}
 # Piper's own randomness garbles lone words; see docs/caller.md.
 _PIPER_STYLE = ("--length_scale", "0.9", "--noise_scale", "0", "--noise_w", "0")
 _PATIENCE = 90.0
-
-Cancelled = Callable[[], bool]
-
-
-class Engine(Protocol):
-    name: str
-    natural: bool
-    identity: str  # differs wherever the sound would
-
-    def speak(self, text: str, cancelled: Cancelled) -> bytes | None:
-        """A WAV file, or None if cancelled. Raises DeviceFault."""
-
-    def close(self) -> None: ...
 
 
 class Espeak:
@@ -70,22 +56,12 @@ class Piper:
         self._stack = ExitStack()
 
     def _start(self) -> tuple[subprocess.Popen[bytes], Path]:
-        folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="race-companion-piper-")))
-        try:
-            process = subprocess.Popen(
-                [*self._command, folder],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                bufsize=0,
-                cwd=folder,
-                env=os.environ | _PIPER_ENVIRONMENT,
-            )
-        except OSError as error:
-            self.close()
-            raise failure(self.name, error.strerror or "") from None
-        self._stack.enter_context(process)
-        self._stack.callback(process.kill)
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="race-companion-piper-")))
+            command, environment = [*self._command, str(folder)], os.environ | _PIPER_ENVIRONMENT
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "bufsize": 0}
+            process = stack.enter_context(running(self.name, command, cwd=folder, env=environment, **pipes))
+            self._stack = stack.pop_all()
         with suppress(OSError):  # it takes every core, and the dice and the speaker come first
             os.setpriority(os.PRIO_PROCESS, process.pid, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 5))
         return process, folder
@@ -96,14 +72,12 @@ class Piper:
         with suppress(BrokenPipeError):  # its last words say why
             process.stdin.write(f"{_unpunctuated(_plain(text))}\n".encode())
         said, deadline = b"", time.monotonic() + _PATIENCE
-        with selectors.DefaultSelector() as output:
-            output.register(process.stdout, selectors.EVENT_READ)
-            while b".wav\n" not in said and not cancelled() and time.monotonic() < deadline:
-                if output.select(0.05):
-                    if not (more := os.read(process.stdout.fileno(), 4096)):
-                        self.close()
-                        raise failure(self.name, last_line(said) or f"exit status {process.returncode}")
-                    said = said[-2000:] + more
+        while b".wav\n" not in said and not cancelled() and time.monotonic() < deadline:
+            if select.select([process.stdout], [], [], 0.05)[0]:
+                if not (more := process.stdout.read(4096)):
+                    self.close()
+                    raise ended(self.name, process, said)
+                said = said[-2000:] + more
         if b".wav\n" in said and (path := next(folder.glob("*.wav"), None)):
             data = path.read_bytes()
             path.unlink()
@@ -111,7 +85,7 @@ class Piper:
         self.close()  # or this sentence would be taken for the next
         if cancelled():
             return None
-        raise DeviceFault(N_("{program} does not answer."), program=self.name)
+        raise no_answer(self.name)
 
     def trouble(self, cancelled: Cancelled) -> Message | None:
         """Tries the voice, and leaves it running if it speaks."""
@@ -124,6 +98,10 @@ class Piper:
     def close(self) -> None:
         self._running = None
         self._stack.close()
+
+
+# `speak` gives a WAV file, or None if cancelled, or raises DeviceFault. `identity` differs wherever the sound would.
+Engine = Espeak | Piper
 
 
 def piper_program(places: Places) -> tuple[str, ...] | None:
@@ -143,10 +121,6 @@ def piper_runs(places: Places, cancelled: Cancelled) -> bool:
 
 def models_for(language: str, places: Places) -> list[Path]:
     return sorted(filter(Path.is_file, places.voices.absolute().glob(f"{language}[_-]*.onnx")))
-
-
-def model_for(language: str, places: Places) -> Path | None:
-    return min(models_for(language, places), default=None)
 
 
 def choose_engine(

@@ -17,9 +17,9 @@ from pathlib import Path
 from companion.bundled import bundled
 from companion.errors import N_, CompanionError, Message, Refused
 from companion.health import DeviceFault
-from companion.sound.engines import INSTALLED, Cancelled, Piper, models_for, piper_program, piper_runs
+from companion.sound.engines import INSTALLED, Piper, models_for, piper_program, piper_runs
 from companion.sound.places import Places
-from companion.system.programs import run_program
+from companion.system.programs import Cancelled, never, run_program
 
 OFFERED = {
     "en": "en_US-john-medium",
@@ -49,7 +49,7 @@ def licence(model: Path) -> Message:
     return Message(N_("The licence of {voice} is in its model card: {where}"), {"voice": model.stem, "where": where})
 
 
-def fetch(language: str, places: Places, progress: Progress, cancelled: Cancelled = lambda: False) -> Path:
+def fetch(language: str, places: Places, progress: Progress, cancelled: Cancelled = never) -> Path:
     """Returns the voice's model. Whatever is there already, and works, is left alone."""
     if language not in OFFERED:
         raise FetchFailed(N_("No natural voice is offered for the language {language}."), language=language)

@@ -14,10 +14,10 @@ from companion.games.speech import Phrase
 from companion.health import DeviceFault
 from companion.sound import effects
 from companion.sound.clips import Clips
-from companion.sound.engines import Cancelled, Engine
+from companion.sound.engines import Engine
 from companion.sound.recordings import Recordings, file_name, recorded_call
 from companion.sound.samples import Sound, Unusable, as_speech, decode, silence
-from companion.system.programs import failure
+from companion.system.programs import Cancelled, failure
 
 # A remark is soon out of date, so only the newest wishes are kept.
 _WISHES = 8
@@ -45,11 +45,6 @@ class Library:
     @property
     def natural(self) -> bool:
         return bool(self.engine and self.engine.natural)
-
-    @property
-    def planned(self) -> int:
-        """How many required sentences have yet to be made."""
-        return len(self._planned)
 
     def use(self, engine: Engine | None) -> None:
         with self._changed:

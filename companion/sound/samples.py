@@ -23,10 +23,6 @@ _UNKNOWN_FORMAT = 1  # libsndfile's SF_ERR_UNRECOGNISED_FORMAT
 _EMPTY_TAG, _TAG_BYTES = b"ID3\3\0\0\2\0\0\0", 1 << 22
 
 
-def seconds(sound: Sound) -> float:
-    return len(sound) / RATE
-
-
 def silence(length: float) -> Sound:
     return np.zeros(round(length * RATE), np.float32)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from companion.errors import N_, Message
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
+from companion.system.programs import Cancelled, never
 from companion.system.wifi import Network, join, nmcli
 
 log = logging.getLogger(__name__)
@@ -73,11 +74,11 @@ class Hotspot:
             except DeviceFault as fault:
                 log.warning("wifi: %s", str(fault).replace(network.password or "\0", "(hidden)"))
                 if was_up:
-                    self._raise(lambda: False)
+                    self._raise(never)
                 raise
 
-    def look(self, cancelled: Callable[[], bool]) -> Health:
-        listed = nmcli(cancelled, "--terse", "--fields", "TYPE,STATE,CONNECTION", "device")
+    def look(self, cancelled: Cancelled) -> Health:
+        listed = nmcli("--terse", "--fields", "TYPE,STATE,CONNECTION", "device", cancelled=cancelled)
         devices = [line.split(":", 2) for line in listed.splitlines() if line.startswith(("wifi:", "ethernet:"))]
         joined = [name for _, state, name in devices if state.startswith("connected")]
         self.up = self.wifi if PROFILE in joined else None
@@ -95,15 +96,15 @@ class Hotspot:
             return working(N_("The hotspot {name} is up."), name=self.wifi.name)
         return working(N_("Not needed: there is a network."))
 
-    def _raise(self, cancelled: Callable[[], bool]) -> bool:
+    def _raise(self, cancelled: Cancelled) -> bool:
         """If it fails, known networks get their time again. The profile is not saved, so no boot starts with it."""
         self._due = math.inf
         with contextlib.suppress(DeviceFault):  # there is none, unless an earlier attempt left it
-            nmcli(cancelled, "connection", "delete", PROFILE)
+            nmcli("connection", "delete", PROFILE, cancelled=cancelled)
         try:
-            nmcli(cancelled, "radio", "wifi", "on")
-            nmcli(cancelled, "connection", "add", "save", "no", *profile(self.wifi))
-            nmcli(cancelled, "--wait", "30", "connection", "up", PROFILE)
+            nmcli("radio", "wifi", "on", cancelled=cancelled)
+            nmcli("connection", "add", "save", "no", *profile(self.wifi), cancelled=cancelled)
+            nmcli("--wait", "30", "connection", "up", PROFILE, cancelled=cancelled)
         except DeviceFault as fault:
             self._waiting = Health("fault", fault.message)
             return False
@@ -111,13 +112,13 @@ class Hotspot:
         self._gives_way = self._gives_way or self._clock() + SECOND_CHANCE
         return True
 
-    def _gave_way(self, cancelled: Callable[[], bool]) -> bool:
+    def _gave_way(self, cancelled: Cancelled) -> bool:
         if self._gives_way is None or self._clock() < self._gives_way:
             return False
         self._gives_way = math.inf
-        saved = nmcli(cancelled, "--terse", "--fields", "TYPE,NAME", "connection").splitlines()
+        saved = nmcli("--terse", "--fields", "TYPE,NAME", "connection", cancelled=cancelled).splitlines()
         known = [line for line in saved if line.startswith("802-11-wireless:") and not line.endswith(PROFILE)]
         if not known or "\n10.42." in NEIGHBOURS.read_text():
             return False
-        nmcli(cancelled, "connection", "down", PROFILE)
+        nmcli("connection", "down", PROFILE, cancelled=cancelled)
         return True

@@ -18,7 +18,7 @@ class Power:
             raise Refused(N_("Only an installed companion can shut its computer down."))
         self.outage.publish(True)
         try:
-            run_program(["systemctl", "--no-ask-password", "poweroff"], "", lambda: False)
+            run_program(["systemctl", "--no-ask-password", "poweroff"])
         except DeviceFault:
             self.outage.publish(False)
             raise
@@ -28,7 +28,7 @@ class Power:
         if not self.appliance or self.outage.value:
             return self.outage.value
         try:
-            run_program(["systemctl", "is-system-running"], "", lambda: False)
+            run_program(["systemctl", "is-system-running"])
         except DeviceFault as answer:  # any state but "running" is a failure to it
             return answer.message.values.get("cause") == "stopping"
         return False

@@ -3,44 +3,65 @@
 import os
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from subprocess import PIPE
+from typing import Any
 
 from companion.errors import N_
 from companion.health import DeviceFault
 
-_PATIENCE = 60.0
+Cancelled = Callable[[], bool]
+
+
+def never() -> bool:
+    return False
+
+
+@contextmanager
+def running(name: str, command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """It is killed at the end, if it has not ended by itself. The options are Popen's."""
+    try:
+        process = subprocess.Popen(command, **options)
+    except OSError as error:
+        raise failure(name, error.strerror or "") from None
+    with process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def run_program(
-    command: Sequence[str], text: str, cancelled: Callable[[], bool], *, patience: float = _PATIENCE, **environment: str
+    command: Sequence[str], text: str = "", cancelled: Cancelled = never, *, patience: float = 60.0, **environment: str
 ) -> str | None:
     """What it prints, or None if cancelled. The text goes to standard input, where it cannot pass for an option."""
-    try:
-        process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | environment)
-    except OSError as error:
-        raise failure(command[0], error.strerror or "") from None
-    deadline = time.monotonic() + patience
+    name, deadline = command[0], time.monotonic() + patience
     unsent: bytes | None = text.encode()
-    with process:
+    with running(name, command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=os.environ | environment) as process:
         while True:
             try:
                 output, complaint = process.communicate(unsent, timeout=0.02)
                 break
             except subprocess.TimeoutExpired:
                 unsent = None
-                if cancelled() or time.monotonic() > deadline:
-                    process.kill()
-                    if cancelled():
-                        return None
-                    raise DeviceFault(N_("{program} does not answer."), program=command[0]) from None
+            if cancelled():
+                return None
+            if time.monotonic() > deadline:
+                raise no_answer(name)
     if process.returncode:
-        raise failure(command[0], last_line(complaint or output) or f"exit status {process.returncode}")
+        raise ended(name, process, complaint or output)
     return output.decode(errors="replace")
 
 
-def last_line(output: bytes) -> str:
-    return output.decode(errors="replace").strip().rpartition("\n")[2][:200]
+def ended(program: str, process: subprocess.Popen[bytes], output: bytes) -> DeviceFault:
+    """Its last line says why."""
+    last_line = output.decode(errors="replace").strip().rpartition("\n")[2][:200]
+    return failure(program, last_line or f"exit status {process.returncode}")
+
+
+def no_answer(program: str) -> DeviceFault:
+    return DeviceFault(N_("{program} does not answer."), program=program)
 
 
 def failure(program: str, cause: str) -> DeviceFault:

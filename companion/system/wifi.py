@@ -3,7 +3,6 @@
 import hashlib
 import re
 import uuid
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
@@ -11,7 +10,7 @@ import msgspec
 
 from companion.errors import N_, Invalid
 from companion.health import DeviceFault
-from companion.system.programs import run_program
+from companion.system.programs import Cancelled, never, run_program
 
 _MOST_LISTED = 30
 _PASSWORD = r"^([ -~]{8,63}|[0-9A-Fa-f]{64}|)\Z"
@@ -27,7 +26,7 @@ class Network(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise Invalid(N_("Enter a name of 1 to 32 characters. Letters such as æ count as two."), field="name")
 
 
-def nmcli(cancelled: Callable[[], bool], *words: str) -> str:
+def nmcli(*words: str, cancelled: Cancelled = never) -> str:
     # In English, and with names as they are: plain C would turn æ into a question mark.
     return run_program(["nmcli", *words], "", cancelled, LC_ALL="C.UTF-8") or ""
 
@@ -35,7 +34,7 @@ def nmcli(cancelled: Callable[[], bool], *words: str) -> str:
 def in_reach(*, rescan: bool = True) -> dict[str, str]:
     """Each network's name and kinds of security, the strongest first. A radio that is a hotspot may see none."""
     fields = ("--terse", "--escape", "no", "--fields", "SECURITY,SSID")
-    listed = nmcli(lambda: False, *fields, "device", "wifi", "list", "--rescan", "auto" if rescan else "no")
+    listed = nmcli(*fields, "device", "wifi", "list", "--rescan", "auto" if rescan else "no")
     found: dict[str, str] = {}
     for security, _, name in (line.partition(":") for line in listed.splitlines()):
         if name and len(found) < _MOST_LISTED:
@@ -56,24 +55,20 @@ def profile(network: Network, security: str | None) -> list[str]:
 
 def join(network: Network) -> None:
     """Raises DeviceFault, and then leaves the saved networks as they were."""
-
-    def run(*words: str) -> str:
-        return nmcli(lambda: False, *words)
-
     fresh = str(uuid.uuid4())
-    run("radio", "wifi", "on")
-    run("connection", "add", *profile(network, in_reach(rescan=False).get(network.name)), "connection.uuid", fresh)
+    nmcli("radio", "wifi", "on")
+    nmcli("connection", "add", *profile(network, in_reach(rescan=False).get(network.name)), "connection.uuid", fresh)
     try:
-        run("--wait", "45", "connection", "up", "uuid", fresh)
+        nmcli("--wait", "45", "connection", "up", "uuid", fresh)
     except DeviceFault:
         with suppress(DeviceFault):
-            run("connection", "delete", "uuid", fresh)
+            nmcli("connection", "delete", "uuid", fresh)
         raise
     with suppress(DeviceFault):  # an earlier profile for the same network may have an old password
-        for line in run("--terse", "--fields", "UUID,NAME", "connection").splitlines():
+        for line in nmcli("--terse", "--fields", "UUID,NAME", "connection").splitlines():
             saved, _, name = line.partition(":")
             if name == _profile_name(network) and saved != fresh:
-                run("connection", "delete", "uuid", saved)
+                nmcli("connection", "delete", "uuid", saved)
 
 
 def _profile_name(network: Network) -> str:

@@ -12,8 +12,8 @@ from companion.sound import clips
 from companion.sound.engines import Espeak, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
-from companion.sound.samples import seconds, silence, to_wav
-from tests.support.sound import Hummer, loudness, stand_in_piper
+from companion.sound.samples import silence, to_wav
+from tests.support.sound import Hummer, loudness, seconds, stand_in_piper
 
 DAMAGE = {
     "cut short": lambda wav: wav[:500],

@@ -8,8 +8,7 @@ import soundfile
 
 from companion.sound.library import Library
 from companion.sound.recordings import listing, misnamed, read_recordings
-from companion.sound.samples import seconds
-from tests.support.sound import Hummer, likeness, loudness, tone
+from tests.support.sound import Hummer, likeness, loudness, seconds, tone
 
 
 def save(path, length=1, rate=44100, channels=1, **how):

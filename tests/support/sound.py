@@ -11,6 +11,10 @@ from tools import stand_in_card
 TONE = 5000  # hertz, well above the racecourse's crowd
 
 
+def seconds(sound):
+    return len(sound) / RATE
+
+
 def tone(seconds, pitch=TONE, rate=RATE):
     return (0.3 * np.sin(2 * np.pi * pitch * np.arange(round(seconds * rate)) / rate)).astype(np.float32)
 

@@ -17,9 +17,9 @@ from companion.devices.camera.lens import Lens
 from companion.devices.camera.mjpeg import Splitter
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
-from companion.system.programs import failure, last_line
+from companion.system.programs import ended, running
 from companion.vision.dice.files import UnreadableFile, video_frames
-from companion.vision.dice.pictures import Picture
+from companion.vision.dice.pictures import Picture, decoded
 
 # Decoding is left to whoever wants the picture, so that a frame which is skipped costs nothing.
 LazyPicture = Callable[[], Picture | None]
@@ -66,35 +66,23 @@ def _rpicam(program: str, wanted: settings.Camera, lens: Lens, done: threading.E
     # Left to itself, it picks a sensor mode that sees only the middle of the tray.
     command += ["--mode", "1640:1232", *lens.options]
     command += ["--flicker-period", f"{500_000 // wanted.mains_hz}us"] if wanted.mains_hz else []
-    try:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    except OSError as error:
-        raise failure(program, error.strerror or "") from None
-    assert process.stdout and process.stderr
-    pictures, log = process.stdout.fileno(), process.stderr.fileno()
-    splitter, complaint, pipes = Splitter(), b"", [pictures, log]
-    with process:
-        try:
-            while pipes and not done.is_set():
-                # Its log is read too, or the pipe would fill and stop it.
-                for pipe in select.select(pipes, [], [], 0.2)[0]:
-                    if not (data := os.read(pipe, 1 << 20)):
-                        pipes.remove(pipe)
-                    elif pipe == log:
-                        lens.hear(complaint := (complaint + data)[-4000:])
-                    else:
-                        yield from (partial(_decode, jpeg) for jpeg in splitter.feed(data))
-        finally:
-            process.kill()
+    with running(program, command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout and process.stderr
+        pictures, log = process.stdout.fileno(), process.stderr.fileno()
+        splitter, complaint, pipes = Splitter(), b"", [pictures, log]
+        while pipes and not done.is_set():
+            # Its log is read too, or the pipe would fill and stop it.
+            for pipe in select.select(pipes, [], [], 0.2)[0]:
+                if not (data := os.read(pipe, 1 << 20)):
+                    pipes.remove(pipe)
+                elif pipe == log:
+                    lens.hear(complaint := (complaint + data)[-4000:])
+                else:
+                    yield from (partial(decoded, jpeg) for jpeg in splitter.feed(data))
     if b"no cameras available" in complaint:
         raise DeviceAbsent(N_("No camera is plugged in."))
     if not done.is_set():
-        raise failure(program, last_line(_METADATA.sub(b"", complaint)) or f"exit status {process.returncode}")
-
-
-def _decode(jpeg: bytes) -> Picture | None:
-    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    return None if picture is None else np.asarray(picture, np.uint8)
+        raise ended(program, process, _METADATA.sub(b"", complaint))
 
 
 def _video(path: str, done: threading.Event) -> Frames:

@@ -33,6 +33,10 @@ def as_jpeg(picture: Picture, longest: int, quality: int) -> bytes:
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+def decoded(file: bytes) -> Picture | None:
+    return cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_COLOR)
+
+
 def in_any_channel(difference: Picture, least: int) -> Picture:
     """A mask of where it is over `least`."""
     return cv2.bitwise_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(least))))
