@@ -40,8 +40,8 @@ def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
     name = f"{source} {envelope.sender}" if envelope.sender else source
     given, sent = envelope.given_at, envelope.sent_at
     stamps = None if given is None or sent is None else (given / 1000, sent / 1000)
-    # Keys ask in their own way, and a script that does not say what it saw is not asked.
-    asked_first = envelope.seen is not None and fields.get("type") != kind_of(Press)
+    # Keys ask in their own way. A script that does not say when its command was given has nobody to ask.
+    asked_first = bool(stamps) and fields.get("type") != kind_of(Press)
     return (
         envelope.id,
         Sender(name, envelope.seen, bool(envelope.sender), stamps, asked_first, bool(fields.get("overrule"))),

@@ -92,6 +92,8 @@ def require_time_to_see(command: Command, sender: Sender, at: float, steps: Iter
         return
     own = act_of(command, now)
     for step in takewhile(lambda step: at - step.at < AT_ONCE, steps):
+        if isinstance(command, Next) and step.play.entry != now.play.entry:
+            return  # play has gone on since that one
         if step.act and step.sender.name != sender.name and step.sender.seen is not None and _clash(own, step):
             raise TooSoon(N_("Somebody else has just seen to that. If it is still needed, press again."))
 

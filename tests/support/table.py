@@ -1,6 +1,7 @@
 """A table that tests play at, on a clock that they turn."""
 
 import json
+import time
 from types import MappingProxyType
 
 import pytest
@@ -35,6 +36,7 @@ class Player:
     """Things done at the table, by whatever way `send` and `state` reach it."""
 
     sender = "first phone"
+    clock = staticmethod(time.monotonic)
 
     @property
     def seen(self):
@@ -42,8 +44,9 @@ class Player:
 
     @property
     def envelope(self):
-        """As on the page, each command says who sends it, and what they were looking at."""
-        return {"seen": self.seen} | ({"sender": self.sender} if self.sender else {})
+        """As on the page, each command says who sends it, when, and what they were looking at."""
+        now = 1000 * (self.clock() + 777 * len(self.sender or ""))  # each phone's clock is its own
+        return {"seen": self.seen, "given_at": now, "sent_at": now} | ({"sender": self.sender} if self.sender else {})
 
     def command(self, kind, **fields):
         return self.send({"id": fresh_id(), "type": kind, **self.envelope, **fields})
@@ -88,7 +91,7 @@ class Phone(Player):
     """A host's phone. It sees the table only when it looks, and says with each command what it saw."""
 
     def __init__(self, table, name=None):
-        self.table, self.sender = table, name
+        self.table, self.sender, self.clock = table, name, table.clock
         self.look()
 
     def look(self):
@@ -97,16 +100,11 @@ class Phone(Player):
 
     def tap(self, kind, **fields):
         """A command that waits in the outbox. Call what is returned, and it arrives."""
-        command = {"id": fresh_id(), "type": kind, **self.envelope, "given_at": self.time, **fields}
-        return lambda **more: self.send(command | more)
+        command = {"id": fresh_id(), "type": kind, **self.envelope, **fields}
+        return lambda **more: self.send(command | {"sent_at": self.envelope["sent_at"]} | more)
 
     def send(self, command):
-        return self.table.send(self.envelope | {"given_at": self.time, "sent_at": self.time} | command)
-
-    @property
-    def time(self):
-        """Milliseconds on a clock of its own."""
-        return 1000 * (self.table.clock() + 777 * len(self.sender or ""))
+        return self.table.send(self.envelope | command)
 
 
 class Script(Player):

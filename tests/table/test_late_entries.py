@@ -69,7 +69,7 @@ def test_a_request_that_was_slow_on_its_way_keeps_its_place(table, clock):
     ada = Phone(table, "Ada")
     ada.roll(4)
     clock.wait(2)
-    slow = {"id": "slow", "type": "roll", "total": 5, "given_at": ada.time, "sent_at": ada.time}
+    slow = {"id": "slow", "type": "roll", "total": 5, **ada.envelope}
     clock.wait(1)
     Phone(table, "Bo").roll(6)
     clock.wait(1)
@@ -187,6 +187,13 @@ def test_a_question_is_put_again_if_more_would_go_than_it_named(table):
     with pytest.raises(Overrulable, match="Bo"):
         deal(overrule=True)
     deal(overrule=True)
+
+
+def test_a_program_of_the_last_release_is_not_asked(table):
+    table.seat("Ada", "Bo")
+    table.place("Ada", 3, "prop:4>5")
+    table.send({"id": "a1", "type": "deal", "bet": "prop:4>6", "seen": table.seen, "sender": "script"})
+    assert table.state["set_ups"][0]["cards"] == ["prop:4>6"]
 
 
 def test_two_undos_name_both_rolls(table):
