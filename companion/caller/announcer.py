@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from companion.caller import director, racecourse
 from companion.caller.director import Director, Line
@@ -20,36 +19,25 @@ _CAPTION_GAP = 0.3
 _CAN_WAIT = (Kind.LINE_UP, Kind.START, Kind.FINISH, Kind.GAME_OVER)
 
 
-class Voice(Protocol):
+class Voice:
+    """By itself it makes no sound: each line stays up as long as it would take to say, or until there is news."""
+
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
         """Seconds that these would take, which is endless if they are not ready."""
+        return estimate(phrases)
 
     def begin(self, number: int, line: Line) -> float:
         """Start the line, cutting off any other. Returns how long to wait if its end is never reported."""
+        return estimate(line.phrases)
 
-    def hush(self) -> None: ...
+    def hush(self) -> None:
+        """Stop the line. Its caption stays."""
 
     def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
         """Set what goes on under the voice, and play each effect once."""
 
 
-class _Captions:
-    """No voice at all: each line stays up as long as it would take to say, or until there is news."""
-
-    def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        return estimate(phrases)
-
-    def begin(self, number: int, line: Line) -> float:
-        return estimate(line.phrases)
-
-    def hush(self) -> None:
-        """The caption stays."""
-
-    def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
-        """Nothing is heard."""
-
-
-CAPTIONS: Voice = _Captions()
+CAPTIONS = Voice()
 
 
 @dataclass(frozen=True)
@@ -113,16 +101,14 @@ class Announcer:
         if now < self._room_ends and not silent and all(cue.moment.kind in _CAN_WAIT for cue in self._director.cues):
             return self._room_ends
         self._director, line = director.next_line(self._director, now, voice.duration)
-        self.speaking = line
         if line is None:
+            self.speaking = None
             return now + _POLL
         if now < self._room_ends:  # the throw that set the effect off is called first, and takes none of its time
             self._room_ends += estimate(line.phrases)
         if not silent:
             self._heard_game = self._director.snapshot.play.number
-        self._number += 1
-        self._ends = now + voice.begin(self._number, line)
-        self._caption(line)
+        self._begin(line, now)
         if silent and self._director.cues:
             return now + _CAPTION_GAP
         return min(self._ends, director.cut_at(self._director, line))
@@ -130,13 +116,13 @@ class Announcer:
     def _say_aside(self, line: Line, now: float) -> float:
         if self.speaking and now < self._ends:
             self._cut_short(self.speaking)
-        self._number += 1
-        self.speaking, self._aside, self._aside_began = line, None, (self._number, now)
-        self._ends = now + self._voice.begin(self._number, line)
-        self._caption(line)
+        self._begin(line, now)
+        self._aside, self._aside_began = None, (self._number, now)
         return self._ends
 
-    def _caption(self, line: Line) -> None:
+    def _begin(self, line: Line, now: float) -> None:
+        self.speaking, self._number = line, self._number + 1
+        self._ends = now + self._voice.begin(self._number, line)
         self._captioned = (*self._captioned[-1:], line)
         self.utterances.publish(Utterance(self._number, line.shown))
 

@@ -20,15 +20,13 @@ class Phones:
 
     def turn_on(self, phone: str) -> None:
         with self._lock:
-            self._heard.pop(phone, None)
-            self._lapsed.discard(phone)
+            self._forget(phone)
             self._heard[phone] = self._clock()
             self._forget_the_oldest()
 
     def turn_off(self, phone: str) -> None:
         with self._lock:
-            self._heard.pop(phone, None)
-            self._lapsed.discard(phone)
+            self._forget(phone)
 
     def answered(self, phone: str, *, speaking: bool = False) -> None:
         """After a restart no phone is known, and the one that was speaking goes first again."""
@@ -70,6 +68,8 @@ class Phones:
 
     def _forget_the_oldest(self) -> None:
         if len(self._heard) > MAX_PHONES:
-            oldest = min(self._heard, key=self._heard.__getitem__)
-            del self._heard[oldest]
-            self._lapsed.discard(oldest)
+            self._forget(min(self._heard, key=self._heard.__getitem__))
+
+    def _forget(self, phone: str) -> None:
+        self._heard.pop(phone, None)
+        self._lapsed.discard(phone)

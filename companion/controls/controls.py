@@ -72,16 +72,15 @@ class Controls:
         camera: CameraSetUp,
         say: Say,
     ) -> None:
-        self._camera = camera
-        self.table, self._reruns, self._power, self._file, self._around = table, reruns, power, file, around
-        self.presses, self.host_requests, self._say = Feed(""), HostRequests(table.clock), say
-        self._key_test = TimedMode(table.clock)
+        self.table, self._reruns, self._power, self._file = table, reruns, power, file
+        self._around, self._camera, self._say = around, camera, say
+        self.presses, self.host_requests, self.key_test = Feed(""), HostRequests(table.clock), TimedMode(table.clock)
         self._tested: deque[str] = deque(maxlen=8)
         self._lock = threading.Lock()
         self._menu: Menu | None = None
         self._refusal: Message | None = None
         self._pressed = -math.inf
-        self._last_press = ("", "", -math.inf)
+        self._last_press, self._went_down = ("", ""), -math.inf
         self._asked: tuple[Confirm | None, float] = (None, -math.inf)
 
     def press(self, key: str, command_id: str, source: str, age: float | None = 0.0) -> Message | None:
@@ -90,16 +89,12 @@ class Controls:
         With None, nothing is known of when it was pressed, and so it is not taken for a slip of the finger.
         """
         with self._lock:
-            now, browsing = self.table.clock(), self._key_test.held or (self._open_menu and key in ("a", "b"))
-            if (
-                age is not None
-                and self._last_press[:2] == (key, source)
-                and now - age - self._last_press[2] < DOUBLE_PRESS
-                and not browsing
-            ):
+            now, browsing = self.table.clock(), self.key_test.held or (self._open_menu and key in ("a", "b"))
+            again = age is not None and self._last_press == (key, source) and now - age - self._went_down < DOUBLE_PRESS
+            if again and not browsing:
                 return self._refusal
             opened, self._menu, self._pressed = self._open_menu, None, now
-            self._last_press = (key, source, now - (age or 0.0))
+            self._last_press, self._went_down = (key, source), now - (age or 0.0)
             (asked, asked_at), self._asked = self._asked, (None, -math.inf)
             try:
                 confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
@@ -115,14 +110,10 @@ class Controls:
 
     def test_keys(self, wanted: bool, page: str = "") -> list[str]:
         """For as long as any page asks for this, keys are only listed."""
-        if not self._key_test.held:
+        if not self.key_test.held:
             self._tested.clear()
-        self._key_test.renew(wanted, page)
+        self.key_test.renew(wanted, page)
         return list(self._tested)
-
-    @property
-    def key_testers(self) -> set[str]:
-        return self._key_test.holders
 
     @property
     def has_menu(self) -> bool:
@@ -151,7 +142,7 @@ class Controls:
     def _obey(self, opened: Menu | None, key: str, source: str, play: Callable[[], Message | None]) -> Message | None:
         if key == TYPING:
             raise Refused(N_("Words are being typed on the keyboard, so its keys do not count. Press Esc to play."))
-        if self._key_test.held:
+        if self.key_test.held:
             self._tested.append(key)
         elif key == SHUT_DOWN:
             self._shut_down()

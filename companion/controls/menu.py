@@ -6,17 +6,8 @@ from typing import Literal
 import msgspec
 
 from companion.caller.wording import wording_for
-from companion.display.screens import (
-    Note,
-    Options,
-    Screen,
-    Surroundings,
-    faults,
-    game_pages,
-    hosts_way_in,
-    paged,
-    ways_in,
-)
+from companion.display import screens
+from companion.display.screens import Note, Options, Screen, Surroundings, game_pages, paged
 from companion.errors import N_
 from companion.games.catalogue import GAMES
 from companion.games.colours import Palette
@@ -61,8 +52,8 @@ def show(menu: Menu, situation: Situation) -> Screen:
     match _place(menu, situation):
         case Prompt(heading, options):
             return Options(heading, options, menu.cursor % len(options), _("A↑ B↓ Next: choose"))
-        case list(screens):
-            return screens[menu.cursor % len(screens)]
+        case list(leaflet):
+            return leaflet[menu.cursor % len(leaflet)]
     raise AssertionError("a menu that has led to a deed is closed")
 
 
@@ -126,9 +117,9 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "":
             return Prompt(_("Menu"), tuple(_items(situation).values()))
         case "join":
-            return [*ways_in(snapshot, around), *hosts_way_in(snapshot, around)]
-        case "host":
-            return "host"
+            return [*screens.ways_in(snapshot, around), *screens.hosts_way_in(snapshot, around)]
+        case "host" | "camera" | "hotspot" as deed:
+            return deed
         case "result":
             return _leaflet(game_pages(snapshot), _("A↑ B↓ C: close"))
         case "standings":
@@ -136,7 +127,7 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "redo" if snapshot.redo:
             return Redo()
         case "faults":
-            return faults(snapshot, around) or [Note(_("Faults"), _("None."))]
+            return screens.faults(snapshot, around) or [Note(_("Faults"), _("None."))]
         case "new" if answers:
             game = list(GAMES.values())[answers[0]]
             opening = game.screens and game.screens.opening
@@ -159,10 +150,6 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "palette":
             names = tuple(_(name) for name in _PALETTES.values())
             return Prompt(_("Light colours"), names, list(_PALETTES).index(preferences.palette))
-        case "camera":
-            return "camera"
-        case "hotspot":
-            return "hotspot"
         case "shut-down" if answers:
             return "shut-down" if answers[0] else None
         case "shut-down":

@@ -42,7 +42,7 @@ class ButtonBox:
     """`port` is a serial port, or "auto"."""
 
     def __init__(self, controls: Controls, painter: Painter, strip: Strip, port: str = "auto") -> None:
-        self._controls, self._painter, self._strip, self._port = controls, painter, strip, port
+        self.controls, self.painter, self.strip, self._port = controls, painter, strip, port
 
     def run(self, stop: threading.Event, report: Report) -> None:
         trouble: CompanionError = DeviceAbsent(N_("No button box is plugged in."))
@@ -50,12 +50,12 @@ class ButtonBox:
             try:
                 with (
                     serial.Serial(name, 115200, timeout=FRAME_GAP, write_timeout=_SILENCE, exclusive=True) as port,
-                    self._controls.table.snapshots.calling(lambda _: port.cancel_read()),
+                    self.controls.table.snapshots.calling(lambda _: port.cancel_read()),
                 ):
-                    talk = Conversation(self._controls, self._painter, self._strip, name, port.write, report)
+                    talk = Conversation(self, name, port.write, report)
                     while not stop.is_set():
                         talk.step(port.read(max(1, port.in_waiting)))
-                        port.timeout = self._painter.wait or FRAME_GAP
+                        port.timeout = self.painter.wait or FRAME_GAP
                     return
             except DeviceFault as fault:
                 trouble = fault
@@ -77,17 +77,9 @@ def port_trouble(port: str, error: OSError) -> CompanionError:
 class Conversation:
     """One connection. Its session word is in every line, so nothing from an earlier one can count."""
 
-    def __init__(
-        self,
-        controls: Controls,
-        painter: Painter,
-        strip: Strip,
-        port: str,
-        write: Callable[[bytes], object],
-        report: Report,
-    ) -> None:
-        self._table, self._controls, self._painter, self._strip = controls.table, controls, painter, strip
-        self._port, self._write, self._report = port, write, report
+    def __init__(self, box: ButtonBox, port: str, write: Callable[[bytes], object], report: Report) -> None:
+        self._controls, self._painter, self._strip = box.controls, box.painter, box.strip
+        self._table, self._port, self._write, self._report = box.controls.table, port, write, report
         self._session = secrets.token_hex(6)
         self._lines = LineReader()
         self._ready = False

@@ -1,7 +1,6 @@
 """The 128 by 64 display on the Pi's I2C bus."""
 
 import contextlib
-import errno
 import threading
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from companion import settings
 from companion.controls.controls import Controls
 from companion.display.screens import Screen
-from companion.errors import N_, CompanionError
+from companion.errors import N_
 from companion.feed import Inbox
 from companion.health import DeviceAbsent, DeviceFault, DeviceOff, Report, working
 from companion.system.machine import on_a_pi
@@ -72,8 +71,11 @@ def connected(wanted: settings.Display) -> Iterator[Any]:
     missing = DeviceAbsent if wanted.controller == "auto" else DeviceFault
     try:
         bus = smbus2.SMBus(wanted.bus)
-    except OSError as error:
-        raise _bus_trouble(error, wanted.bus, missing) from None
+    except PermissionError:
+        raise DeviceFault(N_("No permission to use I2C. Add this user to the i2c group.")) from None
+    except OSError:
+        problem = N_("There is no I2C bus {bus}. Turn I2C on in raspi-config, and restart.")
+        raise missing(problem, bus=wanted.bus) from None
     with contextlib.closing(bus):
         # Asked first, as luma leaves an exit hook behind at every attempt.
         address = next((address for address in _ADDRESSES if _answers(bus, address)), None)
@@ -86,12 +88,6 @@ def connected(wanted: settings.Display) -> Iterator[Any]:
             yield display
         except (Error, OSError):  # luma's own at a command, and a bare one in mid-frame
             raise DeviceFault(N_("Lost the display. Check its four wires.")) from None
-
-
-def _bus_trouble(error: OSError, bus: int, missing: type[CompanionError]) -> CompanionError:
-    if error.errno in (errno.EACCES, errno.EPERM):
-        return DeviceFault(N_("No permission to use I2C. Add this user to the i2c group."))
-    return missing(N_("There is no I2C bus {bus}. Turn I2C on in raspi-config, and restart."), bus=bus)
 
 
 def _answers(bus: Any, address: int) -> bool:

@@ -47,7 +47,7 @@ class Speaker:
         if not self.open:
             raise Refused(N_("The speaker is not working, so there is nothing to hear."))
         call = wording_for(self._table.snapshot.preferences).say("And they're off!")
-        self.playback.stage(self.playback.ambience, ("gates",))
+        self.playback.stage(self.playback.mixer.ambience, ("gates",))
         self.playback.begin(0, Line((call,)))
 
     def run(self, stop: threading.Event, report: Report) -> None:
@@ -118,14 +118,14 @@ class Speaker:
         while not stop.is_set():
             playback.news.clear()
             number = playback.number
-            if not (playback.ready() if number is not None else playback.has_effects):
+            if not (playback.ready() if number is not None else playback.mixer.has_effects):
                 playback.news.wait(0.2 if number is None else 0.02)
                 continue
             self._play_whole(player, number, stop)
 
     def _play_whole(self, player: tuple[str, ...], number: int | None, stop: threading.Event) -> None:
         playback, blocks = self.playback, [self._mixed(BLOCK)]
-        while playback.number == number and (playback.has_effects if number is None else playback.speaking):
+        while playback.number == number and (playback.mixer.has_effects if number is None else playback.mixer.speaking):
             blocks.append(self._mixed(BLOCK))
         _play_file(player, np.concatenate(blocks), lambda: playback.number != number or stop.is_set())
         if playback.number == number:

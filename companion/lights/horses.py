@@ -16,11 +16,7 @@ _BEAM = 4
 
 
 def draw_horses(
-    picture: Picture,
-    scene: Scene,
-    moves: dict[str | None, tuple[Moment, float]],
-    now: float,
-    finished: float,
+    picture: Picture, scene: Scene, moves: dict[str | None, tuple[Moment, float]], now: float, finished: float
 ) -> None:
     """`moves` has each horse's latest, and its age. `finished` is the seconds since the finish."""
     track = scene.track

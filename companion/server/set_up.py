@@ -107,7 +107,7 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
         wanted = convert(body(), _Trial)
         ruler.renew(wanted.ruler, wanted.page)
         pressed = controls.test_keys(wanted.keys, wanted.page)
-        holders = {"ruler": ruler.holders, "keys": controls.key_testers}
+        holders = {"ruler": ruler.holders, "keys": controls.key_test.holders}
         return reply(Trials(pressed, [name for name, own in holders.items() if own - {wanted.page}]))
 
     @routes.get("/display.png")

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -19,25 +19,14 @@ _AH, _EH, _OH, _OO = (800, 1250, 2700), (560, 1800, 2550), (500, 880, 2500), (34
 # The notes that a bugle has.
 _G, _C, _E, _HIGH_G, _TOP_C = 392.0, 523.3, 659.3, 784.0, 1046.5
 # Our own tunes, as notes and their beats.
-_TO_THE_POST = (
-    (_G, 1),
-    (_G, 1),
-    (_C, 2),
-    (_G, 1),
-    (_C, 1),
-    (_E, 2),
-    (_C, 1),
-    (_E, 1),
-    (_HIGH_G, 3),
-    (_E, 1),
-    (_HIGH_G, 7),
-)
+_POST = ((_G, 1), (_G, 1), (_C, 2), (_G, 1), (_C, 1), (_E, 2), (_C, 1), (_E, 1), (_HIGH_G, 3), (_E, 1), (_HIGH_G, 7))
 _CHAMPION = ((_C, 2), (_G, 1), (_C, 1), (_E, 3), (_C, 1), (_E, 2), (_HIGH_G, 2), (_E, 1), (_HIGH_G, 1), (_TOP_C, 9))
 _BELOW = {_G: 329.6, _C: _G, _E: _C, _HIGH_G: _E, _TOP_C: _HIGH_G}
 
 
 def make(effect: Effect) -> Sound:
-    return levelled(_RECIPES[effect](np.random.default_rng(zlib.crc32(effect.encode()))), LEVELS[effect])
+    level, recipe = RECIPES[effect]
+    return levelled(recipe(np.random.default_rng(zlib.crc32(effect.encode()))), level)
 
 
 def _times(length: float) -> _Wave:
@@ -96,10 +85,6 @@ def _applause(chance: Generator, times: _Wave, claps_a_second: int) -> _Wave:
     for at in chance.uniform(0, times[-1], round(claps_a_second * times[-1])):
         _add(claps, chance.standard_normal(300) * np.exp(-np.arange(300) / 50) * chance.uniform(0.3, 1), at)
     return _bands(claps, (1700,), 1.1)
-
-
-def _crowd(chance: Generator) -> _Wave:
-    return _people(chance, _times(_LOOP), 150, (_AH, _EH, _OH, _OO), 7)
 
 
 def _cheering(chance: Generator) -> _Wave:
@@ -185,28 +170,20 @@ def _closing_bell(chance: Generator) -> _Wave:
     return _in_the_stand(track, chance, 0.15)
 
 
-_RECIPES: dict[Effect, Callable[[Generator], _Wave]] = {
-    "bugle": lambda chance: _in_the_stand(_horn(_TO_THE_POST, 0.11), chance, 0.25),
-    "gates": _gates,
-    "gallop": lambda chance: _hooves(chance, (14, 15, 13, 14, 16, 15), (0, 0.17, 0.31, 0.48), 380),
-    "trot": lambda chance: _hooves(chance, (11, 12, 11, 10), (0, 0.5), 780),
-    "crowd": _crowd,
-    "cheering": _cheering,
-    "gasp": _gasp,
-    "bets-closed": _closing_bell,
-    "roar": _roar,
-    "fanfare": _fanfare,
-}
-# Root mean squares. An owner's recording is brought to the same.
-LEVELS: dict[Effect, float] = {
-    "bugle": 0.16,
-    "gates": 0.17,
-    "gallop": 0.06,
-    "trot": 0.055,
-    "crowd": 0.04,
-    "cheering": 0.09,
-    "gasp": 0.1,
-    "bets-closed": 0.16,
-    "roar": 0.15,
-    "fanfare": 0.17,
+class Recipe(NamedTuple):
+    level: float  # a root mean square; an owner's recording is brought to the same
+    wave: Callable[[Generator], _Wave]
+
+
+RECIPES: dict[Effect, Recipe] = {
+    "bugle": Recipe(0.16, lambda chance: _in_the_stand(_horn(_POST, 0.11), chance, 0.25)),
+    "gates": Recipe(0.17, _gates),
+    "gallop": Recipe(0.06, lambda chance: _hooves(chance, (14, 15, 13, 14, 16, 15), (0, 0.17, 0.31, 0.48), 380)),
+    "trot": Recipe(0.055, lambda chance: _hooves(chance, (11, 12, 11, 10), (0, 0.5), 780)),
+    "crowd": Recipe(0.04, lambda chance: _people(chance, _times(_LOOP), 150, (_AH, _EH, _OH, _OO), 7)),
+    "cheering": Recipe(0.09, _cheering),
+    "gasp": Recipe(0.1, _gasp),
+    "bets-closed": Recipe(0.16, _closing_bell),
+    "roar": Recipe(0.15, _roar),
+    "fanfare": Recipe(0.17, _fanfare),
 }

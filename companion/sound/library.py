@@ -146,7 +146,6 @@ class Library:
             return recorded_call(recording)
         if not (engine := self.engine) or self._hopeless(text) or not any(map(str.isalnum, text)):
             return None
-        fault: DeviceFault
         for _ in range(_TRIES):
             try:
                 wav = engine.speak(text, cancelled)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.caller.announcer import Voice
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
@@ -35,7 +36,7 @@ class Order:
     hush: bool = False
 
 
-class PhoneVoice:
+class PhoneVoice(Voice):
     def __init__(self, name: str, library: Library, clock: Callable[[], float], send: Callable[[Order], None]) -> None:
         self.name = name
         self.issued: deque[tuple[str, str]] = deque(maxlen=100)  # the clips that it may fetch, and their sentences
@@ -57,9 +58,8 @@ class PhoneVoice:
         if not clips:
             self._spoken = (number, self._clock(), estimate(line.phrases))
         seconds = estimate(line.phrases) * self._slowness
-        self._send(
-            Order(self.name, self._ambience, self._library.edition, say=Say(number, line.spoken, seconds, clips))
-        )
+        say = Say(number, line.spoken, seconds, clips)
+        self._send(Order(self.name, self._ambience, self._library.edition, say=say))
         # Longer than it takes to find that a phone is asleep, so that the next voice says this line.
         return 2 * seconds + (MAKING if clips else 3)
 

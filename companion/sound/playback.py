@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from companion.caller.announcer import Voice
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
@@ -16,35 +17,23 @@ from companion.sound.samples import Sound, quickened
 MAKING = 15.0
 
 
-class Playback:
+class Playback(Voice):
     """A line begins as soon as its first sentence is ready, and `finished` is told its number at the end."""
 
     def __init__(self, library: Library, finished: Callable[[int], None]) -> None:
         self.news = threading.Event()  # set whenever there is something new to play
         self.library, self._finished = library, finished
-        self._mixer = Mixer(library.effect)
+        self.mixer = Mixer(library.effect)
         self._lock = threading.Lock()
         self._to_say: deque[str] = deque()
         self.number: int | None = None  # of the line being said
 
     @property
     def silent(self) -> bool:
-        return self.number is None and self._mixer.silent
-
-    @property
-    def ambience(self) -> Ambience:
-        return self._mixer.ambience
-
-    @property
-    def speaking(self) -> bool:
-        return self._mixer.speaking
-
-    @property
-    def has_effects(self) -> bool:
-        return self._mixer.has_effects
+        return self.number is None and self.mixer.silent
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        return self.library.duration(phrases) / self._mixer.ambience.pace
+        return self.library.duration(phrases) / self.mixer.ambience.pace
 
     def begin(self, number: int, line: Line) -> float:
         texts = [phrase.spoken for phrase in line.phrases]
@@ -57,15 +46,15 @@ class Playback:
 
     def hush(self) -> None:
         with self._lock:
-            self._mixer.hush()
+            self.mixer.hush()
             self._to_say.clear()
             self._end_line()
 
     def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
         with self._lock:
-            self._mixer.ambience = ambience
+            self.mixer.ambience = ambience
             for effect in effects:
-                self._mixer.play(effect)
+                self.mixer.play(effect)
         self.news.set()
 
     def ready(self) -> bool:
@@ -77,18 +66,18 @@ class Playback:
     def render(self, count: int) -> Sound:
         with self._lock:
             self._take_clips()
-            return self._mixer.render(count)
+            return self.mixer.render(count)
 
     def end_if_said(self) -> None:
         """For the output to call once it has played what was rendered."""
         with self._lock:
-            if not (self._to_say or self._mixer.speaking):
+            if not (self._to_say or self.mixer.speaking):
                 self._end_line()
 
     def _take_clips(self) -> None:
         while self._to_say and (clip := self.library.clip(self._to_say[0])) is not None:
             self._to_say.popleft()
-            self._mixer.say(quickened(clip, self._mixer.ambience.pace))
+            self.mixer.say(quickened(clip, self.mixer.ambience.pace))
 
     def _end_line(self) -> None:
         if (number := self.number) is not None:

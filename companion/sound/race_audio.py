@@ -61,7 +61,7 @@ class RaceAudio:
         began = heard = self.now
         while self.now - heard < seconds and self.now - began < _LONGEST_PAUSE:
             yield from self.wait(0.1)
-            if self.announcer.speaking or self._playback.has_effects:
+            if self.announcer.speaking or self._playback.mixer.has_effects:
                 heard = self.now
 
     def _finished(self, number: int) -> None:

@@ -6,20 +6,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import get_args
 
 from companion.caller.racecourse import Effect
 from companion.errors import N_, Message, joined
 from companion.games.pronounceable import pronounceable
 from companion.languages import SOURCE_LANGUAGE, catalogue, languages
-from companion.sound.effects import LEVELS
+from companion.sound.effects import RECIPES
 from companion.sound.samples import Sound, Unusable, as_speech, decode, levelled
 from companion.validation import hint
 
 MAX_FILES = 1000
 MAX_SECONDS = 60
 MAX_BYTES = 50_000_000
-_EFFECTS: tuple[Effect, ...] = get_args(Effect)
 # What file managers and editors leave beside sounds.
 _CLUTTER = re.compile(r"^[.~]|^(thumbs\.db|desktop\.ini|__macosx)$|\.(txt|md|part|crdownload)$", re.IGNORECASE)
 # Where Windows hides endings, or a converter keeps the old one, there are two.
@@ -60,21 +58,21 @@ def read_recordings(folder: Path, files: tuple[Listed, ...]) -> Recordings:
     for listed in files[:MAX_FILES]:
         path = listed[0]
         name, is_effect = file_name(_ENDINGS.sub("", path.name)), path.parent == folder
-        effect = next((effect for effect in _EFFECTS if effect == name), None)
+        effect = next((effect for effect in RECIPES if effect == name), None)
         try:
             if path.is_dir():
                 folders = N_("Calls belong directly in a folder for their language: {folders}.")
                 raise Unusable(folders, folders=", ".join(languages()))
             if is_effect and not effect:
                 unknown = N_("No effect has that name, and calls belong in a folder for their language, such as en.")
-                raise Unusable("{why}", why=joined(Message(unknown), hint(name, _EFFECTS)))
+                raise Unusable("{why}", why=joined(Message(unknown), hint(name, RECIPES)))
             if not any(map(str.isalpha, name)):
                 raise Unusable(N_("Name a call by its words, not by digits. To list the names: companion voice --list"))
             if name in (found.effects if is_effect else found.calls):
                 raise Unusable(N_("Another file has the same name."))
             sound = _read(listed)
             if is_effect and effect:
-                found.effects[effect] = levelled(sound, LEVELS[effect])
+                found.effects[effect] = levelled(sound, RECIPES[effect].level)
             else:
                 found.calls[name] = listed
         except Unusable as error:

@@ -9,7 +9,7 @@ import pytest
 
 from companion.devices import button_box
 from companion.devices.box_protocol import KEYS, LineReader, encode
-from companion.devices.button_box import Conversation
+from companion.devices.button_box import ButtonBox, Conversation
 from companion.health import DeviceFault
 from companion.lights.painter import FRAME_GAP, STILL_GAP
 from companion.settings import Strip
@@ -134,9 +134,8 @@ class Line:
     def __init__(self, table):
         self.written, self.health = [], []
         runtime = runtime_for(table)
-        self.talk = Conversation(
-            runtime.controls, runtime.painter(Strip()), Strip(), "ttyBox", self.written.append, self.health.append
-        )
+        box = ButtonBox(runtime.controls, runtime.painter(Strip()), Strip())
+        self.talk = Conversation(box, "ttyBox", self.written.append, self.health.append)
         self.talk.step(b"")
         self.session = LineReader().feed(self.written[0])[0][1]
 

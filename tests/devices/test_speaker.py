@@ -68,12 +68,12 @@ def test_no_more_bets_stops_whatever_is_playing(card, room, live_table):
     live_table.roll(*TIED_RACE[: CLOSING_ROLL - 1])
     companion = room()
     live_table.correct(1, 2)
-    until(lambda: companion.speaker.playback.speaking)
+    until(lambda: companion.speaker.playback.mixer.speaking)
     cut = companion.caller.utterances.value
     live_table.roll(7)
     until(lambda: companion.caller.utterances.value.shown == "No more bets!")
     assert companion.caller.utterances.value.number == cut.number + 1
-    call = quickened(companion.clip("No more bets!"), companion.speaker.playback.ambience.pace)
+    call = quickened(companion.clip("No more bets!"), companion.speaker.playback.mixer.ambience.pace)
     until(lambda: likeness(call, card.sound) > 0.8)
 
 
@@ -152,7 +152,7 @@ def test_set_up_tests_the_speaker_and_turns_it_down_without_reopening_it(card, r
     live_table.command("set", racecourse_volume=0)
     companion = room()
     companion.file.change({"speaker": {"volume": 50}})
-    until(lambda: companion.speaker.playback.ambience.racecourse == 0)
+    until(lambda: companion.speaker.playback.mixer.ambience.racecourse == 0)
     companion.speaker.test()
     call = companion.clip("And they're off!")
     until(lambda: likeness(call, card.sound) > 0.99)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from companion.devices.box_protocol import LineReader, encode, frame_text
-from companion.devices.button_box import Conversation
+from companion.devices.button_box import ButtonBox, Conversation
 from companion.devices.camera.mjpeg import Splitter
 from companion.errors import BadInput
 from companion.games.ready_set_bet.race.roll_list import parse_rolls
@@ -78,9 +78,8 @@ def test_the_splitter_gives_only_whole_pictures_and_finds_its_feet_again():
 
 def test_the_host_counts_no_damaged_press_and_outlives_any_line(table):
     runtime, written = runtime_for(table), []
-    talk = Conversation(
-        runtime.controls, runtime.painter(Strip()), Strip(), "ttyBox", written.append, lambda health: None
-    )
+    box = ButtonBox(runtime.controls, runtime.painter(Strip()), Strip())
+    talk = Conversation(box, "ttyBox", written.append, lambda health: None)
     talk.step(b"")
     session = LineReader().feed(written[0])[0][1]
     press = encode("KEY", session, 1, 5, 0)

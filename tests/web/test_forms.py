@@ -98,7 +98,7 @@ def test_set_up_on_two_phones_of_which_one_drops_off(served, phone):
     with second.expect_response("**/page/trial"):
         second.keyboard.press("Escape")
     expect(field(first, "strip.reversed")).to_be_checked()
-    assert runtime.controls.key_testers
+    assert runtime.controls.key_test.holders
 
     first.route("**/page/*", lambda route: route.abort())
     says(test, "Switched off, because the connection was lost.")
@@ -107,7 +107,7 @@ def test_set_up_on_two_phones_of_which_one_drops_off(served, phone):
     says(field(first, "strip.layout"), "Not saved: Layout: A loop. No answer from the companion.")
     expect(field(first, "strip.layout")).to_have_value("line")
     first.unroute("**/page/*")
-    until(lambda: not runtime.controls.key_testers)
+    until(lambda: not runtime.controls.key_test.holders)
     says(field(first, "strip.layout"), "Not saved")
 
 

@@ -60,7 +60,7 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
     pico.press(7, "undo")
     expect(page.locator(".advice")).to_have_text("7 · Undo")
     page.keyboard.press("Escape")
-    until(lambda: not appliance.running.runtime.controls._key_test.held)
+    until(lambda: not appliance.running.runtime.controls.key_test.held)
     pico.press(8)
     until(lambda: appliance.totals == [8])
 

@@ -60,7 +60,7 @@ def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe)
     expect(sheet).to_contain_text("1/5 Welcome")
     tap(page, "Next")
     expect(sheet).to_contain_text("Numpad: working")
-    until(lambda: rig.runtime.controls.key_testers)
+    until(lambda: rig.runtime.controls.key_test.holders)
     rig.pad.tap(7, "*", "enter")
     expect(sheet).to_contain_text("7 · 11 · Next")
     for step in ("3/5 Sound", "4/5 Lights"):

@@ -37,11 +37,7 @@ _WHY_SLOW = N_("This computer is too busy or too slow, or dim light has slowed t
 
 class Camera:
     def __init__(
-        self,
-        table: Table,
-        wanted: Callable[[], settings.Camera],
-        folder: Path,
-        say: Callable[[Message], None] = lambda words: None,
+        self, table: Table, wanted: Callable[[], settings.Camera], folder: Path, say: Callable[[Message], None]
     ) -> None:
         self.kept_pictures, self._lens = KeptPictures(folder / "kept"), Lens(folder / "focus")
         self._reporter: ThrowReporter | None = None

@@ -33,7 +33,7 @@ def plug_in(tmp_path, monkeypatch):
             table = stack.enter_context(closing(TableTop(tmp_path / "journal.sqlite", time.monotonic)))
             table.next()
             devices = stack.enter_context(closing(Supervisor()))
-            devices.set("camera", Camera(table, lambda: settings.Camera(str(source)), tmp_path))
+            devices.set("camera", Camera(table, lambda: settings.Camera(str(source)), tmp_path, lambda words: None))
 
             def says(text):
                 until(lambda: text in devices.health.value["camera"].detail.text(), lambda: devices.health.value)
