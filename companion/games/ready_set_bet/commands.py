@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from companion.games.colours import PlayerColour
-from companion.games.commands import Command, NewGame, Strike, Throw
+from companion.games.commands import Command, Doubt, NewGame, Next, Strike, Throw
 from companion.games.people import Name, NoteText
 from companion.games.ready_set_bet.bank.vip_cards import CardId, Horse, TokenValue, Total, VipCards
 from companion.games.ready_set_bet.race.horses import RACES
@@ -19,6 +19,7 @@ MAX_PASSES = 20
 RollNumber = Annotated[int, Meta(ge=1, le=MAX_THROWS)]
 RaceNumber = Annotated[int, Meta(ge=1, le=RACES)]
 CardKind = Literal["props", "exotics", "vip"]
+Outcome = Literal["won", "lost", "void"]
 TiedProp = Literal["loses", "void", "wins"]
 
 
@@ -226,14 +227,14 @@ class Overrule(BankCommand, OfARace, frozen=True, tag="overrule"):
     """The table's word on a bet. An outcome of null gives it back to the rules."""
 
     bet: Name
-    outcome: Literal["won", "lost", "void"] | None
+    outcome: Outcome | None
 
 
 # These may name a race that has not been reached.
 AHEAD = (Join, Attend, UseCards, Hold)
-BANK_COMMANDS = (
-    *AHEAD,
-    *(EditPlayer, RemovePlayer),
+COMMANDS = (
+    *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
+    *(*AHEAD, EditPlayer, RemovePlayer),
     *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
     *(SetRules, Deal, SetVipCards),
 )

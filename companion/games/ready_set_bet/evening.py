@@ -1,14 +1,13 @@
 """A game of Ready Set Bet at one instant: its races so far, and its bank."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from companion.games.commands import Reason
-from companion.games.interface import Question
+from companion.games.interface import Question, Status
+from companion.games.people import Standing
 from companion.games.ready_set_bet.bank.facts import Bank
-from companion.games.ready_set_bet.commands import (
-    Roll,
-)
+from companion.games.ready_set_bet.bank.settlement import accounts, ranking
+from companion.games.ready_set_bet.commands import Roll
 from companion.games.ready_set_bet.race.race import Race
 
 Entry = int | Reason
@@ -35,7 +34,7 @@ class Evening:
         return (*(earlier.race for earlier in self.earlier), self.race)
 
     @property
-    def status(self) -> Literal["waiting", "running", "finished"]:
+    def status(self) -> Status:
         return "finished" if self.race.finished else "running" if self.started else "waiting"
 
     @property
@@ -52,6 +51,10 @@ class Evening:
         """The players whom any finished race still waits for, so that the standings may yet change."""
         finished = (number for number, race in enumerate(self.races, 1) if race.finished)
         return list(dict.fromkeys(name for number in finished for name in self.bank.waiting(number)))
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        return ranking(self.bank, accounts(self.bank, self.races)[-1])
 
     def in_race(self, number: int) -> "Evening":
         return (*self.earlier, self)[number - 1]

@@ -1,20 +1,11 @@
 """Ready Set Bet, as the companion knows it."""
 
 from companion.errors import N_
-from companion.games.commands import Doubt, Next
+from companion.games.commands import Next
 from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Remembered, Screens, Seats, Speech
 from companion.games.ready_set_bet import keys, stale_commands, steps
 from companion.games.ready_set_bet.bank import remembered, seats
-from companion.games.ready_set_bet.commands import (
-    BANK_COMMANDS,
-    AddRoll,
-    Correct,
-    Insert,
-    NewEvening,
-    Roll,
-    SetVipCards,
-    StrikeRoll,
-)
+from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
 from companion.games.ready_set_bet.speech import calls, commentary
@@ -26,7 +17,7 @@ GAME = Game[Evening](
     keys.NAME,
     N_("Ready Set Bet"),
     GameRules(
-        (NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next, *BANK_COMMANDS),
+        COMMANDS,
         steps.begin,
         steps.apply,
         steps.changes,

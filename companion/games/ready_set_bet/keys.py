@@ -3,16 +3,11 @@
 from companion.errors import N_, Message
 from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Next
 from companion.games.ready_set_bet.bank import players
-from companion.games.ready_set_bet.commands import (
-    NewEvening,
-    Roll,
-    StrikeRoll,
-)
+from companion.games.ready_set_bet.commands import NewEvening, Roll, StrikeRoll
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import RACES
 
 NAME = "ready-set-bet"
-_NO_THROW_KEY = "a"
 
 
 def same_again(evening: Evening) -> NewEvening:
@@ -35,6 +30,6 @@ def meaning(evening: Evening, key: str) -> Command | Confirm | None:
         return Roll(int(key))
     if key == "next":
         return _next(evening)
-    if key == _NO_THROW_KEY and evening.questions:
+    if key == "a" and evening.questions:  # no throw
         return StrikeRoll(evening.questions[0].roll)
     return None

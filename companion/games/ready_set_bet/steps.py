@@ -6,46 +6,36 @@ from functools import reduce
 from companion.errors import N_, Overrulable, Refused
 from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.moments import Kind, Moment, Moments
+from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank import banker, cards, players
 from companion.games.ready_set_bet.bank.facts import Bank
-from companion.games.ready_set_bet.commands import (
-    AHEAD,
-    MAX_THROWS,
-    AddRoll,
-    BankCommand,
-    Correct,
-    Insert,
-    NewEvening,
-    Roll,
-    StrikeRoll,
-)
 from companion.games.ready_set_bet.evening import Entry, Evening
 from companion.games.ready_set_bet.race.bets import winning
 from companion.games.ready_set_bet.race.horses import NAMES, RACES, RED_LINE
-from companion.games.ready_set_bet.race.race import advance, lanes_ranked, run
+from companion.games.ready_set_bet.race.race import advance, run
 
 Outcome = tuple[Evening, Moments]
 _LEFT_UNFINISHED = N_("That would leave race {number} unfinished. Its bets then wait until you add the missing rolls.")
 
 
-def begin(command: NewEvening) -> Evening:
+def begin(command: asked.NewEvening) -> Evening:
     bank = cards.describe(Bank(rules=command.rules), command.vip_cards)
     return Evening(bank=reduce(players.add, command.players, bank))
 
 
 def apply(evening: Evening, command: Command) -> Outcome:
     match command:
-        case Roll(total):
+        case asked.Roll(total):
             return _throw(evening, total)
         case Doubt(reason, None):
             return _throw(evening, reason)
         case Doubt(reason, int(roll)):
             return _ask_again(evening, roll, reason)
-        case BankCommand():
+        case asked.BankCommand():
             named = command.race
-            number = named if named and isinstance(command, AHEAD) else _require_race(evening, named)
+            number = named if named and isinstance(command, asked.AHEAD) else _require_race(evening, named)
             return replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over)), ()
-        case Correct() | Insert() | StrikeRoll():
+        case asked.Correct() | asked.Insert() | asked.StrikeRoll():
             number = _require_race(evening, command.race)
             mended, moments = _correct(evening.in_race(number), command)
             if number == evening.number:
@@ -53,7 +43,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
             if evening.races[number - 1].finished and not (mended.race.finished or command.overrule):
                 raise Overrulable(_LEFT_UNFINISHED, number=number)
             return _with_earlier(evening, number, mended)
-        case AddRoll(total, number):
+        case asked.AddRoll(total, number):
             if _require_race(evening, number) == evening.number or evening.races[number - 1].finished:
                 raise Refused(N_("Race {number} lacks no rolls."), number=number)
             return _with_earlier(evening, number, _throw(evening.in_race(number), total)[0])
@@ -70,20 +60,15 @@ def changes(before: Evening, after: Evening) -> Moments:
         return (Moment(Kind.LINE_UP),)
     old, new = before.race, after.race
     moments = [Moment(Kind.START)] if after.started and not before.started and after.number == before.number else []
-    for horse, origin, to in zip(NAMES, old.positions, new.positions, strict=True):
-        if origin != to:
-            moments.append(Moment(Kind.MOVE, horse, origin, to))
+    lanes = list(zip(NAMES, old.positions, new.positions, strict=True))
+    moments += [Moment(Kind.MOVE, horse, origin, to) for horse, origin, to in lanes if origin != to]
     if after.number < before.number:
         return tuple(moments)
-    moments += [
-        Moment(Kind.CROSSING, horse)
-        for horse, origin, to in zip(NAMES, old.positions, new.positions, strict=True)
-        if origin < RED_LINE <= to
-    ]
+    moments += [Moment(Kind.CROSSING, horse) for horse, origin, to in lanes if origin < RED_LINE <= to]
     if old.bets_open != new.bets_open:
         moments.append(Moment("bets-open" if new.bets_open else Kind.ALERT))
     if new.finished and (not old.finished or winning(old.positions) != winning(new.positions)):
-        moments.append(Moment(Kind.FINISH, NAMES[lanes_ranked(new.positions, 1)[0]]))
+        moments.append(Moment(Kind.FINISH, NAMES[new.winner]))
     if old.finished and not new.finished:
         moments.append(Moment("race-on"))
     return tuple(moments)
@@ -121,12 +106,12 @@ def _ask_again(evening: Evening, roll: int, reason: Reason) -> Outcome:
     return replace(evening, entries=entries), (Moment(Kind.QUESTION, roll=roll),)
 
 
-def _correct(evening: Evening, command: Correct | Insert | StrikeRoll) -> Outcome:
+def _correct(evening: Evening, command: asked.Correct | asked.Insert | asked.StrikeRoll) -> Outcome:
     roll = command.roll
-    _require_roll(roll, evening.race.throws if isinstance(command, Insert) else len(evening.entries))
-    if isinstance(command, StrikeRoll):
+    _require_roll(roll, evening.race.throws if isinstance(command, asked.Insert) else len(evening.entries))
+    if isinstance(command, asked.StrikeRoll):
         return _mend(evening, roll, 1, Moment(Kind.STRUCK, roll=roll))
-    if isinstance(command, Insert):
+    if isinstance(command, asked.Insert):
         _require_room(evening)
         return _mend(evening, roll, 0, Moment(Kind.INSERTED, roll=roll, total=command.total))
     kind = Kind.ANSWERED if isinstance(evening.entries[roll - 1], str) else Kind.CORRECTED
@@ -187,5 +172,5 @@ def _require_roll(roll: int, last: int) -> None:
 
 
 def _require_room(evening: Evening) -> None:
-    if len(evening.entries) >= MAX_THROWS:
-        raise Refused(N_("A race holds at most {limit} throws."), limit=MAX_THROWS)
+    if len(evening.entries) >= asked.MAX_THROWS:
+        raise Refused(N_("A race holds at most {limit} throws."), limit=asked.MAX_THROWS)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.errors import N_, Refused
 from companion.games.ready_set_bet.bank.board import token_set
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken, OnPlaces, VipCard
-from companion.games.ready_set_bet.commands import CardKind, Player, Rules
+from companion.games.ready_set_bet.commands import CardKind, Outcome, Player, Rules
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.games.ready_set_bet.race.horses import RACES
 
@@ -81,7 +81,7 @@ class Bank:
     cards: tuple[tuple[int, str], ...] = ()  # race, bet: each that has been picked
     deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, and whether it still lies there
     switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
-    verdicts: tuple[tuple[int, str, str], ...] = ()  # race, bet, outcome
+    verdicts: tuple[tuple[int, str, Outcome], ...] = ()  # race, bet, outcome
     adjusted: int = 0
 
     def player(self, name: str) -> Player:

@@ -4,20 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.games.people import Standing, standings
+from companion.games.ready_set_bet.bank import vip_cards as vip
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.facts import Bank, Token
-from companion.games.ready_set_bet.bank.vip_cards import (
-    KNOWN,
-    EachBet,
-    EachRace,
-    ExtraToken,
-    OnPlaces,
-    OnTotal,
-    VipCard,
-)
+from companion.games.ready_set_bet.commands import Outcome
 from companion.games.ready_set_bet.race.bets import BETS, tied_props, winning
 from companion.games.ready_set_bet.race.horses import LANE
 from companion.games.ready_set_bet.race.race import Race, ranks
+
+_TIES: dict[str, Outcome] = {"loses": "lost", "void": "void", "wins": "won"}
 
 
 @dataclass(frozen=True)
@@ -48,16 +43,14 @@ class Account:
     after: int
 
 
-def outcomes(bank: Bank, number: int, race: Race) -> dict[str, str]:
+def outcomes(bank: Bank, number: int, race: Race) -> dict[str, Outcome]:
     """Won, lost or void, for every bet of a finished race."""
-    tie = {"loses": "lost", "void": "void", "wins": "won"}[bank.rules.tied_prop]
-    return (
-        dict.fromkeys(BETS, "lost")
-        | dict.fromkeys(winning(race.positions), "won")
-        | dict.fromkeys(tied_props(race.positions), tie)
-        | {bet: outcome for race_number, bet, outcome in bank.verdicts if race_number == number}
-        | {bet: "void" for bet in {token.bet for token in bank.tokens} if not bank.pays(number, bet)}
-    )
+    results: dict[str, Outcome] = dict.fromkeys(BETS, "lost")
+    results |= dict.fromkeys(winning(race.positions), "won")
+    results |= dict.fromkeys(tied_props(race.positions), _TIES[bank.rules.tied_prop])
+    results |= {bet: outcome for race_number, bet, outcome in bank.verdicts if race_number == number}
+    results |= {bet: "void" for bet in {token.bet for token in bank.tokens} if not bank.pays(number, bet)}
+    return results
 
 
 def doubles(race: Race) -> tuple[int, int]:
@@ -90,14 +83,14 @@ def _account(player: str, before: int, unordered: Iterator[Line]) -> Account:
     return Account(player, before, (*lines, Line("forgiven", -after)) if after < 0 else tuple(lines), max(0, after))
 
 
-def _lines(bank: Bank, number: int, race: Race, player: str, results: dict[str, str]) -> Iterator[Line]:
+def _lines(bank: Bank, number: int, race: Race, player: str, results: dict[str, Outcome]) -> Iterator[Line]:
     if results:
         hand = bank.hand(number, player)
         bets = [_bet_line(token, results[token.bet], hand) for token in bank.tokens_of(number, player)]
         yield from bets
         for card in hand:
-            horse = bank.backed(number, player, card) if isinstance(card, OnPlaces) else None
-            kind, note = (card.id, None) if card in KNOWN else ("vip", card.name)
+            horse = bank.backed(number, player, card) if isinstance(card, vip.OnPlaces) else None
+            kind, note = (card.id, None) if card in vip.KNOWN else ("vip", card.name)
             for amount, count in _card_sums(card, race, [bet.kind for bet in bets], horse):
                 yield Line(kind, amount, count=count, note=note, horse=horse)
     for entry in bank.adjustments:
@@ -105,28 +98,28 @@ def _lines(bank: Bank, number: int, race: Race, player: str, results: dict[str, 
             yield Line("adjustment", entry.amount, note=entry.note, number=entry.number)
 
 
-def _bet_line(token: Token, outcome: str, hand: list[VipCard]) -> Line:
+def _bet_line(token: Token, outcome: str, hand: list[vip.VipCard]) -> Line:
     """A VIP card's token is void while its player does not hold the card."""
     square = SQUARES[token.bet][token.square]
-    card = next((card for card in hand if card.id == token.card and isinstance(card, ExtraToken)), None)
+    card = next((card for card in hand if card.id == token.card and isinstance(card, vip.ExtraToken)), None)
     kind = "void" if token.card and not card else outcome
     amount = {"won": token.value * square.times, "lost": -square.penalty - (card.penalty if card else 0), "void": 0}
     note = card.name if card else None
     return Line(kind, amount[kind], token.bet, token.value, square.times, note=note, marked=token.marked)
 
 
-def _card_sums(card: VipCard, race: Race, bets: list[str], horse: str | None) -> list[tuple[int, int | None]]:
+def _card_sums(card: vip.VipCard, race: Race, bets: list[str], horse: str | None) -> list[tuple[int, int | None]]:
     """What a VIP card brings in, and for how many bets or rolls."""
     match card:
-        case EachBet(won=won, lost=lost):
+        case vip.EachBet(won=won, lost=lost):
             counts = ((won, bets.count("won")), (lost, bets.count("lost")))
             return [(each * count, count) for each, count in counts if each and count]
-        case OnTotal(totals=totals, amount=amount):
+        case vip.OnTotal(totals=totals, amount=amount):
             count = sum(move.total in totals for move in race.moves)
             return [(amount * count, count)] if count else []
-        case OnPlaces() if horse:
+        case vip.OnPlaces() if horse:
             first, last = sorted((card.best, card.worst))
             return [(card.gain if first <= ranks(race.positions)[LANE[horse]] <= last else -card.penalty, None)]
-        case EachRace(amount=amount):
+        case vip.EachRace(amount=amount):
             return [(amount, None)]
     return []

@@ -31,6 +31,11 @@ class Race:
         return FINISH in self.positions
 
     @property
+    def winner(self) -> int:
+        """The lane that has won a finished race."""
+        return self.positions.index(FINISH)
+
+    @property
     def bets_open(self) -> bool:
         return self.bets_closed_at is None
 

@@ -1,15 +1,15 @@
 """What the caller must say of each moment."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
+from companion.errors import N_
 from companion.games.moments import Kind, Moment
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked
 from companion.games.ready_set_bet.speech.evening_calls import ceremony, line_up, what_pays
-from companion.games.ready_set_bet.speech.names import horse_name, horse_names, total_call
-from companion.games.speech import Call, Phrase, Wording
+from companion.games.ready_set_bet.speech.names import horse_name, total_call
+from companion.games.speech import Call, Phrase, Wording, plural
 
 
 def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
@@ -27,7 +27,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
         case Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED if stands:
             return _mended_roll(race, moment, wording)
         case Kind.CROSSING if moment.horse and race.positions[LANE[moment.horse]] >= RED_LINE:
-            return replace(_crossing(race, LANE[moment.horse], wording), yields=not race.finished)
+            return _crossing(race, LANE[moment.horse], wording)
         case Kind.ALERT if not race.bets_open:
             return Call((_closing_in_brief(wording),), (say("No more bets!"),), urgent=True)
         case "bets-open" if race.bets_open:
@@ -97,12 +97,8 @@ def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
 
 
 def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
-    return wording.ngettext(
-        "{horse} gains {count} extra space!",
-        "{horse} gains {count} extra spaces!",
-        bonus,
-        horse=horse_name(lane, wording),
-    )
+    gains = plural("{horse} gains {count} extra space!", "{horse} gains {count} extra spaces!")
+    return wording.ngettext(*gains, bonus, horse=horse_name(lane, wording))
 
 
 def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
@@ -117,59 +113,42 @@ def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:
 
 
 def _crossing(race: Race, lane: int, wording: Wording) -> Call:
+    brief = wording.say("{horse} crosses!", horse=horse_name(lane, wording))
     first = sum(space >= RED_LINE for space in race.positions) == 1
-    return Call(
-        (wording.say("{horse} crosses!", horse=horse_name(lane, wording)),), (_crosses(lane, wording, first=first),)
-    )
+    return Call((brief,), (_crosses(lane, wording, first=first),), yields=not race.finished)
 
 
 def _crosses(lane: int, wording: Wording, *, first: bool) -> Phrase:
-    say, horse = wording.say, horse_name(lane, wording)
-    return (
-        say("{horse} is first over the red line!", horse=horse)
-        if first
-        else say("{horse} over the red line!", horse=horse)
-    )
+    text = N_("{horse} is first over the red line!") if first else N_("{horse} over the red line!")
+    return wording.say(text, horse=horse_name(lane, wording))
 
 
 def _finish(evening: Evening, wording: Wording) -> Call:
     say = wording.say
-    brief, full = tuple(_result_in_brief(evening.race, wording)), tuple(_result(evening.race, wording))
+    brief, full = (tuple(_result(evening.race, wording, brief=short)) for short in (True, False))
     if not evening.questions:
         return Call(brief, (*full, *what_pays(evening, wording)))
     doubt = say("But hold your tokens: roll {roll} is still in doubt.", roll=evening.questions[0].roll)
     return Call((*brief, say("But a roll is still in doubt.")), (*full, doubt))
 
 
-def _result(race: Race, wording: Wording) -> Iterator[Phrase]:
+def _result(race: Race, wording: Wording, *, brief: bool) -> Iterator[Phrase]:
+    """There are too many possible ties to make ahead, so in brief they are put together from pieces."""
     say = wording.say
-    first, second, third = (lanes_ranked(race.positions, rank) for rank in (1, 2, 3))
-    yield say("{horse} wins!", horse=horse_names(first, wording))
-    if len(second) > 1:
-        yield say("{horses} tie for second, so nobody is third.", horses=horse_names(second, wording))
-    else:
-        yield say("{horse} takes second.", horse=horse_names(second, wording))
-        if len(third) > 1:
-            yield say("{horses} tie for third.", horses=horse_names(third, wording))
-        else:
-            yield say("{horse} is third.", horse=horse_names(third, wording))
-
-
-def _result_in_brief(race: Race, wording: Wording) -> Iterator[Phrase]:
-    """There are too many possible ties to make ahead, so these are put together from pieces."""
-    say = wording.say
-    first, second, third = (
-        [horse_name(lane, wording) for lane in lanes_ranked(race.positions, rank)] for rank in (1, 2, 3)
-    )
-    yield say("{horse} wins!", horse=first[0])
-    if len(second) > 1:
+    second, third = ([horse_name(lane, wording) for lane in lanes_ranked(race.positions, rank)] for rank in (2, 3))
+    yield say("{horse} wins!", horse=horse_name(race.winner, wording))
+    if len(second) == 1:
+        yield say("{horse} takes second.", horse=second[0])
+    elif brief:
         yield from (say("Tied for second:"), *_one_by_one(second, wording), say("Nobody is third."))
-        return
-    yield say("{horse} takes second.", horse=second[0])
-    if len(third) > 1:
-        yield from (say("Tied for third:"), *_one_by_one(third, wording))
     else:
+        yield say("{horses} tie for second, so nobody is third.", horses=wording.listing(second))
+    if len(third) == 1:
         yield say("{horse} is third.", horse=third[0])
+    elif third and brief:
+        yield from (say("Tied for third:"), *_one_by_one(third, wording))
+    elif third:
+        yield say("{horses} tie for third.", horses=wording.listing(third))
 
 
 def _one_by_one(names: Sequence[Phrase], wording: Wording) -> Iterator[Phrase]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.games.ceremony import champions_call
-from companion.games.ready_set_bet.bank.settlement import accounts, outcomes, ranking
+from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.games.ready_set_bet.race.horses import RACES
@@ -35,8 +35,7 @@ def what_pays(evening: Evening, wording: Wording) -> Iterator[Phrase]:
 
 
 def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:
-    say, number = wording.say, evening.number
-    table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
+    say, number, table = wording.say, evening.number, evening.standings
     if table and table[0].money:
         leaders = wording.listing([one.name for one in table if one.rank == 1])
         yield say("In the lead: {players}, with {money}.", players=leaders, money=_dollars(table[0].money, wording))
@@ -47,8 +46,7 @@ def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:
 
 
 def ceremony(evening: Evening, wording: Wording) -> Iterator[Phrase]:
-    table = ranking(evening.bank, accounts(evening.bank, evening.races)[-1])
-    if not table:
+    if not (table := evening.standings):
         yield wording.say("That was the last race. Count your money!")
     if waiting := evening.not_entered:
         yield wording.say("This may change. Tokens not entered: {players}.", players=wording.listing(waiting))

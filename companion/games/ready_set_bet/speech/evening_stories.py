@@ -11,7 +11,7 @@ from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.settlement import Account, Line, accounts, ranking
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import WORST_RANK
-from companion.games.ready_set_bet.race.horses import FINISH, LANE, RACES
+from companion.games.ready_set_bet.race.horses import LANE, RACES
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked, ranks
 from companion.games.stories import Story
 
@@ -30,7 +30,7 @@ def evening_stories(evening: Evening) -> Iterator[Story]:
     if not all(race.finished for race in earlier):
         return
     books = _accounts(bank, (*earlier, evening.race if evening.race.finished else Race()))
-    winners = [race.positions.index(FINISH) for race in evening.races if race.finished]
+    winners = [race.winner for race in evening.races if race.finished]
     table = ranking(bank, books[-1])
     if evening.status == "waiting":
         yield from _arrivals(bank, number)

@@ -229,8 +229,7 @@ def _by_the_odds(race: Race) -> Iterator[Story]:
 
 
 def _afterwards(race: Race) -> Iterator[Story]:
-    winner = race.positions.index(FINISH)
-    margin = FINISH - sorted(race.positions)[-2]
+    winner, margin = race.winner, FINISH - sorted(race.positions)[-2]
     lowest = min(win_chances(earlier.positions, earlier.open_pair)[winner] for earlier in history(race))
     if lowest < _OUTSIDER:
         yield Story("upset", 7.5, (winner,), math.ceil(lowest * 100))

@@ -1,9 +1,8 @@
 """Ready Set Bet on the display and on the printed card."""
 
 from companion.games.interface import CardText
-from companion.games.ready_set_bet.bank.settlement import accounts, ranking
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.horses import FINISH, HORSES, NAMES, RACES
+from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES
 from companion.games.ready_set_bet.race.race import Race, ranks
 from companion.games.ready_set_bet.views.paying_screens import paying_screens
 from companion.games.ready_set_bet.views.track import LEGEND
@@ -13,36 +12,30 @@ from companion.games.speech import Wording
 
 def screen(evening: Evening, wording: Wording) -> GameScreen:
     _ = wording.language.gettext
-    race, bank = evening.race, evening.bank
+    race, heading = evening.race, _("Race {number} of {races}").format(number=evening.number, races=RACES)
     if evening.status == "running":
         total = str(race.moves[-1].total) if race.moves else "-"
         closed = wording.language.pgettext("one line of the display", "No more bets!")
         foot = _("Bets open") if race.bets_open else closed
-        return GameScreen(_heading(evening, wording), total, _order(race, wording)[:ROWS], foot, not race.bets_open)
-    money = standing_rows(ranking(bank, accounts(bank, evening.races)[-1]))
+        return GameScreen(heading, total, _order(race, wording)[:ROWS], foot, not race.bets_open)
+    money = standing_rows(evening.standings)
     so_far = _("Tokens missing") if evening.not_entered else ""
     if evening.over:
         winners = tuple(
-            (_("Race {number}").format(number=number), f"#{NAMES[one.positions.index(FINISH)]}")
+            (_("Race {number}").format(number=number), f"#{NAMES[one.winner]}")
             for number, one in enumerate(evening.races, 1)
         )
         return GameScreen(so_far or _("Game over"), rows=money or winners, foot=_("Next: new game"))
     foot = _("Next: go on") if race.finished else _("Next: start")
-    standings = (
-        (GameScreen(so_far or _("Standings"), rows=money, foot=foot),) if money and evening.races[0].moves else ()
-    )
+    begun = money and evening.races[0].moves
+    standings = (GameScreen(so_far or _("Standings"), rows=money, foot=foot),) if begun else ()
     if not race.finished:
         gate = ((_("The horses are at the gate"), ""),)
-        return GameScreen(_heading(evening, wording), rows=gate, foot=foot, then=standings)
-    winner = race.positions.index(FINISH)
-    if len(wins := _("{horse} wins!").format(horse=_label(winner, wording))) > ACROSS:
-        wins = _("{horse} wins!").format(horse=f"#{NAMES[winner]}")
-    then = (*paying_screens(bank, evening.number, race, wording, foot), *standings)
-    return GameScreen(_heading(evening, wording), "", _order(race, wording)[:ROWS], wins, True, then=then)
-
-
-def _heading(evening: Evening, wording: Wording) -> str:
-    return wording.language.gettext("Race {number} of {races}").format(number=evening.number, races=RACES)
+        return GameScreen(heading, rows=gate, foot=foot, then=standings)
+    if len(wins := _("{horse} wins!").format(horse=_label(race.winner, wording))) > ACROSS:
+        wins = _("{horse} wins!").format(horse=f"#{NAMES[race.winner]}")
+    then = (*paying_screens(evening, wording, foot), *standings)
+    return GameScreen(heading, "", _order(race, wording)[:ROWS], wins, True, then=then)
 
 
 def _order(race: Race, wording: Wording) -> tuple[Row, ...]:

@@ -4,37 +4,30 @@ from collections.abc import Iterator
 
 from companion.errors import N_, Message, joined
 from companion.games.commands import Command
+from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.board import token_set
 from companion.games.ready_set_bet.bank.facts import Token
 from companion.games.ready_set_bet.bank.settlement import Line, accounts, outcomes
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken
-from companion.games.ready_set_bet.commands import (
-    Attend,
-    Deal,
-    Hold,
-    Join,
-    RemovePlayer,
-    SetRules,
-    SetVipCards,
-    UseCards,
-)
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.views.bet_names import bet_name
 
+_ABOUT_PLAYERS = asked.Join | asked.Attend | asked.RemovePlayer
+_ABOUT_CARDS = asked.Deal | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards
 _KNOWN = {card.id: Message(card.name) for card in KNOWN}
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
-    if not isinstance(command, Join | Attend | RemovePlayer | Deal | UseCards | SetRules | Hold | SetVipCards):
+    if not isinstance(command, _ABOUT_PLAYERS | _ABOUT_CARDS):
         return None
     said = []
     if voided := list(_voided(before, after)):
         said.append(Message(N_("That makes these tokens void: {tokens}."), {"tokens": joined(*voided, by="; ")}))
-        if isinstance(command, Deal) and command.dealt:
+        if isinstance(command, asked.Deal) and command.dealt:
             said.append(Message(N_("They count again when their cards are picked too.")))
     if dropped := list(_dropped_money(before, after)):
         said.append(Message(N_("That drops this money from VIP cards: {sums}."), {"sums": joined(*dropped, by="; ")}))
-    elif isinstance(command, RemovePlayer) and before.bank.holdings != after.bank.holdings:
+    elif isinstance(command, asked.RemovePlayer) and before.bank.holdings != after.bank.holdings:
         said.append(Message(N_("That drops the VIP cards of {name}."), {"name": command.player}))
     for race in range(1, before.number + before.started):
         if token_set(before.bank.bettors(race)) != token_set(after.bank.bettors(race)):

@@ -1,7 +1,6 @@
 """Ready Set Bet as the page and scripts see it."""
 
 from functools import lru_cache
-from typing import cast
 
 from msgspec.structs import asdict
 
@@ -93,7 +92,7 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> types.Betting:
     number, race, book = len(races), races[-1], accounts(bank, races)[-1]
     return types.Betting(
         cards=bank.dealt(number),
-        outcomes=cast(dict[str, types.Outcome], outcomes(bank, number, race)) if race.finished else None,
+        outcomes=outcomes(bank, number, race) if race.finished else None,
         tied=tied_props(race.positions) if race.finished else [],
         overruled=[bet for race_number, bet, _ in bank.verdicts if race_number == number],
         tokens=[token for token in bank.tokens if token.race == number],

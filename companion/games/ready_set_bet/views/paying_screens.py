@@ -3,21 +3,20 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.settlement import outcomes
+from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import BETS, PROPS
 from companion.games.ready_set_bet.race.horses import NAMES
-from companion.games.ready_set_bet.race.race import Race
 from companion.games.ready_set_bet.views.bet_names import EXOTIC_NAMES, KIND_NAMES, SPECIAL_NAMES
 from companion.games.screens import ACROSS, GameScreen, Row
 from companion.games.speech import Wording
 
 
-def paying_screens(bank: Bank, number: int, race: Race, wording: Wording, foot: str) -> Iterator[GameScreen]:
+def paying_screens(evening: Evening, wording: Wording, foot: str) -> Iterator[GameScreen]:
     """The board, and then each kind of card that is in play. Of cards that have been picked, only those are listed."""
     _ = wording.language.gettext
-    results = outcomes(bank, number, race)
-    playing = [bet for bet in BETS if bank.in_play(number, bet)]
+    results = outcomes(evening.bank, evening.number, evening.race)
+    playing = [bet for bet in BETS if evening.bank.in_play(evening.number, bet)]
     won, void = ([bet for bet in playing if results[bet] == outcome] for outcome in ("won", "void"))
     yield GameScreen(_("These pay"), rows=_board(won, wording), foot=foot)
     none = ((_("None."), ""),)

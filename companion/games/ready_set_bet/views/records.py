@@ -11,7 +11,7 @@ from companion.games.people import OWN_NAME
 from companion.games.ready_set_bet.bank.settlement import accounts, ranking
 from companion.games.ready_set_bet.commands import Roll
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.horses import FINISH, NAMES
+from companion.games.ready_set_bet.race.horses import NAMES
 from companion.games.ready_set_bet.race.race import Race, ranks
 from companion.games.ready_set_bet.steps import apply
 from companion.games.ready_set_bet.views import types
@@ -41,7 +41,7 @@ def record(evening: Evening) -> Record[types.Details]:
     past = [types.PastRace(**asdict(summary(race)), **asdict(sheet(evening, at))) for at, race in enumerate(races, 1)]
     return Record(
         over=evening.over,
-        winners=tuple(NAMES[race.positions.index(FINISH)] if race.finished else None for race in races if race.moves),
+        winners=tuple(NAMES[race.winner] if race.finished else None for race in races if race.moves),
         standings=ranking(evening.bank, books[-1]),
         details=types.Details(evening.bank.players, evening.bank.rules, past),
         rows=tuple(rows),

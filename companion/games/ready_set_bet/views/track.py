@@ -5,7 +5,6 @@ from dataclasses import replace
 from companion.errors import N_
 from companion.games.ceremony import champions_lights
 from companion.games.colours import LIGHTS
-from companion.games.ready_set_bet.bank.settlement import accounts, ranking
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import FINISH, NAMES, RED_LINE
 from companion.games.ready_set_bet.race.race import ranks
@@ -27,7 +26,7 @@ LEGEND = (
 
 
 def track(evening: Evening) -> Track:
-    race, bank = evening.race, evening.bank
+    race = evening.race
     places = ranks(race.positions) if race.finished else (None,) * len(NAMES)
     move = race.moves[-1] if race.moves else None
     return Track(
@@ -39,7 +38,7 @@ def track(evening: Evening) -> Track:
         ),
         mark=Mark(RED_LINE, LIGHTS["red"]),
         alert="" if race.bets_open else N_("No more bets"),
-        winner=NAMES[race.positions.index(FINISH)] if race.finished else None,
-        champions=champions_lights(ranking(bank, accounts(bank, evening.races)[-1])) if evening.over else (),
+        winner=NAMES[race.winner] if race.finished else None,
+        champions=champions_lights(evening.standings) if evening.over else (),
         last_throw=LastThrow(NAMES[move.lane], move.total, bool(move.bonus)) if move else None,
     )

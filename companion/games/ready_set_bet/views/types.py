@@ -11,10 +11,8 @@ from companion.games.ready_set_bet.bank.board import Square
 from companion.games.ready_set_bet.bank.facts import Holding, Token
 from companion.games.ready_set_bet.bank.settlement import Account
 from companion.games.ready_set_bet.bank.vip_cards import ExtraToken, VipCard
-from companion.games.ready_set_bet.commands import Player, Rules
+from companion.games.ready_set_bet.commands import Outcome, Player, Rules
 from companion.games.ready_set_bet.race.horses import Horse
-
-Outcome = Literal["won", "lost", "void"]
 
 
 class Summary(Struct, frozen=True):
