@@ -90,7 +90,11 @@ def _in_the_round(evening: Evening, number: int, command: Command) -> object:
         case asked.Stake(player, horse, _, place):
             return race.stakes.get(Wager(player, horse, place)), race.odds, race.payouts
         case asked.Sell(horse):
-            return horse in evening.entered
+            return horse in race.sold, horse in evening.entered
+        case asked.Done(player):
+            return player in race.done
+        case asked.TrueTote():
+            return race.true_tote
         case asked.Odds():
             return race.odds, race.winner
         case asked.Payout(player):
