@@ -3,7 +3,6 @@
 from companion.devices.camera.lens import Lens
 from companion.vision.dice.counting.kept_pictures import KeptPictures
 from companion.vision.dice.counting.throw_reporter import ThrowReporter
-from companion.vision.dice.finding.reader import Reader
 
 
 class TableCamera(ThrowReporter):
@@ -11,7 +10,7 @@ class TableCamera(ThrowReporter):
         self.table, self.pictures, self.said = table, KeptPictures(folder / "kept"), []
         self.lens = Lens(folder / "focus")
         parts = folder / "camera", self.pictures, self.lens
-        super().__init__(table, Reader(), *parts, lambda words: self.said.append(words.text()))
+        super().__init__(table, *parts, lambda words: self.said.append(words.text()))
 
     def watch(self, *films):
         for picture, seconds in (frame for frames in films for frame in frames):

@@ -13,8 +13,9 @@ import cv2
 import numpy as np
 
 from companion.vision.dice.finding.faces import FaceNetwork
-from companion.vision.dice.finding.finder import Finder, Place
+from companion.vision.dice.finding.finder import Finder
 from companion.vision.dice.finding.reader import MODELS, Reader
+from companion.vision.dice.pictures import Place
 from tools.dice.paints import Rng, log_uniform
 from tools.dice.scenes import LABEL, SCENE
 

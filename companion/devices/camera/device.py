@@ -104,13 +104,12 @@ class Camera:
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
             from companion.vision.dice.counting.throw_reporter import SLOW, ThrowReporter
-            from companion.vision.dice.finding.reader import Reader
         except ImportError:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
         if self._drainer and self._drainer.is_alive():
             raise no_frames()  # still stuck in the driver, and a second thread would only join it there
         parts = self._learnt, self.kept_pictures, self._lens, self._tell
-        reporter = self._reporter = self._reporter or ThrowReporter(self._table, Reader(), *parts)
+        reporter = self._reporter = self._reporter or ThrowReporter(self._table, *parts)
         clock, done = self._table.clock, threading.Event()
         frames: NewestFrame[LazyPicture] = NewestFrame(clock)
         focus, source = self._lens.fixed, open_source(kind, name, self._wanted(), self._lens, done)

@@ -5,32 +5,33 @@ from statistics import median
 import cv2
 import numpy as np
 
-from companion.vision.dice.pictures import CROP, Picture, crop_to_picture, cut_crop, shrink
+from companion.errors import N_, Message
+from companion.vision.dice.pictures import CROP, Picture, crop_to_picture, cut_crop, mean_side, shrink
 from companion.vision.dice.reading import Reading
 
 _SMALLEST_SIDE = 20  # pixels
 _SMALLEST_SHARE = 1 / 30  # of the picture's mean side
 _SOFT = 0.82
 
+TOO_DARK = Message(N_("Too dark. Put a lamp beside the tray."))
+TOO_BRIGHT = Message(N_("Too bright. Turn the lamp away from the tray."))
+BLURRED = Message(N_("Blurred. Focus the lens, or move the camera further away."))
+TOO_SMALL = Message(N_("The dice are too small. Move the camera closer, or mark a smaller area."))
 
-def advise(picture: Picture, reading: Reading) -> tuple[str, ...]:
-    """Any of "too-dark", "too-bright", "blurred" and "dice-too-small"."""
-    height, width = picture.shape[:2]
+
+def advise(picture: Picture, reading: Reading) -> list[Message]:
+    """Bad light hides the other faults, and small dice look blurred."""
     whole = shrink(picture, 320, 240)
     crops = [cut_crop(picture, crop_to_picture(d.x, d.y, d.size * 0.6)) for d in reading.dice]
     # A black or a white tray is fine as long as the dice can be seen on it.
     too_dark = max(np.percentile(part.max(axis=2), 99.5) for part in (whole, *crops)) < 55
     too_bright = (whole.max(axis=2) > 250).mean() > 0.6 and not (crops and reading.sure)
-    smallest = max(_SMALLEST_SIDE, _SMALLEST_SHARE * (height * width) ** 0.5)
-    too_small = not (too_dark or too_bright) and bool(crops) and median(die.size for die in reading.dice) < smallest
+    if too_dark or too_bright:
+        return [fault for fault, found in ((TOO_DARK, too_dark), (TOO_BRIGHT, too_bright)) if found]
+    if crops and median(die.size for die in reading.dice) < max(_SMALLEST_SIDE, _SMALLEST_SHARE * mean_side(picture)):
+        return [TOO_SMALL]
     softness = max(_softness(whole), median(map(_softness, crops)) if crops else 0)
-    faults = {
-        "too-dark": too_dark,
-        "too-bright": too_bright,
-        "blurred": softness > _SOFT and not (too_dark or too_bright or too_small),
-        "dice-too-small": too_small,
-    }
-    return tuple(name for name, found in faults.items() if found)
+    return [BLURRED] if softness > _SOFT else []
 
 
 def _softness(picture: Picture) -> float:

@@ -10,16 +10,16 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 import cv2
-import numpy as np
 from PIL import Image
 
 from companion.table.throws import doubt_of
 from companion.vision.dice.counting import clips
-from companion.vision.dice.pictures import Picture
+from companion.vision.dice.pictures import Picture, decoded
 from companion.vision.dice.reading import DiceAtRest
 from companion.vision.dice.watching.throws import ReadsDice, ThrowWatcher
 
@@ -41,32 +41,46 @@ _VIDEO = re.compile(
 )
 
 
+_NO_FRAMES = "the video is damaged or has no frames"
+
+FileName = str | os.PathLike[str]
+# Each picture, and the seconds at which it was filmed.
+Frames = Iterator[tuple[Picture, float]]
+
+
 class UnreadableFile(ValueError):
     """One line that names the file and the cause."""
 
-    def __init__(self, path: str | os.PathLike[str], cause: str) -> None:
+    def __init__(self, path: FileName, cause: str) -> None:
         name = os.fspath(path)
         super().__init__(f"{name if name.isprintable() else ascii(name)}: {cause}")
 
 
-def read_file(path: str | os.PathLike[str], reader: ReadsDice, dice: int | None = None) -> dict[str, Any]:
+def read_file(path: FileName, reader: ReadsDice, dice: int | None = None) -> dict[str, Any]:
     """The object that `companion read-dice --json` prints for this file. `dice` is how many make a throw."""
     with _opened(path) as (start, length):
         if clips.START.match(start):
             _refuse_over(path, length, MAX_PHOTO_BYTES, "MB")
-            return _read_video(path, _clip_frames(path), reader, dice)
-        if _VIDEO.match(start) and not _PHOTO.match(start):
+            frames = _clip_frames(path)
+        elif _PHOTO.match(start):
+            return {"file": os.fspath(path), **_read_photo(photo(path), reader, dice)}
+        elif _VIDEO.match(start):
             _refuse_over(path, length, MAX_VIDEO_BYTES, "MB")
-            return _read_video(path, video_frames(path), reader, dice)
-        if not _PHOTO.match(start):
+            frames = video_frames(path)
+        else:
             raise UnreadableFile(path, "not a photo (JPEG, PNG, WebP, BMP, TIFF) or a video")
-        picture, started = photo(path), time.perf_counter()
-        reading = reader.read(picture)
+        rests = as_judged(starmap(ThrowWatcher(reader, dice=dice).feed, frames))
+        throws = [{"frame": rest.frame, "faces": list(rest.faces), "sure": rest.sure} for rest in rests]
+    return {"file": os.fspath(path), "throws": throws}
+
+
+def _read_photo(picture: Picture, reader: ReadsDice, dice: int | None) -> dict[str, Any]:
+    started, reading = time.perf_counter(), reader.read(picture)
     ms, sure = round((time.perf_counter() - started) * 1000, 1), reading.sure and dice in (None, len(reading.dice))
-    return {"file": os.fspath(path), "faces": list(reading.faces), "sure": sure, "ms": ms}
+    return {"faces": list(reading.faces), "sure": sure, "ms": ms}
 
 
-def photo(path: str | os.PathLike[str]) -> Picture:
+def photo(path: FileName) -> Picture:
     with _opened(path) as (start, length):
         if not _PHOTO.match(start):
             raise UnreadableFile(path, "not a photo (JPEG, PNG, WebP, BMP, TIFF)")
@@ -75,31 +89,25 @@ def photo(path: str | os.PathLike[str]) -> Picture:
 
 
 @contextmanager
-def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[bytes, int]]:
+def _opened(path: FileName) -> Iterator[tuple[bytes, int]]:
     """Gives the file's first bytes and its length, and names the file in any error."""
     try:
-        with _libraries_silenced():
-            yield _start_and_length(path)
+        status = Path(path).stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableFile(path, "is a folder" if stat.S_ISDIR(status.st_mode) else "not a file")
+        if not status.st_size:
+            raise UnreadableFile(path, "the file is empty")
+        with Path(path).open("rb") as file, _libraries_silenced():
+            yield file.read(256), status.st_size
     except OSError as error:
         raise UnreadableFile(path, (error.strerror or "cannot be read").lower()) from error
     except cv2.error as error:
         raise UnreadableFile(path, "the file is damaged") from error
 
 
-def _start_and_length(path: str | os.PathLike[str]) -> tuple[bytes, int]:
-    status = Path(path).stat()
-    if not stat.S_ISREG(status.st_mode):
-        raise UnreadableFile(path, "is a folder" if stat.S_ISDIR(status.st_mode) else "not a file")
-    if not status.st_size:
-        raise UnreadableFile(path, "the file is empty")
-    with Path(path).open("rb") as file:
-        return file.read(256), status.st_size
-
-
-def _refuse_over(path: str | os.PathLike[str], amount: float, limit: int, millions: str) -> None:
+def _refuse_over(path: FileName, amount: float, limit: int, millions: str) -> None:
     if amount > limit:
-        cause = f"too large: {amount / 1e6:.1f} {millions}, and the limit is {limit / 1e6:g}"
-        raise UnreadableFile(path, cause)
+        raise UnreadableFile(path, f"too large: {amount / 1e6:.1f} {millions}, and the limit is {limit / 1e6:g}")
 
 
 @contextmanager
@@ -116,7 +124,7 @@ def _libraries_silenced() -> Iterator[None]:
         os.close(saved)
 
 
-def _is_whole_photo(path: str | os.PathLike[str], data: bytes) -> bool:
+def _is_whole_photo(path: FileName, data: bytes) -> bool:
     """Refuses a huge one undecoded. OpenCV cannot, and it may pad a cut-off JPEG with grey, which hides dice."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_PHOTO_FORMATS) as image:
@@ -132,28 +140,17 @@ def _is_whole_photo(path: str | os.PathLike[str], data: bytes) -> bool:
     return True
 
 
-def _decode(path: str | os.PathLike[str], data: bytes) -> Picture:
+def _decode(path: FileName, data: bytes) -> Picture:
     # OpenCV gives the pixels, as it does for the camera and for training.
-    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if _is_whole_photo(path, data) else None
-    if picture is None:
+    if not _is_whole_photo(path, data) or (picture := decoded(data)) is None:
         raise UnreadableFile(path, "the photo is damaged or cut short")
     return picture
 
 
-def _clip_frames(path: str | os.PathLike[str]) -> Iterator[tuple[Picture, float]]:
-    frames = list(clips.clip_frames(Path(path).read_bytes()))
-    if not frames:
-        raise UnreadableFile(path, "the video is damaged or has no frames")
+def _clip_frames(path: FileName) -> Frames:
+    if not (frames := list(clips.clip_frames(Path(path).read_bytes()))):
+        raise UnreadableFile(path, _NO_FRAMES)
     return ((_decode(path, jpeg), seconds) for jpeg, seconds in frames)
-
-
-def _read_video(
-    path: str | os.PathLike[str], frames: Iterable[tuple[Picture, float]], reader: ReadsDice, dice: int | None
-) -> dict[str, Any]:
-    watcher = ThrowWatcher(reader, dice=dice)
-    rests = (watcher.feed(picture, seconds) for picture, seconds in frames)
-    throws = [{"frame": rest.frame, "faces": list(rest.faces), "sure": rest.sure} for rest in as_judged(rests)]
-    return {"file": os.fspath(path), "throws": throws}
 
 
 def as_judged(rests: Iterable[DiceAtRest | None]) -> Iterator[DiceAtRest]:
@@ -164,18 +161,17 @@ def as_judged(rests: Iterable[DiceAtRest | None]) -> Iterator[DiceAtRest]:
         yield replace(rest, doubt=doubt)
 
 
-def video_frames(path: str | os.PathLike[str]) -> Iterator[tuple[Picture, float]]:
-    """Each picture, and the seconds at which it was filmed."""
+def video_frames(path: FileName) -> Frames:
     # By descriptor, as OpenCV takes some names for patterns or addresses and crashes on others.
     with Path(path).open("rb") as file:
         video = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
         try:
-            yield from _decoded(path, video)
+            yield from _played(path, video)
         finally:
             video.release()
 
 
-def _decoded(path: str | os.PathLike[str], video: cv2.VideoCapture) -> Iterator[tuple[Picture, float]]:
+def _played(path: FileName, video: cv2.VideoCapture) -> Frames:
     too_long = UnreadableFile(path, f"too long: the limit is {MAX_VIDEO_FRAMES} frames")
     width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
     _refuse_over(path, width * height, MAX_VIDEO_PIXELS, "megapixels a frame")
@@ -187,7 +183,7 @@ def _decoded(path: str | os.PathLike[str], video: cv2.VideoCapture) -> Iterator[
     for number in range(MAX_VIDEO_FRAMES + 1):
         found, picture = video.read()
         if not found and not number:
-            raise UnreadableFile(path, "the video is damaged or has no frames")
+            raise UnreadableFile(path, _NO_FRAMES)
         if not found:
             return
         yield picture, number / fps

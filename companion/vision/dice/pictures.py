@@ -1,8 +1,8 @@
-"""Prepares pictures for the networks, in the same way for training and for reading."""
+"""Pictures and places in them. They are prepared for the networks in the same way for training and for reading."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -18,6 +18,32 @@ CELL = 8
 LOG = (np.log1p(np.arange(256) / 16) * 90).astype(np.uint8)
 
 _FACE = np.flatnonzero(np.hypot(*np.mgrid[:CROP, :CROP] - (CROP - 1) / 2) < 0.4 * CROP / CROP_IN_SIDES)
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+    size: float
+    score: float = 1
+
+    def distance(self, other: "Place") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+def mean_side(picture: Picture) -> float:
+    return math.sqrt(picture.shape[0] * picture.shape[1])
+
+
+def discs(picture: Picture, places: Iterable[Place], zoom: float, sides: float) -> Picture:
+    """A mask of the picture, which is `zoom` times as large as the one that the places are in."""
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    for x, y, size, _ in places:
+        cv2.circle(mask, (round(x * zoom), round(y * zoom)), math.ceil(size * sides * zoom), (255,), -1)
+    return mask > 0
+
+
+def zoomed(picture: Picture, zoom: float, least: int = 1) -> Picture:
+    return shrink(picture, max(least, round(picture.shape[1] * zoom)), max(least, round(picture.shape[0] * zoom)))
 
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:

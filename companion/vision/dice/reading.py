@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from companion.games.commands import Reason
+from companion.vision.dice.pictures import Place
 from companion.vision.dice.teaching.templates import Sample
 
 Change = Literal["moved", "light"]
@@ -29,6 +30,10 @@ class Die:
     disputed: bool = False  # the networks read another face
     # Its picture, to be learnt if the table confirms the face.
     sample: Sample | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.x, self.y, self.size)
 
 
 @dataclass(frozen=True)

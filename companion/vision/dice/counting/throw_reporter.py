@@ -59,7 +59,7 @@ class _Eyes:
         self.memory, self.changes = Memory(folder / snapshot.game.name, astuple(self.view[1])), Changes()
         self._reader, self._dice = reader, len(snapshot.game.dice.faces)
         self._taught: TaughtReader | None = None
-        self.watcher = ThrowWatcher(self, dice=self._dice)
+        self.start_over()
 
     def read(self, picture: Picture, *, hurry: bool = False) -> Reading:
         if not (knowledge := self.memory.knowledge):
@@ -86,17 +86,11 @@ class ThrowReporter:
     """The camera's thread calls `look`. The other methods are for any thread."""
 
     def __init__(
-        self,
-        table: Table,
-        reader: Reader,
-        folder: Path,
-        kept: KeptPictures,
-        lens: Focus,
-        say: Callable[[Message], None],
+        self, table: Table, folder: Path, kept: KeptPictures, lens: Focus, say: Callable[[Message], None]
     ) -> None:
-        self._table, self._reader, self._folder, self._kept, self._lens = table, reader, folder, kept, lens
+        self._table, self._reader, self._folder, self._kept, self._lens = table, Reader(), folder, kept, lens
         self._say, self._lock = say, threading.RLock()
-        self._eyes, self._outcomes = _Eyes(reader, table.snapshot, folder), Outcomes(table.snapshot)
+        self._eyes, self._outcomes = _Eyes(self._reader, table.snapshot, folder), Outcomes(table.snapshot)
         self._recorder, self._said = Recorder(), set[str]()
         self.teacher: Teacher | None = None  # of the latest set-up
         self._stage, self._focusing = _stage(table.snapshot), False
@@ -112,7 +106,7 @@ class ThrowReporter:
         eyes = self._eyes
         if eyes.watcher.lagging and not self.teaching:
             return SLOW
-        return _DAMAGED if eyes.memory.damaged else set_up.NOTICES["other-dice"] if eyes.changes.other_dice else None
+        return _DAMAGED if eyes.memory.damaged else set_up.OTHER_DICE if eyes.changes.other_dice else None
 
     def look(self, picture: Picture, at: float) -> None:
         with self._lock:
@@ -197,7 +191,7 @@ class ThrowReporter:
             ],
             "floor": [((left + x * columns) / width, (top + y * rows) / height) for x, y in floor],
             "taught": bool(knowledge),
-            "advice": set_up.advice(advise(seen.tray, seen.reading)),
+            "advice": advise(seen.tray, seen.reading),
             "throws": list(self._throws),
         }
 
@@ -250,8 +244,8 @@ class ThrowReporter:
         if memory.knowledge:
             notice, bare = self._eyes.changes.follow(rest, tray, memory.knowledge.bare)
             memory.knowledge = replace(memory.knowledge, bare=bare) if bare else memory.knowledge
-            self.mention(notice and set_up.NOTICES[notice])
-            if notice == "moved":
+            self.mention(notice)
+            if notice is set_up.MOVED:
                 self._lens.forget()
 
     def _follow(self, outcome: Outcome, snapshot: Snapshot) -> None:

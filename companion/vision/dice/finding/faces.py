@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.dice.finding.finder import Place
-from companion.vision.dice.pictures import CROP, Picture, crop_to_picture, cut_crop, with_marks
+from companion.vision.dice.pictures import CROP, Picture, Place, crop_to_picture, cut_crop, with_marks
 
 _FACE = slice(CROP * 9 // 32, CROP * 23 // 32, 2)
 

@@ -2,12 +2,11 @@
 
 import math
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.dice.pictures import CELL, Picture, shrink, standardised
+from companion.vision.dice.pictures import CELL, Picture, Place, mean_side, shrink, standardised
 
 # The network knows dice of 8 to 44 pixels, so three levels span a 37th of the picture to all of it.
 _LEVEL_SIDES = (296, 104, 48)
@@ -16,16 +15,6 @@ _LONGEST_SIDE = 1024
 _BEST_DIE = 17  # pixels
 _LEAST_SCORES = (0.3, 0.1, 0.1)  # the coarse levels have few cells, so they can afford to be generous
 _MOST_PLACES = 64
-
-
-class Place(NamedTuple):
-    x: float
-    y: float
-    size: float
-    score: float
-
-    def distance(self, other: "Place") -> float:
-        return math.hypot(self.x - other.x, self.y - other.y)
 
 
 class Finder:
@@ -59,10 +48,6 @@ class Finder:
         self._networks[side].setInput(standardised(level)[None])
         answer: Picture = self._networks[side].forward()[0]
         return answer
-
-
-def mean_side(picture: Picture) -> float:
-    return math.sqrt(picture.shape[0] * picture.shape[1])
 
 
 def _level(source: Picture, picture: Picture, side: int) -> Picture:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.vision.dice.finding.faces import FaceNetwork, View
-from companion.vision.dice.finding.finder import Finder, Place, mean_side
-from companion.vision.dice.pictures import Picture
+from companion.vision.dice.finding.finder import Finder
+from companion.vision.dice.pictures import Picture, Place, mean_side
 from companion.vision.dice.reading import Die, DieDoubt, Reading
 
 MODELS = Path(__file__).parent / "models"
@@ -143,11 +143,8 @@ def _pip(one: Opinion, opinions: list[Opinion]) -> bool:
     """Each pip of a close die looks like a one. That die then shows as many as there are such ones on it."""
 
     def ones_on(die: Opinion) -> list[Opinion]:
-        place = die.place
-        within = (
-            it for it in opinions if it.place.size < 0.6 * place.size and place.distance(it.place) < place.size / 2
-        )
-        return [it for it in within if it.face == 1 and it.die > _NO_DIE]
+        place, ones = die.place, (it for it in opinions if it.face == 1 and it.die > _NO_DIE)
+        return [it for it in ones if it.place.size < 0.6 * place.size and place.distance(it.place) < place.size / 2]
 
     larger = (it for it in opinions if it.face > 1 and it.die > _NO_DIE and it.place.size < 5 * one.place.size)
     return any(len(ones := ones_on(die)) > 1 and any(one is it for it in ones) for die in larger)

@@ -1,14 +1,13 @@
 """What the tray looks like with nothing in it, and what is new in a later picture."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from companion.vision.dice.finding.finder import Place, mean_side
-from companion.vision.dice.pictures import LOG, Picture, in_any_channel, likeness, shrink
+from companion.vision.dice.pictures import LOG, Picture, Place, discs, in_any_channel, likeness, mean_side, zoomed
 from companion.vision.dice.reading import Change
 
 _SIDE = 160
@@ -22,17 +21,7 @@ _MOST_BLOBS = 4
 
 
 def reduced(picture: Picture) -> Picture:
-    height, width = picture.shape[:2]
-    zoom = _SIDE / mean_side(picture)
-    small = shrink(picture, max(8, round(width * zoom)), max(8, round(height * zoom)))
-    return cv2.GaussianBlur(small, (3, 3), 0.6)
-
-
-def _discs(shape: tuple[int, ...], places: Iterable[Place], zoom: float, sides: float) -> Picture:
-    mask = np.zeros(shape[:2], np.uint8)
-    for x, y, size, _ in places:
-        cv2.circle(mask, (round(x * zoom), round(y * zoom)), math.ceil(size * sides * zoom), (255,), -1)
-    return mask
+    return cv2.GaussianBlur(zoomed(picture, _SIDE / mean_side(picture), least=8), (3, 3), 0.6)
 
 
 def _edges(log: Picture) -> Picture:
@@ -56,14 +45,13 @@ class BareTray:
     @staticmethod
     def under(pictures: Sequence[tuple[Picture, Sequence[Place]]]) -> "BareTray":
         """From pictures of one view with the dice at these places. What dice hide in all of them is painted in."""
-        layers = []
+        layers, dice = [], []
         for picture, places in pictures:
-            small = reduced(picture)
-            hidden = _discs(small.shape, places, _SIDE / mean_side(picture), 1.3)
+            small, zoom = reduced(picture), _SIDE / mean_side(picture)
+            hidden = discs(small, places, zoom, 1.3).astype(np.uint8)
             layers.append(np.asarray(cv2.inpaint(small, hidden, 3, cv2.INPAINT_TELEA), np.uint8))
-        bare = np.median(layers, axis=0).astype(np.uint8)
-        seeds = [(place, _SIDE / mean_side(picture)) for picture, places in pictures for place in places]
-        return BareTray(bare).walled([Place(x * zoom, y * zoom, size * zoom, 1) for (x, y, size, _), zoom in seeds])
+            dice += [Place(x * zoom, y * zoom, size * zoom) for x, y, size, _ in places]
+        return BareTray(np.median(layers, axis=0).astype(np.uint8)).walled(dice)
 
     def walled(self, dice: Sequence[Place]) -> "BareTray":
         """Finds the floor: the even region that holds all these places, which are in the small picture's pixels."""
@@ -72,7 +60,7 @@ class BareTray:
         smooth = cv2.medianBlur(self.log, 7)
         steep = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _NEIGHBOURS).max(axis=2) > 12
         _, regions = cv2.connectedComponents((~steep).astype(np.uint8), connectivity=4)
-        near = _discs(regions.shape, dice, 1, 1) > 0
+        near = discs(regions, dice, 1, 1)
         own = np.bincount(regions[near & ~steep].astype(np.intp), minlength=2).argmax()
         region = (regions == own).astype(np.uint8)
         floor = np.zeros_like(region)
@@ -139,11 +127,11 @@ class Differences:
         return cv2.countNonZero(self._changed) / self._changed.size
 
     def inside(self, place: Place) -> bool:
-        return bool(self._floor[self._disc(place, 0.2)].any())
+        return bool(self._floor[discs(self._floor, [place], self._zoom, 0.2)].any())
 
     def had(self, place: Place) -> bool:
         """Whether what is there now was there on the bare tray."""
-        spot = self._disc(place, 0.8)
+        spot = discs(self._floor, [place], self._zoom, 0.8)
         if not spot.any() or (self._changed[spot] > 0).mean() > 0.08:
             return False
         return likeness(self._log[spot], self._before[spot]) > 0.8
@@ -155,7 +143,7 @@ class Differences:
         What is `touching` a die may be another that lies flush, or only its shadow from a hard light.
         """
         area, things = (size * self._zoom) ** 2, self._things_of(size)
-        unexplained = self._floor & (_discs(self._floor.shape, dice, self._zoom, 0.95) == 0) if things else self._floor
+        unexplained = self._floor & ~discs(self._floor, dice, self._zoom, 0.95) if things else self._floor
         rest = (thing & unexplained for thing in things if touching or unexplained[thing & self._floor].all())
         real = (own for own in rest if own.sum() > 0.3 * area and (own & self._sharp).sum() > 0.15 * area)
         return [np.argwhere(own)[:, ::-1] / self._zoom for own in real]
@@ -175,6 +163,3 @@ class Differences:
     def _sharp(self) -> Picture:
         difference = cv2.addWeighted(self._now, 0.5, self._before, -0.5, 128)
         return np.asarray(in_any_channel(cv2.morphologyEx(difference, cv2.MORPH_GRADIENT, _NEIGHBOURS), _EDGE // 2) > 0)
-
-    def _disc(self, place: Place, sides: float) -> Picture:
-        return _discs(self._floor.shape, [place], self._zoom, sides) > 0

@@ -9,9 +9,8 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.textfile import read_text
 from companion.vision.dice.files import UnreadableFile, photo
-from companion.vision.dice.finding.finder import mean_side
 from companion.vision.dice.finding.reader import Reader
-from companion.vision.dice.pictures import shrink
+from companion.vision.dice.pictures import mean_side, zoomed
 from companion.vision.dice.teaching.knowledge import Knowledge
 from companion.vision.dice.teaching.teaching import Showing, learn
 
@@ -28,7 +27,7 @@ def taught_by(name: str, reader: Reader) -> Knowledge:
         except UnreadableFile as error:
             raise BadInput("{problem}", problem=f"{name}, line {line}: {error}") from None
         if (zoom := _MEAN_SIDE / mean_side(picture)) < 1:
-            picture = shrink(picture, round(picture.shape[1] * zoom), round(picture.shape[0] * zoom))
+            picture = zoomed(picture, zoom)
         showings.append(Showing(picture, faces))
     if not (knowledge := learn(showings, reader)):
         raise BadInput("{problem}", problem=f"{name}: no die was found in the pictures that it lists")

@@ -1,20 +1,18 @@
 """Camera set-up, step by step: the empty tray, and then each face of the dice."""
 
 from collections.abc import Sequence
-from typing import Literal
 
+from companion.errors import Message
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.pictures import Picture
 from companion.vision.dice.teaching.bare_tray import BareTray, reduced
 from companion.vision.dice.teaching.knowledge import Knowledge
+from companion.vision.dice.teaching.set_up import TOO_FEW, TOO_MANY, UNSURE
 from companion.vision.dice.teaching.teaching import Showing, dice_shown, learn
 from companion.vision.dice.watching.thumbnail import Thumbnail
 
 _STILL = 0.4  # seconds
 _RESTLESS = 20  # frames after which a confirmed picture is taken, though the view is never still
-
-# Why a step is waiting: for the table to say that all is as it was asked, or for another number of dice.
-Hitch = Literal["unsure", "too-few", "too-many"]
 
 
 class Lesson:
@@ -24,7 +22,7 @@ class Lesson:
         faces = sorted({face for die in dice for face in die})
         self.steps = [(), *(tuple(face for die in dice if face in die) for face in faces)]
         self.showings: list[Showing] = []
-        self.hitch: Hitch | None = None
+        self.hitch: Message | None = None  # why the step is waiting
         self.touched = True  # since the last step
         # A face that the table said it was showing, and the other one that the networks were sure of.
         self.mistaken: tuple[int, int] | None = None
@@ -62,15 +60,15 @@ class Lesson:
     def knowledge(self) -> Knowledge | None:
         return learn(self.showings, self._reader, self._marked_faces)
 
-    def _hitch(self, showing: Showing, *, confirmed: bool) -> Hitch | None:
+    def _hitch(self, showing: Showing, *, confirmed: bool) -> Message | None:
         found = dice_shown(showing, self._reader, BareTray(reduced(self.showings[0].picture)))
         count, face = len(showing.faces), showing.faces[0]
         if len(found) < count:
-            return "too-few"
+            return TOO_FEW
         if len(found) > count and found[count].evident:
-            return "too-many"
+            return TOO_MANY
         agreed = all(die.evident and die.face == face for die in found[:count])
         other = next((die.face for die in found[:count] if die.evident and die.face != face), None)
         if confirmed and other:
             self.mistaken = self.mistaken or (face, other)
-        return None if agreed or confirmed else "unsure"
+        return None if agreed or confirmed else UNSURE

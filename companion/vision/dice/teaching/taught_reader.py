@@ -8,9 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.dice.finding.finder import Place, mean_side
 from companion.vision.dice.finding.reader import Opinion, Reader, as_die, real_dice
-from companion.vision.dice.pictures import Picture, colour_gap
+from companion.vision.dice.pictures import Picture, Place, colour_gap, mean_side
 from companion.vision.dice.reading import Die, Reading
 from companion.vision.dice.teaching.bare_tray import Differences
 from companion.vision.dice.teaching.knowledge import Knowledge
@@ -92,11 +91,11 @@ class TaughtReader:
             opinions += self._reader.search(picture)
         matches = self._dice(picture, opinions, differences, size)
         dice = [self._die(match, matches, picture) for match in matches]
-        outside = [die for die in dice if differences and not differences.inside(_place(die))]
+        outside = [die for die in dice if differences and not differences.inside(die.place)]
         # A die beyond the tray's walls counts only if the throw is short without it.
         if outside and self._expected in (None, len(dice) - len(outside)):
             dice = [die for die in dice if die not in outside or (self._expected is None and not die.foreign)]
-        places, whole = [_place(die) for die in dice], len(dice) == self._expected
+        places, whole = [die.place for die in dice], len(dice) == self._expected
         stray = bool(differences and differences.blobs(size, places, touching=not whole))
         return Reading(tuple(sorted(dice, key=lambda die: die.x)), stray=stray, change=change)
 
@@ -134,9 +133,8 @@ class TaughtReader:
         enough = len(matches) == self._expected
         for opinion in dice:
             reach = _SAME_DIE if opinion.evident else _SIDE_FACE
-            hidden = any(
-                opinion.place.distance(it.place) < reach * max(opinion.place.size, it.place.size) for it in matches
-            )
+            place, taken = opinion.place, (it.place for it in matches)
+            hidden = any(place.distance(other) < reach * max(place.size, other.size) for other in taken)
             if not hidden and (opinion.evident or not enough):
                 matches.append(tried[opinion])
         return matches
@@ -176,10 +174,8 @@ class TaughtReader:
         step = _GRID * size
         small = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
         means = np.log(cv2.blur(small, (11, 11)).astype(np.float32) + 20)
-        gaps = np.min(
-            [np.abs(means - np.log(np.add(one.colour, 20))).sum(axis=2) for one in self.knowledge.samples if one.shown],
-            axis=0,
-        )
+        shown = (one.colour for one in self.knowledge.samples if one.shown)
+        gaps = np.min([np.abs(means - np.log(np.add(colour, 20))).sum(axis=2) for colour in shown], axis=0)
         for match in found:
             cv2.circle(gaps, (round(match.place.x / step), round(match.place.y / step)), 10, (99,), -1)
         nearest = np.unravel_index(np.argsort(gaps, axis=None)[:_MOST_TRIES], gaps.shape)
@@ -240,7 +236,3 @@ def _marked(match: _Match, face: int) -> bool | None:
     seen = face_colour(match.crop)
     marked, plain = (min(colour_gap(seen, one.colour) for one in own if one.marked is which) for which in (True, False))
     return marked < plain if abs(marked - plain) > _OTHER_COLOUR / 2 else None
-
-
-def _place(die: Die) -> Place:
-    return Place(die.x, die.y, die.size, 1)

@@ -28,7 +28,7 @@ class Teacher:
         self._reader, self._memory, self._say, self._dice = reader, memory, say, len(dice.faces)
         self._lesson = Lesson(reader, dice.faces, marked=bool(dice.marked))
         self._began: float | None = None
-        self._hitch: tuple[str | None, float, bool] = (None, 0, False)  # since when, and whether it has been said
+        self._hitch: tuple[Message | None, float, bool] = (None, 0, False)  # since when, and whether it has been said
         self.over = self.learnt = False
         self._tell(set_up.prompt((), self._dice))
 
@@ -59,8 +59,8 @@ class Teacher:
             self._hitch = lesson.hitch, at, False
         elif lesson.hitch and not self._hitch[2] and at - self._hitch[1] > _HITCH_AFTER and lesson.touched:
             self._hitch = lesson.hitch, at, True
-            advice = set_up.advice(advise(picture, self._reader.read(picture)))
-            self._tell(joined(set_up.prompt(wanted, self._dice), set_up.hitch(lesson.hitch), *advice))
+            advice = advise(picture, self._reader.read(picture))
+            self._tell(joined(set_up.prompt(wanted, self._dice), lesson.hitch, *advice))
 
     def _finish(self, picture: Picture) -> None:
         knowledge, words = self._lesson.knowledge(), set_up.NO_DICE

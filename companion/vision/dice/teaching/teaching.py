@@ -11,9 +11,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from companion.vision.dice.finding.finder import Place, mean_side
 from companion.vision.dice.finding.reader import Opinion, Reader
-from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, colour_gap
+from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, Place, colour_gap, mean_side
 from companion.vision.dice.teaching.bare_tray import BareTray, Differences, reduced
 from companion.vision.dice.teaching.knowledge import Knowledge
 from companion.vision.dice.teaching.templates import Sample, face_crop

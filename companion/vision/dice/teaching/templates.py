@@ -9,8 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.dice.finding.finder import Place
-from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, crop_to_picture, cut_crop
+from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, Place, crop_to_picture, cut_crop
 
 # A face is read along rings, so that turning it is a shift, and one Fourier transform tries every turn.
 _SIDE = CROP / CROP_IN_SIDES

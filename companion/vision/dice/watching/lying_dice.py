@@ -87,13 +87,9 @@ def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[Die
 
     def could_be(new: DiePatch, old: DiePatch) -> bool:
         plain = min(new.die.confidence, old.die.confidence) > _PLAIN
-        same = new.die.face == old.die.face and not (
-            plain and colour_gap(new.die.colour, old.die.colour) > _OTHER_COLOUR
-        )
-        return same or new.has_stayed(old) or (len(seen) < len(known) and near(new, old))
-
-    def near(new: DiePatch, old: DiePatch) -> bool:
-        return new.distance(old) < IN_PLACE
+        other_colour = plain and colour_gap(new.die.colour, old.die.colour) > _OTHER_COLOUR
+        same = new.die.face == old.die.face and not other_colour
+        return same or new.has_stayed(old) or (len(seen) < len(known) and new.distance(old) < IN_PLACE)
 
     found: list[tuple[DiePatch, DiePatch]] = []
     offers = [(new, old) for new in seen for old in known if could_be(new, old)]

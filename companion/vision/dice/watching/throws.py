@@ -84,10 +84,9 @@ class ThrowWatcher:
 
     def feed(self, picture: Picture, at_seconds: float) -> DiceAtRest | None:
         self._number += 1
-        frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
-        if frames and (picture.shape != frames[-1].picture.shape or at_seconds < frames[-1].at):
+        if self._frames and (picture.shape != self._frames[-1].picture.shape or at_seconds < self._frames[-1].at):
             self._start_over()
-            frames = self._frames
+        frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
         if now.thumbnail.blank or self._stalled(now):
             return None
         self._gaps.extend([at_seconds - frames[-1].at] if frames else [])
@@ -109,7 +108,8 @@ class ThrowWatcher:
             return True
         then, thumbnail, was_moving = self._looked
         if self._landed(now):
-            return len(self._resting(self._again(self._under_way, now), now)) == len(self._under_way)
+            again = [DiePatch.of(patch.die, now.picture) for patch in self._under_way]
+            return len(self._resting(again, now)) == len(again)
         if was_moving and not self.moving:
             return True
         if now.at - then < _REST:
@@ -124,9 +124,6 @@ class ThrowWatcher:
         """Whether a whole throw that was just glimpsed has not moved since. Its pixels then say when it has rested."""
         return len(self._under_way) == self._expected and all(self._still_there(self._under_way, now))
 
-    def _again(self, patches: list[DiePatch], now: _Frame) -> list[DiePatch]:
-        return [DiePatch.of(patch.die, now.picture) for patch in patches]
-
     def _still_there(self, patches: list[DiePatch], now: _Frame) -> Iterator[bool]:
         return (patch.traced_back([now.picture]) is not None for patch in patches)
 
@@ -139,7 +136,8 @@ class ThrowWatcher:
             return None
         if (held := self._held) and not any(self._still_there(self._new(held.seen) or held.seen, now)):
             return self._report(held.throw, held.seen, held.thumbnail)  # taken before they could be read
-        calm = self._at_rest_since(now) is not None and now.thumbnail.still_since(self._frames[0].thumbnail)
+        then = self._frames[0]
+        calm = now.at - then.at >= _REST and now.thumbnail.still_since(then.thumbnail)
         close = calm or self._landed(now)
         seen = self._dice(now, table, hurry=not close)
         if not held and (lost := self._lost(seen, now)):
@@ -165,32 +163,27 @@ class ThrowWatcher:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
         self.reading, seen = self._reader.read(now.picture, hurry=hurry), []
         for patch in (DiePatch.of(die, now.picture) for die in self.reading.dice):
-            if any(patch.distance(old) < NUDGE for old in self._lying) or not now.thumbnail.same_around(
-                patch.die, table
-            ):
+            known = any(patch.distance(old) < NUDGE for old in self._lying)
+            if known or not now.thumbnail.same_around(patch.die, table):
                 seen.append(patch)
             elif not patch.die.doubt and not hurry:
                 self._lying, self.state = [*self._lying, patch], State.LYING
                 seen.append(patch)
         if len(seen) == self._expected:
             # What has a clear face, was not there before and completes the throw is a die.
-            legible = (
-                replace(it.die, doubt=None) if it.die.doubt == "face" and it.die.legible else it.die for it in seen
-            )
-            seen = [DiePatch(die, patch.patch) for die, patch in zip(legible, seen, strict=True)]
+            for at, patch in enumerate(seen):
+                if patch.die.doubt == "face" and patch.die.legible:
+                    seen[at] = DiePatch(replace(patch.die, doubt=None), patch.patch)
         return seen
-
-    def _at_rest_since(self, now: _Frame) -> _Frame | None:
-        return self._frames[0] if now.at - self._frames[0].at >= _REST else None
 
     def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
         """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
-        if not (then := self._at_rest_since(now)):
+        if (lasted := now.at - self._frames[0].at) < _REST:
             return []
         earlier = [frame.picture for frame in self._frames][-2::-1]
         shifts = {patch: shift for patch in seen if (shift := patch.traced_back(earlier)) is not None}
         drift = sum(shifts.values()) / len(shifts) if len(shifts) == len(seen) > 1 else 0
-        slack = 0.06 + _SWAY * (now.at - then.at)
+        slack = 0.06 + _SWAY * lasted
         return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
 
     def _lost(self, seen: list[DiePatch], now: _Frame) -> DiceAtRest | None:

@@ -1,6 +1,5 @@
 """Compares thumbnails of frames, cheaply enough for every frame, blind to flicker and slight sway."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal
@@ -8,7 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from companion.vision.dice.pictures import LOG, Picture, in_any_channel, likeness, shrink
+from companion.vision.dice.pictures import LOG, Picture, discs, in_any_channel, likeness, mean_side, zoomed
 from companion.vision.dice.reading import Die
 
 _SIDE = 128
@@ -19,10 +18,8 @@ _STILL_PIXELS = 4
 
 class Thumbnail:
     def __init__(self, frame: Picture) -> None:
-        height, width = frame.shape[:2]
-        self._zoom = _SIDE / math.sqrt(height * width)
-        size = (max(1, round(length * self._zoom)) for length in (width, height))
-        self._small = shrink(frame, *size)
+        self._zoom = _SIDE / mean_side(frame)
+        self._small = zoomed(frame, self._zoom)
         self._log = cv2.LUT(self._small, LOG)
         self._detail = cv2.addWeighted(self._log, 1, cv2.blur(self._log, (21, 21)), -1, 128)
 
@@ -75,26 +72,14 @@ class Thumbnail:
         return "die" if (small & (changed > max(_STILL_PIXELS, 0.06 * side * side)))[1:].any() else "arm"
 
     def _discs(self, dice: Iterable[Die], sides: float) -> Picture:
-        mask = np.zeros(self._small.shape[:2], np.uint8)
-        for die in dice:
-            centre = round(die.x * self._zoom), round(die.y * self._zoom)
-            cv2.circle(mask, centre, math.ceil(die.size * sides * self._zoom), (255,), -1)
-        return mask > 0
-
-    def _ring(self, die: Die, dice: Iterable[Die]) -> Picture:
-        return self._discs([die], 2.2) & ~self._discs(dice, 1.4)
+        return discs(self._small, (die.place for die in dice), self._zoom, sides)
 
     def shows_table_under(self, die: Die, dice: list[Die], earlier: "Thumbnail") -> bool:
         """Whether one of the dice of an earlier thumbnail has left, rather than being hidden."""
-        ring, spot = self._ring(die, dice), self._discs([die], 0.45)
-        if not ring.any() or not spot.any():
+        ring, spot = self._discs([die], 2.2) & ~self._discs(dice, 1.4), self._discs([die], 0.45)
+        if not ring.any() or not spot.any() or self._unlike(earlier)[ring].mean() > 0.1:
             return False
-        if (self._unlike(earlier)[ring]).mean() > 0.1:
-            return False
-        now, before = (
-            np.abs(thumbnail._log[spot] - np.median(thumbnail._log[ring], axis=0)).mean()
-            for thumbnail in (self, earlier)
-        )
+        now, before = (np.abs(log[spot] - np.median(log[ring], axis=0)).mean() for log in (self._log, earlier._log))
         return bool(now < 0.4 * before)
 
     def same_apart_from(self, dice: list[Die], earlier: "Thumbnail") -> bool:
