@@ -46,11 +46,12 @@ class ButtonBox:
 
     def run(self, stop: threading.Event, report: Report) -> None:
         trouble: CompanionError = DeviceAbsent(N_("No button box is plugged in."))
+        own = threading.get_ident()  # its own presses need not wake this thread
         for name in pico_ports() if self._port == "auto" else [self._port]:
             try:
                 with (
                     serial.Serial(name, 115200, timeout=FRAME_GAP, write_timeout=_SILENCE, exclusive=True) as port,
-                    self.controls.table.snapshots.calling(lambda _: port.cancel_read()),
+                    self.controls.table.snapshots.calling(lambda _: threading.get_ident() == own or port.cancel_read()),
                 ):
                     talk = Conversation(self, name, port.write, report)
                     while not stop.is_set():
@@ -88,6 +89,7 @@ class Conversation:
         self._frame, self._frame_seq = b"", 0
         self._frame_shown = True
         self._last_press = 0
+        self._unsent = b""
 
     def step(self, data: bytes) -> None:
         """Take what the box has sent, and send it what is due. Raises DeviceFault if it is not there."""
@@ -111,6 +113,9 @@ class Conversation:
             hello = encode("HELLO", self._session, PROTOCOL, self._strip.leds, self._strip.milliamps)
             self._write(b"\n" + hello + b"\r\n")
             self._sent = now
+        if self._unsent:  # in one write, so that a press's frame does not wait for other threads after its ACK
+            self._write(self._unsent)
+            self._unsent = b""
 
     def _obey(self, verb: str, numbers: list[int], waited: float) -> None:
         match verb, numbers:
@@ -128,7 +133,7 @@ class Conversation:
                     # The line may have lain unread for as long as this thread was held up.
                     health = self._press(number, PRESSES[key], age_ms / 1000, waited)
                     self._report(_TOO_LATE if skipped else health)
-                self._write(encode("ACK", self._session, number))
+                self._unsent += encode("ACK", self._session, number)
 
     def _press(self, number: int, key: str, age: float, waited: float) -> Health:
         if age + waited > _STALE_PRESS:
@@ -146,5 +151,5 @@ class Conversation:
             return
         frame, self._frame_seq = self._painter.frame(self._strip.milliamps), seq
         if frame != self._frame or not self._frame_shown or now - self._sent >= _HEARTBEAT:
-            self._write(encode("FRAME", self._session, frame_text(frame, self._strip.colour_order)))
+            self._unsent += encode("FRAME", self._session, frame_text(frame, self._strip.colour_order))
             self._frame, self._frame_shown, self._sent = frame, False, now
