@@ -11,7 +11,11 @@ Reason = Literal["face", "cocked", "out-of-view", "extra-die"]
 RollNumber = Annotated[int, msgspec.Meta(ge=1, le=5000)]
 
 
-class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A command, or a part of one. A misspelt field is refused."""
+
+
+class Command(Strict, frozen=True, tag_field="type", omit_defaults=True):
     """Something done at the table. Its tag and fields are what the HTTP route takes and the journal stores."""
 
     undoable: ClassVar[bool] = True
@@ -24,6 +28,11 @@ class Command(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fiel
     @property
     def race(self) -> int | None:
         """Likewise the number of its race. None is the present one."""
+        return None
+
+    @property
+    def player(self) -> str | None:
+        """Likewise the player that it is about."""
         return None
 
     @classmethod

@@ -2,11 +2,10 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
-import msgspec
 from msgspec import Meta
 
 from companion.games.colours import PlayerColour
-from companion.games.commands import Command, Doubt, NewGame, Next, Strike, Throw
+from companion.games.commands import Command, Doubt, NewGame, Next, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
 from companion.games.ready_set_bet.bank.vip_cards import CardId, Horse, TokenValue, Total, VipCards
 from companion.games.ready_set_bet.race.horses import RACES
@@ -74,7 +73,7 @@ class AddRoll(Command, frozen=True, tag="add-roll"):
     race: RaceNumber
 
 
-class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Player(Strict, frozen=True, omit_defaults=True):
     """The house is the host betting too, with tokens of any value.
 
     `passes` are the names that the player's phones were signed in under, once that is not just their own.
@@ -90,7 +89,7 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
         return self.passes or (self.name,)
 
 
-class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Rules(Strict, frozen=True):
     """Which kinds of card the game begins with, and what a prop does when its horse only ties."""
 
     props: bool = True
@@ -109,11 +108,6 @@ class BankCommand(Command, frozen=True):
     """Mended by its opposite and not by undo, so that the host's undo never lifts a guest's token."""
 
     undoable: ClassVar[bool] = False
-
-    @property
-    def player(self) -> str | None:
-        """A command about one player has this as a field."""
-        return None
 
 
 class Join(BankCommand, OfARace, frozen=True, tag="join"):
@@ -141,7 +135,7 @@ class RemovePlayer(BankCommand, frozen=True, tag="remove-player"):
     player: Name
 
 
-class HouseRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class HouseRules(Strict, frozen=True):
     tied_prop: TiedProp = "loses"
 
 

@@ -25,8 +25,7 @@ def subject(evening: Evening, command: Command) -> object:
         case asked.AddRoll():
             return len(its.entries), its.serials[-1:]
     # A name may have passed to somebody else, and a player's first pass never does.
-    name = command.player if isinstance(command, asked.BankCommand) else None
-    who = [player.pass_names[0] for player in evening.bank.players if player.name == name]
+    who = [player.pass_names[0] for player in evening.bank.players if player.name == command.player]
     return who, _overwritten(evening.bank, command, race)
 
 

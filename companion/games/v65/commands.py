@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-import msgspec
 from msgspec import Meta
 
 from companion.games.colours import PlayerColour
-from companion.games.commands import Command, NewGame, Next, RollNumber, Strike, Throw
+from companion.games.commands import Command, NewGame, Next, RollNumber, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
 from companion.games.v65.box.amounts import Amount, Price
 from companion.games.v65.box.box import PAWNS, Box, Fields, HorseNumber
@@ -23,17 +22,13 @@ Effect = Literal["miss", "out"]
 RaceNumber = Annotated[int, Meta(ge=1, le=100)]
 
 
-class _Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class QuickHorse(_Options, frozen=True):
+class QuickHorse(Strict, frozen=True):
     name: Name
     form: Form
     colour: PlayerColour | None = None
 
 
-class Quick(_Options, frozen=True):
+class Quick(Strict, frozen=True):
     """Racing without the bank: single races, or a `series` of six in which forms carry over."""
 
     length: Fields
@@ -41,7 +36,7 @@ class Quick(_Options, frozen=True):
     series: bool = False
 
 
-class Rules(_Options, frozen=True):
+class Rules(Strict, frozen=True):
     """The first three are the rulebook's own variants. With `cashless`, the companion is the only purse."""
 
     place_bets: bool = False
@@ -92,11 +87,16 @@ class Roll(Throw, frozen=True, tag="roll"):
         return isinstance(other, Roll) and self.trot == other.trot and len({self.plain, other.plain} - {None}) < 2
 
 
-class Correct(Command, frozen=True, tag="correct"):
+class OfARace(Command, frozen=True, kw_only=True):
+    """It may name an earlier race, and so mend it. An auction and a training come before their race."""
+
+    race: RaceNumber | None = None
+
+
+class Correct(OfARace, frozen=True, tag="correct"):
     roll: RollNumber
     trot: Trot
     plain: Plain | None = None
-    race: RaceNumber | None = None
 
 
 class Insert(Command, frozen=True, tag="insert"):
@@ -111,7 +111,7 @@ class NoMove(Strike, frozen=True, tag="strike"):
     race: RaceNumber | None = None
 
 
-class TrotCard(Command, frozen=True, tag="card"):
+class TrotCard(OfARace, frozen=True, tag="card"):
     """What the trot card of a throw did. By default, of the latest throw that called for one, or else the latest.
 
     An `effect` without `by` keeps the fields that the card has already.
@@ -120,7 +120,6 @@ class TrotCard(Command, frozen=True, tag="card"):
     by: By = 0
     effect: Effect | None = None
     roll: RollNumber | None = None
-    race: RaceNumber | None = None
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
@@ -135,40 +134,33 @@ class Skip(Command, frozen=True, tag="skip"):
     """The horse whose turn it is does not throw."""
 
 
-class Home(Command, frozen=True, tag="home"):
+class Home(OfARace, frozen=True, tag="home"):
     """The horse is over the line, wherever the dice have put it. `place` mends the order."""
 
     horse: Name
     place: Annotated[int, Meta(ge=1, le=PAWNS)] | None = None
-    race: RaceNumber | None = None
 
     @classmethod
     def spot(cls, fields: Mapping[str, object]) -> object:
         return fields["place"], fields["race"]  # another horse takes its row
 
 
-class Disqualify(Command, frozen=True, tag="disqualify"):
+class Disqualify(OfARace, frozen=True, tag="disqualify"):
     horse: Name
-    race: RaceNumber | None = None
 
 
-class Reinstate(Command, frozen=True, tag="reinstate"):
+class Reinstate(OfARace, frozen=True, tag="reinstate"):
     """The horse was not disqualified after all."""
 
     horse: Name
-    race: RaceNumber | None = None
 
 
 class BankCommand(Command, frozen=True):
-    """One with a `race` may name an earlier one, and so mend it. An auction and a training come before their race."""
-
-    @property
-    def player(self) -> str | None:
-        """A command that names a player has this as a field. So it is with the next two."""
-        return None
+    """A command about anything but the running of a race."""
 
     @property
     def number(self) -> int | None:
+        """A command that names a horse has this as a field. So it is with the next."""
         return None
 
     @property
@@ -208,35 +200,31 @@ class Hammer(BankCommand, frozen=True, tag="hammer"):
     number: HorseNumber
 
 
-class Buy(BankCommand, frozen=True, tag="buy"):
+class Buy(BankCommand, OfARace, frozen=True, tag="buy"):
     number: HorseNumber
     player: Name
     price: Price
     overrule: bool = False
-    race: RaceNumber | None = None
 
 
-class Unbuy(BankCommand, frozen=True, tag="unbuy"):
+class Unbuy(BankCommand, OfARace, frozen=True, tag="unbuy"):
     """A sale was entered that never happened."""
 
     number: HorseNumber
-    race: RaceNumber | None = None
 
 
-class Buyer(BankCommand, frozen=True, tag="buyer"):
+class Buyer(BankCommand, OfARace, frozen=True, tag="buyer"):
     """A sale was booked to the wrong player."""
 
     number: HorseNumber
     player: Name
-    race: RaceNumber | None = None
 
 
-class SetForm(BankCommand, frozen=True, tag="form"):
+class SetForm(BankCommand, OfARace, frozen=True, tag="form"):
     """Now, or at the start of `race`."""
 
     number: HorseNumber
     form: Form
-    race: RaceNumber | None = None
 
 
 class Starter(BankCommand, frozen=True, tag="starter"):
@@ -264,12 +252,11 @@ class Trained(BankCommand, frozen=True, tag="trained"):
         return None  # the next horse takes its place
 
 
-class Training(BankCommand, frozen=True, tag="training"):
+class Training(BankCommand, OfARace, frozen=True, tag="training"):
     """What a player has gained or lost in all, in one training."""
 
     player: Name
     amount: Amount
-    race: RaceNumber | None = None
 
 
 class Enter(BankCommand, frozen=True, tag="enter"):
@@ -282,12 +269,11 @@ class Enter(BankCommand, frozen=True, tag="enter"):
         return {fields["number"], fields["instead"]}  # the two change places
 
 
-class Substitute(BankCommand, frozen=True, tag="substitute"):
+class Substitute(BankCommand, OfARace, frozen=True, tag="substitute"):
     """It was the `other` horse that ran in this one's lane."""
 
     number: HorseNumber
     other: HorseNumber
-    race: RaceNumber | None = None
 
 
 class Inside(BankCommand, frozen=True, tag="inside"):
@@ -318,8 +304,8 @@ class Length(BankCommand, frozen=True, tag="length"):
     fields: Fields
 
 
-class Stake(BankCommand, frozen=True, tag="stake"):
-    """All of a player's chips on one horse, to win or else for a place.
+class _Bet(BankCommand, OfARace, frozen=True):
+    """Chips on one horse, to win or else for a place.
 
     What was read off the odds table was for the old totals, and is dropped unless `keep_odds` says that it holds.
     """
@@ -329,20 +315,15 @@ class Stake(BankCommand, frozen=True, tag="stake"):
     amount: Price
     place: bool = False
     overrule: bool = False
-    race: RaceNumber | None = None
     keep_odds: bool = False
 
 
-class Chip(BankCommand, frozen=True, tag="chip"):
+class Stake(_Bet, frozen=True, tag="stake"):
+    """All of a player's chips on that horse."""
+
+
+class Chip(_Bet, frozen=True, tag="chip"):
     """One more chip on a stake."""
-
-    player: Name
-    number: HorseNumber
-    amount: Price
-    place: bool = False
-    overrule: bool = False
-    race: RaceNumber | None = None
-    keep_odds: bool = False
 
 
 class Done(BankCommand, frozen=True, tag="done"):
@@ -352,48 +333,42 @@ class Done(BankCommand, frozen=True, tag="done"):
     done: bool = True
 
 
-class Odds(BankCommand, frozen=True, tag="odds"):
+class Odds(BankCommand, OfARace, frozen=True, tag="odds"):
     """Read off the odds table: each stake on this winner is paid this many times."""
 
     times: Annotated[float, Meta(ge=0, le=10_000)] | None
-    race: RaceNumber | None = None
 
 
-class Payout(BankCommand, frozen=True, tag="payout"):
+class Payout(BankCommand, OfARace, frozen=True, tag="payout"):
     """Read off the odds table: all that these bets of a player have won. It stands in place of the odds."""
 
     player: Name
     amount: Price | None
-    race: RaceNumber | None = None
 
 
-class TrueTote(BankCommand, frozen=True, tag="true-tote"):
+class TrueTote(BankCommand, OfARace, frozen=True, tag="true-tote"):
     """A house rule: the winner's backers share all the stakes. A new race does as the one before."""
 
     on: bool
-    race: RaceNumber | None = None
 
 
-class Sell(BankCommand, frozen=True, tag="sell"):
+class Sell(BankCommand, OfARace, frozen=True, tag="sell"):
     number: HorseNumber
     sold: bool = True
-    race: RaceNumber | None = None
 
 
-class Borrow(BankCommand, frozen=True, tag="borrow"):
+class Borrow(BankCommand, OfARace, frozen=True, tag="borrow"):
     """Now, or before `race`."""
 
     player: Name
     overrule: bool = False
-    race: RaceNumber | None = None
 
 
-class Repay(BankCommand, frozen=True, tag="repay"):
+class Repay(BankCommand, OfARace, frozen=True, tag="repay"):
     """Now, or after `race`."""
 
     player: Name
     overrule: bool = False
-    race: RaceNumber | None = None
 
 
 class Pay(BankCommand, frozen=True, tag="pay"):
@@ -420,10 +395,3 @@ class Squared(BankCommand, frozen=True, tag="squared"):
 
 
 RACE_COMMANDS = (Roll, Correct, Insert, NoMove, TrotCard, Adjust, Skip, Home, Disqualify, Reinstate)
-BANK_COMMANDS = (
-    *(Lot, NoBid, Raise, Hammer, Buy, Unbuy, Buyer),
-    *(SetForm, Starter, Train, Trained, Training),
-    *(Enter, Substitute, Inside, Pawn, Point, Length),
-    *(Stake, Chip, Done, Odds, Payout, TrueTote, Sell),
-    *(Borrow, Repay, Pay, Mend, Ticks, Squared),
-)

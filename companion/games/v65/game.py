@@ -15,9 +15,9 @@ from companion.games.interface import (
     Speech,
 )
 from companion.games.v65 import demo, keys, stale_commands, steps
-from companion.games.v65.bank import losses, seats
+from companion.games.v65.bank import banker, losses, seats
 from companion.games.v65.box import files, remembered
-from companion.games.v65.commands import BANK_COMMANDS, RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
+from companion.games.v65.commands import RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
 from companion.games.v65.evening import Evening
 from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
@@ -29,7 +29,7 @@ GAME = Game[Evening](
     "v65",
     N_("Travspillet V65"),
     GameRules(
-        (NewEvening, SetBox, GoOn, Doubt, *RACE_COMMANDS, *BANK_COMMANDS),
+        (NewEvening, SetBox, GoOn, Doubt, *RACE_COMMANDS, *banker.COMMANDS),
         steps.begin,
         steps.apply,
         steps.changes,

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta
 
+from companion.games.commands import Strict
 from companion.games.people import Name
 
 MAX_CARDS = 64  # the box has 32
@@ -18,7 +18,7 @@ Dollars = Annotated[int, Meta(ge=0, le=999)]
 SignedDollars = Annotated[int, Meta(ge=-999, le=999)]
 
 
-class Described(msgspec.Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+class Described(Strict, frozen=True, tag_field="kind"):
     """`id` stays while the name and the figures are corrected."""
 
     id: CardId

@@ -13,6 +13,7 @@ from companion.games.v65.commands import BankCommand
 from companion.games.v65.evening import Evening
 
 _RULES = {kind: part.apply for part in (auction, training, stables, bets, accounts) for kind in part.COMMANDS}
+COMMANDS = (*_RULES, asked.Squared)
 _COURSE = ("set-up", "auction", "training", "line-up", "race", "payout", "sell-back", "pools", "game-over")
 _STAGES: dict[type[BankCommand], str] = {
     **dict.fromkeys(auction.COMMANDS, "auction"),

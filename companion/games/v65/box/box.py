@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from companion.errors import N_, Invalid, Refused
+from companion.games.commands import Strict
 from companion.games.people import Name, likeness, one_line
 from companion.games.v65.box.amounts import Price
 from companion.games.v65.race.forms import FORMS, Form
@@ -16,11 +17,7 @@ HorseNumber = Annotated[int, Meta(ge=1, le=HORSES)]
 Fields = Annotated[int, Meta(ge=1, le=999)]
 
 
-class _Printed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class HorseCard(_Printed, frozen=True):
+class HorseCard(Strict, frozen=True):
     number: HorseNumber
     name: Name
     price: Price
@@ -35,7 +32,7 @@ class HorseCard(_Printed, frozen=True):
             raise Invalid(N_("The lowest form cannot be above the highest, {form}."), field="lowest", form=self.highest)
 
 
-class Programme(_Printed, frozen=True):
+class Programme(Strict, frozen=True):
     """`prizes` run from the winner down."""
 
     number: Annotated[int, Meta(ge=1, le=RACES)]
@@ -44,7 +41,7 @@ class Programme(_Printed, frozen=True):
     prizes: Annotated[tuple[Price, ...], Meta(max_length=PAWNS)]
 
 
-class Lengths(_Printed, frozen=True):
+class Lengths(Strict, frozen=True):
     """In fields along the inner lane, from the start to just over the line. A lap only makes the drawing truer."""
 
     short: Fields | None = None
@@ -52,14 +49,14 @@ class Lengths(_Printed, frozen=True):
     lap: Annotated[int, Meta(ge=10, le=999)] | None = None
 
 
-class Loan(_Printed, frozen=True):
+class Loan(Strict, frozen=True):
     """One certificate, and its interest for each race."""
 
     amount: Price
     interest: Price
 
 
-class Box(_Printed, frozen=True):
+class Box(Strict, frozen=True):
     made_up: bool = False
     horses: Annotated[tuple[HorseCard, ...], Meta(max_length=HORSES)] = ()
     races: Annotated[tuple[Programme, ...], Meta(max_length=RACES)] = ()
@@ -95,7 +92,7 @@ class Box(_Printed, frozen=True):
         return self.loan
 
 
-def _require_distinct(part: str, field: str, entries: tuple[_Printed, ...], complaint: str) -> None:
+def _require_distinct(part: str, field: str, entries: tuple[Strict, ...], complaint: str) -> None:
     values = [str(getattr(entry, field)) for entry in entries]
     likenesses = [likeness(value) for value in values]
     for place, value in enumerate(values):

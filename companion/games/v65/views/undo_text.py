@@ -9,7 +9,7 @@ from companion.games.v65.race.race_log import card_roll
 
 def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | None:
     say, race = wording.say, evening.log.race if evening.log else None
-    number, name = (command.number, command.player or "") if isinstance(command, asked.BankCommand) else (None, "")
+    number, name = command.number if isinstance(command, asked.BankCommand) else None, command.player or ""
     cards = evening.guests or evening.box.horses
     horse = next((card.name for card in cards if card.number == number), number or "")
     if (earlier := command.race) and (earlier <= evening.paid or earlier < evening.number):
