@@ -35,7 +35,7 @@ OPENING = asked.NewEvening("v65", players=("Red", "Blue", "Green", "Yellow"), bo
 
 def demo_move(evening: Evening, pick: Callable[[int], int]) -> Command | None:
     """None while it is for the dice to move."""
-    race = evening.log.race if evening.log else None
+    race = evening.race
     if evening.step == "game-over":
         return OPENING
     if race and not race.finished and not race.arriving:

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.colours import PlayerColour
-from companion.games.interface import Question
+from companion.games.interface import Question, Status
 from companion.games.people import Standing, standings
 from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Posting, Round, Training
 from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box, HorseCard
 from companion.games.v65.commands import Quick, Roll, Rules
 from companion.games.v65.race.forms import FORMS, Form, shifted
+from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import RaceLog
 from companion.persistent_list import PersistentList
 
@@ -84,21 +85,25 @@ class Evening(Struct, frozen=True):
         return self.round.log if self.step == "race" else None
 
     @property
-    def status(self) -> Literal["waiting", "running", "finished"]:
-        if log := self.log:
-            return "finished" if log.race.finished else "running"
+    def race(self) -> Race | None:
+        return self.log.race if self.log else None
+
+    @property
+    def status(self) -> Status:
+        if race := self.race:
+            return "finished" if race.finished else "running"
         return "waiting" if self.step in ("set-up", "auction", "training", "line-up") else "finished"
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        return tuple(self.log.race.questions) if self.log else ()
+        return tuple(self.race.questions) if self.race else ()
 
     @property
     def throws(self) -> int:
-        return len(self.log.race.moves) if self.log else 0
+        return len(self.race.moves) if self.race else 0
 
     def thrown(self, roll: int) -> Roll | None:
-        dice = self.log.race.moves[roll - 1].dice if self.log else None
+        dice = self.race.moves[roll - 1].dice if self.race else None
         return Roll(dice.trot, dice.plain) if dice and dice.trot else None
 
     @property
@@ -109,10 +114,6 @@ class Evening(Struct, frozen=True):
     @property
     def rounds(self) -> tuple[Round, ...]:
         return *self.earlier, self.round
-
-    @property
-    def past_logs(self) -> tuple[RaceLog, ...]:
-        return tuple(one.log for one in self.rounds[: self.paid] if one.log)
 
     @property
     def open_round(self) -> Round:
@@ -202,6 +203,10 @@ class Evening(Struct, frozen=True):
         if horse > len(self.guests):
             raise Refused(N_("Horse {number} is not in this race."), number=horse)
         return self.guests[horse - 1]
+
+    def name(self, horse: int | None) -> str | None:
+        """None while the box lacks its card."""
+        return next((card.name for card in self.guests or self.box.horses if card.number == horse), None)
 
     def form(self, horse: int, steps: int = 0, forms: Mapping[int, Form] | None = None) -> Form:
         """Now, or by the `forms` of another time. It is inside the card's range, also if the card has been edited."""

@@ -22,7 +22,7 @@ from companion.games.v65.evening import Evening
 from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
 from companion.games.v65.speech import calls, commentary
-from companion.games.v65.views import display, page, records
+from companion.games.v65.views import display, page, records, track
 from companion.games.v65.views.undo_text import describe
 
 GAME = Game[Evening](
@@ -46,10 +46,10 @@ GAME = Game[Evening](
         Roll,
         marked=N_("Trot die"),
         remedy=N_("Press what the trot die shows, or throw again."),
-        wanted=lambda evening: bool(evening.log and evening.log.race.turn is not None),
-        held_up=lambda evening: bool(evening.log and (evening.log.race.arriving or evening.log.race.cards_due)),
+        wanted=lambda evening: bool(evening.race and evening.race.turn is not None),
+        held_up=lambda evening: bool(evening.race and (evening.race.arriving or evening.race.cards_due)),
     ),
-    GameViews(page.view, page.track, records.record, records.rerun, page.REPORTS),
+    GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
     speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
     screens=Screens(display.screen, display.opening),
     card=display.card_text,

@@ -16,7 +16,7 @@ _WORSE: dict[asked.Effect | None, asked.Effect] = {None: "miss", "miss": "out"}
 def meaning(evening: Evening, key: str) -> Command | Confirm | None:
     if key in ("2", "3", "4", "5"):
         return asked.Roll(int(key))
-    race = evening.log.race if evening.log else None
+    race = evening.race
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and evening.step == "game-over":
         seed = (evening.seed + 1) % 10**9

@@ -6,17 +6,10 @@ from companion.errors import N_, BadInput, Overrulable, Refused, joined
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import new_name
-from companion.games.v65.bank import auction, banker, limits, line_up, losses, training
+from companion.games.v65.bank import auction, banker, limits, line_up, losses, mending, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
-from companion.games.v65.bank.mending import (
-    missing_cards,
-    put_off,
-    reconciled,
-    told,
-    with_corrected_box,
-    with_learnt_box,
-)
+from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.box.box import RACES, Box
 from companion.games.v65.commands import BankCommand, GoOn, Home, NewEvening, Reinstate, Roll, SetBox
@@ -44,10 +37,8 @@ def begin(command: NewEvening) -> Evening:
         players.append(new_name(name, players))
     if command.colours and not len(set(command.colours)) == len(command.colours) == len(players):
         raise BadInput(N_("Give each player a colour of their own."))
-    colours, first = (
-        dict(zip(players, command.colours or COLOURS, strict=False)),
-        Round(true_tote=command.rules.true_tote),
-    )
+    colours = dict(zip(players, command.colours or COLOURS, strict=False))
+    first = Round(true_tote=command.rules.true_tote)
     evening = replace(evening, step="auction", players=tuple(players), colours=colours, round=first)
     return reconciled(evening.post(*(Posting(player, "start", evening.limits.cash, 1) for player in players)))
 
@@ -67,8 +58,8 @@ def apply(evening: Evening, command: Command) -> Outcome:
 
 def _apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, SetBox):
-        taught = with_learnt_box(evening, command.learnt) if command.learnt else evening
-        after = with_corrected_box(taught, command.box)
+        taught = mending.with_learnt_box(evening, command.learnt) if command.learnt else evening
+        after = mending.with_corrected_box(taught, command.box)
         return after, _consequences(evening, after)
     if isinstance(command, BankCommand):
         after, moments = banker.apply(evening, command)
@@ -94,7 +85,7 @@ def _apply(evening: Evening, command: Command) -> Outcome:
 
 def changes(before: Evening, after: Evening) -> Moments:
     if (before.step, before.number) == (after.step, after.number):
-        in_the_race = race_log.changes(before.log.race, after.log.race) if before.log and after.log else ()
+        in_the_race = race_log.changes(before.race, after.race) if before.race and after.race else ()
         return *in_the_race, *_within_the_step(before, after), *_verdict(before, after)
     if after.log:
         begun = before.step == "line-up" and before.number == after.number
@@ -106,11 +97,11 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
     """Undo leaves the box as it is, unless the earlier game has a horse that the box has lost."""
-    if earlier.box == evening.box or missing_cards(earlier, evening.box):
+    if earlier.box == evening.box or mending.missing_cards(earlier, evening.box):
         return earlier
-    if (learnt := evening.learnt) and learnt is not earlier.learnt and not missing_cards(earlier, learnt):
-        earlier = with_learnt_box(earlier, learnt)
-    return earlier if earlier.box == evening.box else with_corrected_box(earlier, evening.box)
+    if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):
+        earlier = mending.with_learnt_box(earlier, learnt)
+    return earlier if earlier.box == evening.box else mending.with_corrected_box(earlier, evening.box)
 
 
 def _consequences(before: Evening, after: Evening) -> Moments:
@@ -149,7 +140,7 @@ def _in_a_paid_race(evening: Evening, number: int, command: Command) -> Evening:
         mended, _ = race_log.apply(log, Home(command.horse))  # last, until the table gives it its place
     if not mended.race.finished:
         raise Refused(N_("That would leave race {number} unfinished. Mend its order instead."), number=number)
-    return told(evening, reconciled(evening.with_round(number, log=mended)))
+    return mending.told(evening, reconciled(evening.with_round(number, log=mended)))
 
 
 def _next_step(evening: Evening, *, overrule: bool) -> Evening:
@@ -174,7 +165,7 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
             started = evening.with_round(evening.number, log=RaceLog.lined_up(race))
             return reconciled(replace(started, step="race", pointed=None))
         case "race":
-            return put_off(evening, _after_the_race(replace(evening, paid=evening.number)))
+            return mending.put_off(evening, _after_the_race(replace(evening, paid=evening.number)))
         case "sell-back":
             return reconciled(replace(_next_round(evening), step="auction"))
         case "pools":

@@ -13,5 +13,4 @@ class BankMoment(Moment, frozen=True):
 
 
 def about(evening: Evening, kind: str, horse: int, player: str | None = None, amount: int | None = None) -> BankMoment:
-    name = next((card.name for card in evening.guests or evening.box.horses if card.number == horse), None)
-    return BankMoment(kind, name, number=horse, player=player, amount=amount)
+    return BankMoment(kind, evening.name(horse), number=horse, player=player, amount=amount)

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable
+from itertools import starmap
 from typing import Any
 
 import msgspec
@@ -109,18 +110,13 @@ def _with_a_point(typed: str) -> int | str:
 
 def _in_words(path: str) -> Message:
     """`races[1].prizes[3]` is "Race programme, no. 2, Prize, no. 4"."""
-    steps = re.findall(r"\[(\d+)\]|([^.\[]+)", path)
-    return joined(
-        *(
-            Message(N_("no. {place}"), {"place": int(index) + 1})
-            if index
-            else Message(_LABELS[key])
-            if key in _LABELS
-            else quoted(key)
-            for index, key in steps
-        ),
-        by=", ",
-    )
+
+    def step(index: str, key: str) -> Message | str:
+        if index:
+            return Message(N_("no. {place}"), {"place": int(index) + 1})
+        return Message(_LABELS[key]) if key in _LABELS else quoted(key)
+
+    return joined(*starmap(step, re.findall(r"\[(\d+)\]|([^.\[]+)", path)), by=", ")
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -172,12 +168,8 @@ def _read_horses(text: str) -> list[HorseCard]:
         if any(row) and (heading is None or row != rows[heading]):
             card = _card(row, number, columns)
             if card.number in cards:
-                raise _in_cell(
-                    columns,
-                    "number",
-                    number,
-                    Message(N_("Two horses have the number {value}."), {"value": card.number}),
-                )
+                twice = Message(N_("Two horses have the number {value}."), {"value": card.number})
+                raise _in_cell(columns, "number", number, twice)
             cards[card.number] = card
     if not cards:
         why = N_("No horses were found. Give each a row with these columns: {columns}.")

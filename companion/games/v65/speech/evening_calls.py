@@ -121,7 +121,7 @@ def _pools(evening: Evening, wording: Wording) -> Iterator[Phrase]:
 
 def _lot(evening: Evening, horse: int, wording: Wording) -> Iterator[Phrase]:
     say = wording.say
-    if all(card.number != horse for card in evening.box.horses):
+    if not evening.name(horse):
         yield say("Next is horse number {number}.", number=horse)
         return
     card, now = evening.card(horse), evening.form(horse)

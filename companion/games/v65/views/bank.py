@@ -18,14 +18,12 @@ def bank(evening: Evening) -> types.Bank:
     except Refused:
         due = None
     race, stage = evening.open_round, evening.stage
-    bets = tote_view(evening, race)
     return types.Bank(
         players=[_player(evening, name, due or ()) for name in evening.players],
-        standings=evening.standings,
         start=evening.limits.cash,
         horses=[
-            types.StabledHorse(**asdict(horse_view(evening, horse)), owner=owner, worth=evening.worth(horse))
-            for horse, owner in sorted(evening.owners.items())
+            types.StabledHorse(**asdict(horse_view(evening, horse)), worth=evening.worth(horse))
+            for horse in sorted(evening.owners)
         ],
         limits=types.Limits(
             buy=limits.may_buy(evening),
@@ -44,12 +42,9 @@ def bank(evening: Evening) -> types.Bank:
         absent=line_up.without_entry(evening) if stage == "line-up" else [],
         ran=evening.ran,
         selling=sorted(evening.round.sold) if stage == "sell-back" else [],
-        stakes=bets.stakes,
-        odds=tote.odds(race),
-        payouts=bets.typed,
-        tote=bets if stage == "payout" else None,
+        tote=tote_view(evening, race) if stage == "payout" else None,
         due=due,
-        result=_result(evening, bets) if stage == "payout" else None,
+        markers=_markers(evening) if stage == "payout" else [],
         pools=[types.Pool(ticks, amount) for ticks, amount in POOLS.items()],
         unread=evening.unread,
     )
@@ -74,18 +69,17 @@ def _player(evening: Evening, name: str, due: tuple[Posting, ...]) -> types.Play
 
 def _auction(evening: Evening) -> types.Auction:
     lot = auction.lot(evening)
-    known = lot if any(card.number == lot for card in evening.box.horses) else None
-    price = auction.next_price(evening, known) if known else None
+    known = lot if evening.name(lot) else None
+    price = auction.next_price(evening, known) if known else 0
     return types.Auction(
         lot=horse_view(evening, known) if known else types.UnknownHorse(lot) if lot else None,
         bid=auction.standing_bid(evening, lot),
-        next_price=price,
         bidders=[
             types.Bidder(
                 name=player,
                 bought=limits.bought(evening, player),
                 may_buy=limits.has_room(evening, player),
-                can_pay=evening.cash(player) >= (price or 0),
+                can_pay=evening.cash(player) >= price,
             )
             for player in evening.players
         ],
@@ -94,18 +88,12 @@ def _auction(evening: Evening) -> types.Auction:
 
 def _training(evening: Evening) -> types.Training:
     state = evening.training
-    return types.Training(
-        first=state.first,
-        turn=training.turn(evening),
-        order=training.order(evening),
-        finished=sorted(state.finished),
-    )
+    return types.Training(state.first, training.turn(evening), training.order(evening), sorted(state.finished))
 
 
-def _result(evening: Evening, bets: types.Tote) -> types.Payout:
-    forms = [
-        types.FormChange(horse, was=evening.form(horse), becomes=evening.form(horse, steps))
+def _markers(evening: Evening) -> list[types.FormChange]:
+    return [
+        types.FormChange(horse, was, becomes)
         for horse, steps in form_changes(evening.round).items()
+        if (was := evening.form(horse)) != (becomes := evening.form(horse, steps))
     ]
-    markers = [change for change in forms if change.was != change.becomes]
-    return types.Payout(evening.round.winner, bets.staked, bets.on_winner, bets.backers, bets.winnings, forms, markers)

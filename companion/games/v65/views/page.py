@@ -1,16 +1,13 @@
-"""V65 as the page, the lights and scripts see it."""
+"""V65 as the page and scripts see it."""
 
 from msgspec.structs import asdict
 
-from companion.games.ceremony import champions_lights
-from companion.games.track import Track
 from companion.games.v65.bank import line_up
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race import Race
 from companion.games.v65.views import race_sheets, types
 from companion.games.v65.views.bank import bank
-from companion.games.v65.views.track import race_track
 
 # Only for drawing horses at the start, while the box has no length for the race.
 _UNKNOWN_LENGTH = 20
@@ -18,13 +15,11 @@ _UNKNOWN_LENGTH = 20
 
 def present_race(evening: Evening) -> Race:
     """Before the start, the field as it stands so far."""
-    if evening.log:
-        return evening.log.race
-    return Race(_length(evening) or _UNKNOWN_LENGTH, line_up.trotters(evening))
+    return evening.race or Race(_length(evening) or _UNKNOWN_LENGTH, line_up.trotters(evening))
 
 
 def _length(evening: Evening) -> int | None:
-    return evening.log.race.length if evening.log else evening.length(evening.number)
+    return evening.race.length if evening.race else evening.length(evening.number)
 
 
 def race_view(race: Race) -> types.Summary:
@@ -88,7 +83,6 @@ def _runner(evening: Evening, horse: int) -> types.Runner:
     return types.Runner(
         **asdict(race_sheets.horse_view(evening, horse)),
         colour=evening.round.pawns[horse],
-        owner=evening.owners.get(horse),
         tied=evening.step == "line-up" and line_up.can_move_inside(evening, horse),
     )
 
@@ -115,8 +109,3 @@ def _ledger(evening: Evening, show_odds: bool) -> types.LedgerReport:
 
 
 REPORTS = {"races": _races, "ledger": _ledger}
-
-
-def track(evening: Evening) -> Track:
-    champions = champions_lights(evening.champions) if evening.champions else ()
-    return race_track(present_race(evening), evening.status, evening.box.track.lap, champions)

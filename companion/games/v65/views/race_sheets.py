@@ -1,19 +1,18 @@
 """One race as the page shows it: its result, its tote, and all its facts for mending."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import asdict
 
 from companion.games.v65.bank import limits, tote, training
-from companion.games.v65.bank.facts import Round
+from companion.games.v65.bank.facts import Round, Start
 from companion.games.v65.evening import Evening
-from companion.games.v65.race.forms import Form
 from companion.games.v65.views import types
 
 
-def horse_view(evening: Evening, horse: int, forms: Mapping[int, Form] | None = None) -> types.Horse:
-    card = evening.card(horse)
-    return types.Horse(horse, card.name, card.price, card.lowest, card.highest, evening.form(horse, 0, forms))
+def horse_view(evening: Evening, horse: int, then: Start | None = None) -> types.Horse:
+    """Now, or at the start of a race."""
+    card, books = evening.card(horse), then or evening.books
+    form = evening.form(horse, 0, books.forms)
+    return types.Horse(horse, card.name, card.price, card.lowest, card.highest, form, books.owners.get(horse))
 
 
 def result(evening: Evening, number: int) -> types.Result:
@@ -63,10 +62,7 @@ def sheet(evening: Evening, number: int) -> types.Sheet:
         **asdict(result(evening, number)),
         paid=number <= evening.paid,
         entered=race.entered if race.log else (),
-        horses=[
-            types.HorseWithOwner(**asdict(horse_view(evening, horse, start.forms)), owner=start.owners.get(horse))
-            for horse in sorted(start.forms if evening.quick else start.owners)
-        ],
+        horses=[horse_view(evening, horse, start) for horse in sorted(start.forms if evening.quick else start.owners)],
         log=[move.entry for move in race.log.race.moves] if race.log else [],
         purchases=limits.purchases(evening, number),
         training={player: training.money(evening, player, number) for player in evening.players},

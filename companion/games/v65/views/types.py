@@ -23,13 +23,10 @@ class Horse(Struct, frozen=True):
     lowest: Form
     highest: Form
     form: Form
-
-
-class HorseWithOwner(Horse, frozen=True):
     owner: str | None
 
 
-class Runner(HorseWithOwner, frozen=True):
+class Runner(Horse, frozen=True):
     colour: PlayerColour
     tied: bool
 
@@ -115,7 +112,7 @@ class Tote(Struct, frozen=True):
 class Sheet(Result, frozen=True):
     paid: bool
     entered: Sequence[int]
-    horses: Sequence[HorseWithOwner]
+    horses: Sequence[Horse]
     log: Sequence[LogEntry]
     purchases: Sequence[Posting]
     training: Mapping[str, int]
@@ -165,7 +162,6 @@ class Bidder(Struct, frozen=True):
 class Auction(Struct, frozen=True):
     lot: Horse | UnknownHorse | None
     bid: Bid | None
-    next_price: int | None
     bidders: Sequence[Bidder]
 
 
@@ -182,18 +178,6 @@ class FormChange(Struct, frozen=True):
     becomes: Form
 
 
-class Payout(Struct, frozen=True):
-    """`markers` are the `forms` that move. The others are at the end of their range already."""
-
-    winner: int | None
-    staked: int
-    on_winner: int
-    backers: Sequence[str]
-    winnings: Mapping[str, int | None]
-    forms: Sequence[FormChange]
-    markers: Sequence[FormChange]
-
-
 class Pool(Struct, frozen=True):
     ticks: int
     amount: int
@@ -201,7 +185,6 @@ class Pool(Struct, frozen=True):
 
 class Bank(Struct, frozen=True):
     players: Sequence[Player]
-    standings: Sequence[Standing]
     start: int
     horses: Sequence[StabledHorse]
     limits: Limits
@@ -214,12 +197,9 @@ class Bank(Struct, frozen=True):
     absent: Sequence[str]
     ran: Sequence[int]
     selling: Sequence[int]
-    stakes: Sequence[Stake]
-    odds: float | None
-    payouts: Mapping[str, int]
     tote: Tote | None
     due: Sequence[Posting] | None
-    result: Payout | None
+    markers: Sequence[FormChange]  # that the finished race moves; a form at the end of its range stays
     pools: Sequence[Pool]
     unread: Sequence[int]
 

@@ -8,10 +8,9 @@ from companion.games.v65.race.race_log import card_roll
 
 
 def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | None:
-    say, race = wording.say, evening.log.race if evening.log else None
+    say, race = wording.say, evening.race
     number, name = command.number if isinstance(command, asked.BankCommand) else None, command.player or ""
-    cards = evening.guests or evening.box.horses
-    horse = next((card.name for card in cards if card.number == number), number or "")
+    horse = evening.name(number) or number or ""
     if (earlier := command.race) and (earlier <= evening.paid or earlier < evening.number):
         return say("the correction to race {number}", number=earlier)
     match command:

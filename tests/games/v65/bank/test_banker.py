@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion.errors import BadInput, Overrulable, Refused
 from companion.games.catalogue import GAMES
+from companion.games.v65.bank.dues import form_changes
 from companion.games.v65.demo import OPENING, demo_move
 from companion.games.v65.race.forms import FORMS
 from companion.table.commands import kind_of
@@ -25,7 +26,7 @@ def test_six_races_agree_with_an_account_kept_on_paper(table, count):
     paper = PaperGame(table, Commands(table), NAMES[:count])
     paper.play(after_race=lambda number: number == 3 and table.restart())
     assert (table.state["step"], paper.ticks["Ada"]) == ("game-over", 6)
-    ranked = [(standing["name"], standing["money"]) for standing in table.state["bank"]["standings"]]
+    ranked = [(standing["name"], standing["money"]) for standing in table.state["standings"]]
     assert ranked == sorted(paper.cash.items(), key=lambda entry: -entry[1])
 
 
@@ -128,7 +129,8 @@ def test_a_disqualified_winner_wins_nothing_drops_in_form_and_loses_its_backers_
     assert (due(table, "Ada"), due(table, "Cy")) == ({"prize": 3001}, {"stake": -500, "winnings": 2000})
     table.command("disqualify", horse="Horse 1")
     assert (due(table, "Ada"), due(table, "Cy")) == ({}, {"prize": 500, "stake": -500})
-    assert [change["number"] for change in table.state["bank"]["result"]["forms"]] == [1, 3]
+    assert form_changes(table.snapshot.state.round) == {1: -1, 3: 1}
+    assert [change["number"] for change in table.state["bank"]["markers"]] == [3]  # horse 1 is on its lowest form
     table.next()
     assert (player(table, "Cy")["ticks"], player(table, "Cy")["most_ticks"]) == (0, 5)
 
@@ -177,7 +179,7 @@ def test_any_entry_can_be_mended_and_a_wrong_sale_taken_back(table):
 def test_a_loan_is_no_gain_in_the_standings_and_can_be_repaid_early(table):
     start(table)
     table.command("borrow", player="Bo")
-    assert (player(table, "Bo")["cash"], table.state["bank"]["standings"][1]["money"]) == (40_000, 35_000)
+    assert (player(table, "Bo")["cash"], table.state["standings"][1]["money"]) == (40_000, 35_000)
     table.command("repay", player="Bo")
     assert (player(table, "Bo")["cash"], player(table, "Bo")["debt"]) == (35_000, 0)
 

@@ -185,7 +185,8 @@ class Game:
         state, view = self.state, plain(V65.views.page(self.state))
         return {
             "ledger": Counter((p.race, p.kind, p.player, p.horse, p.amount) for p in state.ledger),
-            "bank": {name: view["bank"][name] for name in ("players", "horses", "standings", "unread")},
+            "bank": {name: view["bank"][name] for name in ("players", "horses", "unread")},
+            "standings": view["standings"],
             "orders": V65.views.record(state).orders,
             "forms": state.forms,
         }
@@ -370,7 +371,7 @@ def test_a_typed_amount_holds_only_for_the_winner_and_stake_that_it_was_read_for
         table.command("stake", player="Di", number=horse, amount=100 * horse - 100 * (horse == 3))
     table.command("payout", player="Di", amount=7000)
     table.command(change[0], **change[1], **({"player": "Di", "overrule": True} if change[0] == "chip" else {}))
-    assert table.state["bank"]["payouts"] == {}
+    assert table.state["bank"]["tote"]["typed"] == {}
     with pytest.raises(Overrulable, match="Di has a bet that may have won"):
         table.next()
 

@@ -12,6 +12,11 @@ def owed(table):
     return {row["player"]: row["amount"] for row in (table.state["difference"] or {"money": []})["money"]}
 
 
+def odds(table):
+    """Of the first race, paid or not."""
+    return table.snapshot.game.views.report(table.snapshot.state, "races", show_odds=False).races[0].tote.odds
+
+
 def bets_read(table):
     """Horse 3 has won race 1 ahead of horse 1. Cy backed the one and Di the other, and the odds are 3.5."""
     start(table)
@@ -80,10 +85,10 @@ def test_the_odds_go_with_the_totals_that_they_were_looked_up_for(table, paid, k
     table.command(kind, **change, overrule=True)
     table.restart()
     bank = table.state["bank"]
-    assert (bank["unread"], bank["odds"]) == ([1] if paid else [], None)
+    assert (bank["unread"], odds(table)) == ([1] if paid else [], None)
     assert (owed(table) if paid else bank["tote"]["winnings"])["Cy"] is None
     table.undo()
-    assert (table.state["bank"]["unread"], table.state["bank"]["odds"]) == ([], None if paid else 3.5)
+    assert (table.state["bank"]["unread"], odds(table)) == ([], 3.5)
 
 
 def test_typed_winnings_go_with_another_players_stake(table):
@@ -93,14 +98,14 @@ def test_typed_winnings_go_with_another_players_stake(table):
     with pytest.raises(Overrulable, match="winnings of Cy were looked up for other totals"):
         table.command("chip", player="Di", number=1, amount=500)
     table.command("chip", player="Di", number=1, amount=500, overrule=True)
-    assert table.state["bank"]["payouts"] == {}
+    assert table.state["bank"]["tote"]["typed"] == {}
 
 
 def test_a_stake_that_keeps_the_odds_is_stored_as_releases_did_and_no_other_gets_a_new_field(table):
     bets_read(table)
     table.command("chip", player="Di", number=1, amount=500, keep_odds=True)
     table.restart()
-    assert table.state["bank"]["odds"] == 3.5
+    assert odds(table) == 3.5
     table.command("chip", player="Di", number=1, amount=200, overrule=True)
     kept, dropped = (entry.command for entry in table.entries(table.state["number"])[-2:])
     assert kept == {"type": "chip", "player": "Di", "number": 1, "amount": 500}

@@ -161,7 +161,7 @@ const loans = (table, { send }) =>
 
 /** @type {Part} */
 function sales(table, { now, send }) {
-  /** @param {V65.HorseWithOwner} horse @param {boolean} sold */
+  /** @param {V65.Horse} horse @param {boolean} sold */
   const choice = ({ number, owner }, sold) =>
     saleKeys(send, number, sold, horseLabel(table.state, number), owner ?? "");
   return following(

@@ -97,7 +97,7 @@ export const formChoice = (horse, form, choose) =>
 
 /** @param {State} state */
 export function markersToMove(state) {
-  const moves = (state.bank?.result?.markers ?? []).map(
+  const moves = (state.bank?.markers ?? []).map(
     ({ number, was, becomes }) => `${horseName(state, number)} (${was} → ${becomes})`,
   );
   return moves.length ? _("Move the form markers: {changes}.", { changes: moves.join(", ") }) : "";
