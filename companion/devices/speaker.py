@@ -118,10 +118,10 @@ class Speaker:
         while not stop.is_set():
             playback.news.clear()
             number = playback.number
-            if not (playback.ready() if number is not None else playback.mixer.has_effects):
+            if playback.mixer.has_effects if number is None else playback.ready():
+                self._play_whole(player, number, stop)
+            else:
                 playback.news.wait(0.2 if number is None else 0.02)
-                continue
-            self._play_whole(player, number, stop)
 
     def _play_whole(self, player: tuple[str, ...], number: int | None, stop: threading.Event) -> None:
         playback, blocks = self.playback, [self._mixed(BLOCK)]

@@ -104,9 +104,8 @@ def ways_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
     _ = language.gettext
     if around.url is None:
         return [Note(_("No network yet"), _("The keys work. Next starts a race, and C opens the menu."))]
-    watch = Scan(
-        around.url, (urlsplit(around.url).netloc, "", language.pgettext("ten letters", "Host code"), around.code)
-    )
+    host_code = language.pgettext("ten letters", "Host code")
+    watch = Scan(around.url, (urlsplit(around.url).netloc, "", host_code, around.code))
     if around.wifi is None:
         return [watch]
     join = Scan(around.wifi.link, ("Wi-Fi", around.wifi.name, "", _("Password"), around.wifi.password))

@@ -39,17 +39,11 @@ class Arrangement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if self.layout == "panel" and self.used < PANEL_LEDS:
             raise Invalid(N_("A 16x16 panel needs at least {least} LEDs."), least=PANEL_LEDS + dark)
         if self.used < FEWEST_LEDS:
-            raise Invalid(
-                N_("Of {leds} LEDs, at most {most} can be before the gate and after the finish."),
-                leds=self.leds,
-                most=self.leds - FEWEST_LEDS,
-            )
+            problem = N_("Of {leds} LEDs, at most {most} can be before the gate and after the finish.")
+            raise Invalid(problem, leds=self.leds, most=self.leds - FEWEST_LEDS)
         if self.layout in ("lanes", "serpentine") and self.used < self.rows * SHORTEST_RUN:
-            raise Invalid(
-                N_("Set the rows to at most {most}, or the LEDs to at least {least}."),
-                most=self.used // SHORTEST_RUN,
-                least=self.rows * SHORTEST_RUN + dark,
-            )
+            problem = N_("Set the rows to at most {most}, or the LEDs to at least {least}.")
+            raise Invalid(problem, most=self.used // SHORTEST_RUN, least=self.rows * SHORTEST_RUN + dark)
 
     @property
     def used(self) -> int:

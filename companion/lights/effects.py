@@ -1,7 +1,7 @@
 """What happens on the ground, under the horses: the start, a crossing, an alert, a question and the finish."""
 
 from companion.games.moments import Kind, Moment
-from companion.lights.pixels import GOLD, GREEN, RED, VIOLET, Picture, dim, fill, pulse
+from companion.lights.pixels import GOLD, GREEN, RED, VIOLET, Picture, Step, dim, fill, pulse
 from companion.lights.scene import Scene
 from companion.lights.timing import ALERT, CROSSING, START
 
@@ -41,6 +41,6 @@ def show_finish(picture: Picture, scene: Scene, age: float) -> None:
             fill(picture, pixels, dim(GOLD, 0.06))
 
 
-def _plain_marks(scene: Scene) -> dict[int, list[int]]:
+def _plain_marks(scene: Scene) -> dict[int, Step]:
     line = scene.track.mark and scene.track.mark.space
-    return {space: list(pixels) for space, pixels in scene.marks.items() if space != line}
+    return {space: pixels for space, pixels in scene.marks.items() if space != line}

@@ -37,7 +37,6 @@ def along_runs(track: Track, size: int, course: Path, runs: Sequence[tuple[Path,
     """Runs of equal length side by side, each with the horses that it carries."""
     marks: dict[int, list[int]] = {}
     spots: dict[str, Spot] = {}
-    home: list[int] = []
     for path, runners in runs:
         for piece, start in _placed(track, len(path), [runner for runner in runners if not runner.out]):
             if piece.is_mark:
@@ -45,9 +44,9 @@ def along_runs(track: Track, size: int, course: Path, runs: Sequence[tuple[Path,
                 continue
             for horse in filter(None, set(piece.slots)):
                 spots[horse] = Spot(path, start + piece.slots.index(horse), piece.slots.count(horse))
-    for spot in (spots[runner.horse] for runner in track.order if runner.home):
-        home += Spot(spot.path, max(0, spot.start - 1), spot.width + 2).pixels
-    return Scene(track, size, course, marks, spots, [(home, HOME_GROUND)])
+    home = (spots[runner.horse] for runner in track.order if runner.home)
+    scenery = [(Spot(spot.path, max(0, spot.start - 1), spot.width + 2).pixels, HOME_GROUND) for spot in home]
+    return Scene(track, size, course, marks, spots, scenery)
 
 
 def _placed(track: Track, leds: int, runners: Sequence[Runner]) -> list[tuple[_Piece, int]]:
@@ -94,9 +93,8 @@ def _gaps(track: Track, pieces: Sequence[_Piece], roominess: int) -> list[int]:
     gaps = []
     for piece, following in pairwise(pieces):
         at_the_line = (piece.is_mark and piece.space == line) or (following.is_mark and following.space == line)
-        gaps.append(
-            int((at_the_line and roominess > _BARE) or (piece.is_mark and following.is_mark and roominess >= _GAPS))
-        )
+        between_marks = piece.is_mark and following.is_mark
+        gaps.append(int((at_the_line and roominess > _BARE) or (between_marks and roominess >= _GAPS)))
     return [*gaps, 0]
 
 

@@ -47,15 +47,10 @@ def paper_ruler(track: Track, strip: Arrangement, per_metre: float) -> list[Piec
     for first in range(0, leds, each):
         count = min(each, leds - first)
         left, right = first * pitch, (first + count) * pitch
-        pieces.append(
-            Piece(
-                count * pitch,
-                [(led + 0.5) * pitch for led in range(count)],
-                [replace(line, at=line.at - left) for line in lines if left <= line.at <= right],
-                # A number that a cut runs through is on both pieces, and whole again once they are joined.
-                [(at - left, number) for at, number in numbers if left - _NUMBER_ROOM < at < right + _NUMBER_ROOM],
-            )
-        )
+        own_lines = [replace(line, at=line.at - left) for line in lines if left <= line.at <= right]
+        # A number that a cut runs through is on both pieces, and whole again once they are joined.
+        own_numbers = [(at - left, number) for at, number in numbers if left - _NUMBER_ROOM < at < right + _NUMBER_ROOM]
+        pieces.append(Piece(count * pitch, [(led + 0.5) * pitch for led in range(count)], own_lines, own_numbers))
     return pieces
 
 

@@ -132,11 +132,8 @@ def choose_engine(
     if wanted != "espeak-ng" and (voice := next(filter(works, voices), None)):
         return voice
     if wanted == "piper" and not voices:
-        raise DeviceFault(
-            N_("Piper is not installed, or {folder} has no voice for the language {language}."),
-            folder=places.voices,
-            language=language,
-        )
+        problem = N_("Piper is not installed, or {folder} has no voice for the language {language}.")
+        raise DeviceFault(problem, folder=places.voices, language=language)
     if wanted == "off" or not shutil.which("espeak-ng"):
         trouble = DeviceFault if wanted == "espeak-ng" else DeviceAbsent
         raise trouble(N_("The companion has no voice of its own. A phone speaks with its built-in one."))

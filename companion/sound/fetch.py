@@ -89,11 +89,8 @@ def _alone(places: Places) -> Iterator[None]:
 
 def _require_room(folder: Path, megabytes: int) -> None:
     if (free := shutil.disk_usage(folder).free // 1_000_000) < megabytes + _SPARE:
-        raise FetchFailed(
-            N_("The voice needs {needed} MB of free space, and there are {free} MB."),
-            needed=megabytes + _SPARE,
-            free=free,
-        )
+        why = N_("The voice needs {needed} MB of free space, and there are {free} MB.")
+        raise FetchFailed(why, needed=megabytes + _SPARE, free=free)
 
 
 def _trouble(model: Path, places: Places, progress: Progress, cancelled: Cancelled) -> Message | None:

@@ -111,9 +111,8 @@ def as_speech(sound: Sound) -> Sound:
     places = np.arange(len(samples))
     # A little before each sound is kept too, or a soft "f" or "th" would lose its beginning.
     loud = np.abs(samples) > _AUDIBLE
-    last_loud = np.maximum.accumulate(
-        np.where(loud | np.append(loud[gap // 8 :], [False] * (gap // 8)), places, -2 * gap)
-    )
+    soon_loud = np.append(loud[gap // 8 :], [False] * (gap // 8))
+    last_loud = np.maximum.accumulate(np.where(loud | soon_loud, places, -2 * gap))
     return np.asarray(samples[places - last_loud <= gap])
 
 

@@ -26,7 +26,7 @@ from companion.vision.dice.counting.recorder import Recorder
 from companion.vision.dice.finding.marked_die import learn_look, marked_first
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.pictures import Picture, as_jpeg
-from companion.vision.dice.reading import DiceAtRest, Reading
+from companion.vision.dice.reading import DiceAtRest, Die, Reading
 from companion.vision.dice.teaching import set_up
 from companion.vision.dice.teaching.changes import Changes
 from companion.vision.dice.teaching.memory import Memory
@@ -176,19 +176,14 @@ class ThrowReporter:
         (height, width), (rows, columns), (left, top) = seen.picture.shape[:2], seen.tray.shape[:2], seen.corner
         knowledge = self._eyes.memory.knowledge
         floor = knowledge.bare.outline if knowledge and knowledge.bare else []
+
+        def placed(die: Die) -> dict[str, object]:
+            x, y, size = map(float, (left + die.x, top + die.y, die.size))  # NumPy's own would be sent as whole numbers
+            return {"x": x / width, "y": y / height, "size": size / width}
+
         return {
             "jpeg": as_jpeg(seen.picture, _PREVIEW_SIDE, quality=70),
-            "dice": [
-                {
-                    # NumPy's own numbers would be sent as whole ones.
-                    "x": float(left + d.x) / width,
-                    "y": float(top + d.y) / height,
-                    "size": float(d.size) / width,
-                    "face": d.face,
-                    "doubt": d.doubt,
-                }
-                for d in seen.reading.dice
-            ],
+            "dice": [placed(die) | {"face": die.face, "doubt": die.doubt} for die in seen.reading.dice],
             "floor": [((left + x * columns) / width, (top + y * rows) / height) for x, y in floor],
             "taught": bool(knowledge),
             "advice": advise(seen.tray, seen.reading),

@@ -48,24 +48,15 @@ def from_bytes(data: bytes) -> tuple[Knowledge, Area]:
 
 def _is_sound(knowledge: Knowledge, area: Area) -> bool:
     """Anything else would stop the camera at every frame, or be read as faces that no die has."""
-    (left, top, right, bottom), bare = area, knowledge.bare
+    (left, top, right, bottom), samples = area, (*knowledge.samples, *knowledge.unconfirmed)
+    if bare := knowledge.bare:
+        small, floor = bare.small, bare.floor
+        if not (small.shape == (*floor.shape, 3) and small.dtype == floor.dtype == np.uint8 and floor.any()):
+            return False
     return (
         0 <= left < right <= 1
         and 0 <= top < bottom <= 1
         and any(one.shown for one in knowledge.samples)
-        and all(
-            1 <= one.face <= 6
-            and _SIZES[0] < one.size < _SIZES[1]
-            and one.crop.shape == (CROP, CROP, 3)
-            and one.crop.dtype == np.uint8
-            for one in (*knowledge.samples, *knowledge.unconfirmed)
-        )
-        and (
-            not bare
-            or (
-                bare.small.shape == (*bare.floor.shape, 3)
-                and bare.small.dtype == bare.floor.dtype == np.uint8
-                and bool(bare.floor.any())
-            )
-        )
+        and all(1 <= one.face <= 6 and _SIZES[0] < one.size < _SIZES[1] for one in samples)
+        and all(one.crop.shape == (CROP, CROP, 3) and one.crop.dtype == np.uint8 for one in samples)
     )

@@ -19,10 +19,9 @@ NOT_KEPT = Message(N_("The disk is full, so the camera will forget this at the n
 def prompt(faces: tuple[int, ...], dice: int) -> Message:
     if not faces:
         return Message(N_("Empty the tray, and press Next."))
-    text = (
-        N_("Lay both dice with {face} on top.") if len(faces) == dice else N_("Only the plain die, with {face} on top.")
-    )
-    return Message(text, {"face": faces[0]})
+    if len(faces) == dice:
+        return Message(N_("Lay both dice with {face} on top."), {"face": faces[0]})
+    return Message(N_("Only the plain die, with {face} on top."), {"face": faces[0]})
 
 
 def verdict(
