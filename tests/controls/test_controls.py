@@ -6,6 +6,7 @@ from companion.controls.controls import CONFIRM_WITHIN, MENU_OPEN, REFUSAL_SHOWN
 from companion.display.picture import picture
 from companion.display.screens import TURN, Options, Scan
 from companion.errors import Message
+from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.screens import GameScreen
 from companion.health import Health
 from companion.languages import languages
@@ -87,7 +88,8 @@ def test_no_hammering_on_next_skips_the_final_result(table, fingers, game):
         table.send({"id": fresh_id(), **fields})
     assert last["type"] == "next"
     for name in table.snapshot.seats if game == "ready-set-bet" else ():
-        table.command("done", player=name)
+        for race in range(1, RACES + 1):
+            table.command("done", player=name, race=race)
     for gap in (1, 0.15, 0.3, 0.5, 0.9):
         fingers.press("next", after=gap)
         assert table.state["step"] == "game-over"
