@@ -1,7 +1,7 @@
 """The commands that every game has, and on which the table relies."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import msgspec
 
@@ -83,6 +83,13 @@ class Strike(Command, frozen=True, tag="strike"):
     """That roll never happened."""
 
     roll: RollNumber
+
+
+class OldMeaning(Command, frozen=True):
+    """What a stored game may hold and nobody can enter. See table/stored.py."""
+
+    def applied_to(self, state: Any, /) -> Any:
+        raise NotImplementedError
 
 
 class Confirm(msgspec.Struct, frozen=True):

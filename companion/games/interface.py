@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from companion.errors import N_, Message
-from companion.games.commands import Command, Confirm, NewGame, Reason, Throw
+from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
 from companion.games.screens import GameScreen, Prompt, Row
@@ -67,8 +67,7 @@ class GameRules(Generic[State]):
     subject: Callable[[State, Command], object] = lambda state, command: None
     # A few words for one of its own undoable commands, given the state before it.
     describe: Callable[[State, Command, Wording], Phrase | None] = lambda state, command, wording: None
-    # What stored games may hold and nobody can enter, each with what it does to the state. See table/stored.py.
-    old_meanings: Mapping[type[Command], Callable[[State, Any], State]] = field(default_factory=dict)
+    old_meanings: tuple[type[OldMeaning], ...] = ()
     # What a command would void, drop or delete, given the states before and after it. Its sender is asked first.
     loses: Callable[[State, Command, State], Message | None] = lambda before, command, after: None
 
@@ -85,15 +84,18 @@ class GameDice(Generic[State]):
 
 @dataclass(frozen=True)
 class Record(Generic[Details]):
-    """A game for the history. `winners` has one for each race begun; `details` and `rows` are its two exports."""
+    """A game for the history. `details` and `rows` are its two exports."""
 
     over: bool
-    winners: tuple[str | None, ...]
+    orders: tuple[tuple[tuple[int, str], ...], ...]  # for each race begun, each placed horse's rank and name
     standings: tuple[Standing, ...]
     details: Details
     rows: tuple[tuple[Cell, ...], ...]
-    orders: tuple[tuple[tuple[int, str], ...], ...] = ()  # for each race begun, each placed horse's rank and name
     provisional: bool = False  # the standings lack a fact that may change their order
+
+    @property
+    def winners(self) -> tuple[str | None, ...]:
+        return tuple(order[0][1] if order else None for order in self.orders)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.catalogue import game_named
-from companion.games.commands import Command, Doubt, NewGame, Throw
+from companion.games.commands import Command, Doubt, NewGame, OldMeaning, Throw
 from companion.games.interface import Game
 from companion.games.moments import Kind, Moment, Moments
 from companion.persistent_list import PersistentList
@@ -74,8 +74,8 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
     if isinstance(command, Auto):
         start = rules.press(play.state, "next") if command.on and play.state.status == "waiting" else None
         return step(play, start, seq) if isinstance(start, Command) else (play, ())
-    if old_meaning := rules.old_meanings.get(type(command)):
-        moments = rules.changes(play.state, state := old_meaning(play.state, command))
+    if isinstance(command, OldMeaning):
+        moments = rules.changes(play.state, state := command.applied_to(play.state))
     else:
         state, moments = rules.apply(play.state, command)
     if not command.undoable:

@@ -1,19 +1,8 @@
 """Travspillet V65, as the companion knows it."""
 
 from companion.errors import N_
+from companion.games import interface
 from companion.games.commands import Doubt
-from companion.games.interface import (
-    Demo,
-    Files,
-    Game,
-    GameDice,
-    GameRules,
-    GameViews,
-    Remembered,
-    Screens,
-    Seats,
-    Speech,
-)
 from companion.games.v65 import demo, keys, stale_commands, steps
 from companion.games.v65.bank import banker, losses, seats
 from companion.games.v65.box import files, remembered
@@ -25,10 +14,10 @@ from companion.games.v65.speech import calls, commentary
 from companion.games.v65.views import display, page, records, track
 from companion.games.v65.views.undo_text import describe
 
-GAME = Game[Evening](
+GAME = interface.Game[Evening](
     "v65",
     N_("Travspillet V65"),
-    GameRules(
+    interface.GameRules(
         (NewEvening, SetBox, GoOn, Doubt, *RACE_COMMANDS, *banker.COMMANDS),
         steps.begin,
         steps.apply,
@@ -41,7 +30,7 @@ GAME = Game[Evening](
         OLD_MEANINGS,
         losses.loses,
     ),
-    GameDice(
+    interface.GameDice(
         (TROT_DIE, (1, 2, 3, 4, 5, 6)),
         Roll,
         marked=N_("Trot die"),
@@ -49,18 +38,18 @@ GAME = Game[Evening](
         wanted=lambda evening: bool(evening.race and evening.race.turn is not None),
         held_up=lambda evening: bool(evening.race and (evening.race.arriving or evening.race.cards_due)),
     ),
-    GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
-    speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
-    screens=Screens(display.screen, display.opening),
+    interface.GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
+    speech=interface.Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
+    screens=interface.Screens(display.screen, display.opening),
     card=display.card_text,
-    files=Files(
+    files=interface.Files(
         {
             "box.json": lambda evening: files.export_box(evening.box),
             "horses.csv": lambda evening: files.export_horses(evening.box),
         },
         lambda evening, text: SetBox(files.imported(evening.box, text)),
     ),
-    seats=Seats(seats.passes, seats.owner),
-    remembered=Remembered(SetBox, remembered.recall, remembered.merge, remembered.learn),
-    demo=Demo(demo.OPENING, demo.demo_move),
+    seats=interface.Seats(seats.passes, seats.owner),
+    remembered=interface.Remembered(SetBox, remembered.recall, remembered.merge, remembered.learn),
+    demo=interface.Demo(demo.OPENING, demo.demo_move),
 )

@@ -97,7 +97,8 @@ def page(race) -> Page:
 
 
 def record(race) -> Record[Details]:
-    return Record(bool(race.winner), (race.winner,), (), Details(race.positions), (("rolls",), race.entries))
+    order = ((1, race.winner),) if race.winner else ()
+    return Record(bool(race.winner), (order,), (), Details(race.positions), (("rolls",), race.entries))
 
 
 def track(race):

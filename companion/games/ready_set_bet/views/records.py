@@ -41,7 +41,6 @@ def record(evening: Evening) -> Record[types.Details]:
     past = [types.PastRace(**asdict(summary(race)), **asdict(sheet(evening, at))) for at, race in enumerate(races, 1)]
     return Record(
         over=evening.over,
-        winners=tuple(NAMES[race.winner] if race.finished else None for race in races if race.moves),
         standings=ranking(evening.bank, books[-1]),
         details=types.Details(evening.bank.players, evening.bank.rules, past),
         rows=tuple(rows),

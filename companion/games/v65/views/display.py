@@ -1,9 +1,11 @@
 """V65 on the display, in its menu and on the printed card."""
 
 from companion.errors import N_
+from companion.games.colours import LIGHTS, PLAYER_COLOURS
 from companion.games.interface import CardText
 from companion.games.screens import GameScreen, Prompt, Row, standing_rows
 from companion.games.speech import Wording
+from companion.games.track import Runner
 from companion.games.v65.box.box import PAWNS
 from companion.games.v65.commands import NewEvening, Quick, QuickHorse
 from companion.games.v65.evening import COLOURS, Evening
@@ -11,7 +13,7 @@ from companion.games.v65.keys import FIELDS
 from companion.games.v65.race.forms import FORMS, TROT_DIE
 from companion.games.v65.race.race import Race
 from companion.games.v65.speech.names import pawn
-from companion.games.v65.views.lanes_screen import line_up_screen, pawn_legend, race_screen, result_screen
+from companion.games.v65.views.lanes_screen import line_up_screen, race_screen, result_screen
 from companion.games.v65.views.page import present_race
 
 _STEPS = {
@@ -36,18 +38,15 @@ def screen(evening: Evening, wording: Wording) -> GameScreen:
         foot = _("Next: new game") if evening.step == "game-over" else _("Go on from the page")
         return GameScreen(_(_STEPS[evening.step]), rows=rows, foot=foot)
     heading, race = _("Race {number}").format(number=evening.number), present_race(evening)
-
     if evening.step == "line-up":
         if not evening.quick:
             return line_up_screen(heading, race, wording, _("Next: start"))
         if evening.pointed not in evening.entered:
             return line_up_screen(heading, race, wording, _("Next: start  A: edit"))
         return line_up_screen(heading, race, wording, _("±1: form  ×: inside"), evening.entered.index(evening.pointed))
-    return (
-        result_screen(heading, race, wording)
-        if race.finished
-        else race_screen(heading, race, wording, *_due(race, wording))
-    )
+    if race.finished:
+        return result_screen(heading, race, wording)
+    return race_screen(heading, race, wording, *_due(race, wording))
 
 
 def _due(race: Race, wording: Wording) -> tuple[str, bool]:
@@ -96,4 +95,6 @@ def card_text(wording: Wording) -> CardText:
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
         _("When asked whether a horse is over the line, Next says yes."),
     )
-    return CardText(hints, keys, *pawn_legend(wording))
+    legend = tuple(Runner(pawn(colour, wording).shown, LIGHTS[colour]) for colour in PLAYER_COLOURS)
+    looks = _("The marks take the colour of the horse to throw. A split light is a lap behind. On gold, it is home.")
+    return CardText(hints, keys, legend, looks)

@@ -1,9 +1,7 @@
-"""A V65 race on the display, with a line for each of its six horses, and the pawns' lights for the printed card."""
+"""A V65 race on the display, with a line for each of its six horses."""
 
-from companion.games.colours import LIGHTS, PLAYER_COLOURS
 from companion.games.screens import GameScreen, Lane
 from companion.games.speech import Wording
-from companion.games.track import Runner
 from companion.games.v65.race.race import Race
 from companion.games.v65.speech.names import pawn
 
@@ -45,12 +43,6 @@ def result_screen(heading: str, race: Race, wording: Wording) -> GameScreen:
     out = [Lane(f"   {colours[lane]}", _("out")) for lane, trotter in enumerate(race.trotters) if trotter.out]
     foot = _("{horse} wins!").format(horse=colours[race.order[0]]) if race.order else ""
     return GameScreen(heading, foot=foot, urgent=True, lanes=(*placed, *out))
-
-
-def pawn_legend(wording: Wording) -> tuple[tuple[Runner, ...], str]:
-    _ = wording.language.gettext
-    looks = _("The marks take the colour of the horse to throw. A split light is a lap behind. On gold, it is home.")
-    return tuple(Runner(pawn(colour, wording).shown, LIGHTS[colour]) for colour in PLAYER_COLOURS), looks
 
 
 def _label(race: Race, lane: int, wording: Wording) -> str:

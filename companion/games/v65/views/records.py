@@ -34,7 +34,6 @@ def record(evening: Evening) -> Record[types.Details]:
         rows += [(number, "winner", None, horse, place, None, None, None) for place, horse in order[:1]]
     return Record(
         over=evening.step == "game-over",
-        winners=tuple(order[0][1] if order else None for order in orders),
         standings=evening.standings,
         details=types.Details(
             players=evening.players,
