@@ -58,7 +58,8 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE, _WINS, _HOME) for one in pawns]
     phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
     phrases += [say(text, horse=evening.card(horse).name) for text in _PLACES for horse in evening.entered]
-    phrases += [say("Correction:"), say("The race is finished."), say(in_turn(evening.number, *_CHIPS))]
+    phrases += [say("Correction:"), say("A missed roll:")]
+    phrases += [say("The race is finished."), say(in_turn(evening.number, *_CHIPS))]
     return phrases
 
 

@@ -162,6 +162,17 @@ def test_every_call_in_a_race_can_be_put_together_from_what_was_made_ahead(eveni
         assert {phrase.spoken for phrase in brief} <= set(common_calls.repertoire(said.snapshot, wording))
 
 
+@pytest.mark.parametrize("kind", ["insert", "correct"])
+def test_a_mended_throw_can_be_called_from_what_was_made_ahead(stage, kind):
+    quick_race(stage, 30)
+    stage.command("roll", trot=5)
+    stage.command(kind, roll=1, trot=3)
+    snapshot = stage.table.snapshot
+    wording = wording_for(snapshot.preferences)
+    lead_in, move = common_calls.call(snapshot, snapshot.recent[-1].moments[0], wording).brief
+    assert {lead_in.spoken, move.spoken} <= set(common_calls.repertoire(snapshot, wording))
+
+
 def test_a_table_with_only_the_keys_hears_what_each_did(stage):
     quick_race(stage, 6)
     stage.command("roll", trot=5)
