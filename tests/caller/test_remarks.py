@@ -15,7 +15,8 @@ HORSE = f"({'|'.join(WORDS)})"
 
 def told(totals, show_odds=False):
     return {
-        story.kind: [WORDS[lane] for lane in story.lanes] for story in race_stories(run(totals), show_odds=show_odds)
+        story.kind: [WORDS[lane] for lane in story.lanes]
+        for story in race_stories(run(totals), (), show_odds=show_odds)
     }
 
 

@@ -4,13 +4,12 @@ from companion.errors import N_
 from companion.games.commands import Next
 from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Remembered, Screens, Seats, Speech
 from companion.games.ready_set_bet import keys, stale_commands, steps
-from companion.games.ready_set_bet.bank import remembered, seats
+from companion.games.ready_set_bet.bank import losses, remembered, seats
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
 from companion.games.ready_set_bet.speech import calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
-from companion.games.ready_set_bet.views.losses import loses
 from companion.games.ready_set_bet.views.undo_text import describe
 
 GAME = Game[Evening](
@@ -27,7 +26,7 @@ GAME = Game[Evening](
         subject=stale_commands.subject,
         describe=describe,
         old_meanings=OLD_MEANINGS,
-        loses=loses,
+        loses=losses.loses,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),

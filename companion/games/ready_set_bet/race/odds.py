@@ -76,8 +76,8 @@ def _starts(horse: Horse, space: int) -> Array:
 
 @cache
 def _quadrature() -> tuple[Array, Array]:
-    points, weights = np.polynomial.laguerre.laggauss(_POINTS)
-    return points, weights
+    """The points, and their weights."""
+    return np.polynomial.laguerre.laggauss(_POINTS)
 
 
 @cache

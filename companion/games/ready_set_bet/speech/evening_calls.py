@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from companion.games.ceremony import champions_call
 from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
+from companion.games.ready_set_bet.race.bet_names import EXOTIC_NAMES
+from companion.games.ready_set_bet.race.bets import PROPS
 from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.ready_set_bet.speech.names import horse_name, horse_names
 from companion.games.speech import Phrase, Wording
@@ -22,16 +23,13 @@ def what_pays(evening: Evening, wording: Wording) -> Iterator[Phrase]:
         "seven-fifth": say("Seven is fifth or worse, and that pays."),
     }
     yield from (phrase for bet, phrase in specials.items() if bet in won)
-    exotics = (say("By a Nose"), say("Blow Out"), say("Tight Race"), say("Late Start"), say("Photo Finish"))
-    cards = dict(zip(EXOTICS, exotics, strict=True))
     for bet in evening.bank.dealt(evening.number):
-        if bet in won and bet in cards:
-            yield say("{card} pays!", card=cards[bet])
+        if bet in won and bet in EXOTIC_NAMES:
+            yield say("{card} pays!", card=say(EXOTIC_NAMES[bet]))
         elif bet in won:
             lane, rivals = PROPS[bet]
-            yield say(
-                "{horse} against {rivals} pays.", horse=horse_name(lane, wording), rivals=horse_names(rivals, wording)
-            )
+            horse, beaten = horse_name(lane, wording), horse_names(rivals, wording)
+            yield say("{horse} against {rivals} pays.", horse=horse, rivals=beaten)
 
 
 def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:

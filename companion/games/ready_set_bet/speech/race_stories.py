@@ -20,7 +20,7 @@ _SEVEN = LANE["7"]
 Spaces = tuple[int, ...]
 
 
-def race_stories(race: Race, cards: tuple[str, ...] = (), *, show_odds: bool) -> Iterator[Story]:
+def race_stories(race: Race, cards: tuple[str, ...], *, show_odds: bool) -> Iterator[Story]:
     if not race.moves:
         return
     if race.finished:
@@ -189,10 +189,9 @@ def _run_in(race: Race) -> Iterator[Story]:
     brink = _one_roll_from(race, FINISH)
     if brink:
         yield Story("brink" if len(brink) == 1 else "brink-together", 9, brink)
-    two_over = sum(space >= RED_LINE for space in race.positions) == 2
-    if race.bets_open and two_over and _one_roll_from(race, RED_LINE):
-        yield Story("last-bets", 8)
-    if race.bets_open and two_over:
+    if race.bets_open and sum(space >= RED_LINE for space in race.positions) == 2:
+        if _one_roll_from(race, RED_LINE):
+            yield Story("last-bets", 8)
         yield Story("two-over", 7.8)
 
 

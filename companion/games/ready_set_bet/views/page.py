@@ -130,9 +130,8 @@ def _chances(evening: Evening, show_odds: bool) -> types.ChancesReport:
     if not evening.race.finished:
         return types.ChancesReport(None)
     swings = zip(*(win_chances(stage.positions, stage.open_pair) for stage in history(evening.race)), strict=True)
-    return types.ChancesReport(
-        {name: [round(chance, 4) for chance in swing] for name, swing in zip(NAMES, swings, strict=True)}
-    )
+    rounded = ([round(chance, 4) for chance in swing] for swing in swings)
+    return types.ChancesReport(dict(zip(NAMES, rounded, strict=True)))
 
 
 REPORTS = {"odds": _odds, "chances": _chances, "board": _board}

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.race.bet_names import EXOTIC_NAMES, KIND_NAMES, SPECIAL_NAMES
 from companion.games.ready_set_bet.race.bets import BETS, PROPS
 from companion.games.ready_set_bet.race.horses import NAMES
-from companion.games.ready_set_bet.views.bet_names import EXOTIC_NAMES, KIND_NAMES, SPECIAL_NAMES
 from companion.games.screens import ACROSS, GameScreen, Row
 from companion.games.speech import Wording
 

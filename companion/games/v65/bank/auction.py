@@ -49,10 +49,11 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
     auction = evening.auction
     match command:
         case asked.Lot(horse):
-            _for_sale(evening, horse)
+            if horse not in limits.offered(evening):
+                raise Refused(N_("{horse} is not offered in this auction."), horse=horse)
             return replace(evening, auction=Auction(horse, auction.passed, standing_bid(evening, horse))), ()
         case asked.NoBid(horse):
-            passed = (*(other for other in auction.passed if other != _up(evening, horse)), _up(evening, horse))
+            passed = (*(other for other in auction.passed if other != horse), _up(evening, horse))
             return replace(evening, auction=Auction(passed=passed)), (about(evening, "passed", horse),)
         case asked.Raise(horse, player, price, by, overrule):
             least = next_price(evening, _up(evening, horse))
@@ -106,11 +107,6 @@ def _sale(evening: Evening, number: int, horse: int) -> Posting:
     if sale is None:
         raise Refused(N_("Horse {number} was not sold in this auction."), number=horse)
     return sale
-
-
-def _for_sale(evening: Evening, horse: int) -> None:
-    if horse not in limits.offered(evening):
-        raise Refused(N_("{horse} is not offered in this auction."), horse=horse)
 
 
 def _up(evening: Evening, horse: int) -> int:

@@ -30,7 +30,8 @@ def work_out(evening: Evening) -> Books:
         for sale in purchases:
             if sale.race == number and (horse := sale.horse):
                 if horse in owners:
-                    raise _contradiction(evening, horse, number, N_("{horse} would have two owners in race {number}."))
+                    name = evening.card(horse).name
+                    raise Refused(N_("{horse} would have two owners in race {number}."), horse=name, number=number)
                 owners[horse] = sale.player
                 forms.setdefault(horse, evening.card(horse).lowest)
         forms = _marked(evening, forms, race.marks)
@@ -39,7 +40,8 @@ def work_out(evening: Evening) -> Books:
         starts.append(Start(dict(owners), dict(forms), evening.length(number), field))
         if not evening.quick:
             if unowned := [horse for horse in (*running, *race.sold) if horse not in owners]:
-                raise _contradiction(evening, unowned[0], number, N_("{horse} would have no owner in race {number}."))
+                name = evening.card(unowned[0]).name
+                raise Refused(N_("{horse} would have no owner in race {number}."), horse=name, number=number)
             if running:
                 book(number, "fee", dues.fees(evening, number, owners))
             if number <= evening.paid:
@@ -72,7 +74,3 @@ def _marked(evening: Evening, forms: Mapping[int, Form], marks: Marks) -> dict[i
 def _ticks(evening: Evening, player: str) -> int:
     since, ticks = evening.ticks_set.get(player, (0, 0))
     return min(RACES, ticks + sum(bool(on_the_winner(race, player)) for race in evening.rounds[since : evening.paid]))
-
-
-def _contradiction(evening: Evening, horse: int, number: int, sentence: str) -> Refused:
-    return Refused(sentence, horse=evening.card(horse).name, number=number)

@@ -73,35 +73,29 @@ def check_cash(evening: Evening, postings: Iterable[Posting]) -> None:
 
 def check_auction(evening: Evening) -> None:
     if bid := evening.auction.bid:
-        raise Overrulable(
-            N_("{name} has bid {price}, and the horse is not sold yet."), name=bid.player, price=bid.price
-        )
+        unsold = N_("{name} has bid {price}, and the horse is not sold yet.")
+        raise Overrulable(unsold, name=bid.player, price=bid.price)
+    limit = may_buy(evening)
     for player in evening.players:
-        if evening.number == 1 and len(evening.stable(player)) < may_buy(evening):
-            raise Overrulable(
-                N_("{name} has too few horses: each stable needs {limit}."), name=player, limit=may_buy(evening)
-            )
+        if evening.number == 1 and len(evening.stable(player)) < limit:
+            raise Overrulable(N_("{name} has too few horses: each stable needs {limit}."), name=player, limit=limit)
 
 
 def check_entries(evening: Evening) -> None:
     for horse in evening.entered:
         if horse in evening.ran:
             raise Overrulable(N_("{horse} ran in the last race, and must rest."), horse=evening.box.card(horse).name)
+    limit = evening.limits.entries
     for player in evening.players:
-        if sum(evening.owners[horse] == player for horse in evening.entered) > evening.limits.entries:
-            raise Overrulable(
-                N_("{name} has entered too many horses: the limit is {limit}."),
-                name=player,
-                limit=evening.limits.entries,
-            )
+        if sum(evening.owners[horse] == player for horse in evening.entered) > limit:
+            too_many = N_("{name} has entered too many horses: the limit is {limit}.")
+            raise Overrulable(too_many, name=player, limit=limit)
 
 
 def check_stakes(evening: Evening, race: Round, player: str) -> None:
     own = {wager: amount for wager, amount in race.stakes.items() if wager.player == player}
-    if len({wager.horse for wager in own}) > most_backed(race):
-        raise Overrulable(
-            N_("{name} has backed too many horses: the limit is {limit}."), name=player, limit=most_backed(race)
-        )
+    if len({wager.horse for wager in own}) > (limit := most_backed(race)):
+        raise Overrulable(N_("{name} has backed too many horses: the limit is {limit}."), name=player, limit=limit)
     if not _can_be_laid(list(own.values()), [count * evening.limits.chip_sets for count in _CHIPS.values()]):
         raise Overrulable(N_("{name} does not have the chips for those stakes."), name=player)
 

@@ -169,10 +169,10 @@ def _obey(race: Race, word: Word) -> Race:
     if word.kind == "back":
         return _moved(_changed(race, lane, replace(trotter, out=False)), lane, 0)
     # A place that is mended after the finish must not put the last horse back on the track.
-    home = [other for other in race.order if other != lane]
-    race = replace(race, arriving=tuple(other for other in race.arriving if other != lane))
+    home = _without(race.order, lane)
+    race = replace(race, arriving=_without(race.arriving, lane))
     if word.kind == "out":
-        return replace(_changed(race, lane, replace(trotter, out=True)), home=tuple(home))
+        return replace(_changed(race, lane, replace(trotter, out=True)), home=home)
     gap = max(0, race.length - trotter.progress)
     race = _changed(race, lane, replace(trotter, out=False, progress=trotter.progress + gap, gap=trotter.gap + gap))
     place = word.value - 1 if word.value else len(home)
@@ -189,12 +189,12 @@ def _moved(race: Race, lane: int, fields: int) -> Race:
         return replace(race, arriving=(*race.arriving, lane)) if lane in race.racing else race
     if lane in race.arriving or lane in race.home:
         # Moving a horse back from the line also takes back its finish.
-        return replace(
-            race,
-            arriving=tuple(other for other in race.arriving if other != lane),
-            home=tuple(other for other in race.home if other != lane),
-        )
+        return replace(race, arriving=_without(race.arriving, lane), home=_without(race.home, lane))
     return race
+
+
+def _without(lanes: tuple[int, ...], lane: int) -> tuple[int, ...]:
+    return tuple(other for other in lanes if other != lane)
 
 
 def _pass_turn(race: Race, after: int) -> Race:

@@ -10,7 +10,7 @@ from companion.games.ready_set_bet.bank.facts import Token
 from companion.games.ready_set_bet.bank.settlement import Line, accounts, outcomes
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.views.bet_names import bet_name
+from companion.games.ready_set_bet.race.bet_names import bet_name
 
 _ABOUT_PLAYERS = asked.Join | asked.Attend | asked.RemovePlayer
 _ABOUT_CARDS = asked.Deal | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards
