@@ -51,6 +51,23 @@ def test_all_that_a_race_needs_is_on_the_first_screen(served, phone, language):
             assert page.evaluate(MISFITS) == [], name
 
 
+def test_a_small_phones_keys_stay_in_their_places_under_any_pile_of_bars(served, phone):
+    served.command("set", language="pl")
+    page = phone(served, host=True, size=(320, 568), reduced_motion="reduce")
+    keys = page.locator(".stage .keypad")
+    place = keys.bounding_box()
+    page.locator(".welcome button").click()
+    for _ in each_stage(served, page):
+        assert page.evaluate(MISFITS) == []
+        assert keys.bounding_box() == pytest.approx(place, abs=1)
+    served.undo(), served.undo()
+    served.command("practice", on=True)
+    expect(page.locator(".practice p")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.locator(".offline")).to_be_visible()
+    assert keys.bounding_box() == pytest.approx(place, abs=1)
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_axe_finds_nothing_serious(served, phone, axe, screen):
     served.seat("Ada", "Bo", "Cy")
