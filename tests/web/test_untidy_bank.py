@@ -106,8 +106,15 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     assert (served.money["Ada"], served.state["sheet"]["cards"]) == (6, ["prop:4>5"])
     close_dialogs(page)
 
-    # An earlier race's sheet is fetched, and the rack must not wait for it.
+    # The question about missing tokens follows the table, and goes when another host has answered it.
+    page.locator(".books .next").click()
+    expect(sheet(page)).to_contain_text("Tokens not entered: Ada, Bo, Cy.")
+    served.command("done", player="Bo")
+    expect(sheet(page)).to_contain_text("Tokens not entered: Ada, Cy.")
     served.next()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    # An earlier race's sheet is fetched, and the rack must not wait for it.
     page.locator(".tabs").get_by_role("button", name="Race 1").click()
     expect(page.locator(".token")).to_have_count(5)
     page.route("**/reports/sheet-1", lambda route: route.abort())

@@ -1,29 +1,40 @@
 // The key that leads on from a race that is not running.
 
-/** @import { Table } from "./types.js" */
+/** @import { State, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { openNewGame } from "../../new-game.js";
-import { liveContent } from "../../redraw.js";
+import { live, liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { notEntered, notEnteredText } from "./caveat.js";
 
-/** @param {Table} table @param {ReturnType<typeof notEntered>} missing @param {string} label */
-function askAbout(table, missing, label) {
-  const { seq: seen, race } = table.state;
-  /** @param {typeof missing} done */
+// The end of the game waits for every race's tokens.
+/** @param {State} state */
+const missing = (state) =>
+  notEntered(state, state.race.number).filter(({ race }) => [race, state.race.of].includes(state.race.number));
+
+// Players go on entering while the question is open, and another host may answer it.
+/** @param {Table} table @param {string} label */
+function askAbout(table, label) {
+  const { number } = table.state.race;
+  /** @param {ReturnType<typeof missing>} done */
   function goOn(done) {
     dialog.close();
-    for (const one of done) table.send({ type: "done", ...one, seen }, { words: `${one.player}: ${_("All entered")}` });
-    table.send({ type: "next", seen }, { words: label });
+    for (const one of done) table.send({ type: "done", ...one }, { words: `${one.player}: ${_("All entered")}` });
+    table.send({ type: "next" }, { words: label });
   }
+  const names = () => (missing(table.state).length ? notEnteredText(missing(table.state), number) : _("All entered"));
   const dialog = openDialog(
     _("Are you sure?"),
-    html("p", {}, notEnteredText(missing, race.number)),
-    button(_("They have no more bets"), () => goOn(missing)),
+    liveText(html("p"), names),
+    button(_("They have no more bets"), () => goOn(missing(table.state))),
     button(label, () => goOn([])),
   );
+  live(dialog, () => {
+    const { race, step } = table.state;
+    if (race.number !== number || race.status !== "finished" || step === "game-over") dialog.close();
+  });
 }
 
 /** @param {Table} table */
@@ -31,9 +42,7 @@ export function createNextKey(table) {
   function goOn() {
     const { step, race, questions } = table.state;
     if (step === "game-over") return openNewGame(table);
-    // The end of the game waits for every race's tokens.
-    const missing = notEntered(table.state, race.number).filter((one) => [one.race, race.of].includes(race.number));
-    if (race.status === "finished" && !questions.length && missing.length) askAbout(table, missing, label());
+    if (race.status === "finished" && !questions.length && missing(table.state).length) askAbout(table, label());
     else table.send({ type: "next" });
   }
   const element = key("", goOn, { class: "primary next" });

@@ -49,7 +49,8 @@ export function openPlayers(table, shown = () => shownRace(table.state)) {
   const name = nameInput("");
   const from = raceChoice(_("Joins from"), table.state.race.of, firstRace(table, shown));
   /** @param {ReadySetBet.Sent.Player} player */
-  const join = (player) => table.send({ type: "join", ...player, race: from.number() });
+  const join = (player) =>
+    table.send({ type: "join", ...player, race: from.number() }, { words: `${_("Add")}: ${player.name}` });
   const house = button(_("The host bets as the house"), () => join({ name: _("The house"), house: true }));
   async function add() {
     const typed = name.value;
