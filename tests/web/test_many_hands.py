@@ -114,6 +114,39 @@ def test_an_entry_whose_answer_alone_was_lost_is_not_called_unsaved_for_long(ser
     assert served.totals == [4]
 
 
+def test_a_network_that_is_slower_than_the_first_patience_still_takes_every_roll(served, phone):
+    # Timers run ten times as fast, and each answer takes 3 s of them.
+    slow = """{
+      const [later, fetched, now] = [setTimeout, fetch, Date.now];
+      window.slowDown = () => {
+        const began = now();
+        window.setTimeout = (act, ms, ...rest) => later(act, ms / 10, ...rest);
+        Date.now = () => began + 10 * (now() - began);
+        window.fetch = (...asked) => fetched(...asked).then((got) => new Promise((give) => later(give, 300, got)));
+        performance.now = () => 0;
+      };
+    }"""
+    page = phone(served, host=True, script=slow)
+    page.evaluate("slowDown()")
+    for total in (4, 9):
+        key(page, total).click()
+    until(lambda: served.totals == [4, 9], lambda: served.totals)
+
+
+def test_what_is_refused_alike_shares_a_bar_which_goes_when_it_is_pressed_again(served, phone):
+    served.roll(5, 7)
+    page = phone(served, host=True)
+    cut_off(page)
+    for label in ("Undo", 4, 9):
+        key(page, label).click()
+    served.command("new-game", game="ready-set-bet")
+    page.unroute("**/api/commands")
+    expect(page.locator(".unsaved p")).to_have_text(["Not saved: Undo, 4, 9. Another game is on the table now.✕"])
+    key(page, 4).click()
+    key(page, "Undo").click()
+    expect(page.locator(".unsaved p")).to_have_text(["Not saved: 4, 9. Another game is on the table now.✕"])
+
+
 def test_a_choice_made_offline_is_not_left_showing_and_the_sheet_hides_no_bar(served, phone):
     page = phone(served, host=True, script=HASTY)
     page.get_by_role("button", name="Menu").click()

@@ -18,6 +18,8 @@ const closer = (close) => button("✕", close, { class: "round", "aria-label": _
 
 /** @param {Item[]} items */
 const named = (items) => ({ entries: items.map(({ words }) => words).join(", ") });
+/** @param {Item[]} items */
+const reasons = (items) => [...new Set(items.map(({ reason }) => reason).filter(Boolean))];
 
 /** @param {Table} table */
 function unsavedBar(table) {
@@ -36,20 +38,20 @@ function unsavedBar(table) {
   }
 
   return liveContent(html("div", { class: "unsaved", role: "alert" }), read, ({ waiting, lost, refused }) => {
-    const reasons = [...new Set(lost.map(({ reason }) => reason).filter(Boolean))];
     return [
       waiting.length > 0 && html("p", { class: "waiting" }, _("Not saved yet: {entries}", named(waiting))),
       lost.length > 0 &&
         html(
           "p",
           { class: "lost" },
-          html("span", {}, _("Not saved: {entries}.", named(lost)), " ", reasons.join(" ")),
+          html("span", {}, _("Not saved: {entries}.", named(lost)), " ", reasons(lost).join(" ")),
           button(_("Send again"), outbox.retry),
           forget(lost),
         ),
-      refused.map((item) =>
-        html("p", {}, `${_("Not saved: {entries}.", named([item]))} ${item.reason}`, forget([item])),
-      ),
+      reasons(refused).map((reason) => {
+        const alike = refused.filter((item) => item.reason === reason);
+        return html("p", {}, `${_("Not saved: {entries}.", named(alike))} ${reason}`, forget(alike));
+      }),
     ];
   });
 }

@@ -26,6 +26,8 @@ const RETRY_MS = 300;
 const GIVE_UP_MS = 10000;
 // These mean something when given twice. Any other is a finger that did not wait for the answer.
 const REPEATABLE = ["roll", "undo", "redo", "press"];
+/** @param {Command} command */
+const isThrow = (command) => command.type === "roll" || (command.type === "press" && /\d/.test(command.key));
 
 // Kept for the tab, so that a reload forgets neither who this is nor what was not saved.
 /** @type {<T>(name: string) => T | null} */
@@ -123,6 +125,8 @@ export function createOutbox({ seen, onAnswer }) {
     // Entering it once more is sending it again, so it keeps its id and counts once.
     const twin = alike.find(({ failed }) => failed);
     if (twin) forget(twin);
+    // "Press again" has been done, and left in sight it would invite a third. The same total may be another throw.
+    if (!isThrow(command)) change(items.filter((item) => !(item.final && item.same === same)));
     const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), given_at: Date.now(), ...command };
     return offer({ body, same, words, since: Date.now(), failed: false }, control, asked);
   }

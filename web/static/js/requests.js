@@ -2,7 +2,9 @@
 
 import { _ } from "./words.js";
 
-const ATTEMPT_MS = 2000;
+// A lost request is soon tried again. But on a slow network none would ever be answered, so patience follows the pace.
+const [LEAST_PATIENCE_MS, MOST_PATIENCE_MS] = [2000, 8000];
+let usualPatience = LEAST_PATIENCE_MS;
 
 export class Refusal extends Error {
   /**
@@ -20,11 +22,12 @@ export class Refusal extends Error {
 
 /**
  * Gets, or posts if there is a `body`. The answer takes the type that its caller declares for it.
- * @template [Answer=unknown] @param {string} path @param {object} [body] @returns {Promise<Answer>}
+ * @template [Answer=unknown] @param {string} path @param {object} [body] @param {number} [patienceMs]
+ * @returns {Promise<Answer>}
  */
-export async function request(path, body, patienceMs = ATTEMPT_MS) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patienceMs);
+export async function request(path, body, patienceMs) {
+  const [abort, began] = [new AbortController(), Date.now()];
+  const timer = setTimeout(() => abort.abort(), patienceMs ?? usualPatience);
   const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   try {
     const response = await fetch(path, { signal: abort.signal, ...(body && post) });
@@ -33,6 +36,7 @@ export async function request(path, body, patienceMs = ATTEMPT_MS) {
     return answer;
   } finally {
     clearTimeout(timer);
+    if (!patienceMs) usualPatience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * (Date.now() - began)), MOST_PATIENCE_MS);
   }
 }
 
