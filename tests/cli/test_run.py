@@ -85,12 +85,11 @@ def test_bad_arguments_get_one_line(arguments, cause):
 def test_the_demo_plays_by_itself_shows_the_strip_and_leaves_saved_games_alone(daemon, phone):
     page = phone(daemon.start("demo"))
     page.wait_for_function("() => document.querySelectorAll('.log li').length >= 2")
-    lit = page.evaluate(
+    page.wait_for_function(  # a blue horse on the strip
         """() => { const canvas = document.querySelector('.strip canvas');
         return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data
-            .filter((level, index, all) => index % 4 === 2 && level > 180 && all[index - 2] === 0).length }"""
+            .filter((level, index, all) => index % 4 === 2 && level > 180 && all[index - 2] === 0).length > 100 }"""
     )
-    assert lit > 100, "no blue horse on the strip"
     assert not daemon.data.exists()
     daemon.process.terminate()
     assert daemon.process.wait(PATIENCE) == 0

@@ -210,7 +210,7 @@ class Evening:
         was, now = facts(before.play), facts(after.play)
         if kind not in ADDING and not (before.questions and kind in ("roll", "press")):
             lost = {key: value for key, value in overwritten(was, now).items() if tap.meant.get(key) != value}
-            if self.game.name == "v65" and kind not in ("strike", "undo", "redo"):
+            if self.game.name == "v65" and (kind not in ("strike", "undo", "redo") or tap.fields.get("overrule")):
                 # The horses may now be home sooner, which leaves none for the last throws.
                 lost = [key for key in lost if key in now or key[1] not in ("roll", "card")]
             assert not lost, f"{tap.fields} changed what its sender had not seen"

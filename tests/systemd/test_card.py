@@ -67,7 +67,7 @@ def test_the_zip_has_the_whole_program_and_nothing_that_imager_or_the_owner_wrot
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
     needed = {*wheel["packages"], *wheel["force-include"], project["project"]["readme"], "pyproject.toml"}
     assert needed <= {name.split("/")[0] for name in modes}
-    assert (modes["systemd/install.sh"], modes["companion/vision/models/faces.onnx"]) == (0o755, 0o644)
+    assert (modes["systemd/install.sh"], modes["companion/vision/dice/finding/models/faces.onnx"]) == (0o755, 0o644)
     assert not any(name.endswith(".pyc") for name in modes)
     assert hook.startswith("#cloud-boothook\n#!/bin/sh\n")
     assert re.findall(r"(?s)<<'END_OF_FILE'\n(.*?)END_OF_FILE\n", hook) == [
