@@ -88,7 +88,7 @@ def as_meant(command: Command, view: Outlook, now: Snapshot) -> Command:
 
 def require_time_to_see(command: Command, sender: Sender, at: float, steps: Iterable[Step], now: Snapshot) -> None:
     """Of the `steps` on the sender's screen, newest first. A script's are left out: it reacts to nothing."""
-    if isinstance(command, Throw):
+    if isinstance(command, Throw | Practice):  # practice is begun and ended in different places
         return
     own = act_of(command, now)
     for step in takewhile(lambda step: at - step.at < AT_ONCE, steps):
