@@ -96,9 +96,9 @@ def _in_the_round(evening: Evening, number: int, command: Command) -> object:
         case asked.TrueTote():
             return race.true_tote
         case asked.Odds():
-            return race.odds, race.winner
+            return race.odds, race.winner, race.stakes  # they were looked up for these totals
         case asked.Payout(player):
-            return race.payouts.get(player), race.winner, tote.good_bets(race, player)
+            return race.payouts.get(player), race.winner, race.stakes, tote.good_bets(race, player)
         case asked.Correct(roll) | asked.NoMove(roll) | asked.TrotCard(roll=int(roll)) if command.race and race.log:
             # The table follows only the present race's rolls by their ids.
             return list(race.log.race.throws)[roll - 1 : roll]

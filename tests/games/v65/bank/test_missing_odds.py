@@ -3,8 +3,9 @@
 import pytest
 
 from companion.caller.wording import wording_for
-from companion.errors import Overrulable
+from companion.errors import Overrulable, Overtaken
 from companion.validation import plain
+from tests.support.table import Phone
 from tests.support.v65 import player, reach, start
 
 
@@ -110,3 +111,15 @@ def test_a_stake_that_keeps_the_odds_is_stored_as_releases_did_and_no_other_gets
     kept, dropped = (entry.command for entry in table.entries(table.state["number"])[-2:])
     assert kept == {"type": "chip", "player": "Di", "number": 1, "amount": 500}
     assert dropped == kept | {"amount": "200", "overrule": True}
+
+
+@pytest.mark.parametrize(("kind", "fields"), [("odds", {"times": 3}), ("payout", {"player": "Cy", "amount": 2100})])
+def test_what_was_looked_up_is_refused_if_another_chip_came_in_meanwhile(table, kind, fields):
+    start(table)
+    reach(table, "payout")
+    table.command("stake", player="Cy", number=3, amount=700)
+    looked_up = Phone(table, "Ada").tap(kind, **fields)
+    table.command("chip", player="Di", number=1, amount=1000)
+    with pytest.raises(Overtaken):
+        looked_up()
+    assert table.state["bank"]["tote"]["winnings"]["Cy"] is None
