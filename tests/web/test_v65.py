@@ -49,17 +49,17 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
     quick_race(served)
     served.next()
     page = phone(served, host=True)
-    keypad, standings = page.get_by_role("region", name="Keypad"), page.locator(".runners b")
+    standings = page.locator(".runners b")
     for labels, shown in [
         (("4", "+3"), ["7", "0", "0"]),
-        (("Not a move",), ["0", "0", "0"]),
+        (("Not a move", "Do it anyway"), ["0", "0", "0"]),
         (("3", "+2", "Miss a turn"), ["❚❚ 5", "0", "0"]),
         (("Disqualified",), ["out", "0", "0"]),
         (("+2", "Disqualified"), ["out", "0", "0"]),
     ]:
         for label in labels:
             with page.expect_response("**/api/commands"):
-                keypad.get_by_role("button", name=label, exact=True).click()
+                page.get_by_role("button", name=label, exact=True).click()
         expect(standings).to_have_text(shown)
     page.get_by_role("button", name="Ada …").click()
     page.get_by_role("button", name="Not disqualified").click()

@@ -211,5 +211,5 @@ def test_fields_from_the_keys_go_with_a_throw_that_was_no_move(table):
     with pytest.raises(Refused, match="Roll 1 was not thrown for Bo"):
         table.command("adjust", horse="Bo", by=1, roll=1)
     assert table.race["positions"]["Ada"] == 7
-    table.command("strike", roll=1)
+    table.command("strike", roll=1, overrule=True)
     assert table.race["positions"]["Ada"] == 0

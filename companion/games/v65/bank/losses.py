@@ -8,6 +8,8 @@ from companion.games.v65 import commands as asked
 from companion.games.v65.bank import tote
 from companion.games.v65.bank.facts import Bid, Round
 from companion.games.v65.evening import Evening
+from companion.games.v65.race.race import Word
+from companion.games.v65.race.race_log import RaceLog
 
 # Undo and redo name what they take, and are not asked about.
 _OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.GoOn)
@@ -85,8 +87,18 @@ def _in_the_race(command: Command, was: Round, now: Round) -> Iterator[Message]:
     if not was.log or not now.log or was.log is now.log:
         return
     old, new = was.log.race, now.log.race
+    if isinstance(command, asked.NoMove) and _has_a_card(was.log, command.roll):
+        sentence = N_("The trot card for {horse} goes with this throw.")
+        yield Message(sentence, {"horse": old.moves[command.roll - 1].horse})
     if (dropped := len(old.moves) - len(new.moves) - isinstance(command, asked.NoMove)) > 0:
         yield Message(N_("Later throws that would no longer count: {count}."), {"count": dropped})
     for lane in old.home:
         if lane not in new.order and not new.trotters[lane].out:
             yield Message(N_("This takes back the finish of {horse}."), {"horse": old.trotters[lane].name})
+
+
+def _has_a_card(log: RaceLog, roll: int) -> bool:
+    """One that does something. The box's keys enter a card as fields that belong to the throw."""
+    dice = log.race.throws[roll - 1]
+    fields = sum(event.value for event in log.events if isinstance(event, Word) and event.throw == dice.serial)
+    return bool(fields or (dice.card and dice.card[1]))

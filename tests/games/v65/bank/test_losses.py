@@ -98,6 +98,20 @@ def test_a_finish_and_later_throws_are_named_before_they_stop_counting(table):
     assert asked(table, "adjust", horse="Ada", by=-2) == "This takes back the finish of Ada."
 
 
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("card", {"by": 2}), ("card", {"effect": "miss"}), ("adjust", {"horse": "Ada", "by": -2})]
+)
+def test_a_trot_card_is_named_before_it_goes_with_its_throw(table, kind, fields):
+    quick_race(table, 30, ("Ada", "0"), ("Bo", "0"))
+    for _ in range(2):
+        table.command("roll", trot=3)
+    table.command(kind, roll=1, **fields)
+    table.command("card", roll=2, by=0)
+    table.command("strike", roll=2)
+    assert asked(table, "strike", roll=1) == "The trot card for Ada goes with this throw."
+    assert table.race["positions"] == {"Ada": 0, "Bo": 0}
+
+
 def test_the_race_is_not_paid_without_a_word_while_a_player_has_entered_only_some_chips(table):
     start(table)
     reach(table, "payout")

@@ -196,9 +196,9 @@ def test_a_cards_fields_go_with_a_throw_that_was_no_move_or_was_anothers(table):
     quick_race(table)
     throw(table, 2, 4)
     table.command("card", by=-3)
-    table.command("strike", roll=1)
+    table.command("strike", roll=1, overrule=True)
     assert progress(table) == [1, 0, 0]
-    table.command("strike", roll=1)
+    table.command("strike", roll=1, overrule=True)
     assert progress(table) == [0, 0, 0]
 
 
