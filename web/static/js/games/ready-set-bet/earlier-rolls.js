@@ -2,8 +2,8 @@
 
 /** @import { Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
-import { html } from "../../dom.js";
-import { liveContent, shownWhile } from "../../redraw.js";
+import { html, whenChanged } from "../../dom.js";
+import { live, liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { cloth } from "./horses.js";
 import { totalKeys } from "./keypad.js";
@@ -25,6 +25,10 @@ export function openRolls(table, race) {
     html("p", {}, _("Race {number} is short of the finish. Add its missing rolls.", { number: race })),
     html("div", { class: "keypad" }, totalKeys(table.state, add)),
   );
+  // The roll that was struck may be far down the sheet.
+  const bringIntoSight = whenChanged((short) => short && missing.scrollIntoView({ block: "nearest" }));
+  shownWhile(missing, () => rolls()?.finished === false);
+  live(missing, () => bringIntoSight(!missing.hidden));
   const positions = liveContent(
     html("p", { class: "row" }),
     () => rolls()?.positions,
@@ -40,7 +44,7 @@ export function openRolls(table, race) {
   );
   openDialog(
     raceName(race),
-    shownWhile(missing, () => rolls()?.finished === false),
+    missing,
     positions,
     html("p", { class: "aside" }, _("Tap a roll to correct it.")),
     html("div", { class: "log" }, list),
