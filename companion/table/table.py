@@ -85,7 +85,7 @@ class Table:
         with self._lock:
             if kind := self._journal.type_of(command_id):
                 return replace(self.snapshot, echoed=kind == kind_of(Echo))
-            view = outlook(self._trail, sender, any_game=fields.get("type") == kind_of(Choose))
+            view = outlook(self._trail, sender, self.clock(), any_game=fields.get("type") == kind_of(Choose))
             command = parse(fields, self.snapshot.game, self.snapshot.preferences)
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
                 raise NotAllowed(_NEEDS_THE_HOST, name=seat)
@@ -121,7 +121,7 @@ class Table:
             now, old = self.clock(), self.snapshot
             seen = next((step for step in reversed(self._trail) if step.at <= now - age), self._trail[0]).seq
             sender = Sender(source, seen, named=True, stamps=(now - age, now))
-            view = outlook(self._trail, sender, any_game=False)
+            view = outlook(self._trail, sender, now, any_game=False)
             self._press(key, command_id, sender, view, lambda asked: asked == confirmed)
             new = self.snapshot
             if key == "undo" and new.redo:

@@ -1,5 +1,7 @@
 """What is held up on its way lands where it was meant, and two people who react to one thing do it once."""
 
+from contextlib import closing
+
 import pytest
 
 from companion.caller.common_calls import call
@@ -7,7 +9,7 @@ from companion.errors import Overrulable, Overtaken
 from companion.games.speech import Wording
 from companion.table.keys import Unconfirmed
 from companion.table.table import fresh_id
-from tests.support.table import Phone
+from tests.support.table import Phone, TableTop
 from tests.support.v65 import quick_race
 
 
@@ -22,6 +24,18 @@ def test_a_roll_that_is_sent_late_goes_before_those_thrown_since(table, clock, l
     clock.wait(30)
     nine(), nine()
     assert (table.totals, table.space(4)) == ([4, 9, 4], 2)
+
+
+def test_a_roll_from_before_a_restore_finds_no_place_among_the_new_entries(table, clock, tmp_path):
+    table.roll(5, 6)
+    nine = Phone(table, "Bo").tap("roll", total=9)
+    clock.wait(30)
+    with closing(TableTop(tmp_path / "restored", clock)) as restored:
+        restored.roll(4, 10, 11)
+        table.send = restored.send
+        with pytest.raises(Overtaken, match="changed since you looked"):
+            nine()
+        assert restored.totals == [4, 10, 11]
 
 
 def test_keys_that_are_sent_late_all_go_before_it(table, clock):

@@ -16,6 +16,7 @@ def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_l
     (daemon.data / "sounds").mkdir()
     (daemon.data / "sounds" / "roar.wav").symlink_to("nowhere")
     page = phone(daemon, host=True, size=(360, 640))
+    other = phone(daemon)
     open_from_menu(page, "Maintenance")
     for words in ("the host code", "the natural voice", "unreadable: sounds/roar.wav."):
         expect(page.locator(".panel", has_text="Save all as one file")).to_contain_text(words)
@@ -32,3 +33,7 @@ def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_l
     question.get_by_role("button", name="Restore it as it is").press("Enter")
     expect(page.locator(".notice")).to_contain_text("What was here before is kept in", timeout=PATIENCE * 1000)
     assert daemon.totals == [8, 9]
+    # A page that was left open follows the restored game, whose entries have numbers that it has seen before.
+    expect(other.locator(".log li")).to_have_count(2)
+    daemon.undo()
+    expect(other.locator(".mended")).to_contain_text("Taken back: roll 2, which was 9.")

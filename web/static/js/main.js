@@ -35,15 +35,15 @@ let latest;
 let rerun = null;
 /** @type {State} */
 let shown;
-/** @type {number | undefined} */
-let streamSeq;
+let [streamSeq, isNewStream] = [0, true];
 /** @type {ReturnType<typeof createFrame> | undefined} */
 let frame;
 /** @type {Table.Utterance | null} */
 let lastCaption = null;
 /** @type {Table.Preview | undefined} */
 let lastPixels;
-let [building, greetedIn] = [false, ""];
+// After a restore, what the parts remember is about entries that are gone.
+let [building, wentBack, greetedIn] = [false, false, ""];
 
 /** @type {{ -readonly [Field in keyof Table]: Table[Field] }} */
 const table = {
@@ -86,7 +86,7 @@ async function build(state) {
   if (edition(wanted()) !== edition(state)) return;
   applyStyles(page.folders);
   // If building fails, it is tried again.
-  [frame, shown] = [undefined, wanted()];
+  [frame, shown, wentBack] = [undefined, wanted(), false];
   frame = createFrame(table, voice, page.createGame);
   if (lastCaption) frame.showCaption(lastCaption.shown);
   if (lastPixels) frame.drawStrip(lastPixels);
@@ -104,7 +104,7 @@ function showState(state) {
   // Sheets are about the game that they were opened in.
   if (latest && latest.number !== state.number) closeDialogs();
   latest = state;
-  const fits = frame && edition(shown) === edition(wanted());
+  const fits = frame && !wentBack && edition(shown) === edition(wanted());
   if (fits || !frame) shown = wanted();
   if (fits) return redraw();
   if (building) return;
@@ -130,7 +130,7 @@ connect({
   phone,
   isNeededWhileHidden: () => voice.on,
   onNewStream() {
-    streamSeq = undefined;
+    isNewStream = true;
     upgrades.suspect();
   },
   onStatus(connected) {
@@ -145,8 +145,9 @@ connect({
   handlers: {
     state(state) {
       // An answer may have overtaken the stream. Only a new stream may go back, as it does after a restore.
-      if (streamSeq === undefined || state.seq >= latest.seq) showState(state);
-      streamSeq = state.seq;
+      wentBack ||= state.seq < streamSeq;
+      if (isNewStream || state.seq >= latest.seq) showState(state);
+      [streamSeq, isNewStream] = [state.seq, false];
       outbox.recheck();
     },
     rerun(step) {
