@@ -51,7 +51,9 @@ class ButtonBox:
             try:
                 with (
                     serial.Serial(name, 115200, timeout=FRAME_GAP, write_timeout=_SILENCE, exclusive=True) as port,
-                    self.controls.table.snapshots.calling(lambda _: threading.get_ident() == own or port.cancel_read()),
+                    self.controls.table.snapshots.calling(
+                        lambda _: None if threading.get_ident() == own else port.cancel_read()
+                    ),
                 ):
                     talk = Conversation(self, name, port.write, report)
                     while not stop.is_set():
