@@ -24,6 +24,7 @@ _Stamp = Annotated[float, msgspec.Meta(ge=0, le=1e15)]  # milliseconds
 class _Envelope(msgspec.Struct):
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_ID)]
     seen: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    seen_id: Annotated[str, msgspec.Meta(max_length=MAX_ID)] | None = None
     sender: Annotated[str, msgspec.Meta(min_length=1, max_length=64)] | None = None
     given_at: _Stamp | None = None
     sent_at: _Stamp | None = None
@@ -34,19 +35,14 @@ def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
     if not isinstance(data, dict):
         raise BadInput(N_("A command is a JSON object, such as {example}."), example='{"id": "a1", "type": "undo"}')
     fields = dict(data)
-    envelope = convert(
-        {name: fields.pop(name, None) for name in ("id", "seen", "sender", "given_at", "sent_at")}, _Envelope
-    )
+    envelope = convert({field: fields.pop(field, None) for field in _Envelope.__struct_fields__}, _Envelope)
     name = f"{source} {envelope.sender}" if envelope.sender else source
     given, sent = envelope.given_at, envelope.sent_at
     stamps = None if given is None or sent is None else (given / 1000, sent / 1000)
     # Keys ask in their own way. A script that does not say when its command was given has nobody to ask.
     asked_first = bool(stamps) and fields.get("type") != kind_of(Press)
-    return (
-        envelope.id,
-        Sender(name, envelope.seen, bool(envelope.sender), stamps, asked_first, bool(fields.get("overrule"))),
-        fields,
-    )
+    named, overrule = bool(envelope.sender), bool(fields.get("overrule"))
+    return envelope.id, Sender(name, envelope.seen, named, stamps, asked_first, overrule, envelope.seen_id), fields
 
 
 def parse(fields: Mapping[str, Any], game: Game[Any], preferences: Preferences) -> Command:

@@ -41,7 +41,7 @@ class Reruns:
             raise Refused(N_("A rerun must wait until this race is finished."))
         with self._lock:
             self._reel = deque(views.rerun(play.state, race))
-            self._advance(Snapshot(live.seq, play, live.preferences, ()))
+            self._advance(Snapshot(live.seq, play, live.preferences, (), live.entry_id))
 
     def end(self) -> None:
         with self._lock:

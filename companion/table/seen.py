@@ -38,15 +38,12 @@ class Outlook(Struct, frozen=True):
         return self.known.play.rolls[questions[0].roll - 1] if questions else None
 
 
-def outlook(trail: Sequence[Step], sender: Sender, now: float, *, any_game: bool) -> Outlook | None:
+def outlook(trail: Sequence[Step], sender: Sender, *, any_game: bool) -> Outlook | None:
     """None for a sender who does not say what they saw."""
     if (seen := sender.seen) is None:
         return None
     unseen = list(since(trail, seen))[::-1]
-    given, sent = sender.stamps or (0, 0)
-    # A restore numbers entries anew, so one that is later than the command is not the one that its sender saw.
-    latest = now - max(0, sent - given) + AT_ONCE
-    if len(unseen) == len(trail) or (shown := trail[-1 - len(unseen)]).seq != seen or shown.at > latest:
+    if len(unseen) == len(trail) or (shown := trail[-1 - len(unseen)]).seq != seen:
         if any_game:
             return None
         raise Overtaken(_CHANGED)

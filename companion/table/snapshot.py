@@ -25,6 +25,7 @@ class Snapshot:
     play: Play
     preferences: Preferences
     recent: tuple[Happening, ...]
+    entry_id: str = ""  # unlike `seq`, which a restore or a repair may give to another entry
     echoed: bool = False
     rolling: bool = False  # the automatic dice
     practice: bool = False
@@ -66,6 +67,7 @@ class Snapshot:
     def json(self) -> bytes:
         common = Common(
             seq=self.seq,
+            entry_id=self.entry_id,
             game=self.game.name,
             number=self.play.number,
             lights={runner.horse: css(runner.colour) for runner in self.track.runners},

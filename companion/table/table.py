@@ -69,7 +69,7 @@ class Table:
         self._asked: deque[tuple[str, Message]] = deque(maxlen=_QUESTIONS_KEPT)
         self._warned = ("", Sender(""), 0)  # the last command that came too soon: its id, its sender and the seq then
         self._throws = _from_before_the_start(list(self._trail)[-REPORTS_KEPT:])
-        self.snapshots = Feed(worded(Snapshot(last.seq, play, preferences, (latest,))))
+        self.snapshots = Feed(worded(Snapshot(last.seq, play, preferences, (latest,), journal.id_at(last.seq) or "")))
 
     @property
     def snapshot(self) -> Snapshot:
@@ -85,7 +85,9 @@ class Table:
         with self._lock:
             if kind := self._journal.type_of(command_id):
                 return replace(self.snapshot, echoed=kind == kind_of(Echo))
-            view = outlook(self._trail, sender, self.clock(), any_game=fields.get("type") == kind_of(Choose))
+            if sender.seen_id and sender.seen_id != self.snapshot.entry_id and not self.has(sender.seen_id):
+                raise Overtaken(N_("That was meant for the table as it was before the saved games were restored."))
+            view = outlook(self._trail, sender, any_game=fields.get("type") == kind_of(Choose))
             command = parse(fields, self.snapshot.game, self.snapshot.preferences)
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
                 raise NotAllowed(_NEEDS_THE_HOST, name=seat)
@@ -121,7 +123,7 @@ class Table:
             now, old = self.clock(), self.snapshot
             seen = next((step for step in reversed(self._trail) if step.at <= now - age), self._trail[0]).seq
             sender = Sender(source, seen, named=True, stamps=(now - age, now))
-            view = outlook(self._trail, sender, now, any_game=False)
+            view = outlook(self._trail, sender, any_game=False)
             self._press(key, command_id, sender, view, lambda asked: asked == confirmed)
             new = self.snapshot
             if key == "undo" and new.redo:
@@ -237,7 +239,7 @@ class Table:
         now, old = self.clock(), self.snapshot
         if sender.name != _ITSELF:
             command = with_remembered(command, old.play, self._journal)
-        new = worded(next_snapshot(old, command, now, self._journal), merge)
+        new = worded(replace(next_snapshot(old, command, now, self._journal), entry_id=command_id), merge)
         same_game = new.play.number == old.play.number
         if sender.asked_first and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
             # If more would go by now than the question named, it is put again.

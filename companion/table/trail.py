@@ -30,6 +30,7 @@ class Sender(Struct, frozen=True):
     stamps: tuple[float, float] | None = None
     asked_first: bool = False
     overrule: bool = False
+    seen_id: str | None = None
 
     def had_given(self, step: "Step") -> bool:
         """Whether that entry is their own, and from before this command."""

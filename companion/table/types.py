@@ -27,6 +27,7 @@ class Common(Struct, frozen=True):
     """The table's part of a snapshot. The game's page goes beside it, in the same object."""
 
     seq: int
+    entry_id: str
     game: str
     number: int
     lights: Mapping[str, str]

@@ -261,6 +261,26 @@ def test_a_file_saved_with_a_damaged_old_game_is_restored_if_the_host_insists(tm
         assert (host.totals, save(host)) == ([9], saved)
 
 
+@pytest.mark.parametrize("tap", [{"type": "undo"}, {"type": "roll", "total": 5}, {"type": "set", "language": "da"}])
+def test_a_tap_that_waits_out_the_restart_counts_only_if_its_table_is_among_the_restored(tmp_path, tap):
+    def waiting(client, name):
+        state = client.request("/api/state")[1]
+        return tap | {"id": name, "seen": state["seq"], "seen_id": state["entry_id"]}
+
+    with started(tmp_path / "other") as other:
+        other.roll(7, 8)
+        saved, for_these = save(other), waiting(other, "for these games")
+    with started(tmp_path) as host:
+        host.roll(4, 6)
+        for_others = waiting(host, "for the replaced games")
+        restore(host, saved)
+    assert for_others["seen"] == for_these["seen"]
+    with started(tmp_path) as host:
+        status, answer = host.as_host("/api/commands", for_others)
+        assert (status, answer["overtaken"], host.totals) == (409, True, [7, 8])
+        assert host.as_host("/api/commands", for_these)[0] == 200
+
+
 def test_a_small_file_of_huge_rows_is_given_up_on_near_its_beginning(host, tmp_path):
     heading = lines_of(save(host))[0] | {"entries": 500}
     padding = gzip.compress(b"x" * 990_000 + b'", "page", 0]\n')

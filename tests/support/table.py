@@ -98,6 +98,10 @@ class Phone(Player):
         self.state = self.table.state
         return self
 
+    @property
+    def envelope(self):
+        return super().envelope | {"seen_id": self.state["entry_id"]}
+
     def tap(self, kind, **fields):
         """A command that waits in the outbox. Call what is returned, and it arrives."""
         command = {"id": fresh_id(), "type": kind, **self.envelope, **fields}

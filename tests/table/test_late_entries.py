@@ -33,7 +33,7 @@ def test_a_roll_from_before_a_restore_finds_no_place_among_the_new_entries(table
     with closing(TableTop(tmp_path / "restored", clock)) as restored:
         restored.roll(4, 10, 11)
         table.send = restored.send
-        with pytest.raises(Overtaken, match="changed since you looked"):
+        with pytest.raises(Overtaken, match="before the saved games were restored"):
             nine()
         assert restored.totals == [4, 10, 11]
 

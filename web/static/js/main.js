@@ -23,7 +23,7 @@ const phone = randomId();
 const isHost = document.body.dataset.role === "host";
 const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
 const { seat = "", appliance } = document.body.dataset;
-const outbox = createOutbox({ seen: () => shown.seq, onAnswer });
+const outbox = createOutbox({ shown: () => shown, onAnswer });
 const voice = createVoice(phone, isHost, () => table.state.preferences);
 const upgrades = watchForUpgrades(outbox, () => voice.on);
 

@@ -38,8 +38,8 @@ const store = (name, value) => sessionStorage.setItem(name, JSON.stringify(value
 /** @type {(item: Item) => Promise<{ saved: boolean }>} */
 const isSaved = ({ body }) => request(`/page/saved/${body.id}`);
 
-/** @param {{ seen: () => number, onAnswer: (state: State, command: Command) => void }} table */
-export function createOutbox({ seen, onAnswer }) {
+/** @param {{ shown: () => State, onAnswer: (state: State, command: Command) => void }} table */
+export function createOutbox({ shown, onAnswer }) {
   /** @type {string} */
   const sender = stored("sender") ?? randomId();
   store("sender", sender);
@@ -127,7 +127,8 @@ export function createOutbox({ seen, onAnswer }) {
     if (twin) forget(twin);
     // "Press again" has been done, and left in sight it would invite a third. The same total may be another throw.
     if (!isThrow(command)) change(items.filter((item) => !(item.final && item.same === same)));
-    const body = { id: twin?.body.id ?? randomId(), sender, seen: seen(), given_at: Date.now(), ...command };
+    const { seq: seen, entry_id: seen_id } = shown();
+    const body = { id: twin?.body.id ?? randomId(), sender, seen, seen_id, given_at: Date.now(), ...command };
     return offer({ body, same, words, since: Date.now(), failed: false }, control, asked);
   }
 
