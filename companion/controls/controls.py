@@ -18,7 +18,6 @@ from companion.errors import N_, CompanionError, Message, Refused
 from companion.feed import Feed
 from companion.games.commands import Command, Confirm
 from companion.games.speech import Phrase, Wording
-from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.table.keys import Unconfirmed
@@ -121,7 +120,7 @@ class Controls:
 
     def screen(self) -> Screen:
         snapshot, now = self._reruns.shown, self.table.clock()
-        translate = translations(snapshot.preferences.language).gettext
+        translate = snapshot.translate
         if self._power.outage.value:
             return self.farewell()
         if (refusal := self._refusal) and now - self._pressed < (CONFIRM_WITHIN if self._asked[0] else REFUSAL_SHOWN):
@@ -133,7 +132,7 @@ class Controls:
         return screen(snapshot, self._around(), now)
 
     def farewell(self) -> Note:
-        return Note("Race Companion", translations(self.table.snapshot.preferences.language).gettext(UNPLUG))
+        return Note("Race Companion", self.table.snapshot.translate(UNPLUG))
 
     @property
     def _open_menu(self) -> Menu | None:

@@ -25,7 +25,6 @@ from companion.errors import N_, Message, Refused
 from companion.feed import Feed
 from companion.games.speech import Phrase
 from companion.health import Device, Health, working
-from companion.languages import translations
 from companion.lights.painter import Painter
 from companion.runtime.bug_report import RecentLog, bug_report
 from companion.runtime.caller_loop import CallerLoop
@@ -114,7 +113,7 @@ class Runtime:
             yield self
 
     def _say(self, words: Message) -> None:
-        text = words.text(translations(self.table.snapshot.preferences.language).gettext)
+        text = self.table.snapshot.translate(words)
         self.caller.say(Phrase(text, text))
 
     def flash(self) -> None:
@@ -134,7 +133,7 @@ class Runtime:
 
     def _say_with_the_address(self, news: Message) -> None:
         wording = wording_for(self.table.snapshot.preferences)
-        told = spoken.sentence(news.text(wording.language.gettext), wording)
+        told = spoken.sentence(self.table.snapshot.translate(news), wording)
         self.caller.say(told, *spoken.way_in(self.surroundings(), wording))
 
     def _follow(self, settings: Settings) -> None:

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Mapping
 from pathlib import Path
 
-from flask import Response, request
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import Unauthorized
 
 from companion.errors import N_
@@ -33,6 +33,12 @@ class Access:
         if scheme.lower() == "bearer":
             return self._guesses.judge(request.remote_addr or "", _same(code.strip(), self._code))
         return self._holder(self._cookie) == _HOST
+
+    def host_routes(self, name: str, prefix: str = "/page") -> Blueprint:
+        """A group of routes that refuses everybody but the host."""
+        routes = Blueprint(name, __name__, url_prefix=prefix)
+        routes.before_request(self.require_host)
+        return routes
 
     def require_host(self) -> None:
         self.require_host_or_seat({})

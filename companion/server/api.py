@@ -26,7 +26,7 @@ def api_routes(table: Table, access: Access, devices: Feed[dict[str, Health]]) -
             raise BadInput(f"phone is longer than {MAX_PHONE_NAME} characters")
         if request.method == "GET":
             request.environ["asgi.scope"]["state"]["stream"] = phone  # the loop goes on from these headers
-        return Response(iter(()), mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
+        return Response(iter(()), mimetype="text/event-stream")
 
     @routes.get("/health")
     def health() -> Response:

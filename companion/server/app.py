@@ -17,13 +17,12 @@ from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
 from companion.server.history import history_routes
-from companion.server.host_requests import host_request_routes
-from companion.server.lights import lights_routes
 from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
 from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
 from companion.server.set_up import set_up_routes
+from companion.server.signing_in import sign_in_routes
 from companion.server.sound import phone_sound_routes, sound_set_up_routes
 from companion.server.table_card import card_routes
 from companion.server.wled import wled_routes
@@ -45,32 +44,30 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
     table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
     caller, strip = runtime.caller, runtime.virtual_strip
     feeds: dict[str, Feed[Any]] = {"voice": caller.speaking, "sound": caller.orders, "caption": caller.utterances}
-    feeds |= {"health": health}
-    feeds |= {"rerun": runtime.reruns.steps, "outage": power.outage, **({"strip": strip.frames} if strip else {})}
+    feeds |= {"health": health, "rerun": runtime.reruns.steps, "outage": power.outage}
+    feeds |= {"strip": strip.frames} if strip else {}
     streams = Streams(table, caller.phones, feeds)
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
         api_routes(table, access, health),
         page_routes(table, access, address, power),
+        sign_in_routes(runtime.controls, access),
         phone_sound_routes(table, caller, runtime.sounds),
         sound_set_up_routes(table, runtime.speaker, runtime.voice_fetch, access),
         file_routes(table, access),
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
-        set_up_routes(file, runtime.controls, runtime.ruler, power, access),
-        host_request_routes(runtime.controls, access),
+        set_up_routes(table, file, runtime.controls, runtime.ruler, power, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
         saving_routes(runtime.restoring, runtime.bug_report, access),
-        lights_routes(table, file, runtime.ruler, access),
         card_routes(table, file, runtime.wifi, address, access, health),
     ):
         app.register_blueprint(routes)
     app.after_request(compressed)
-    app.before_request(
-        lambda: require_own_page(file.settings.network.names, address, table.snapshot.preferences.language)
-    )
+    app.before_request(lambda: require_own_page(file.settings.network.names, address))
+    app.context_processor(lambda: {"language": table.snapshot.preferences.language, "_": table.snapshot.translate})
 
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)
@@ -80,6 +77,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
     @app.after_request
     def guard(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")  # only the page's own files say otherwise
         return response
 
     return app, streams

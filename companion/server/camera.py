@@ -5,7 +5,6 @@ from flask import Blueprint, Response
 
 from companion.devices.camera.device import Camera, Deed
 from companion.games.commands import Reason
-from companion.languages import translations
 from companion.server.access import Access
 from companion.server.replies import reply
 from companion.table.table import Table
@@ -46,17 +45,18 @@ class Look(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
-    routes = Blueprint("camera", __name__, url_prefix="/page/camera")
-    routes.before_request(access.require_host)
+    routes = access.host_routes("camera", "/page/camera")
 
     @routes.post("/look")
     def look() -> Response:
         seen = camera.preview()
-        marked, language = table.snapshot.game.dice.marked, translations(table.snapshot.preferences.language)
+        marked, translate = table.snapshot.game.dice.marked, table.snapshot.translate
         if set_up := seen["set_up"]:
-            set_up["words"] = set_up["words"].text(language.gettext)
-        advice = [words.text(language.gettext) for words in seen.get("advice", ())]
-        told = {"advice": advice, "marked_die": language.gettext(marked) if marked else None}
+            set_up["words"] = translate(set_up["words"])
+        told = {
+            "advice": [*map(translate, seen.get("advice", ()))],
+            "marked_die": translate(marked) if marked else None,
+        }
         return reply(msgspec.convert(seen | told, Look))
 
     @routes.post("/<any(begin, next, cancel, forget, 'marked-die'):deed>")
@@ -66,6 +66,6 @@ def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
 
     @routes.get("/kept.zip")
     def kept() -> Response:
-        return Response(camera.bug_report(), mimetype="application/zip", headers={"Cache-Control": "no-store"})
+        return Response(camera.bug_report(), mimetype="application/zip")
 
     return routes

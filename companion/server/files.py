@@ -19,7 +19,7 @@ def file_routes(table: Table, access: Access) -> Blueprint:
         if not (files := snapshot.game.files) or name not in files.exports:
             raise NotFound(N_("This game has no such file."))
         kind = "text/csv" if name.endswith(".csv") else "application/json"
-        return Response(files.exports[name](snapshot.state), mimetype=kind, headers={"Cache-Control": "no-store"})
+        return Response(files.exports[name](snapshot.state), mimetype=kind)
 
     @routes.post("")
     def take() -> Response:

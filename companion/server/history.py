@@ -5,10 +5,9 @@ from flask import Blueprint, Response, request
 
 from companion.games.spreadsheet import as_csv
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import body_as, reply
 from companion.table.history import History
 from companion.table.reruns import Reruns
-from companion.validation import convert
 
 
 class _Rerun(msgspec.Struct, forbid_unknown_fields=True):
@@ -34,7 +33,7 @@ def history_routes(history: History, reruns: Reruns, access: Access) -> Blueprin
     @routes.post("/page/rerun")
     def rerun() -> Response:
         access.require_host()
-        wanted = convert(body(), _Rerun)
+        wanted = body_as(_Rerun)
         if wanted.game is None:
             reruns.end()
         else:

@@ -12,22 +12,15 @@ from companion.runtime.chores import Chore
 from companion.runtime.maintenance import FirstVisit, WifiJoining
 from companion.runtime.restoring import HELD, Restoring
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import body_as, reply
 from companion.system.wifi import Network
 from companion.table.table import Table
-from companion.validation import convert
-
-
-def _for_the_host(name: str, access: Access) -> Blueprint:
-    routes = Blueprint(name, __name__, url_prefix="/page")
-    routes.before_request(access.require_host)
-    return routes
 
 
 def chore_routes(
     table: Table, flashing: Chore, flash: Callable[[], None], wifi: WifiJoining, visit: FirstVisit, access: Access
 ) -> Blueprint:
-    routes = _for_the_host("chores", access)
+    routes = access.host_routes("chores")
 
     @routes.get("/chores")
     def chores() -> Response:
@@ -46,7 +39,7 @@ def chore_routes(
 
     @routes.post("/wifi")
     def join() -> Response:
-        go, answer = wifi.begin(convert(body(), Network)), chores()
+        go, answer = wifi.begin(body_as(Network)), chores()
         answer.call_on_close(go)
         return answer
 
@@ -60,7 +53,7 @@ def chore_routes(
 
 
 def saving_routes(restoring: Restoring, report: Callable[[], str], access: Access) -> Blueprint:
-    routes = _for_the_host("saving", access)
+    routes = access.host_routes("saving")
 
     @routes.before_app_request
     def take_no_more() -> None:
@@ -71,7 +64,7 @@ def saving_routes(restoring: Restoring, report: Callable[[], str], access: Acces
     @routes.get("/backup")
     def save() -> Response:
         parts, name = restoring.save(), time.strftime("race-companion-%Y-%m-%d.backup")
-        headers = {"Cache-Control": "no-store", "Content-Disposition": f"attachment; filename={name}"}
+        headers = {"Content-Disposition": f"attachment; filename={name}"}
         # The first part is made now, so that a journal that cannot be opened gets an answer that says so.
         return Response(chain([next(parts)], parts), mimetype="application/octet-stream", headers=headers)
 
@@ -93,7 +86,7 @@ def saving_routes(restoring: Restoring, report: Callable[[], str], access: Acces
 
     @routes.get("/bug-report")
     def bug_report() -> Response:
-        headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment; filename=race-companion-report.txt"}
+        headers = {"Content-Disposition": "attachment; filename=race-companion-report.txt"}
         return Response(report().encode(errors="replace"), mimetype="text/plain", headers=headers)
 
     return routes

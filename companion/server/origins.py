@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from flask import Response, render_template, request
 from werkzeug.exceptions import Forbidden
 
-from companion.languages import translations
 from companion.server.address import Address
 from companion.validation import quoted
 
@@ -15,12 +14,12 @@ from companion.validation import quoted
 _LOCAL_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
 
-def require_own_page(names: Iterable[str], address: Address, language: str) -> Response | None:
+def require_own_page(names: Iterable[str], address: Address) -> Response | None:
     """Returns the page for a person who has come by an unknown name."""
     host = request.headers.get("Host", "localhost")
     if not _is_ours(host, names):
         if "text/html" in request.accept_mimetypes.values():
-            return _way_in(address, language)
+            return _way_in(address)
         raise Forbidden(
             f"the name {quoted(host)} is refused; use the address, or add it to network.names in the settings"
         )
@@ -30,12 +29,11 @@ def require_own_page(names: Iterable[str], address: Address, language: str) -> R
     return None
 
 
-def _way_in(address: Address, language: str) -> Response:
+def _way_in(address: Address) -> Response:
     """A site that has pointed its own name here can read this page. It learns only the address that it pointed at."""
-    reached, translate = address.url(request.environ["SERVER_NAME"]), translations(language).gettext
+    reached = address.url(request.environ["SERVER_NAME"])
     link = reached + request.full_path.removeprefix("/").removesuffix("?")
-    page = render_template("unknown-name.html", language=language, address=reached, link=link, _=translate)
-    return Response(page, 403, headers={"Cache-Control": "no-store"})
+    return Response(render_template("unknown-name.html", address=reached, link=link), 403)
 
 
 def _is_ours(host: str, names: Iterable[str]) -> bool:

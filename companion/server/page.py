@@ -5,32 +5,22 @@ import io
 import threading
 from functools import cache
 from pathlib import Path
-from typing import Literal
 from urllib.parse import urlencode
 
-import msgspec
 import segno
 from flask import Blueprint, Response, current_app, make_response, redirect, render_template, request
-from werkzeug.exceptions import Forbidden, NotFound
+from werkzeug.exceptions import NotFound
 
 from companion.errors import N_
 from companion.languages import FOLDER, languages
 from companion.server.access import Access
 from companion.server.address import Address
-from companion.server.replies import body, reply
+from companion.server.replies import reply
 from companion.server.words import page_words
 from companion.system.power import Power
 from companion.table.table import Table
 from companion.table.types import AsOf
-from companion.validation import convert, side_by_side
-
-
-class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
-    code: str
-
-
-class _SignOut(msgspec.Struct, forbid_unknown_fields=True):
-    role: Literal["host", "player"]
+from companion.validation import side_by_side
 
 
 def page_routes(table: Table, access: Access, address: Address, power: Power) -> Blueprint:
@@ -58,20 +48,7 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
                 return access.remember_seat(make_response(redirect("/")), name)
             return make_response(redirect("/#unknown-link"))
         who = {"host": access.is_host(), "seat": access.seat(table.snapshot.seats) or "", "appliance": power.appliance}
-        language = table.snapshot.preferences.language
-        response = make_response(render_template("index.html", language=language, edition=edition(), **who))
-        response.headers["Cache-Control"] = "no-store"
-        return response
-
-    @routes.post("/page/host")
-    def sign_in() -> Response:
-        if not access.accepts(convert(body(), _SignIn).code):
-            raise Forbidden(N_("That is not the host code."))
-        return access.remember(reply({}))
-
-    @routes.post("/page/sign-out")
-    def sign_out() -> Response:
-        return access.sign_out(reply({}), as_host=convert(body(), _SignOut).role == "host")
+        return Response(render_template("index.html", edition=edition(), **who))
 
     @routes.get("/page/player")
     def player() -> Response:
@@ -115,4 +92,4 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
 def _qr_code(link: str) -> Response:
     picture = io.BytesIO()
     segno.make(link, micro=False).save(picture, "svg", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), mimetype="image/svg+xml", headers={"Cache-Control": "no-store"})
+    return Response(picture.getvalue(), mimetype="image/svg+xml")

@@ -1,6 +1,6 @@
 """JSON in, JSON out, and errors as JSON."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Response, request
@@ -18,7 +18,9 @@ from companion.errors import (
     Refused,
 )
 from companion.languages import translations
-from companion.validation import to_json
+from companion.validation import convert, to_json
+
+T = TypeVar("T")
 
 MAX_BODY = 64_000
 _STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409}
@@ -31,9 +33,13 @@ def body() -> Any:
         raise BadInput(N_("What was sent is not valid JSON.")) from None
 
 
+def body_as(kind: type[T]) -> T:
+    return convert(body(), kind)
+
+
 def reply(value: object, status: int = 200) -> Response:
     data = value if isinstance(value, bytes) else to_json(value)
-    return Response(data, status, mimetype="application/json", headers={"Cache-Control": "no-store"})
+    return Response(data, status, mimetype="application/json")
 
 
 def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:

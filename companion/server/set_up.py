@@ -10,12 +10,15 @@ from flask import Blueprint, Response
 from companion.controls.controls import Controls
 from companion.devices.sound_cards import sound_cards
 from companion.errors import BadField
+from companion.lights.frame import ruler_picture
+from companion.lights.preview import preview, sample
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import body, body_as, reply
 from companion.server.wled import typed_address
 from companion.settings import WORDS_FOR_PATHS, Settings
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
+from companion.table.table import Table
 from companion.timed_mode import TimedMode
 from companion.validation import convert, one_of
 
@@ -73,9 +76,10 @@ class Trials(msgspec.Struct, frozen=True):
     elsewhere: list[str]
 
 
-def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, power: Power, access: Access) -> Blueprint:
-    routes = Blueprint("set-up", __name__, url_prefix="/page")
-    routes.before_request(access.require_host)
+def set_up_routes(
+    table: Table, file: SettingsFile, controls: Controls, ruler: TimedMode, power: Power, access: Access
+) -> Blueprint:
+    routes = access.host_routes("set-up")
     choices = {name: list(words) for name, words in WORDS_FOR_PATHS.items()}
 
     def checked(changes: dict[str, Any], present: Settings) -> dict[str, Any]:
@@ -104,11 +108,18 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
 
     @routes.post("/trial")
     def trial() -> Response:
-        wanted = convert(body(), _Trial)
+        wanted = body_as(_Trial)
         ruler.renew(wanted.ruler, wanted.page)
         pressed = controls.test_keys(wanted.keys, wanted.page)
         holders = {"ruler": ruler.holders, "keys": controls.key_test.holders}
         return reply(Trials(pressed, [name for name, own in holders.items() if own - {wanted.page}]))
+
+    @routes.get("/lights/<any(strip, wled.strip):setting>")
+    def lights(setting: str) -> Response:
+        """A picture of them, which needs no strip to be plugged in."""
+        strip = (setting == "wled.strip" and file.settings.wled.strip) or file.settings.strip
+        track = table.snapshot.track
+        return reply(preview(ruler_picture(track, strip), track, strip) if ruler.held else sample(track, strip))
 
     @routes.get("/display.png")
     def display() -> Response:
@@ -116,7 +127,7 @@ def set_up_routes(file: SettingsFile, controls: Controls, ruler: TimedMode, powe
 
         data = io.BytesIO()
         picture(controls.screen()).save(data, "png")
-        return Response(data.getvalue(), mimetype="image/png", headers={"Cache-Control": "no-store"})
+        return Response(data.getvalue(), mimetype="image/png")
 
     @routes.post("/shut-down")
     def shut_down() -> Response:

@@ -12,12 +12,11 @@ from companion.errors import N_, NotFound
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.voice_fetch import VoiceFetch
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import body_as, reply
 from companion.sound.library import Library
 from companion.sound.playback import MAKING
 from companion.sound.samples import Sound, to_wav
 from companion.table.table import Table
-from companion.validation import convert
 
 MAX_PHONE_NAME = 64
 _SAMPLES = {"on": N_("Sound on."), "test": N_("And they're off!")}
@@ -35,7 +34,7 @@ def phone_sound_routes(table: Table, caller: CallerLoop, library: Library) -> Bl
 
     @routes.post("/voice")
     def news() -> Response:
-        told = convert(body(), _PhoneNews)
+        told = body_as(_PhoneNews)
         if told.does == "said":
             caller.said(told.phone, told.number)
         elif told.does in ("speak", "hush"):
@@ -67,8 +66,7 @@ def phone_sound_routes(table: Table, caller: CallerLoop, library: Library) -> Bl
 
 
 def sound_set_up_routes(table: Table, speaker: Speaker, voice: VoiceFetch, access: Access) -> Blueprint:
-    routes = Blueprint("sound-set-up", __name__, url_prefix="/page")
-    routes.before_request(access.require_host)
+    routes = access.host_routes("sound-set-up")
 
     @routes.post("/speaker-test")
     def test() -> Response:
@@ -90,4 +88,4 @@ def sound_set_up_routes(table: Table, speaker: Speaker, voice: VoiceFetch, acces
 def _wav(sound: Sound | None) -> Response:
     if sound is None:
         raise NotFound(N_("There is no such sound."))
-    return Response(to_wav(sound), mimetype="audio/wav", headers={"Cache-Control": "no-store"})
+    return Response(to_wav(sound), mimetype="audio/wav")

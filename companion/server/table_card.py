@@ -19,7 +19,6 @@ from companion.games.catalogue import GAMES
 from companion.games.colours import Palette, css
 from companion.games.track import Runner
 from companion.health import Health
-from companion.languages import translations
 from companion.lights.arrangement import Arrangement
 from companion.lights.paper_ruler import paper_ruler
 from companion.lights.preview import with_horses
@@ -55,17 +54,14 @@ def card_routes(
     access: Access,
     health: Feed[dict[str, Health]],
 ) -> Blueprint:
-    routes = Blueprint("card", __name__, url_prefix="/page")
-    routes.before_request(access.require_host)
+    routes = access.host_routes("card")
 
     @routes.errorhandler(CompanionError)
     @routes.errorhandler(HTTPException)
     def refusal(error: CompanionError | HTTPException) -> Response:
         """People open this address themselves, so it answers with a page."""
-        (message, status), language = explained(error), table.snapshot.preferences.language
-        translate = translations(language).gettext
-        page = render_template("card.html", language=language, refusal=message.text(translate), _=translate)
-        return Response(page, status, headers={"Cache-Control": "no-store"})
+        message, status = explained(error)
+        return Response(render_template("card.html", refusal=table.snapshot.translate(message)), status)
 
     @routes.get("/card")
     def card() -> Response:
@@ -106,7 +102,6 @@ def card_routes(
         texts = {_(game.title): game.card(wording) for game in GAMES.values() if game.card}
         page = render_template(
             "card.html",
-            language=preferences.language,
             pitch=pitch,
             keypads=keypads[::-1] if for_numpad else keypads,
             density=density,
@@ -127,9 +122,8 @@ def card_routes(
             ruler=strip and paper_ruler(track, strip, density.value),
             ruler_leds=strip and strip.shape[1],
             ruler_legend=_legend(track.runners, "distinct"),  # they are in the table's palette already
-            _=_,
         )
-        return Response(page, 400 if pitch.fault or density.fault else 200, headers={"Cache-Control": "no-store"})
+        return Response(page, 400 if pitch.fault or density.fault else 200)
 
     return routes
 

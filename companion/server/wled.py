@@ -10,11 +10,10 @@ from companion.devices.wled_finder import WledFinder
 from companion.devices.wled_info import Controller, controller_at, fitted
 from companion.errors import N_, NotFound
 from companion.server.access import Access
-from companion.server.replies import body, reply
+from companion.server.replies import body_as, reply
 from companion.settings import Settings, stored_settings
 from companion.settings_file import SettingsFile
 from companion.system.hotspot import Wifi
-from companion.validation import convert
 
 
 class _Choice(msgspec.Struct, forbid_unknown_fields=True):
@@ -46,8 +45,7 @@ def typed_address(address: object, present: Settings) -> dict[str, Any]:
 
 
 def wled_routes(file: SettingsFile, finder: WledFinder, hotspot: Wifi | None, access: Access) -> Blueprint:
-    routes = Blueprint("wled", __name__, url_prefix="/page/wled")
-    routes.before_request(access.require_host)
+    routes = access.host_routes("wled", "/page/wled")
 
     def at_the_address() -> list[Controller]:
         """It can be chosen again also on a network where no search finds it."""
@@ -62,7 +60,7 @@ def wled_routes(file: SettingsFile, finder: WledFinder, hotspot: Wifi | None, ac
 
     @routes.post("")
     def choose() -> Response:
-        mac = convert(body(), _Choice).mac
+        mac = body_as(_Choice).mac
         # Asked again, because its length may have been set since the search.
         answers = [controller_at(one.host, one.web_port) for one in finder.found if one.info.mac == mac]
         chosen = next((one for one in list(filter(None, answers)) or at_the_address() if one.info.mac == mac), None)
