@@ -1,6 +1,6 @@
 """A game of Ready Set Bet at one instant: its races so far, and its bank."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from companion.games.commands import Reason
 from companion.games.interface import Question, Status
@@ -13,17 +13,16 @@ from companion.games.ready_set_bet.race.race import Race
 Entry = int | Reason
 
 
-@dataclass(frozen=True)
-class Evening:
+class Evening(Struct, frozen=True):
     """`entries` keeps the throws that a correction has left beyond the finish, so that another can bring them back."""
 
     earlier: tuple["Evening", ...] = ()  # as each race was left, without the bank or the races before
     started: bool = False
     entries: tuple[Entry, ...] = ()
     serials: tuple[int, ...] = ()  # one for each entry, which stays while its place changes
-    race: Race = field(default_factory=Race)
+    race: Race = Race()
     over: bool = False
-    bank: Bank = field(default_factory=Bank)
+    bank: Bank = Bank()
 
     @property
     def number(self) -> int:

@@ -1,8 +1,6 @@
 """What stored games may hold that today's commands cannot say. Nobody can enter these; table/stored.py makes them."""
 
-from dataclasses import replace
-
-from msgspec import structs
+from msgspec.structs import asdict, replace
 
 from companion.games.commands import OldMeaning
 from companion.games.ready_set_bet.commands import BankCommand, OfARace, Rules
@@ -32,7 +30,7 @@ class AllowCards(BankCommand, OldMeaning, frozen=True, tag="allow-cards"):
     rules: Rules
 
     def applied_to(self, evening: Evening) -> Evening:
-        was, now = structs.asdict(evening.bank.rules), structs.asdict(self.rules)
+        was, now = asdict(evening.bank.rules), asdict(self.rules)
         kept = tuple(switch for switch in evening.bank.switches if was[switch[1]] == now[switch[1]])
         return replace(evening, bank=replace(evening.bank, rules=self.rules, switches=kept))
 

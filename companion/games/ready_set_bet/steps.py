@@ -1,7 +1,8 @@
 """The course of a game: how it begins, and what each command does to it."""
 
-from dataclasses import replace
 from functools import reduce
+
+from msgspec.structs import replace
 
 from companion.errors import N_, Overrulable, Refused
 from companion.games.commands import Command, Doubt, Next, Reason

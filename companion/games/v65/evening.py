@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -29,8 +28,7 @@ COLOURS: tuple[PlayerColour, ...] = ("red", "blue", "green", "yellow", "white", 
 MAX_ENTRIES = 5000
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     cash: int
     first_auction: int
     entries: int

@@ -1,8 +1,6 @@
 """What each of the bank's commands does."""
 
-from dataclasses import replace
-
-from msgspec import structs
+from msgspec.structs import replace
 
 from companion.errors import N_, BadField, Message, Refused, joined
 from companion.games.people import one_line
@@ -36,7 +34,7 @@ def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
             others = tuple(other for other in bank.done if other != said)
             return replace(bank, done=(*others, said) if done else others)
         case asked.SetRules(rules):
-            return replace(bank, rules=structs.replace(bank.rules, tied_prop=rules.tied_prop))
+            return replace(bank, rules=replace(bank.rules, tied_prop=rules.tied_prop))
         case asked.UseCards(kind, used):
             return cards.use(bank, race, kind, used=used)
         case asked.Deal(bet, dealt):

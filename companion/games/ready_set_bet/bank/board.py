@@ -1,12 +1,11 @@
 """What each square of the betting board and each card pays, as printed."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS, WORST_RANK
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(Struct, frozen=True):
     times: int
     penalty: int
 

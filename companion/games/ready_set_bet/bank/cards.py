@@ -1,8 +1,6 @@
 """Cards come and go: props and exotic finishes on the table, and VIP cards in the players' hands."""
 
-from dataclasses import replace
-
-from msgspec import structs
+from msgspec.structs import replace
 
 from companion.errors import N_, BadField, Message, Refused
 from companion.games.people import new_name
@@ -33,7 +31,7 @@ def describe(bank: Bank, described: tuple[VipCard, ...]) -> Bank:
     for card in described:
         if card.id in cards:
             raise BadField("id", Message(N_("Two VIP cards have the id {id}."), {"id": quoted(card.id)}))
-        cards[card.id] = structs.replace(card, name=new_name(card.name, (other.name for other in cards.values())))
+        cards[card.id] = replace(card, name=new_name(card.name, (other.name for other in cards.values())))
     gone = {holding.card for holding in bank.holdings} - set(cards)
     values = {card.id: card.value for card in described if isinstance(card, ExtraToken)}
     return replace(

@@ -1,8 +1,8 @@
 """The bank's facts: who plays in each race, their tokens, and the cards on the table and in their hands."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import N_, Refused
@@ -13,8 +13,7 @@ from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.games.ready_set_bet.race.horses import RACES
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     """An `extra` one is from outside the player's set: by the host's word, or from that VIP `card`."""
 
     race: int
@@ -33,8 +32,7 @@ class Token:
         return self.overruled or self.late
 
 
-@dataclass(frozen=True)
-class Adjustment:
+class Adjustment(Struct, frozen=True):
     number: int
     race: int
     player: str
@@ -42,8 +40,7 @@ class Adjustment:
     note: str
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(Struct, frozen=True):
     """A VIP card in a player's hand, from `race` to `last`."""
 
     race: int
@@ -52,24 +49,21 @@ class Holding:
     last: int = RACES
 
 
-@dataclass(frozen=True)
-class SideBet:
+class SideBet(Struct, frozen=True):
     race: int
     player: str
     card: str
     horse: str
 
 
-@dataclass(frozen=True)
-class InRace:
+class InRace(Struct, frozen=True):
     race: int
     player: str
 
 
-@dataclass(frozen=True)
-class Bank:
+class Bank(Struct, frozen=True):
     players: tuple[Player, ...] = ()
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = Rules()
     tokens: tuple[Token, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     holdings: tuple[Holding, ...] = ()

@@ -1,10 +1,9 @@
 """Players join, leave and change their names."""
 
-from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.colours import PLAYER_COLOURS, PlayerColour
@@ -27,7 +26,7 @@ def add(bank: Bank, player: Player, first: int = 1) -> Bank:
     new = Player(name, None, player.house, _free_passes(bank, player.passes or (name,), name))
     absent = (*bank.absent, *(InRace(race, name) for race in range(1, first)))
     _require_room(replace(bank, players=(*bank.players, new), absent=absent))
-    return replace(bank, players=(*bank.players, structs.replace(new, colour=_colour(bank, player))), absent=absent)
+    return replace(bank, players=(*bank.players, replace(new, colour=_colour(bank, player))), absent=absent)
 
 
 def attend(bank: Bank, name: str, first: int, *, present: bool) -> Bank:
@@ -49,7 +48,7 @@ def edit(bank: Bank, change: EditPlayer) -> Bank:
     name = old.name if change.name is None else new_name(change.name, (other.name for other in others))
     passes = _free_passes(replace(bank, players=others), (*old.pass_names[: MAX_PASSES - 1], name), name)
     new = Player(name, change.colour or old.colour, old.house, passes)
-    swapped = (structs.replace(p, colour=old.colour) if p.colour == new.colour else p for p in bank.players)
+    swapped = (replace(p, colour=old.colour) if p.colour == new.colour else p for p in bank.players)
     players = tuple(new if player.name == old.name else player for player in swapped)
     return _hand_over(replace(bank, players=players), old.name, name)
 
@@ -65,7 +64,7 @@ def staying(bank: Bank) -> tuple[Player, ...]:
     """Who would play another game. One who came back may have found their colour taken, and then all are dealt anew."""
     players = bank.playing(RACES)
     clash = len({player.colour for player in players}) < len(players)
-    return tuple(structs.replace(player, colour=None) if clash else player for player in players)
+    return tuple(replace(player, colour=None) if clash else player for player in players)
 
 
 def _races_staked(bank: Bank, name: str) -> set[int]:

@@ -1,7 +1,8 @@
 """The sums. They are worked out afresh from rolls and tokens, so a correction settles again by itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.games.people import Standing, standings
 from companion.games.ready_set_bet.bank import vip_cards as vip
@@ -15,8 +16,7 @@ from companion.games.ready_set_bet.race.race import Race, ranks
 _TIES: dict[str, Outcome] = {"loses": "lost", "void": "void", "wins": "won"}
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """One sum in an account. A `marked` token needed the host.
 
     `kind` is won, lost, void, adjustment, a known VIP card, vip for one that `note` names, or forgiven: what a player
@@ -35,8 +35,7 @@ class Line:
     marked: bool = False
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Struct, frozen=True):
     player: str
     before: int
     lines: tuple[Line, ...]

@@ -1,6 +1,6 @@
 """Placing and lifting tokens. Each rule is about the tokens that lie together, so their order never matters."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.errors import N_, BadField, Overrulable, Refused
 from companion.games.ready_set_bet.bank.board import EXOTIC_SLOTS, SQUARES, closed_to_two, token_set

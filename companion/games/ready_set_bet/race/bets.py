@@ -1,7 +1,8 @@
 """The 64 bets, and which of them a finished race wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.games.ready_set_bet.race.horses import HORSES, LANE, NAMES
 from companion.games.ready_set_bet.race.race import ranks
@@ -29,8 +30,7 @@ PROPS = {
 }
 
 
-@dataclass(frozen=True)
-class Exotic:
+class Exotic(Struct, frozen=True):
     """Wins when at least `horses` of the beaten horses end on `spaces`, or when fewer do if `wanted` is false."""
 
     spaces: range

@@ -1,7 +1,8 @@
 """The nine horses and the track, as printed."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 FINISH = 15
 RED_LINE = 10
@@ -9,8 +10,7 @@ CROSSINGS_THAT_CLOSE_BETS = 3
 RACES = 4
 
 
-@dataclass(frozen=True)
-class Horse:
+class Horse(Struct, frozen=True):
     name: str
     totals: tuple[int, ...]
     colour: Literal["blue", "orange", "red", "black"]

@@ -1,13 +1,14 @@
 """One race: what each roll does to the horses."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.games.ready_set_bet.race.horses import CROSSINGS_THAT_CLOSE_BETS, FINISH, HORSES, LANE_OF_TOTAL, RED_LINE
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     """A counted roll. `roll` is its place among the throws, from 1; `bonus` is as printed, even at the finish."""
 
     roll: int
@@ -18,8 +19,7 @@ class Move:
     bonus: int
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(Struct, frozen=True):
     positions: tuple[int, ...] = (0,) * len(HORSES)
     moves: tuple[Move, ...] = ()
     throws: int = 0

@@ -1,7 +1,8 @@
 """Ready Set Bet's stories, as they stand and as the next roll may bring them, with their phrasings."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES

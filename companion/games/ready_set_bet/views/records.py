@@ -1,9 +1,8 @@
 """A game of Ready Set Bet as history keeps it: a record to export, and races to run again."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments

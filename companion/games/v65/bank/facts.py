@@ -1,7 +1,6 @@
 """The things that a game of V65 is made of: what the table has entered, and the books that follow from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct, field
@@ -40,8 +39,7 @@ class Posting(Struct, frozen=True):
         return self.race, self.kind, self.player, self.horse, self.part
 
 
-@dataclass(frozen=True)
-class Wager:
+class Wager(Struct, frozen=True):
     player: str
     horse: int
     place: bool
