@@ -1,5 +1,6 @@
 """What undo keeps of a long game grows in step with it."""
 
+import gc
 import itertools
 import tracemalloc
 
@@ -15,10 +16,12 @@ QUICK = NewEvening("v65", Quick(999, tuple(QuickHorse(name, "0") for name in "AB
 
 
 def bytes_kept(opening, commands, count):
+    gc.collect()  # empties the free lists, whose blocks would be used again uncounted
     tracemalloc.start()
     play = begin(opening, 1)
     for seq, command in enumerate(itertools.islice(itertools.cycle(commands), count), 2):
         play, _ = step(play, command, seq)
+    gc.collect()
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     return kept
