@@ -55,7 +55,8 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         table, news = stack.enter_context(open_table(folder))
         runtime = stack.enter_context(Runtime(table, file, folder, role, address.for_phones).running())
         runtime.supervisor.set("storage", BackupJob(table, folder, news, home))
-        runtime.restoring.tell_of(restored)
+        if restored:
+            runtime.restoring.chore.report(restored, "done")
         access = Access(runtime.code, stored_seat_key(folder), address.port, home or folder)
         stack.enter_context(serving(*create_app(runtime, address, access), listener))
         stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit

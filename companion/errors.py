@@ -36,8 +36,8 @@ class CompanionError(Exception):
 
     field = ""
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        self.message = Message(template, values)
+    def __init__(self, words: Message | str, /, **values: object) -> None:
+        self.message = words if isinstance(words, Message) else Message(words, values)
         super().__init__(self.message.text())
 
 
@@ -49,7 +49,7 @@ class BadField(BadInput):
     """One value is wrong. The message is for whoever looks at that field; the error's own text adds its path."""
 
     def __init__(self, field: str, message: Message) -> None:
-        super().__init__(message.template, **message.values)
+        super().__init__(message)
         self.field = field
 
     def __str__(self) -> str:

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def complain(error: Exception) -> None:
+def complain(error: Exception | str) -> None:
     print("companion:", " ".join(str(error).splitlines()), file=sys.stderr)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.cli.main import complain, places
-from companion.errors import BadInput, CompanionError
+from companion.errors import BadInput
 from companion.sound.engines import Piper, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
@@ -49,13 +49,13 @@ def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
         recordings = read_recordings(where.recordings, listing(where.recordings, preferences.language))
         library.adopt(recordings)
         for complaint in recordings.complaints:
-            complain(CompanionError(complaint.text()))
+            complain(complaint.text())
         _write(options.audio, races(RaceAudio(library), preferences, totals, options.pace))
 
 
 def _works(voice: Piper) -> bool:
     if trouble := voice.trouble(lambda: False):
-        complain(CompanionError(skipped(voice.model, trouble).text()))
+        complain(skipped(voice.model, trouble).text())
     return not trouble
 
 

@@ -1,49 +1,71 @@
-"""The slow jobs that the host starts from the page: flashing the Pico, and joining a Wi-Fi."""
+"""The slow jobs that the host starts from the page, such as flashing the Pico."""
 
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
-from companion.errors import N_, CompanionError, Message, Refused
+from msgspec import Struct
+
+from companion.errors import N_, CompanionError, Message, Overrulable, Refused
 from companion.health import DeviceFault, Health, Report
 from companion.system.programs import run_program
 
+State = Literal["idle", "busy", "done", "failed"]
+
 _FLASH_SECONDS = 120.0
+INTERRUPTED = Message(N_("It was interrupted. Try again."))
 NO_PICO = N_(
     "No Pico with MicroPython is plugged in. For a new one, hold BOOTSEL while you plug it into a computer, and "
     "copy the .uf2 file from micropython.org/download onto it."
 )
 
 
-@dataclass(frozen=True)
-class Progress:
-    state: Literal["idle", "busy", "done", "failed"]
-    message: Message
+class Progress(Struct, frozen=True, omit_defaults=True):
+    state: State
+    text: str
+    overrulable: bool = False
 
 
 class Chore:
     """One run at a time. Its outcome is kept, for a page that has lost its connection meanwhile."""
 
     def __init__(self) -> None:
-        self.progress = Progress("idle", Message(""))
+        self._now: tuple[State, Message, bool] = ("idle", Message(""), False)
         self._lock = threading.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return self._now[0] == "busy"
+
+    @property
+    def message(self) -> Message:
+        return self._now[1]
+
+    def progress(self, translate: Callable[[Message], str]) -> Progress:
+        state, message, overrulable = self._now
+        return Progress(state, translate(message), overrulable)
 
     def begin(self, message: Message) -> None:
         with self._lock:
-            if self.progress.state == "busy":
+            if self.busy:
                 raise Refused(N_("That is being done already."))
-            self.progress = Progress("busy", message)
+            self.report(message)
+
+    def report(self, message: Message, state: State = "busy") -> None:
+        self._now = state, message, False
+
+    def fail(self, error: BaseException) -> None:
+        message = error.message if isinstance(error, CompanionError) else INTERRUPTED
+        self._now = "failed", message, isinstance(error, Overrulable)
 
     def do(self, work: Callable[[], Message]) -> None:
-        outcome = Progress("failed", Message(N_("It was interrupted. Try again.")))
         try:
-            outcome = Progress("done", work())
-        except CompanionError as error:
-            outcome = Progress("failed", error.message)
-        finally:
-            self.progress = outcome
+            self.report(work(), "done")
+        except BaseException as error:
+            self.fail(error)
+            if not isinstance(error, CompanionError):
+                raise
 
 
 class Flashing:
@@ -53,7 +75,7 @@ class Flashing:
         self._chore, self._port, self._afterwards = chore, port, afterwards
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        report(Health("starting", self._chore.progress.message))
+        report(Health("starting", self._chore.message))
         try:
             self._chore.do(lambda: self._flash(stop))
         finally:
@@ -68,5 +90,5 @@ class Flashing:
             cause = fault.message.values.get("cause", fault.message)
             raise DeviceFault(N_("The Pico was not flashed: {cause}"), cause=cause) from None
         if output is None:
-            raise DeviceFault(N_("It was interrupted. Try again."))
+            raise DeviceFault(INTERRUPTED)
         return Message(N_("The Pico has the firmware."))

@@ -22,7 +22,6 @@ from companion.devices.wled_finder import WledFinder
 from companion.display import spoken
 from companion.display.screens import Surroundings
 from companion.errors import N_, Message, Refused
-from companion.feed import Feed
 from companion.games.speech import Phrase
 from companion.health import Device, Health, working
 from companion.lights.painter import Painter
@@ -65,7 +64,8 @@ class Runtime:
     def __init__(
         self, table: Table, file: SettingsFile, folder: Path, role: Role, url: Callable[[], str | None]
     ) -> None:
-        self.table, self.file, self._role, self._folder = table, file, role, folder
+        self.table, self.file, self._role, self._url = table, file, role, url
+        self._folder, self._home = folder, role.home or folder
         own_code, self._code_trouble = owner_code() if role.appliance else (None, None)
         self.code = own_code or file.settings.host_code or stored_host_code(folder)
         self.wifi = Wifi(*stored_hotspot(folder)) if role.appliance else None
@@ -74,20 +74,16 @@ class Runtime:
         self.ruler = TimedMode(table.clock)
         self.painter = partial(Painter, table, self.reruns, self.ruler)
         self.camera = Camera(table, lambda: file.settings.camera, folder, self._say)
-        self._places = partial(_sound_places, file, role.home or folder, folder)
         self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
         self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker, appliance=role.appliance)
         self.caller = CallerLoop(table, self.sounds, self.speaker)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
-        self.surroundings = partial(
-            _surroundings, url, self.code, self._hotspot, self.supervisor.health, file, self.caller
-        )
         self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
-        self.restoring = Restoring(table, file, folder, role.home or folder)
-        self.first_visit = FirstVisit(role.home or folder, appliance=role.appliance)
+        self.restoring = Restoring(table, file, folder, self._home)
+        self.first_visit = FirstVisit(self._home, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
         self._building = threading.RLock()
 
@@ -111,6 +107,18 @@ class Runtime:
             for name, device in fixed.items():
                 self.supervisor.set(name, device)
             yield self
+
+    def surroundings(self) -> Surroundings:
+        health, condition = self.supervisor.health.value, self.supervisor.condition
+        ailments = tuple((label(name), own.detail) for name, own in health.items() if own.condition == "fault")
+        wifi, hotspot_allowed = self._hotspot.up if self._hotspot else None, self.file.settings.network.hotspot
+        has_display, has_camera = condition("display") == "ok", condition("camera") in ("ok", "fault")
+        return Surroundings(
+            self._url(), self.code, wifi, ailments, hotspot_allowed, has_display, self.caller.audible, has_camera
+        )
+
+    def _places(self) -> Places:
+        return Places.of(self._home, self.file.settings.speaker.voices, scratch=self._folder)
 
     def _say(self, words: Message) -> None:
         text = self.table.snapshot.translate(words)
@@ -140,7 +148,7 @@ class Runtime:
         """Restarts only the devices whose settings have changed."""
         with self._building:
             for name, (wanted, on, device) in self._plan(settings).items():
-                if self._built_from.get(name) != wanted and (name, self.flashing.progress.state) != ("box", "busy"):
+                if self._built_from.get(name) != wanted and not (name == "box" and self.flashing.busy):
                     self._built_from[name] = wanted
                     self.supervisor.set(name, device if on else None)
         trouble = self._code_trouble
@@ -170,27 +178,6 @@ class Runtime:
         if self._hotspot:
             plan["hotspot"] = (settings.network.hotspot, settings.network.hotspot, self._hotspot)
         return plan
-
-
-def _sound_places(file: SettingsFile, home: Path, folder: Path) -> Places:
-    return Places.of(home, file.settings.speaker.voices, scratch=folder)
-
-
-def _surroundings(
-    url: Callable[[], str | None],
-    code: str,
-    hotspot: Hotspot | None,
-    health: Feed[dict[str, Health]],
-    file: SettingsFile,
-    caller: CallerLoop,
-) -> Surroundings:
-    devices = health.value
-    ailments = tuple((label(name), own.detail) for name, own in devices.items() if own.condition == "fault")
-    has_display = devices.get("display", Health("off")).condition == "ok"
-    wifi = hotspot.up if hotspot else None
-    has_camera = devices.get("camera", Health("off")).condition in ("ok", "fault")
-    hotspot_allowed = file.settings.network.hotspot
-    return Surroundings(url(), code, wifi, ailments, hotspot_allowed, has_display, caller.audible, has_camera)
 
 
 def settings_health(file: SettingsFile) -> Health:

@@ -32,7 +32,7 @@ class WifiJoining:
 
         def work() -> None:
             self.chore.do(lambda: self._join(radio, network))
-            self._tell(self.chore.progress.message)
+            self._tell(self.chore.message)
 
         return threading.Thread(target=work, name="wifi", daemon=True).start
 
@@ -58,5 +58,6 @@ class FirstVisit:
         self.due = appliance and not self._flag.exists()
 
     def end(self) -> None:
+        if self.due:  # a demo leaves the real folder alone
+            mark(self._flag, True)
         self.due = False
-        mark(self._flag, True)

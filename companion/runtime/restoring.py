@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import IO, Any
 
 import msgspec
 
-from companion.errors import N_, BadInput, CompanionError, Message, Refused, StorageError, joined
-from companion.languages import languages, translations
+from companion.errors import N_, BadInput, Message, Refused, StorageError, joined
+from companion.languages import languages
+from companion.runtime.chores import INTERRUPTED, Chore
 from companion.settings import WORDS_FOR_PATHS, Settings, stored_settings
 from companion.settings_file import SettingsFile
 from companion.storage import archive
@@ -29,16 +30,7 @@ from companion.validation import plain
 _HARMLESS = ("strip", "wled", "keys", "display", "network")
 _HARMLESS_TEXTS = ("speaker.engine", "speaker.card")
 _UPGRADE = Message(N_("If it is from a newer Race Companion, upgrade first."))
-_INTERRUPTED = N_("It was interrupted. Try again.")
 HELD = Message(N_("Saved games are being restored. Try again when that is done."))
-
-
-class RestoreProgress(msgspec.Struct, frozen=True):
-    """For a page that may have lost the answer. Only the start after a restore says `done`."""
-
-    state: Literal["idle", "busy", "done", "failed"]
-    text: str
-    overrulable: bool
 
 
 def without_code(settings: Settings) -> dict[str, Any]:
@@ -88,25 +80,13 @@ class Restoring:
     def __init__(self, table: Table, file: SettingsFile, folder: Path, home: Path) -> None:
         self.done, self.accepted = threading.Event(), False
         self._table, self._file, self._folder, self._home = table, file, folder, home
-        self._turn, self._closed = threading.Lock(), False
-        self._progress: tuple[Literal["idle", "busy", "done"], Message] | CompanionError = ("idle", Message(""))
+        self.chore, self._closed = Chore(), False  # only the start after a restore reports it done
 
     def save(self) -> Iterator[bytes]:
         return archive.pack(self._folder / JOURNAL, self._home, without_code(self._file.settings))
 
     def left_out(self) -> list[str]:
         return [str(name).encode(errors="replace").decode() for name in archive.Files.of(self._home).left_out]
-
-    @property
-    def progress(self) -> RestoreProgress:
-        now, translate = self._progress, translations(self._table.snapshot.preferences.language).gettext
-        if isinstance(now, CompanionError):
-            return RestoreProgress("failed", now.message.text(translate), isinstance(now, archive.Doubtful))
-        return RestoreProgress(now[0], now[1].text(translate), overrulable=False)
-
-    def tell_of(self, finished: Message | None) -> None:
-        if finished:
-            self._progress = "done", finished
 
     def close(self) -> None:
         """Gives up a check that is under way."""
@@ -116,11 +96,8 @@ class Restoring:
         """Changes nothing but a draft. From the check on the table takes no entry, which the new games would lack."""
         if self._home != self._folder:
             raise Refused(N_("Nothing is saved for good just now, so nothing can be restored."))
-        if not self._turn.acquire(blocking=False):
-            raise Refused(N_("That is being done already."))
-        failure: CompanionError = Refused(_INTERRUPTED)
+        self.chore.begin(Message(N_("Checking the file…")))
         try:
-            self._report(Message(N_("Checking the file…")))
             with draft_in(self._folder) as draft:
                 wanted = self._usable(archive.unpack(source, draft, as_it_is=as_it_is))
                 self._table.hold(HELD)
@@ -129,26 +106,22 @@ class Restoring:
                 self._report(Message(N_("Starting again…")))
                 accept_draft(self._folder, msgspec.json.encode(without_code(wanted)))
                 self.accepted = True
-        except CompanionError as error:
-            failure = error
+        except BaseException as error:
+            self._table.hold(None)
+            self.chore.fail(error)
             raise
-        finally:
-            if not self.accepted:
-                self._progress = failure
-                self._table.hold(None)
-                self._turn.release()
 
     def _report(self, doing: Message) -> None:
         if self._closed:
-            raise Refused(_INTERRUPTED)
-        self._progress = "busy", doing
+            raise Refused(INTERRUPTED)
+        self.chore.report(doing)
 
     def _usable(self, settings: dict[str, Any]) -> Settings:
         try:
             wanted = stored_settings(settings)
         except BadInput as error:
             unusable = Message(N_("This file has a setting that cannot be used, {name}."), {"name": error.field})
-            raise _error(BadInput, unusable, _UPGRADE) from None
+            raise BadInput(joined(unusable, _UPGRADE)) from None
         path = self._file.path.resolve()
         if changes_to(wanted, self._file.settings)[0] and not os.access(path.parent, os.W_OK):
             raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=os.strerror(errno.EACCES))
@@ -159,7 +132,7 @@ class Restoring:
         with closing(Journal(path)) as journal:
             doubts = [doubt for doubt in (self._game_doubt(journal), _preference_doubt(journal)) if doubt]
         if doubts:
-            raise _error(archive.Doubtful, *doubts, _UPGRADE)
+            raise archive.Doubtful(joined(*doubts, _UPGRADE))
 
     def _game_doubt(self, journal: Journal) -> Message | None:
         bad, total = [], len(journal.games(journal.length + 1, -1))
@@ -182,8 +155,3 @@ def _preference_doubt(journal: Journal) -> Message | None:
     except BadInput as error:
         return Message(doubt, {"name": error.field or "preferences"})
     return None if latest_preferences(journal).language in languages() else Message(doubt, {"name": "language"})
-
-
-def _error(kind: type[BadInput], *sentences: Message) -> BadInput:
-    message = joined(*sentences)
-    return kind(message.template, **message.values)

@@ -25,6 +25,9 @@ class Supervisor:
         self._lock = threading.RLock()
         self._running: dict[str, tuple[threading.Thread, threading.Event]] = {}
 
+    def condition(self, name: str) -> Condition:
+        return self.health.value.get(name, Health("off")).condition
+
     def close(self) -> None:
         with self._lock:
             running = list(self._running.values())

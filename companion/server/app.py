@@ -61,8 +61,8 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         set_up_routes(table, file, runtime.controls, runtime.ruler, power, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
-        saving_routes(runtime.restoring, runtime.bug_report, access),
-        card_routes(table, file, runtime.wifi, address, access, health),
+        saving_routes(table, runtime.restoring, runtime.bug_report, access),
+        card_routes(table, file, runtime.wifi, address, access, runtime.supervisor),
     ):
         app.register_blueprint(routes)
     app.after_request(compressed)

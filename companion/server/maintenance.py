@@ -7,7 +7,6 @@ from itertools import chain
 from flask import Blueprint, Response, request
 
 from companion.errors import Refused
-from companion.languages import translations
 from companion.runtime.chores import Chore
 from companion.runtime.maintenance import FirstVisit, WifiJoining
 from companion.runtime.restoring import HELD, Restoring
@@ -24,9 +23,8 @@ def chore_routes(
 
     @routes.get("/chores")
     def chores() -> Response:
-        translate = translations(table.snapshot.preferences.language).gettext
-        each = {"flash": flashing.progress, "wifi": wifi.chore.progress}
-        return reply({name: {"state": one.state, "text": one.message.text(translate)} for name, one in each.items()})
+        translate = table.snapshot.translate
+        return reply({"flash": flashing.progress(translate), "wifi": wifi.chore.progress(translate)})
 
     @routes.post("/flash")
     def flash_the_pico() -> Response:
@@ -52,14 +50,14 @@ def chore_routes(
     return routes
 
 
-def saving_routes(restoring: Restoring, report: Callable[[], str], access: Access) -> Blueprint:
+def saving_routes(table: Table, restoring: Restoring, report: Callable[[], str], access: Access) -> Blueprint:
     routes = access.host_routes("saving")
 
     @routes.before_app_request
     def take_no_more() -> None:
         """The restore would overwrite a setting that is saved now."""
         if restoring.accepted and request.method == "POST":
-            raise Refused(HELD.template)
+            raise Refused(HELD)
 
     @routes.get("/backup")
     def save() -> Response:
@@ -82,7 +80,7 @@ def saving_routes(restoring: Restoring, report: Callable[[], str], access: Acces
 
     @routes.get("/restoring")
     def progress() -> Response:
-        return reply(restoring.progress)
+        return reply(restoring.chore.progress(table.snapshot.translate))
 
     @routes.get("/bug-report")
     def bug_report() -> Response:

@@ -1,7 +1,7 @@
 """The printable table card, key overlay and strip ruler, for the host only: it may hold the hotspot's password."""
 
 import socket
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,14 +14,13 @@ from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.display.screens import MOBILE_DATA
 from companion.errors import CompanionError
-from companion.feed import Feed
 from companion.games.catalogue import GAMES
 from companion.games.colours import Palette, css
 from companion.games.track import Runner
-from companion.health import Health
 from companion.lights.arrangement import Arrangement
 from companion.lights.paper_ruler import paper_ruler
 from companion.lights.preview import with_horses
+from companion.runtime.supervisor import Supervisor
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.numpad_overlay import numpad_labels
@@ -47,12 +46,7 @@ class _Number:
 
 
 def card_routes(
-    table: Table,
-    file: SettingsFile,
-    wifi: Wifi | None,
-    address: Address,
-    access: Access,
-    health: Feed[dict[str, Health]],
+    table: Table, file: SettingsFile, wifi: Wifi | None, address: Address, access: Access, devices: Supervisor
 ) -> Blueprint:
     routes = access.host_routes("card")
 
@@ -68,10 +62,12 @@ def card_routes(
         preferences = table.snapshot.preferences
         wording = wording_for(preferences)
         _ = wording.language.gettext
-        has_box = any(health.value.get(name, Health("off")).condition == "ok" for name in ("box", "keys"))
+        has_box = any(devices.condition(name) == "ok" for name in ("box", "keys"))
         for_numpad = request.args.get("keys", "box" if has_box else "numpad") == "numpad"
         keypads = [("box", _("Button box")), ("numpad", _("Numpad"))]
-        strips = _strips(file.settings, health.value, request.args.get("strip"))
+        strips = _strips(
+            file.settings, request.args.get("strip") or ("box" if devices.condition("box") == "ok" else "wled")
+        )
         track = with_horses(table.snapshot.track)
         strip, outputs = next(iter(strips.values()), None), {"box": _("Button box"), "wled": "WLED"}
         pitch = _number("pitch", *_PITCH, _)
@@ -128,12 +124,11 @@ def card_routes(
     return routes
 
 
-def _strips(settings: Settings, health: Mapping[str, Health], asked: str | None) -> dict[str, Arrangement]:
+def _strips(settings: Settings, first: str) -> dict[str, Arrangement]:
     """The layouts of the strips that are switched on. The one to print comes first."""
     strips: dict[str, Arrangement] = {} if settings.box.port == "off" else {"box": settings.strip}
     if settings.wled.host and (settings.wled.strip or not strips):
         strips["wled"] = settings.wled.strip or settings.strip
-    first = asked or ("box" if health.get("box", Health("off")).condition == "ok" else "wled")
     return dict(sorted(strips.items(), key=lambda named: named[0] != first))
 
 

@@ -16,7 +16,7 @@ class Unconfirmed(Overrulable):
     """A key must be pressed again."""
 
     def __init__(self, confirm: Confirm) -> None:
-        super().__init__(confirm.question.template, **confirm.question.values)
+        super().__init__(confirm.question)
         self.confirm = confirm
 
 

@@ -98,7 +98,7 @@ class Table:
                     self._take(command_id, command, sender, view)
             except Overrulable as limit:
                 # Only the host is offered to set it aside.
-                raise limit if seat is None else Refused(limit.message.template, **limit.message.values) from None
+                raise limit if seat is None else Refused(limit.message) from None
             return self.snapshot
 
     def has(self, command_id: str) -> bool:
@@ -177,7 +177,7 @@ class Table:
 
     def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
         if self._held:
-            raise Refused(self._held.template, **self._held.values)
+            raise Refused(self._held)
         at = given_at(self._trail, sender, self.clock())
         if view and isinstance(entry, Command):
             entry = as_meant(entry, view, self.snapshot)
@@ -245,7 +245,7 @@ class Table:
             # If more would go by now than the question named, it is put again.
             if not sender.overrule or dict(self._asked).get(command_id, loss) != loss:
                 self._asked.append((command_id, loss))
-                raise Overrulable(loss.template, **loss.values)
+                raise Overrulable(loss)
         self._journal.append(command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name))
         self._trail.append(Step(new.seq, new.play, new.preferences, sender, now, act_of(command, old), thrown_at))
         self.snapshots.publish(new)

@@ -52,7 +52,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
             lost = losses.loses(evening, command, _apply(evening, replace(command, overrule=True))[0])
             if lost:
                 both = joined(limit.message, lost)
-                raise Overrulable(both.template, **both.values) from None
+                raise Overrulable(both) from None
         raise
 
 
