@@ -18,6 +18,12 @@ WORDS_FOR_PATHS = {
     "numpad.device": ("auto", "off"),
     "camera.source": ("auto", "usb", "pi", "off"),
 }
+# The sections and settings that can name no file to read and no program to run.
+_HARMLESS = {
+    *("strip", "wled", "keys", "display", "network"),
+    *("camera.width", "camera.height", "camera.fps", "camera.mains_hz"),
+    *("speaker.engine", "speaker.card", "speaker.volume"),
+}
 
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 HostName = Annotated[str, Meta(min_length=1, max_length=253)]
@@ -151,6 +157,12 @@ class Settings(_Section, frozen=True):
     camera: Camera = Camera()
     speaker: Speaker = Speaker()
     network: Network = Network()
+
+
+def is_harmless(section: str, key: str, value: object) -> bool:
+    """Whether a page may set it, in Set-up or by a restore."""
+    name = f"{section}.{key}"
+    return section in _HARMLESS or name in _HARMLESS or value in WORDS_FOR_PATHS.get(name, ())
 
 
 def stored_settings(data: Mapping[str, Any]) -> Settings:

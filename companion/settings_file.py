@@ -11,10 +11,10 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from companion.errors import N_, BadField, BadInput, Message, StorageError, joined
+from companion.errors import N_, BadField, BadInput, Message, joined
 from companion.feed import Feed
 from companion.settings import Settings, stored_settings
-from companion.storage.data_folder import write_durably
+from companion.storage.data_folder import saving, write_durably
 from companion.textfile import read_text
 
 NAME = "settings.toml"
@@ -45,11 +45,11 @@ class SettingsFile:
         (folder / NAME).write_text(self._text, encoding="utf-8")
         return SettingsFile(folder / NAME)
 
-    def change(self, changes: Mapping[str, Any]) -> Settings:
+    def change(self, changes: Mapping[str, Any]) -> None:
         """A value of None removes its key. A file that cannot be edited in place is kept beside the new one."""
-        return self.revise(lambda _: changes)
+        self.revise(lambda _: changes)
 
-    def revise(self, changes_to: Callable[[Settings], Mapping[str, Any]]) -> Settings:
+    def revise(self, changes_to: Callable[[Settings], Mapping[str, Any]]) -> None:
         """A change that depends on what the file holds just now."""
         import tomlkit  # slow to load, and seldom needed
 
@@ -60,15 +60,12 @@ class SettingsFile:
             settings = stored_settings(sound)
             edited = None if mistake else _edited(text, changes, settings)
             path = self.path.resolve()
-            try:
+            with saving(path):
                 if edited is None and path.exists():
                     write_durably(path.with_name(f"{path.name}.old"), path.read_bytes())
                 write_durably(path, (edited or tomlkit.dumps(sound)).encode())
-            except OSError as error:
-                raise StorageError(N_("Cannot save {path}: {cause}"), path=path, cause=error.strerror) from None
             self.complaint = None
             self.changes.publish(settings)
-            return settings
 
     def _read(self) -> tuple[str, dict[str, Any], Message | None]:
         if not self._needed and not os.access(self.path, os.F_OK):

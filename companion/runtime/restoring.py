@@ -14,7 +14,7 @@ import msgspec
 from companion.errors import N_, BadInput, Message, Refused, StorageError, joined
 from companion.languages import languages
 from companion.runtime.chores import INTERRUPTED, Chore
-from companion.settings import WORDS_FOR_PATHS, Settings, stored_settings
+from companion.settings import Settings, is_harmless, stored_settings
 from companion.settings_file import SettingsFile
 from companion.storage import archive
 from companion.storage.backup import JOURNAL
@@ -26,9 +26,6 @@ from companion.table.stored import latest_preferences, preferences_in
 from companion.table.table import Table
 from companion.validation import plain
 
-# Sections that name no file and no program.
-_HARMLESS = ("strip", "wled", "keys", "display", "network")
-_HARMLESS_TEXTS = ("speaker.engine", "speaker.card")
 _UPGRADE = Message(N_("If it is from a newer Race Companion, upgrade first."))
 HELD = Message(N_("Saved games are being restored. Try again when that is done."))
 
@@ -38,19 +35,17 @@ def without_code(settings: Settings) -> dict[str, Any]:
 
 
 def changes_to(wanted: Settings, present: Settings) -> tuple[dict[str, Any], list[str]]:
-    """The changes that a page may make, and the names of the settings that it may not: any other text may be a path."""
+    """The changes that a page may make, and the names of the settings that it may not."""
     changes: dict[str, Any] = {}
     left, now = [], without_code(present)
     for section, values in without_code(wanted).items():
         for key, value in values.items():
-            name = f"{section}.{key}"
             if value == now[section][key]:
                 continue
-            figures = isinstance(value, int | float | None)
-            if section in _HARMLESS or name in _HARMLESS_TEXTS or figures or value in WORDS_FOR_PATHS.get(name, ()):
+            if value is None or is_harmless(section, key, value):  # None only takes a path away
                 changes.setdefault(section, {})[key] = list(value) if isinstance(value, tuple) else value
             else:
-                left.append(name)
+                left.append(f"{section}.{key}")
     return changes, left
 
 

@@ -9,52 +9,21 @@ from flask import Blueprint, Response
 
 from companion.controls.controls import Controls
 from companion.devices.sound_cards import sound_cards
-from companion.errors import BadField
+from companion.errors import N_, BadField, Message
 from companion.lights.frame import ruler_picture
 from companion.lights.preview import preview, sample
 from companion.server.access import Access
-from companion.server.replies import body, body_as, reply
+from companion.server.replies import body_as, reply
 from companion.server.wled import typed_address
-from companion.settings import WORDS_FOR_PATHS, Settings
+from companion.settings import WORDS_FOR_PATHS, Settings, is_harmless
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.table.table import Table
 from companion.timed_mode import TimedMode
-from companion.validation import convert, one_of
+from companion.validation import one_of
 
 _Section = Annotated[dict[str, Any], msgspec.Meta(max_length=20)]
-
-
-class _Box(msgspec.Struct, forbid_unknown_fields=True):
-    port: Any
-
-
-class _Numpad(msgspec.Struct, forbid_unknown_fields=True):
-    device: Any
-
-
-class _Camera(msgspec.Struct, forbid_unknown_fields=True):
-    source: Any
-
-
-class _Speaker(msgspec.Struct, forbid_unknown_fields=True):
-    engine: Any = None
-    card: Any = None
-    volume: Any = None
-
-
-class _Changes(msgspec.Struct, forbid_unknown_fields=True):
-    """What a page may change. It names no new file to read and no program to run. The settings check the values."""
-
-    strip: _Section | msgspec.UnsetType = msgspec.UNSET
-    wled: _Section | msgspec.UnsetType = msgspec.UNSET
-    keys: _Section | msgspec.UnsetType = msgspec.UNSET
-    display: _Section | msgspec.UnsetType = msgspec.UNSET
-    network: _Section | msgspec.UnsetType = msgspec.UNSET
-    box: _Box | msgspec.UnsetType = msgspec.UNSET
-    numpad: _Numpad | msgspec.UnsetType = msgspec.UNSET
-    camera: _Camera | msgspec.UnsetType = msgspec.UNSET
-    speaker: _Speaker | msgspec.UnsetType = msgspec.UNSET
+_Changes = dict[str, _Section]
 
 
 class _Trial(msgspec.Struct, forbid_unknown_fields=True):
@@ -82,14 +51,17 @@ def set_up_routes(
     routes = access.host_routes("set-up")
     choices = {name: list(words) for name, words in WORDS_FOR_PATHS.items()}
 
-    def checked(changes: dict[str, Any], present: Settings) -> dict[str, Any]:
+    def checked(changes: _Changes, present: Settings) -> _Changes:
         """A path must be one that the file has held since the start, so that a choice can be reversed."""
         for name, known in choices.items():
             section, key = name.split(".")
             if (held := getattr(getattr(present, section), key)) not in known:
                 known.append(held)
-            if section in changes and changes[section][key] not in known:
-                raise BadField(name, one_of(known))
+        for section, values in changes.items():
+            for key, value in values.items():
+                known = choices.get(name := f"{section}.{key}", [])
+                if not is_harmless(section, key, value) and value not in known:
+                    raise BadField(name, one_of(known) if known else Message(N_("A page cannot change this.")))
         return changes
 
     @routes.get("/settings")
@@ -99,10 +71,9 @@ def set_up_routes(
 
     @routes.post("/settings")
     def change() -> Response:
-        changes = body()
-        convert(changes, _Changes)
+        changes = body_as(_Changes)
         if "host" in changes.get("wled", ()):
-            changes["wled"] = changes["wled"] | typed_address(changes["wled"]["host"], file.settings)
+            changes["wled"] |= typed_address(changes["wled"]["host"], file.settings)
         file.revise(lambda present: checked(changes, present))
         return settings()
 

@@ -101,6 +101,8 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
         {"host_code": "mine"},
         {"speaker": {"player": ["sh"]}},
         {"speaker": {"card": "x y"}},
+        {"speaker": {"player": None}},
+        {"set_aside": {"leds": 1}},
         {"camera": {"source": "a.mp4"}},
         {"box": {"port": "a"}},
         {"box": None},
@@ -109,7 +111,7 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
         {"wled": {"strip": {"x": {"y": [1, {}]}}}},
         [],
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_the_page_can_name_no_file_or_program_and_a_bad_change_is_not_saved(served, changes):
     before = served.running.runtime.file.path.read_text()
