@@ -122,6 +122,13 @@ def write_durably(path: Path, data: bytes) -> None:
     sync_folder(path.parent)
 
 
+def remove_drafts(path: Path) -> None:
+    """The file or folder, and whatever lies beside it under a longer name, as a journal's logs do."""
+    for draft in path.parent.glob(f"{path.name}*"):
+        with suppress(OSError):
+            shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
 def sync_folder(path: Path) -> None:
     """Makes the names in it outlast a pulled plug."""
     folder = os.open(path, os.O_RDONLY)

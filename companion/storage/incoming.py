@@ -9,13 +9,12 @@ anything, in steps that can each be taken again after a pulled plug:
     set-aside-N/          is what was incoming/, with the old games and settings.
 """
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.storage.backup import BACKUP, JOURNAL, new_own_folder, with_logs
-from companion.storage.data_folder import DAMAGED, saving, sync_folder, write_durably
+from companion.storage.data_folder import DAMAGED, remove_drafts, saving, sync_folder, write_durably
 
 _DRAFT, _INCOMING = "incoming.draft", "incoming"
 # What the caller wants to be handed again at the exchange.
@@ -27,13 +26,13 @@ _FOLDERS = ("camera", "sounds")
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """An empty folder, which is gone afterwards unless it has been accepted."""
-    _drop_drafts(folder)
+    remove_drafts(folder / _DRAFT)
     try:
         with saving(folder):
             (folder / _DRAFT / "new").mkdir(parents=True)
         yield folder / _DRAFT / "new"
     finally:
-        _drop_drafts(folder)
+        remove_drafts(folder / _DRAFT)
 
 
 def accept_draft(folder: Path, note: bytes) -> None:
@@ -48,7 +47,7 @@ def accept_draft(folder: Path, note: bytes) -> None:
 
 def take_incoming(folder: Path, settings: Path, follow_note: Callable[[bytes], None]) -> Path | None:
     """Returns the folder that keeps the old games and settings, if there was an exchange to make."""
-    _drop_drafts(folder)
+    remove_drafts(folder / _DRAFT)
     incoming, kept = folder / _INCOMING, new_own_folder(folder)
     new, ready = incoming / "new", incoming / "ready"
     with saving(folder):
@@ -85,9 +84,3 @@ def _move(source: Path, target: Path) -> None:
     source.rename(target)
     for parent in {target.parent, source.parent}:
         sync_folder(parent)
-
-
-def _drop_drafts(folder: Path) -> None:
-    for draft in folder.glob(f"{_DRAFT}*"):
-        with suppress(OSError):
-            shutil.rmtree(draft) if draft.is_dir() else draft.unlink()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -102,19 +102,17 @@ class Journal:
 
     def cut_at(self, seq: int) -> None:
         """Only for a draft: a journal in use never loses a row."""
-        with self._reporting():
-            self._db.execute("DELETE FROM entries WHERE seq >= ?", (seq,))
+        self._run("DELETE FROM entries WHERE seq >= ?", seq)
 
     def fold_log(self) -> None:
         """Leaves all in the one file, which can then be moved. Closing does so too, but fails silently."""
-        with self._reporting():
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def rows(self, first: int, count: int) -> list[Row]:
         """As they are stored, playable or not. Raises DamagedJournal if any is missing."""
         columns = "seq, id, game, type, CAST(command AS BLOB), source, written"
         with self._reporting():
-            rows = self._db.execute(f"SELECT {columns} FROM entries WHERE seq >= ? LIMIT ?", (first, count)).fetchall()
+            rows = self._run(f"SELECT {columns} FROM entries WHERE seq >= ? LIMIT ?", first, count)
             if [row[0] for row in rows if None not in row] != list(range(first, first + count)):
                 raise sqlite3.DatabaseError(f"an entry from {first} on is lost")
         return rows
@@ -122,24 +120,19 @@ class Journal:
     def check(self) -> None:
         """Reads the whole file."""
         with self._reporting():
-            if (finding := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            if (finding := self._one("PRAGMA integrity_check(1)")) != "ok":
                 raise sqlite3.DatabaseError(finding.rpartition("\n")[2])
 
     @property
     def length(self) -> int:
-        with self._reporting():
-            return self._one("SELECT coalesce(max(seq), 0) FROM entries")
+        return self._one("SELECT max(seq) FROM entries") or 0
 
     def id_at(self, seq: int) -> str | None:
-        with self._reporting():
-            return next((row[0] for row in self._db.execute("SELECT id FROM entries WHERE seq = ?", (seq,))), None)
+        return cast("str | None", self._one("SELECT id FROM entries WHERE seq = ?", seq))
 
     def type_of(self, command_id: str) -> str | None:
         """None if no command has had that id."""
-        with self._reporting():
-            return next(
-                (row[0] for row in self._db.execute("SELECT type FROM entries WHERE id = ?", (command_id,))), None
-            )
+        return cast("str | None", self._one("SELECT type FROM entries WHERE id = ?", command_id))
 
     def last(self) -> Entry | None:
         return next(iter(self._select("ORDER BY seq DESC LIMIT 1")), None)
@@ -165,8 +158,7 @@ class Journal:
         """Each game's number, newest first, and the seq of its latest entry."""
         latest = "SELECT max(seq) FROM entries WHERE game = opening.seq"
         query = f"SELECT seq, ({latest}) FROM entries AS opening WHERE type = 'new-game' AND seq < ? ORDER BY 1 DESC"
-        with self._reporting():
-            return dict(self._db.execute(f"{query} LIMIT ?", (before, most)))
+        return dict(self._run(f"{query} LIMIT ?", before, most))
 
     def _select(self, clause: str, *values: object) -> list[Entry]:
         return list(self._entries(clause, *values))
@@ -198,8 +190,12 @@ class Journal:
         if empty:
             self._db.executescript(_SCHEMA)
 
-    def _one(self, query: str) -> int:
-        return int(self._db.execute(query).fetchone()[0])
+    def _run(self, query: str, *values: object) -> list[Row]:
+        with self._reporting():
+            return self._db.execute(query, values).fetchall()
+
+    def _one(self, query: str, *values: object) -> Any:
+        return next((row[0] for row in self._run(query, *values)), None)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

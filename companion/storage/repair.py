@@ -1,11 +1,12 @@
 """The way back from a damaged or missing journal. It is taken only at the start, when nobody is playing."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from companion.errors import DamagedJournal, StorageError
 from companion.storage.backup import BACKUP, JOURNAL, move_to_own_folder, top_up
+from companion.storage.data_folder import remove_drafts
 from companion.storage.journal import ForeignFile, Journal
 
 _DRAFT = "journal.draft"
@@ -31,7 +32,7 @@ def repair(folder: Path, first_unplayable: Callable[[Journal], int]) -> Path:
     """
     draft = folder / _DRAFT
     try:
-        _remove_drafts(folder)
+        remove_drafts(draft)
         with closing(Journal(draft)) as journal:
             _salvage(journal, folder / BACKUP)
             backed_up = journal.length
@@ -43,14 +44,8 @@ def repair(folder: Path, first_unplayable: Callable[[Journal], int]) -> Path:
         kept = move_to_own_folder(folder / JOURNAL)
         draft.rename(folder / JOURNAL)
     finally:
-        _remove_drafts(folder)
+        remove_drafts(draft)
     return kept
-
-
-def _remove_drafts(folder: Path) -> None:
-    with suppress(OSError):
-        for draft in folder.glob(f"{_DRAFT}*"):
-            draft.unlink()
 
 
 def _salvage(journal: Journal, source: Path) -> bool:
