@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
@@ -48,63 +48,53 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="companion", description="Reads the dice, lights the horses and calls the race.")
     parser.add_argument("--version", action="version", version=version("race-companion"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    port, dice = _number(int, "a port", 0, 65535), _number(int, "a number of dice", 1, 30)
+    pace = _number(float, "a number of seconds", 0.2, 30)
 
-    for name, purpose in (
-        ("run", "start the companion"),
-        ("demo", "play races with virtual devices, leaving saved games alone"),
-    ):
-        daemon = commands.add_parser(name, help=purpose, description=purpose)
-        _add_places(daemon)
-        daemon.add_argument("--host", metavar="ADDR", default="0.0.0.0", help="address to listen on (default: all)")
-        daemon.add_argument("--port", metavar="N", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-        daemon.set_defaults(module="run", game=None, appliance=False)
-        if name == "demo":
-            daemon.add_argument(
-                "--game", default="ready-set-bet", help="ready-set-bet (the default), or another such as v65"
+    def command(name: str, purpose: str, *, with_data: bool = True) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=purpose, description=purpose)
+        own.set_defaults(module=name.replace("-", "_"))
+        if with_data:
+            own.add_argument(
+                "--config", metavar="FILE", type=Path, help=f"settings (default: {NAME} in the data folder)"
             )
-        else:
-            daemon.add_argument("--appliance", action="store_true", help="may raise a hotspot and shut the Pi down")
+            own.add_argument("--data-dir", metavar="DIR", type=Path, help="default: ~/.local/share/race-companion")
+        return own
 
-    replay = commands.add_parser("replay", help="run a typed list of Ready Set Bet rolls")
+    run = command("run", "start the companion")
+    demo = command("demo", "play races with virtual devices, leaving saved games alone")
+    for daemon in (run, demo):
+        daemon.add_argument("--host", metavar="ADDR", default="0.0.0.0", help="address to listen on (default: all)")
+        daemon.add_argument("--port", metavar="N", type=port, default=DEFAULT_PORT, help="default: %(default)s")
+        daemon.set_defaults(module="run", game=None, appliance=False)
+    run.add_argument("--appliance", action="store_true", help="may raise a hotspot and shut the Pi down")
+    demo.add_argument("--game", default="ready-set-bet", help="ready-set-bet (the default), or another such as v65")
+
+    replay = command("replay", "run a typed list of Ready Set Bet rolls")
     replay.add_argument("file", metavar="FILE", help="totals (7) or faces (3+4); - is standard input")
     replay.add_argument("--odds", action="store_true", help="give the exact odds of an unfinished race")
     replay.add_argument("--json", action="store_true", help="print JSON")
     replay.add_argument("--audio", metavar="FILE.wav", type=Path, help="also write it as the speaker would play it")
-    replay.add_argument("--pace", metavar="SECONDS", type=_pace, default=2.0, help="between rolls (default: 2)")
-    _add_places(replay)
-    replay.set_defaults(module="replay")
+    replay.add_argument("--pace", metavar="SECONDS", type=pace, default=2.0, help="between rolls (default: 2)")
 
-    voice = commands.add_parser("voice", help="fetch Piper and a natural voice")
+    voice = command("voice", "fetch Piper and a natural voice")
     voice.add_argument("language", nargs="?", help="en, da, pl or sv (default: the table's language)")
     voice.add_argument("--list", action="store_true", help="fetch nothing, and list the names for your own recordings")
-    _add_places(voice)
-    voice.set_defaults(module="voice")
 
-    read = commands.add_parser("read-dice", help="read photos and videos as the live camera would")
+    read = command("read-dice", "read photos and videos as the live camera would", with_data=False)
     read.add_argument("files", metavar="FILE", nargs="+")
-    read.add_argument("--dice", type=_dice, metavar="N", help="how many dice make a throw")
+    read.add_argument("--dice", type=dice, metavar="N", help="how many dice make a throw")
     read.add_argument("--taught", metavar="LABELS.csv", help="first learn from the pictures that this file lists")
     read.add_argument("--json", action="store_true", help="print one JSON object a file")
-    read.set_defaults(module="read_dice")
 
-    doctor = commands.add_parser("doctor", help="try each device, and say how to mend it")
-    _add_places(doctor)
+    doctor = command("doctor", "try each device, and say how to mend it")
     doctor.add_argument("--json", action="store_true", help="print JSON")
-    doctor.set_defaults(module="doctor")
 
-    codes = commands.add_parser("codes", help="print the address, the host code and the hotspot's password")
-    _add_places(codes)
-    codes.set_defaults(module="codes")
+    command("codes", "print the address, the host code and the hotspot's password")
 
-    flash = commands.add_parser("flash", help="put the firmware on the button box's Pico")
+    flash = command("flash", "put the firmware on the button box's Pico", with_data=False)
     flash.add_argument("--port", metavar="PORT", help="its serial port (default: the one Pico that is plugged in)")
-    flash.set_defaults(module="flash")
     return parser
-
-
-def _add_places(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--config", metavar="FILE", type=Path, help=f"settings (default: {NAME} in the data folder)")
-    command.add_argument("--data-dir", metavar="DIR", type=Path, help="default: ~/.local/share/race-companion")
 
 
 def places(options: argparse.Namespace) -> tuple[SettingsFile, Path]:
@@ -113,20 +103,11 @@ def places(options: argparse.Namespace) -> tuple[SettingsFile, Path]:
     return SettingsFile(options.config or folder / NAME, needed=bool(options.config)), folder
 
 
-def _pace(text: str) -> float:
-    with suppress(ValueError):
-        if 0.2 <= (seconds := float(text.replace(",", "."))) <= 30:
-            return seconds
-    raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a number of seconds from 0.2 to 30")
+def _number(kind: Callable[[str], float], what: str, least: float, most: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if least <= (number := kind(text.replace(",", "."))) <= most:
+                return number
+        raise argparse.ArgumentTypeError(f"{text[:20]!r} is not {what} from {least} to {most}")
 
-
-def _dice(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 2 and 1 <= int(text) <= 30):
-        raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a number of dice from 1 to 30")
-    return int(text)
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a port from 0 to 65535")
-    return int(text)
+    return read
