@@ -78,7 +78,7 @@ function bidderKey(table, seat, tapped) {
 function auctioneer(table) {
   const now = () => auctionOf(table.state);
   const lot = () => ({ number: present(now().lot).number });
-  let by = RAISES[0];
+  let [by, lastBidder] = [RAISES[0], ""];
   // A typed price is for the horse that was up when the typing began.
   /** @type {{ number: number, seen: number } | null} */
   let pricedAt = null;
@@ -92,7 +92,10 @@ function auctioneer(table) {
 
   /** @param {string} player */
   async function tapped(player) {
-    if (!pricedAt || !price.value.trim()) return table.send({ type: "bid", ...lot(), player, by });
+    // On a slow network, a bid that answers another's is a new one, though the same player's last is still on its way.
+    const again = player !== lastBidder;
+    lastBidder = player;
+    if (!pricedAt || !price.value.trim()) return table.send({ type: "bid", ...lot(), player, by }, { again });
     if (await table.send({ type: "buy", player, price: price.value, ...pricedAt })) clearPrice();
     // They have been told what was bid meanwhile.
     else if (pricedAt) pricedAt.seen = table.state.seq;

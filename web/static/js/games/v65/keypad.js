@@ -55,29 +55,41 @@ export function cardKeys(table, throwOf, send) {
 
 /** @param {Table} table */
 export function createKeypad(table) {
-  const isDue = () => table.state.race.cards_due.length > 0;
+  const unsaved = () => table.outbox.items().filter(({ body, final }) => body.type === "roll" && !final);
+  // The throw that was tapped last, and the place that it is to have in the log.
+  /** @type {{ id?: string, roll: number }} */
+  let tapped = { roll: 0 };
+  // While the table does not show it, a card that follows must not go to the throw before.
+  const isAhead = () =>
+    tapped.roll > table.state.race.log.length && unsaved().some(({ body }) => body.id === tapped.id);
+  /** @param {number} trot */
+  function throwDie(trot) {
+    const roll = (isAhead() ? tapped.roll : table.state.race.log.length) + 1;
+    table.send({ type: "roll", trot });
+    tapped = { id: unsaved().at(-1)?.body.id, roll };
+  }
+
+  const lastRoll = () => (isAhead() ? tapped.roll : table.state.race.log.length);
+  const isDue = () => !isAhead() && table.state.race.cards_due.length > 0;
   function throwOf() {
     const { log, cards_due: due } = table.state.race;
-    const roll = due.at(-1) ?? log.length;
+    const roll = (isDue() && due.at(-1)) || lastRoll();
     return { roll, ...log.at(roll - 1) };
   }
   const heading = liveText(html("h2"), () => {
     const { horse } = throwOf();
+    if (isAhead()) return _("Trot card for your last throw");
     if (!horse) return _("Press what the trot die shows.");
     return isDue()
       ? _("Draw a trot card for {horse}", { horse })
       : _("On a 1 or a 6: trot card for {horse}", { horse });
   });
   const card = html("fieldset", { class: "trot-card" }, heading, cardKeys(table, throwOf, table.send));
-  const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: table.state.race.log.length }));
+  const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: lastRoll() }));
   const element = html(
     "section",
     { class: "trot-keys", "aria-label": _("Keypad") },
-    html(
-      "div",
-      { class: "keys" },
-      trotKeys((trot) => table.send({ type: "roll", trot })),
-    ),
+    html("div", { class: "keys" }, trotKeys(throwDie)),
     card,
     html(
       "div",
@@ -88,7 +100,7 @@ export function createKeypad(table) {
     ),
   );
   live(card, () => {
-    card.disabled = strike.disabled = !throwOf().horse;
+    card.disabled = strike.disabled = !lastRoll();
     card.classList.toggle("due", isDue());
   });
   return shownWhile(element, () => table.state.race.status === "running");
