@@ -170,7 +170,7 @@ function sales(table, { now, send }) {
     ([horses, sold]) =>
       html(
         "div",
-        { class: "picker" },
+        { class: "picker for-sale" },
         horses.map((horse) => choice(horse, sold.includes(horse.number))),
       ),
   );

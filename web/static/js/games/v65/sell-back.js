@@ -30,8 +30,10 @@ export const saleKeys = (send, number, sold, label, facts) =>
         "data-number": number,
       },
     ),
-    sold &&
-      button(_("Keep"), () => send({ type: "sell", number, sold: false }), { "aria-label": `${_("Keep")} ${label}` }),
+    button(_("Keep"), () => send({ type: "sell", number, sold: false }), {
+      "aria-label": `${_("Keep")} ${label}`,
+      disabled: !sold,
+    }),
   );
 
 /** @param {Table} table @returns {StepForm} */
@@ -45,14 +47,14 @@ export function sellBack(table) {
   const stable = ({ name, to_sell: more }) =>
     html(
       "div",
-      { class: "line stable", "data-name": name },
+      { class: "line stable selling", "data-name": name },
       html(
         "span",
         {},
         playerLabel(table.state, name),
         more > 0 && html("small", {}, _("to sell: {count}", { count: more })),
       ),
-      html("div", { class: "picker" }, stableOf(table.state, name).map(choice)),
+      html("div", { class: "picker for-sale" }, stableOf(table.state, name).map(choice)),
     );
   const stables = liveContent(
     html("div", { class: "stack tight" }),
