@@ -70,6 +70,31 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
     expect(standings).to_have_text(["4", "5", "0"])
 
 
+def test_what_is_tapped_while_the_wifi_is_away_lands_where_it_was_meant(served, phone, monkeypatch):
+    monkeypatch.setattr(type(served), "envelope", {})  # a script, and so no second hand beside the host's
+    start(served)
+    served.command("lot", number=1)
+    page = phone(served, host=True, size=(320, 568))
+    page.route("**/api/commands", lambda route: route.abort())
+    for name in ("Ada", "Bo", "Ada"):
+        page.locator(f'.bidders [data-name="{name}"]').click()
+    page.unroute("**/api/commands")
+    expect(page.locator(".lot .bid")).to_have_text(f"Ada bids {BOX['horses'][0]['price'] + 200:,}")
+
+    quick_race(served)
+    served.next()
+    served.command("roll", trot=3)
+    keypad = page.get_by_role("region", name="Keypad")
+    expect(keypad).to_contain_text("trot card for Ada")
+    expect(keypad.get_by_role("button", name="Undo")).to_be_in_viewport(ratio=0.5)  # even under the welcome
+    page.route("**/api/commands", lambda route: route.abort())
+    for label in ("5", "-2"):
+        keypad.get_by_role("button", name=label, exact=True).click()
+    with page.expect_response(lambda answer: '"card"' in (answer.request.post_data or "")):
+        page.unroute("**/api/commands")
+    assert served.race["positions"]["Ada"] == 3
+
+
 def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
     page = phone(served, host=True)
     new_v65(page, "My box")
@@ -215,7 +240,9 @@ def test_a_large_stable_says_which_horse_rests_and_a_backers_sum_waits_for_the_o
     expect(page.locator(".tote-grid tbody th")).to_have_text(["1. Horse 5", "2. Horse 3", "3. Horse 1"])
     owed = page.locator('.step .nets [data-name="Cy"] b')
     expect(owed).to_have_text("?")
-    served.command("odds", times=3)
+    page.get_by_label("Odds").fill("3")
+    page.get_by_role("button", name="Paid: go on").click()
+    expect(page.locator(".notice")).to_have_text("The sums have changed. Pay them first.")
     expect(owed).to_have_text("Pay out 1,000")
     rows = [row.bounding_box() for row in page.locator(".step .nets li").all()]
     assert len(rows) == 3 and len({row["x"] for row in rows}) == 1, "one player a line"
@@ -262,10 +289,17 @@ def test_a_second_tap_sells_nothing_back_and_a_half_entered_phone_is_waited_for(
     host.get_by_role("button", name="Paid: go on").click()
     expect(host.get_by_role("dialog")).to_contain_text("Not all chips are in for Bo.")
     host.get_by_role("button", name="Close").click()
+    own.get_by_role("group", name="Horse 1").get_by_role("button", name="Remove").click()
+    expect(own.get_by_role("dialog")).to_contain_text("This deletes the stake of 500 that Bo has on Horse 1.")
+    own.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(host.locator(".step .totals")).to_contain_text("Staked in all: 0.")
     reach(served, "sell-back")
+    last = host.locator(".step .sale").last
+    place = last.bounding_box()
     for page in (own, host):
         page.locator('.step [data-number="3"]').click()
         expect(host.locator('.step [data-number="3"]')).to_have_attribute("aria-pressed", "true")
+    assert last.bounding_box() == place, "a sale moves no key"
     host.locator('.step [data-number="1"]').click()
     own.get_by_role("button", name="Keep 3. Horse 3").wait_for()
     host.get_by_role("button", name="Keep 1. Horse 1").click()

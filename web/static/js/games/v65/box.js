@@ -98,9 +98,7 @@ export function openProgramme(table, number, then) {
 
   function save() {
     const { races, track } = table.state.box;
-    const paid = prizes
-      .slice(0, prizes.findLastIndex(({ value }) => value.trim()) + 1)
-      .map(({ value }) => value.trim() || 0);
+    const paid = prizes.slice(0, prizes.findLastIndex(({ value }) => value.trim()) + 1).map(({ value }) => value);
     /** @type {V65.Sent.Programme} */
     const typed = { number, distance: distance(), fee: fee.value, prizes: paid };
     length.name = distance();

@@ -13,8 +13,8 @@ let underWay = Promise.resolve(true);
 export const booked = () => underWay;
 
 /**
- * @param {Table} table @param {() => number | null | undefined} read @param {(typed: string) => Command} command
- * @param {Properties} properties
+ * @param {Table} table @param {() => string | number | null | undefined} read
+ * @param {(typed: string) => Command} command @param {Properties} properties
  */
 export function bookedInput(table, read, command, properties) {
   /** @type {number | undefined} */

@@ -23,7 +23,8 @@ function ownChips(table, player) {
   function row(horse) {
     const wager = () => ({ player, number: horse.number, place });
     /** @param {number} value @param {string} label @param {Properties} [properties] */
-    const chip = (value, label, properties) => key(label, () => (begin(), lay(table, wager(), value)), properties);
+    const chip = (value, label, properties) =>
+      key(label, () => (begin(), lay(table, tote(), wager(), value)), properties);
     const sum = liveText(html("b"), () => stakeOf(tote(), wager()) > 0 && amount(stakeOf(tote(), wager())));
     return html(
       "div",

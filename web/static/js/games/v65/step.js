@@ -6,6 +6,7 @@ import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount, provisionalRows, standingRows } from "../../money.js";
 import { openNewGame } from "../../new-game.js";
+import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
@@ -47,18 +48,29 @@ function feeLine({ isHost, state: { bank, rules } }) {
     : _("Collect {money} for each horse. Lay your bets, face down.", { money });
 }
 
-/** @param {Table} table */
-async function goOn(table) {
+/** @param {State} state */
+const paperSums = ({ bank, rules }) => (rules.cashless ? "" : JSON.stringify(bank?.due));
+
+/** @param {Table} table @param {string} [shown] The sums that were on the screen when the finger came down. */
+async function goOn(table, shown = paperSums(table.state)) {
   if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
   const [doubt, seen] = [withoutEntry(table.state), table.state.seq];
   if (!(await booked())) return false;
+  // Leaving the odds' box books them, and so the banker may not have seen what to pay.
+  if (table.state.step === "payout" && shown !== paperSums(table.state)) {
+    document.querySelector(".step .nets")?.scrollIntoView({ block: "center" });
+    return notify(_("The sums have changed. Pay them first."));
+  }
   if (!doubt) return table.send({ type: "next" });
   return (await ask(doubt, _("Do it anyway"))) && table.send({ type: "next", seen });
 }
 
 /** @param {Table} table @param {StepForm} [form] */
 function onwardKeys(table, form) {
-  const next = key("", () => goOn(table), { class: "next" });
+  /** @type {string | undefined} */
+  let shown;
+  const pressed = () => (goOn(table, shown), (shown = undefined));
+  const next = key("", pressed, { class: "next", onpointerdown: () => (shown = paperSums(table.state)) });
   const undo = key(_("Undo"), () => table.send({ type: "undo" }));
   const missing = button(
     "",

@@ -1,14 +1,15 @@
 // One picture of the tote, on which the host lays each player's chips, and what the odds table says of them.
 
 /** @import { Table } from "./types.js" */
-import { openDialog } from "../../dialog.js";
+import { ask, openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { field, tick } from "../../forms.js";
 import { amount, dot } from "../../money.js";
 import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
+import { lastWords } from "../../taps.js";
 import { _ } from "../../words.js";
 import { bookedInput, OUT_OF_RANGE } from "./entries.js";
-import { bankOf, placeAndName } from "./horses.js";
+import { bankOf, horseName, placeAndName } from "./horses.js";
 
 /** @typedef {{ player: string, number: number, place: boolean, race?: number }} Wager */
 /** @typedef {() => V65.Tote | undefined} Now The race's tote. An undo may take it away. */
@@ -27,9 +28,18 @@ export const toteHorses = ({ horses }) =>
 export const stakeOf = (tote, { player, number, place }) =>
   tote?.stakes.find((one) => one.player === player && one.horse === number && one.place === place)?.amount ?? 0;
 
-/** @param {Table} table @param {Wager} wager @param {number} chip 0 clears the stake. */
-export const lay = (table, wager, chip) =>
-  table.send({ type: chip ? "chip" : "stake", ...wager, amount: chip }, { again: chip > 0 });
+/** @param {Table} table @param {V65.Tote | undefined} tote @param {Wager} wager @param {number} chip 0 clears the stake. */
+export async function lay(table, tote, wager, chip) {
+  if (chip) return table.send({ type: "chip", ...wager, amount: chip }, { again: true });
+  const [stake, seen, words] = [stakeOf(tote, wager), table.state.seq, lastWords()];
+  const question = _("This deletes the stake of {money} that {name} has on {horse}.", {
+    money: amount(stake),
+    name: wager.player,
+    horse: horseName(table.state, wager.number),
+  });
+  if (stake && !(await ask(question, _("Remove")))) return false;
+  return table.send({ type: "stake", ...wager, amount: 0, seen }, { words });
+}
 
 /** @param {V65.Tote} tote */
 export const totals = (tote) =>
@@ -80,7 +90,7 @@ function openWinnings(table, now, about) {
 export function oddsLines(table, now, about) {
   const odds = bookedInput(
     table,
-    () => now()?.odds,
+    () => now()?.odds?.toLocaleString(document.documentElement.lang, { useGrouping: false, maximumFractionDigits: 20 }),
     (typed) => ({ type: "odds", times: oddsIn(typed), ...about }),
     { name: "times" },
   );
@@ -122,7 +132,7 @@ export function createTote(table, now, about = {}) {
   function cell({ number, name }, player) {
     const wager = () => ({ player, number, place, ...about });
     return liveContent(
-      button("", () => lay(table, wager(), chip), { "data-name": player, "data-number": number }),
+      button("", () => lay(table, now(), wager(), chip), { "data-name": player, "data-number": number }),
       () => stakeOf(now(), wager()),
       (stake) => [html("span", { class: "unseen" }, `${player}, ${name}: `), stake || ""],
     );
