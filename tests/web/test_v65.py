@@ -15,8 +15,8 @@ from tests.support.v65_page import new_v65
 def test_a_quick_race_from_names_and_forms(served, phone):
     page = phone(served, host=True)
     new_v65(page, "A quick race")
-    page.get_by_label("Red", exact=True).fill("Ada")
-    page.get_by_label("Form of Red").select_option("3+")
+    page.get_by_label("Green", exact=True).fill("Ada")
+    page.get_by_label("Form of Green").select_option("3+")
     page.get_by_label("Blue", exact=True).fill("<i>Bo")
     page.get_by_label("Fields from the start").fill("6")
     page.get_by_role("button", name="Line up").click()
@@ -293,6 +293,12 @@ def test_a_second_tap_sells_nothing_back_and_a_half_entered_phone_is_waited_for(
     expect(own.get_by_role("dialog")).to_contain_text("This deletes the stake of 500 that Bo has on Horse 1.")
     own.get_by_role("dialog").get_by_role("button", name="Remove").click()
     expect(host.locator(".step .totals")).to_contain_text("Staked in all: 0.")
+    served.command("odds", times=3)
+    expect(own.locator(".step-facts")).to_contain_text("Odds")
+    own.get_by_role("group", name="Horse 1").get_by_role("button", name="200").click()
+    expect(own.locator(".notice")).to_contain_text("only the banker can change your chips")
+    served.command("done", player="Bo")
+    served.command("next", overrule=True)
     reach(served, "sell-back")
     last = host.locator(".step .sale").last
     place = last.bounding_box()

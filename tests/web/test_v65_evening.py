@@ -70,6 +70,7 @@ def mend_each_kind(taps, paper):
 
     taps.tap(part(1, "Bets").get_by_role("button", name="Remove"), commands=False)
     taps.tap(part(1, "Bets").locator(f'[data-name="Ada"][data-number="{winner}"]'), commands=False)
+    taps.tap(button(page, "Remove"), commands=False)
     expect(page.get_by_role("dialog").last).to_contain_text("The odds of 2.5 were looked up for other totals.")
     taps.tap(button(page, "Do it anyway"))
     expect(part(1, "Bets").get_by_label("Odds")).to_have_value("")

@@ -5,6 +5,7 @@
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount } from "../../money.js";
+import { notify } from "../../notices.js";
 import { live, liveContent, liveText, pressedWhile, redraw } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { markersToMove, placeAndName, present } from "./horses.js";
@@ -19,12 +20,20 @@ function ownChips(table, player) {
   // So that the banker is asked before paying a race whose chips are only partly in.
   const begin = () => tote().entering.includes(player) || table.send({ type: "done", player, done: false });
 
+  /** @param {Parameters<typeof lay>[2]} wager @param {number} chip */
+  function change(wager, chip) {
+    begin();
+    // That would drop what the banker has looked up, which a player may not do.
+    if ((tote().odds !== null && !tote().true_tote) || Object.keys(tote().typed).length)
+      return notify(_("The odds are in, so only the banker can change your chips."));
+    return lay(table, tote(), wager, chip);
+  }
+
   /** @param {ReturnType<typeof toteHorses>[number]} horse */
   function row(horse) {
     const wager = () => ({ player, number: horse.number, place });
     /** @param {number} value @param {string} label @param {Properties} [properties] */
-    const chip = (value, label, properties) =>
-      key(label, () => (begin(), lay(table, tote(), wager(), value)), properties);
+    const chip = (value, label, properties) => key(label, () => change(wager(), value), properties);
     const sum = liveText(html("b"), () => stakeOf(tote(), wager()) > 0 && amount(stakeOf(tote(), wager())));
     return html(
       "div",

@@ -50,7 +50,10 @@ function openQuick(table, start, series) {
     rows
       .filter(({ name }) => name.value.trim())
       .map(({ colour, name, form }) => ({ colour, name: name.value, form: present(formIn(form)) }));
-  if (!before.some(Boolean)) rows.slice(0, 2).forEach(({ name }) => (name.required = true));
+  // Any two pawns will do.
+  const requireTwo = () => rows.slice(0, 2).forEach(({ name }) => (name.required = horses().length < 2));
+  rows.forEach(({ name }) => name.addEventListener("input", requireTwo));
+  requireTwo();
   openDialog(
     series ? _("Six races, no money") : _("A quick race"),
     html("p", { class: "aside" }, _("Name two to six horses, and set their forms.")),

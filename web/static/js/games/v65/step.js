@@ -133,7 +133,7 @@ export function createStep(table) {
   const isOn = () => table.state.race.status !== "running" && !table.state.rerun;
   function which() {
     const { rerun, step, race, number } = table.state;
-    return [rerun, step, race.number, number, ownPlayers(table).length];
+    return [rerun, step, race.status, race.number, number, ownPlayers(table).length];
   }
   /** @type {(step: unknown) => void} */
   const toTheTop = whenChanged(() => scrollTo(0, 0));
