@@ -62,9 +62,8 @@ def _copy(port: str) -> str | None:
     """What went wrong, if anything."""
     copies = [("fs", "cp", str(path), f":{path.name}", "+") for path in sorted(bundled("firmware").glob("*.py"))]
     steps = ["connect", f"port:{port}", "resume", *chain(*copies), "reset"]
-    deadline = time.monotonic() + _ATTEMPT
     try:
-        output = run_program([sys.executable, "-m", "mpremote", *steps], "", lambda: time.monotonic() > deadline)
+        run_program([sys.executable, "-m", "mpremote", *steps], patience=_ATTEMPT)
     except DeviceFault as fault:
-        return str(fault.message.values.get("cause", fault))
-    return "it does not answer" if output is None else None
+        return str(fault.message.values.get("cause", "it does not answer"))
+    return None
