@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from companion.errors import StorageError
 from companion.storage.data_folder import saving, write_durably
 
 # Browsers for each holder: the host, or one player. Then the earliest of them is signed out.
@@ -31,7 +32,8 @@ class SignIns:
         """The cookie for a browser that has had `before`."""
         if self.holder(before) == holder:
             return before
-        self.end(before)
+        with suppress(StorageError):  # a phone that is handed on takes its new seat all the same
+            self.end(before)
         cookie = secrets.token_hex(16)
         with self._lock:
             self._holders[self._digest(cookie)] = holder

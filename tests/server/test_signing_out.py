@@ -111,6 +111,16 @@ def test_a_sign_out_that_cannot_be_stored_holds_for_now_and_says_so(served, monk
         assert (phone.sign_out(served), phone.is_in(served)) == (503, False)
 
 
+def test_a_phone_is_handed_to_another_player_though_the_disk_is_read_only(tmp_path, monkeypatch):
+    signed_in = sign_ins.SignIns(tmp_path / "signed-in", "key")
+    ada = signed_in.begin("Ada", "")
+    with monkeypatch.context() as read_only:
+        read_only.setattr(sign_ins, "write_durably", fail)
+        read_only.setattr(Path, "unlink", fail)
+        bo = signed_in.begin("Bo", ada)
+    assert (signed_in.holder(ada), signed_in.holder(bo)) == ("", "Bo")
+
+
 @pytest.mark.parametrize("damage", [b"", b"[1]", b'{"\xff": ""}'])
 def test_a_damaged_list_signs_everybody_out_and_takes_new_phones(tmp_path, damage):
     cookie = sign_ins.SignIns(path := tmp_path / "signed-in", "key").begin("host", "")
