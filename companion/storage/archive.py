@@ -15,12 +15,12 @@ import msgspec
 
 from companion.errors import N_, BadInput, DamagedJournal, Overrulable, StorageError
 from companion.storage.backup import JOURNAL
-from companion.storage.data_folder import saving
+from companion.storage.data_folder import LEARNT, saving
 from companion.storage.journal import Journal, Row, free_space
 
 FORMAT = 2
 # What is carried beside the games: the camera's knowledge and focus, and the owner's recordings.
-CARRIED = ("camera/*/*.npz", "focus", "sounds/*", "sounds/*/*")
+CARRIED = (*LEARNT, "sounds/*", "sounds/*/*")
 MAX_FILES, MAX_FILE_BYTES = 10_000, 50_000_000
 _MAX_LINE, _PIECE = 1_000_000, 300_000
 # Bytes that the rows may take, and how many more for each. Real ones average under 200.

@@ -13,6 +13,9 @@ from companion.errors import N_, StorageError
 
 # Empty files that tell the next start of an unclean stop, and of damage that was found in play.
 IN_USE, DAMAGED = "in-use", "damaged"
+# What the camera has learnt: the dice, and where to focus.
+LEARNT = ("camera/*/*.npz", "focus")
+_NEEDED_FOR_PLAY = ("*.sqlite", "*.sqlite-wal", "host-code", "seat-key", "hotspot", IN_USE, DAMAGED, *LEARNT)
 
 # No 0, O, 1, I or L, since people read the code aloud and type it.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -72,10 +75,11 @@ def running_at(folder: Path) -> tuple[str, int] | None:
 def stand_in_for(folder: Path) -> Iterator[Path]:
     """A copy in memory of a folder that cannot be written, so that the evening goes on."""
     with tempfile.TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as copy:
-        for pattern in ("*.sqlite", "*.sqlite-wal", "host-code", "seat-key", "hotspot", IN_USE, DAMAGED):
+        for pattern in _NEEDED_FOR_PLAY:
             for path in folder.glob(pattern):
                 with suppress(OSError):
-                    shutil.copyfile(path, Path(copy, path.name))
+                    (target := copy / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, target)
         yield Path(copy)
 
 

@@ -17,10 +17,11 @@ from companion.runtime import backup_job
 from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
 from companion.storage.backup import BACKUP, JOURNAL, back_up
-from companion.storage.data_folder import running_at
+from companion.storage.data_folder import running_at, stand_in_for
 from companion.table.opening import open_table
 from tests.support.daemon import Client, settings_text
 from tests.support.full_disk import full_disk
+from tests.support.saved_files import put_files
 from tests.support.table import TableTop
 from tests.support.waiting import until
 
@@ -65,6 +66,13 @@ def test_an_appliance_that_starts_on_a_full_card_plays_on_warns_and_saves_once_i
         until(lambda: table.health("storage")["condition"] == "ok")
     monkeypatch.undo()
     assert TableTop(tmp_path / "journal.sqlite", time.monotonic).totals == [7, 8, 9]
+
+
+def test_the_camera_still_knows_the_dice_when_the_card_cannot_be_written(tmp_path):
+    learnt = {"camera/v65/learnt.npz": b"dice", "focus": b"2.5"}
+    put_files(tmp_path, learnt)
+    with stand_in_for(tmp_path) as copy:
+        assert {name: (copy / name).read_bytes() for name in learnt} == learnt
 
 
 def test_a_start_on_a_full_disk_says_so(tmp_path, monkeypatch):
