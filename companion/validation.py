@@ -110,7 +110,8 @@ def _follow(place: str, info: Any, value: Any) -> tuple[str, Any, object]:
 
 def _bad_key(info: Any, values: object) -> str:
     """msgspec does not say which of a dictionary's values it refused."""
-    kind: Any = getattr(_options(info)[0], "cls", None)
+    inner = _options(info)[0]
+    kind: Any = dict if isinstance(inner, inspect.DictType) else getattr(inner, "cls", None)
     for key, value in values.items() if kind and isinstance(values, Mapping) else ():
         try:
             convert(value, kind)

@@ -13,6 +13,7 @@ def test_a_path_from_the_file_can_be_chosen_again_and_no_other(served, tmp_path)
         assert served.as_host("/page/settings", {"box": {"port": word}})[1]["settings"]["box"]["port"] == word
     status, refusal = served.as_host("/page/settings", {"box": {"port": "other"}})
     assert status == 400 and f"Choose one of these: auto, off, {path}" in str(refusal)
+    assert served.as_host("/page/settings", {"box": "off"})[1]["field"] == "box"
 
 
 def test_a_file_with_the_section_that_earlier_releases_wrote_loads_and_is_edited_in_place(tmp_path):
