@@ -18,6 +18,7 @@ from companion.errors import N_, CompanionError, Message, Refused
 from companion.feed import Feed
 from companion.games.commands import Command, Confirm
 from companion.games.speech import Phrase, Wording
+from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.table.keys import Unconfirmed
@@ -120,7 +121,7 @@ class Controls:
 
     def screen(self) -> Screen:
         snapshot, now = self._reruns.shown, self.table.clock()
-        translate = snapshot.translate
+        translate = translations(snapshot.preferences.language).gettext
         if self._power.outage.value:
             return self.farewell()
         if (refusal := self._refusal) and now - self._pressed < (CONFIRM_WITHIN if self._asked[0] else REFUSAL_SHOWN):
@@ -132,7 +133,7 @@ class Controls:
         return screen(snapshot, self._around(), now)
 
     def farewell(self) -> Note:
-        return Note("Race Companion", self.table.snapshot.translate(UNPLUG))
+        return Note("Race Companion", self.table.translate(UNPLUG))
 
     @property
     def _open_menu(self) -> Menu | None:

@@ -13,7 +13,7 @@ from companion.games.catalogue import GAMES
 from companion.games.colours import Palette
 from companion.games.commands import Command, NewGame
 from companion.games.screens import GameScreen, Prompt, Row, standing_rows
-from companion.languages import languages
+from companion.languages import languages, translations
 from companion.table.commands import Choose, Redo, Resume
 from companion.table.preferences import PACES
 from companion.table.snapshot import Snapshot
@@ -48,7 +48,7 @@ class Menu:
 
 
 def show(menu: Menu, situation: Situation) -> Screen:
-    _ = situation.snapshot.translate
+    _ = translations(situation.snapshot.preferences.language).gettext
     match _place(menu, situation):
         case Prompt(heading, options):
             return Options(heading, options, menu.cursor % len(options), _("A↑ B↓ Next: choose"))
@@ -79,7 +79,7 @@ def press(menu: Menu, key: str, situation: Situation) -> tuple[Menu | None, Deed
 
 
 def _items(situation: Situation) -> dict[str, str]:
-    _ = situation.snapshot.translate
+    _ = translations(situation.snapshot.preferences.language).gettext
     hotspot = _("Turn hotspot off") if situation.around.hotspot_allowed else _("Turn hotspot on")
     items = {
         "join": _("Connect a phone"),

@@ -60,7 +60,7 @@ class Surroundings:
 
 def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
     """The game, page by page and with any fault. The ways in take turns on a table that is new, or has lain still."""
-    _ = snapshot.translate
+    _ = translations(snapshot.preferences.language).gettext
     if snapshot.questions:
         return Note(_(TROUBLE[snapshot.questions[0].reason]), _(snapshot.game.dice.remedy))
     pages, age = game_pages(snapshot), now - snapshot.recent[-1].at
@@ -113,10 +113,10 @@ def ways_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
 
 
 def hosts_way_in(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
-    _ = snapshot.translate
+    _ = translations(snapshot.preferences.language).gettext
     return [Scan(f"{around.url}?{urlencode({'code': around.code})}", (_("Scan to host"),))] if around.url else []
 
 
 def faults(snapshot: Snapshot, around: Surroundings) -> list[Screen]:
-    _ = snapshot.translate
+    _ = translations(snapshot.preferences.language).gettext
     return [Note(_(name), fault.text(_)) for name, fault in around.ailments]

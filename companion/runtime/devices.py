@@ -121,7 +121,7 @@ class Runtime:
         return Places.of(self._home, self.file.settings.speaker.voices, scratch=self._folder)
 
     def _say(self, words: Message) -> None:
-        text = self.table.snapshot.translate(words)
+        text = self.table.translate(words)
         self.caller.say(Phrase(text, text))
 
     def flash(self) -> None:
@@ -141,7 +141,7 @@ class Runtime:
 
     def _say_with_the_address(self, news: Message) -> None:
         wording = wording_for(self.table.snapshot.preferences)
-        told = spoken.sentence(self.table.snapshot.translate(news), wording)
+        told = spoken.sentence(self.table.translate(news), wording)
         self.caller.say(told, *spoken.way_in(self.surroundings(), wording))
 
     def _follow(self, settings: Settings) -> None:

@@ -67,7 +67,7 @@ def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flas
         app.register_blueprint(routes)
     app.after_request(compressed)
     app.before_request(lambda: require_own_page(file.settings.network.names, address))
-    app.context_processor(lambda: {"language": table.snapshot.preferences.language, "_": table.snapshot.translate})
+    app.context_processor(lambda: {"language": table.snapshot.preferences.language, "_": table.translate})
 
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)

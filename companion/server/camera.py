@@ -50,7 +50,7 @@ def camera_routes(table: Table, camera: Camera, access: Access) -> Blueprint:
     @routes.post("/look")
     def look() -> Response:
         seen = camera.preview()
-        marked, translate = table.snapshot.game.dice.marked, table.snapshot.translate
+        marked, translate = table.snapshot.game.dice.marked, table.translate
         if set_up := seen["set_up"]:
             set_up["words"] = translate(set_up["words"])
         told = {

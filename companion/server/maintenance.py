@@ -23,8 +23,7 @@ def chore_routes(
 
     @routes.get("/chores")
     def chores() -> Response:
-        translate = table.snapshot.translate
-        return reply({"flash": flashing.progress(translate), "wifi": wifi.chore.progress(translate)})
+        return reply({"flash": flashing.progress(table.translate), "wifi": wifi.chore.progress(table.translate)})
 
     @routes.post("/flash")
     def flash_the_pico() -> Response:
@@ -80,7 +79,7 @@ def saving_routes(table: Table, restoring: Restoring, report: Callable[[], str],
 
     @routes.get("/restoring")
     def progress() -> Response:
-        return reply(restoring.chore.progress(table.snapshot.translate))
+        return reply(restoring.chore.progress(table.translate))
 
     @routes.get("/bug-report")
     def bug_report() -> Response:

@@ -55,7 +55,7 @@ def card_routes(
     def refusal(error: CompanionError | HTTPException) -> Response:
         """People open this address themselves, so it answers with a page."""
         message, status = explained(error)
-        return Response(render_template("card.html", refusal=table.snapshot.translate(message)), status)
+        return Response(render_template("card.html", refusal=table.translate(message)), status)
 
     @routes.get("/card")
     def card() -> Response:

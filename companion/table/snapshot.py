@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from companion.errors import Message
 from companion.games.colours import css
 from companion.games.interface import Game, Question
 from companion.games.track import Track
-from companion.languages import translations
 from companion.table.merges import Merge
 from companion.table.play import Happening, Play
 from companion.table.preferences import Preferences
@@ -52,11 +50,6 @@ class Snapshot:
     @property
     def seats(self) -> Mapping[str, str]:
         return self.game.seats.passes(self.state)
-
-    def translate(self, words: Message | str) -> str:
-        """Into the table's language."""
-        gettext = translations(self.preferences.language).gettext
-        return words.text(gettext) if isinstance(words, Message) else gettext(words)
 
     @cached_property
     def track(self) -> Track:

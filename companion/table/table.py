@@ -13,6 +13,7 @@ from companion.errors import N_, Message, NotAllowed, Overrulable, Overtaken, Re
 from companion.feed import Feed
 from companion.games.catalogue import FIRST_GAME
 from companion.games.commands import Command, Confirm, Doubt, NewGame, Throw
+from companion.languages import translations
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
 from companion.table.keys import Unconfirmed, key_command
@@ -78,6 +79,11 @@ class Table:
     @property
     def trouble(self) -> StorageError | None:
         return self._journal.trouble
+
+    def translate(self, words: Message | str) -> str:
+        """Into the table's language."""
+        gettext = translations(self.snapshot.preferences.language).gettext
+        return words.text(gettext) if isinstance(words, Message) else gettext(words)
 
     def submit(self, data: object, source: str = "page", seat: str | None = None) -> Snapshot:
         """A command as plain data, with its id. From a seat, only what that player may do."""
