@@ -87,7 +87,8 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     expect(sheet(page)).to_contain_text("Di · races: 2, 3, 4")
     close_dialogs(page)
 
-    page.locator(".who").get_by_role("button", name="Ada").click()
+    page.locator(".who").get_by_role("button", name="Ada").press("Space")
+    expect(page.locator(".who [aria-pressed=true]")).to_be_focused()
     expect(page.locator(".token")).to_have_text(["2", "2", "3", "3", "4", "5"])
     # Another phone enters the same token, and then the same card, an instant before this one.
     served.place("Ada", 2, "prop:4>5")

@@ -18,6 +18,17 @@ export function live(element, draw) {
   return element;
 }
 
+// A button that is built anew, in the same place with the same words, keeps the focus. Else Enter would mean Next.
+/** @param {Element} element @param {() => void} refill */
+function keepingFocus(element, refill) {
+  const buttons = () => [...element.querySelectorAll("button")];
+  const focused = document.activeElement;
+  const place = buttons().findIndex((button) => button === focused);
+  refill();
+  const heir = buttons()[place];
+  if (heir && heir.textContent === focused?.textContent) heir.focus({ preventScroll: true });
+}
+
 /**
  * Fills `element` with what `build` makes of the facts that `read` gives, and again only when they differ as JSON.
  * That keeps focus, typing and a tap that is under way. While `read` gives undefined, the content stays as it is.
@@ -25,7 +36,7 @@ export function live(element, draw) {
  * @param {E} element @param {() => F | undefined} read @param {(facts: F) => Child} build
  */
 export function liveContent(element, read, build) {
-  const fill = whenChanged((/** @type {F} */ facts) => show(element, build(facts)));
+  const fill = whenChanged((/** @type {F} */ facts) => keepingFocus(element, () => show(element, build(facts))));
   return live(element, () => {
     const facts = read();
     if (facts !== undefined) fill(facts);
