@@ -147,6 +147,13 @@ def test_what_is_refused_alike_shares_a_bar_which_goes_when_it_is_pressed_again(
     expect(page.locator(".unsaved p")).to_have_text(["Not saved: 4, 9. Another game is on the table now.✕"])
 
 
+def test_a_page_that_lost_one_of_its_files_on_the_way_does_not_stay_blank(served, phone):
+    page = phone(served)
+    page.route("**/js/outbox.js", lambda route: route.abort(), times=1)
+    page.reload()
+    expect(page.locator("main")).to_be_visible()
+
+
 def test_a_choice_made_offline_is_not_left_showing_and_the_sheet_hides_no_bar(served, phone):
     page = phone(served, host=True, script=HASTY)
     page.get_by_role("button", name="Menu").click()
