@@ -120,7 +120,7 @@ def test_todays_meaning_is_marked_in_the_journal_and_kept_after_a_restart(table)
     table.command("card", by=3)
     assert last_stored(table) == {"type": "card", "by": 3, "afresh": True}
     table.restart()
-    table.command("strike", roll=1)
+    table.command("strike", roll=1, overrule=True)
     assert table.space("Ada") == 0
 
 
