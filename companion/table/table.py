@@ -246,12 +246,12 @@ class Table:
         if sender.name != _ITSELF:
             command = with_remembered(command, old.play, self._journal)
         new = worded(replace(next_snapshot(old, command, now, self._journal), entry_id=command_id), merge)
-        same_game = new.play.number == old.play.number
-        if sender.asked_first and same_game and (loss := old.game.rules.loses(old.state, command, new.state)):
-            # If more would go by now than the question named, it is put again.
-            if not sender.overrule or dict(self._asked).get(command_id, loss) != loss:
-                self._asked.append((command_id, loss))
-                raise Overrulable(loss)
+        asks = sender.asked_first and new.play.number == old.play.number
+        loss = old.game.rules.loses(old.state, command, new.state) if asks else None
+        # If more would go by now than the question named, it is put again.
+        if loss and (not sender.overrule or dict(self._asked).get(command_id, loss) != loss):
+            self._asked.append((command_id, loss))
+            raise Overrulable(loss.template, **loss.values)
         self._journal.append(command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name))
         self._trail.append(Step(new.seq, new.play, new.preferences, sender, now, act_of(command, old), thrown_at))
         self.snapshots.publish(new)
