@@ -41,10 +41,11 @@ def test_a_double_tap_is_one_roll_and_a_real_repeat_is_two(served, phone, gap_ms
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(served, phone):
-    page = phone(served, host=True)
+    page, shown, sent = phone(served, host=True), served.state, []
 
     def lose_the_answer(route):
-        served.send(route.request.post_data_json)
+        sent.append(route.request.post_data_json)
+        served.send(sent[-1])
         route.abort()
 
     page.route("**/api/commands", lose_the_answer, times=1)
@@ -52,6 +53,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(served, phone)
     key(page, 8).click()
     expect(page.locator(".total")).to_have_text("8")
     assert served.totals == [7, 8]
+    assert (sent[0]["seen"], sent[0]["seen_id"]) == (shown["seq"], shown["entry_id"])
 
 
 def test_the_host_mends_earlier_rolls_after_the_finish_and_is_told_which_figures_to_move(served, phone):
