@@ -79,7 +79,9 @@ def as_meant(command: Command, view: Outlook, now: Snapshot) -> Command:
             raise Overtaken(_CHANGED)
         meant = command
     else:
-        meant = _carried_over(command, (view.shown if command.roll else view.known).play, now.play)
+        # A roll beyond those that were shown is one that the sender had entered, and not yet seen saved.
+        was_shown = command.roll and (command.race or command.roll <= view.shown.play.state.throws)
+        meant = _carried_over(command, (view.shown if was_shown else view.known).play, now.play)
     # Undo and redo have each found their own entry, and which throws are one is for the judge of throws.
     if not isinstance(meant, Undo | Redo | Throw) and act_of(meant, now) in (step.act for step in view.others):
         raise Overtaken(N_("That has just been entered, and counts once."))

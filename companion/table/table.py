@@ -251,7 +251,7 @@ class Table:
         # If more would go by now than the question named, it is put again.
         if loss and (not sender.overrule or dict(self._asked).get(command_id, loss) != loss):
             self._asked.append((command_id, loss))
-            raise Overrulable(loss.template, **loss.values)
+            raise Overrulable(loss)
         self._journal.append(command_id, Entry(new.seq, new.play.number, stored_form(command, new.play), sender.name))
         self._trail.append(Step(new.seq, new.play, new.preferences, sender, now, act_of(command, old), thrown_at))
         self.snapshots.publish(new)

@@ -233,6 +233,16 @@ def test_v65s_cards_skips_and_finishes_stay_with_their_horses(table, hosts):
     assert (table.race["order"], table.race["arriving"]) == (["Ada"], ["Bo"])
 
 
+def test_v65s_card_finds_a_throw_that_its_sender_had_not_seen_saved(table):
+    quick_race(table, 9)
+    ada, bo = Phone(table, "Ada"), Phone(table, "Bo")
+    throw, card, others = ada.tap("roll", trot=5), ada.tap("card", roll=1, by=-2), bo.tap("card", roll=1, by=1)
+    throw(), card()
+    assert table.race["positions"]["Ada"] == 3
+    with pytest.raises(Overtaken):
+        others()
+
+
 def test_v65s_money_is_booked_once_and_never_over_an_unseen_change(table, hosts):
     table.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
     table.command("buy", number=1, player="Ada", price=2000)

@@ -173,6 +173,8 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
         page.get_by_label("Import a box file").set_input_files(
             {"name": "h.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
         )
+        expect(page.get_by_role("dialog").last).to_contain_text("replaces the one with the same number")
+        page.get_by_role("button", name="Import", exact=True).click()
         expect(page.locator(".verdict")).to_contain_text(verdict)
     expect(page.get_by_role("button", name="3. Søren")).to_be_visible()
 
@@ -197,6 +199,7 @@ def test_an_import_shows_the_names_as_they_were_read(served, phone):
     expect(verdict.get_by_role("listitem")).to_have_text([horse["name"] for horse in BOX["horses"]])
 
     choose("h.csv", b"3;Cy;4000;5;3+")
+    page.get_by_role("button", name="Import", exact=True).click()
     expect(verdict).to_contain_text("Nothing was changed.")
     expect(verdict.get_by_role("listitem")).to_have_count(0)
 

@@ -152,13 +152,18 @@ const namesAsRead = ({ horses }) =>
 /** @type {(file: File) => Promise<V65.State>} */
 const upload = (file) => request("/api/files", file);
 
-function importInput() {
+/** @param {Table} table */
+function importInput(table) {
   const input = html("input", { type: "file", accept: ".json,.csv,.tsv,.txt" });
   const verdict = html("div", { role: "alert", class: "verdict stack" });
   input.onchange = async () => {
     const file = input.files?.[0];
     const replaces = file && (/\.json$/i.test(file.name) || /"game"\s*:/.test(await file.slice(0, 64000).text()));
-    if (file && (!replaces || (await ask(_("This file replaces all that is in the box."), _("Import"))))) {
+    const names = table.state.box.horses.map(({ name }) => name).join(", ");
+    const question = replaces
+      ? _("This file replaces all that is in the box.")
+      : names && _("A card in this file replaces the one with the same number. The box has {names}.", { names });
+    if (file && (!question || (await ask(question, _("Import"))))) {
       const outcome = await upload(file).then(
         ({ box }) => [html("p", {}, _("Imported.")), namesAsRead(box)],
         (error) => html("p", {}, `${_("Nothing was changed.")} ${explain(error)}`),
@@ -210,7 +215,7 @@ export const myBox = (table) => [
   button(_("Enter the terms of a loan"), () => openLoan(table)),
   download("box.json", _("Save the box as a file")),
   download("horses.csv", _("Save the horses for a spreadsheet")),
-  importInput(),
+  importInput(table),
 ];
 
 /** @param {Table} table */
