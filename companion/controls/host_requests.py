@@ -34,6 +34,7 @@ class HostRequests:
         self._line: list[_Request] = []
         self._latest = _Request("", "", -math.inf, "over")
         self._turn_ends = -math.inf
+        self._admitted: dict[str, float] = {}  # tickets, and when each lapses: on slow Wi-Fi, a phone hears of it late
 
     def join(self, address: str) -> str:
         """Puts a phone last in the line, and returns its ticket."""
@@ -52,17 +53,17 @@ class HostRequests:
                 self._latest, self._turn_ends = self._line.pop(0), now + TURN
                 self._latest.stage = "turn"
             for request in (self._latest, *self._line):
-                if request.ticket == ticket:
+                if request.ticket == ticket and request.stage != "over":
                     request.heard = now
                     return request.stage
-            return "over"
+            return "admitted" if ticket in self._admitted else "over"
 
     def withdraw(self, ticket: str) -> None:
         with self._lock:
             now = self._look()
             self._line = [request for request in self._line if request.ticket != ticket]
             if self._latest.ticket == ticket:
-                self._end_turn("over", now)
+                self._end_turn(now)
 
     def admit(self) -> Message:
         """A hand at the table asks for it. Returns what the table is told."""
@@ -72,7 +73,8 @@ class HostRequests:
                 # The hand may be that of a phone which is still waiting.
                 self._latest.stage = "once-more"
             elif self._latest.stage in ("turn", "once-more"):
-                self._end_turn("admitted", now)
+                self._admitted[self._latest.ticket] = now + TURN
+                self._end_turn(now)
                 return Message(N_("That phone is now a host."))
             if self._line or self._latest.stage == "once-more":
                 return Message(N_("Not yet. Do as your own phone says."))
@@ -82,12 +84,12 @@ class HostRequests:
         """Drops what has lapsed, and returns the time."""
         now, latest = self._clock(), self._latest
         self._line = [request for request in self._line if now - request.heard < SILENCE]
-        lapses = self._turn_ends + GAP if latest.stage == "admitted" else min(self._turn_ends, latest.heard + SILENCE)
-        if now >= lapses:
-            self._end_turn("over", lapses)
+        self._admitted = {ticket: lapses for ticket, lapses in self._admitted.items() if now < lapses}
+        if now >= (lapses := min(self._turn_ends, latest.heard + SILENCE)):
+            self._end_turn(lapses)
         return now
 
-    def _end_turn(self, stage: Stage, at: float) -> None:
+    def _end_turn(self, at: float) -> None:
         if self._latest.stage in ("turn", "once-more"):
             self._turn_ends = at
-        self._latest.stage = stage
+        self._latest.stage = "over"

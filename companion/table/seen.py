@@ -59,7 +59,8 @@ def act_of(command: Command, snapshot: Snapshot) -> tuple[type, dict[str, object
     """What makes two commands one act: the same words, about the same roll wherever it now stands."""
     if isinstance(command, Choose):
         was = asdict(snapshot.preferences)
-        return Choose, {name: None for name, value in asdict(command.preferences).items() if value != was[name]}
+        changed = {name: value for name, value in asdict(command.preferences).items() if value != was[name]}
+        return Choose, {name: None if isinstance(value, bool) else value for name, value in changed.items()}
     roll = _present_roll(command, play := snapshot.play)
     fields = asdict(command) | ({"roll": play.rolls[roll - 1]} if roll and roll <= len(play.rolls) else {})
     return type(command), fields | ({"race": fields["race"] or play.state.number} if "race" in fields else {})

@@ -49,7 +49,8 @@ def test_two_keys_held_in_mid_race_admit_the_phone_and_leave_the_game_alone(tabl
     assert room.keys.hold("a", "b", ms=400) == []
     assert (room.hold(), room.stages) == ("That phone is now a host.", {"Ada": "admitted"})
     assert (room.requests.stage(""), room.requests.stage("a guess")) == ("over", "over")
-    assert (room.wait(GAP), table.state) == ({"Ada": "over"}, before)
+    assert room.wait(2 * GAP) == {"Ada": "admitted"}, "its Wi-Fi may be slow"
+    assert (room.wait(TURN), table.state) == ({"Ada": "over"}, before)
 
 
 def test_a_watchers_request_takes_no_throw_and_neither_throws_nor_the_address_admit_it(table, room):

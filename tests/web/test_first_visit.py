@@ -10,9 +10,11 @@ from tests.support.menu import open_from_menu
 from tests.support.tv import turn_to
 from tests.support.v65 import BOX
 
-# The controls in sight, apart from those that work and lie in a place that is allowed.
+# The controls in sight, apart from those that work and lie in a place that is allowed. Keep is greyed until its
+# horse is to be sold.
 STRAYS = """(allowed) => [...document.querySelectorAll("button, input, select, textarea")]
-  .filter((control) => control.checkVisibility() && (control.matches(":disabled") || !control.closest(allowed)))
+  .filter((control) => control.checkVisibility())
+  .filter((control) => control.matches(":disabled:not(.sale *)") || !control.closest(allowed))
   .map((control) => control.outerHTML)"""
 FOR_LOOKING = ".menu, .sound, .full-screen, .welcome, .tabs, .purse, .sheet-head, .mended .round"
 
