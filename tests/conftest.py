@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 
@@ -95,3 +96,7 @@ def live_table(tmp_path, monkeypatch):
     table = TableTop(tmp_path / "journal.sqlite", time.monotonic)
     yield table
     table.close()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage goes through all the tests and modules again
