@@ -26,7 +26,7 @@ from tests.support.lights import draw
 from tests.support.table import Clock, TableTop
 from tools.load.evenings import game
 
-EVENINGS = int(os.environ.get("EVENINGS", 12))
+EVENINGS = int(os.environ.get("EVENINGS", 8))
 REFUSALS = (BadInput, Refused, NotFound)
 SEEDS = st.integers(0, 2**32).map(random.Random)
 

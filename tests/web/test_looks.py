@@ -41,14 +41,16 @@ def each_stage(served, page):
         yield
 
 
-@pytest.mark.parametrize("language", languages())
-def test_all_that_a_race_needs_is_on_the_first_screen(served, phone, language):
-    served.command("set", language=language)
+def test_all_that_a_race_needs_is_on_the_first_screen_in_any_language(served, phone):
     pages = {name: phone(served, host=True, size=size, reduced_motion="reduce") for name, size in SCREENS.items()}
-    for _ in each_stage(served, pages["upright"]):
-        for name, page in pages.items():
-            expect(page.locator(".log li")).to_have_count(len(served.totals))
-            assert page.evaluate(MISFITS) == [], name
+    for language in languages():
+        served.command("new-game", game="ready-set-bet")
+        served.command("set", language=language)
+        for _ in each_stage(served, pages["upright"]):
+            for name, page in pages.items():
+                expect(page.locator("html")).to_have_attribute("lang", language)
+                expect(page.locator(".log li")).to_have_count(len(served.totals))
+                assert page.evaluate(MISFITS) == [], (name, language)
 
 
 def test_a_small_phones_keys_stay_in_their_places_under_any_pile_of_bars(served, phone):
