@@ -2,6 +2,7 @@
 
 import { ask } from "../dialog.js";
 import { button, html, show } from "../dom.js";
+import { notify } from "../notices.js";
 import { explain, Refusal, request } from "../requests.js";
 import { _ } from "../words.js";
 import { createOutcome } from "./outcome.js";
@@ -65,6 +66,8 @@ async function restore(file, outcome) {
     if (await ask(`${result.text} ${loss}`, _("Restore it as it is")))
       result = await send(file, true, outcome).catch(failure);
   }
+  // The restart closes the sheet, and its step back in the browser's history can cancel the reload below.
+  if (result.state === "done" || !outcome.element.isConnected) notify(result.text);
   if (result.state !== "done") return outcome.draw(result);
   sessionStorage.setItem("notice", result.text);
   location.assign("/");
