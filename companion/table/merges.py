@@ -33,9 +33,8 @@ class Merge:
 
 def as_two(merge: Merge, play: Play, seq: int, before: int | None) -> tuple[Command, ...]:
     """The commands that make it two throws, the second before that roll. There are none once the table has moved on."""
-    place, stands = play.place_of(merge.roll_id), merge.second if merge.replaces else merge.first
-    thrown = place and play.state.thrown(place)
-    if not (place and thrown and isinstance(stands, Throw) and thrown.repeats(stands)):
+    stands = merge.second if merge.replaces else merge.first
+    if not (isinstance(stands, Throw) and (place := play.place_showing(merge.roll_id, stands))):
         return ()
     if seq - merge.seq > _ENTRIES_OFFERED or (merge.first is None and play.entry != merge.seq):
         return ()

@@ -49,6 +49,12 @@ class Play(Struct, frozen=True, eq=False):
         counted = tuple(self.rolls)[: self.state.throws]
         return counted.index(roll_id) + 1 if roll_id in counted else None
 
+    def place_showing(self, roll_id: int, throw: Throw) -> int | None:
+        """Of a roll that was that throw, unless the table has since taken it back or changed it."""
+        place = self.place_of(roll_id)
+        thrown = place and self.state.thrown(place)
+        return place if thrown and thrown.repeats(throw) else None
+
 
 def begin(command: NewGame, seq: int) -> Play:
     game = game_named(command.game)

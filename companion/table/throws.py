@@ -94,7 +94,9 @@ def doubt_of(doubt: Reason | None, *, partial: bool, follows_doubt: bool) -> Rea
 def _by_hand(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThrows) -> Ruling:
     sender, at, name, seq = report.sender, report.at, report.sender.name, snapshot.seq + 1
     asked = snapshot.questions[0].roll if snapshot.questions else None
-    standing = [(one, place) for one in recent.counted if (place := _place(one, snapshot))]
+    standing = [
+        (one, place) for one in recent.counted if (place := snapshot.play.place_showing(one.roll_id, one.throw))
+    ]
     for one, place in standing:
         # With a question open, a press is its answer, unless it is just behind a throw from before the question.
         before_question = not asked or (place < asked and (at - one.at <= CORRECTION or _unseen(one, sender)))
@@ -159,7 +161,8 @@ def _by_camera(sighting: Sighting, at: float, snapshot: Snapshot, before: Recent
     throw = None if doubt else dice.throw.showing(sighting.faces)
     recent = replace(before, keyed=None, camera_at=at, camera_doubted=bool(doubt), taken=False)
 
-    if keyed and at - keyed.at < CAMERA_LAG and _place(keyed, snapshot) and not _keyed_as_missed(throw, at, before):
+    stands = keyed and snapshot.play.place_showing(keyed.roll_id, keyed.throw)
+    if keyed and stands and at - keyed.at < CAMERA_LAG and not _keyed_as_missed(throw, at, before):
         if throw is None or throw.repeats(keyed.throw) or at - keyed.at < NO_TIME_TO_THROW:
             merge = Merge(seq, keyed.roll_id, keyed.throw, throw or Doubt(doubt or "face"), camera, at, keyed.by.name)
             recent = recent.reported(keyed.roll_id, frozenset([CAMERA]))
@@ -189,10 +192,3 @@ def _keyed_as_missed(throw: Throw | None, at: float, recent: RecentThrows) -> bo
     if throw.repeats(keyed.throw) and at - keyed.at < _NEXT_TURN * recent.pace:
         return False  # a finger quicker than the camera
     return at - last.at >= _ONE_MISSED * recent.pace and not recent.both_enter(keyed.by.name, last)
-
-
-def _place(report: Counted, snapshot: Snapshot) -> int | None:
-    """Of the reported roll, unless the table has since taken it back or changed it."""
-    place = snapshot.play.place_of(report.roll_id)
-    thrown = place and snapshot.state.thrown(place)
-    return place if thrown and thrown.repeats(report.throw) else None
