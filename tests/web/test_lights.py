@@ -11,6 +11,17 @@ _LIT = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, c
     .filter((level, index, all) => index % 4 === 0 && level > 180 && all[index + 1] + all[index + 2] === 0).length"""
 
 
+def test_a_horse_has_a_light_beside_its_number_only_while_a_strip_is_there(served, phone, request):
+    wled = StandInWled()
+    request.addfinalizer(wled.close)
+    lights, settings = phone(served).locator(".lane .light:visible"), served.running.runtime.file
+    expect(lights).to_have_count(0)
+    settings.change({"wled": {"host": "127.0.0.1", "port": wled.port}})
+    expect(lights).to_have_count(9)
+    settings.change({"wled": {"host": None}})
+    expect(lights).to_have_count(0)
+
+
 def test_set_up_draws_each_layout_and_the_page_and_the_card_follow_the_colours(served, phone, axe):
     page = phone(served, host=True)
     eight = page.locator('.lane[data-horse="8"] .light')

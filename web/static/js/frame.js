@@ -59,7 +59,7 @@ export function createFrame(table, voice, createGame) {
       Object.values(devices).some(({ condition }) => condition === "fault"),
     );
     document.body.classList.toggle("disconnected", !connected);
-    showLights(state);
+    showLights(table);
   });
   liveContent(
     sound,

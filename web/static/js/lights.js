@@ -16,11 +16,16 @@ function paint(element, { lights, rhythms }) {
 /** @param {State} state @param {string} horse */
 export const light = (state, horse) => paint(html("i", { class: "light", "data-light": horse }), state);
 
-// For those that were drawn before the table chose other colours.
-/** @param {State} state */
-export function showLights(state) {
+/** @param {Table} table */
+export const hasStrip = ({ devices }) => ["wled", "box", "strip"].some((name) => devices[name]?.condition === "ok");
+
+// With no strip to find a horse on, its light would only be a second colour.
+/** @param {Table} table */
+export function showLights(table) {
+  document.body.classList.toggle("lit", hasStrip(table));
+  // Some were drawn before the table chose other colours.
   for (const element of document.querySelectorAll("[data-light]"))
-    if (element instanceof HTMLElement) paint(element, state);
+    if (element instanceof HTMLElement) paint(element, table.state);
 }
 
 /** @param {Table} table */
