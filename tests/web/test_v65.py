@@ -65,7 +65,7 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
     page.get_by_role("button", name="Not disqualified").click()
     expect(standings).to_have_text(["5", "0", "0"])
     page.get_by_role("button", name="Roll 1, Ada").click()
-    page.get_by_label("It is a missed roll").check()
+    page.get_by_role("button", name="A roll is missing before it").click()
     page.get_by_role("dialog").get_by_role("button", name="4", exact=True).click()
     expect(standings).to_have_text(["4", "5", "0"])
 

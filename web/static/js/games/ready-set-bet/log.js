@@ -3,7 +3,7 @@
 /** @import { State, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { field } from "../../forms.js";
+import { createMissedRollChoice } from "../../missed-roll.js";
 import { live, liveContent } from "../../redraw.js";
 import { _, ngettext } from "../../words.js";
 import { horseMovedBy } from "./horses.js";
@@ -16,16 +16,16 @@ export function openMend(table, race, roll, seen) {
     dialog.close();
     table.send({ ...command, race, roll, seen });
   };
-  const missed = html("input", { type: "checkbox" });
+  const { element: choice, isMissed } = createMissedRollChoice();
   const dialog = openDialog(
     _("Roll {roll} of race {number}", { roll, number: race }),
+    choice,
     html("p", {}, _("What was the total?")),
     html(
       "div",
       { class: "keypad" },
-      totalKeys(table.state, (total) => mend({ type: missed.checked ? "insert" : "correct", total })),
+      totalKeys(table.state, (total) => mend({ type: isMissed() ? "insert" : "correct", total })),
     ),
-    field(_("It is a missed roll, from just before this one"), missed),
     button(_("This roll never happened"), () => mend({ type: "strike" })),
   );
 }

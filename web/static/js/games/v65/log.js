@@ -3,7 +3,7 @@
 /** @import { Named, Send, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { field } from "../../forms.js";
+import { createMissedRollChoice } from "../../missed-roll.js";
 import { signed } from "../../money.js";
 import { liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _, ngettext } from "../../words.js";
@@ -15,19 +15,19 @@ function openThrow(table, roll, { horse, card }, race) {
   const seen = table.state.seq;
   /** @type {Send} */
   const mend = (command) => (dialog.close(), table.send({ ...command, race, seen }));
-  const missed = html("input", { type: "checkbox" });
+  const { element: choice, isMissed } = createMissedRollChoice();
   /** @param {number} trot */
   const insert = (trot) => (dialog.close(), table.send({ type: "insert", roll, trot, seen }));
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     `${_("Roll {roll}", { roll })}: ${horse}`,
+    !race && choice,
     html("p", {}, _("Press what the trot die shows.")),
     html(
       "div",
       { class: "keys" },
-      trotKeys((trot) => (missed.checked ? insert(trot) : mend({ type: "correct", roll, trot }))),
+      trotKeys((trot) => (isMissed() ? insert(trot) : mend({ type: "correct", roll, trot }))),
     ),
-    !race && field(_("It is a missed roll, from just before this one"), missed),
     html("h3", {}, _("Trot card")),
     cardKeys(table, () => ({ roll, card }), mend),
     button(_("Not a move"), () => mend({ type: "strike", roll })),
