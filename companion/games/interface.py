@@ -159,6 +159,8 @@ class Seats(Generic[State]):
 
     passes: Callable[[State], Mapping[str, str]]  # for each name that a pass may be signed for, whose it is now
     owner: Callable[[State, Command], str | None]  # the player whose phone may give this command
+    # Why that phone must wait with it for now. A tap from before the stop still counts.
+    stopped: Callable[[State, Command], Message | None] = lambda state, command: None
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,8 @@ class Table:
             command = parse(fields, self.snapshot.game, self.snapshot.preferences)
             if seat is not None and self.snapshot.game.seats.owner(self.snapshot.state, command) != seat:
                 raise NotAllowed(_NEEDS_THE_HOST, name=seat)
+            if seat is not None:
+                self._require_not_stopped(command, sender)
             try:
                 if isinstance(command, Press):
                     self._press(command.key, command_id, sender, view, lambda asked: command.confirmed)
@@ -205,6 +207,15 @@ class Table:
             self._enter(command_id, ruling.command, sender, thrown_at, ruling.merge or (None if again else merge))
             self._throws = ruling.recent
         return ruling
+
+    def _require_not_stopped(self, command: Command, sender: Sender) -> None:
+        """A player's tap that was made in time counts, however long it has been on its way."""
+        now, stopped = self.snapshot, self.snapshot.game.seats.stopped
+        if why := stopped(now.state, command):
+            at = given_at(self._trail, sender, self.clock())
+            then = next((step.play for step in reversed(self._trail) if step.at <= at), now.play)
+            if then.number != now.play.number or stopped(then.state, command):
+                raise Refused(why)
 
     def _require_time_to_see(self, command_id: str, command: Command, sender: Sender, at: float) -> None:
         warned_id, warned, seq = self._warned

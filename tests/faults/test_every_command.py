@@ -55,6 +55,7 @@ def ready_set_bet_facts(evening):
     for race in range(1, 5):
         yield from (((race, who[name], "holds", card), True) for name in who for card in bank.held(race, name))
         yield from (((race, "dealt", bet), True) for number, bet in bank.cards if number == race)
+        yield (race, "dealer"), bank.companion_deals(race)
         yield from (((race, "rules", name), rule) for name, rule in asdict(bank.rules_in(race)).items())
     yield "VIP cards", bank.described
 

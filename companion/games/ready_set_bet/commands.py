@@ -14,9 +14,11 @@ from companion.games.ready_set_bet.race.horses import RACES
 MAX_THROWS = 500
 MAX_PLAYERS = 20  # with those who have left
 MAX_PASSES = 20
+SEEDS = 10**9
 
 RollNumber = Annotated[int, Meta(ge=1, le=MAX_THROWS)]
 RaceNumber = Annotated[int, Meta(ge=1, le=RACES)]
+Seed = Annotated[int, Meta(ge=0, le=SEEDS - 1)]
 CardKind = Literal["props", "exotics", "vip"]
 Outcome = Literal["won", "lost", "void"]
 TiedProp = Literal["loses", "void", "wins"]
@@ -102,6 +104,7 @@ class NewEvening(NewGame, frozen=True, tag="new-game"):
     players: Annotated[tuple[Player, ...], Meta(max_length=MAX_PLAYERS)] = ()
     rules: Rules = Rules()
     vip_cards: VipCards = ()
+    seed: Seed | None = None  # with one, the companion shuffles and deals the props and exotic finishes
 
 
 class BankCommand(Command, frozen=True):
@@ -185,6 +188,12 @@ class Deal(BankCommand, OfARace, frozen=True, tag="deal"):
     dealt: bool = True
 
 
+class ChooseDealer(BankCommand, OfARace, frozen=True, tag="dealer"):
+    """From that race on the companion deals the props and exotic finishes or, with a `seed` of null, the table does."""
+
+    seed: Seed | None
+
+
 class SetVipCards(BankCommand, frozen=True, tag="vip-cards"):
     """All the VIP cards that the owner has described. Later games start from them."""
 
@@ -225,7 +234,7 @@ class Overrule(BankCommand, OfARace, frozen=True, tag="overrule"):
 
 
 # These may name a race that has not been reached.
-AHEAD = (Join, Attend, UseCards, Hold)
+AHEAD = (Join, Attend, UseCards, ChooseDealer, Hold)
 COMMANDS = (
     *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
     *(*AHEAD, EditPlayer, RemovePlayer),

@@ -33,7 +33,7 @@ GAME = Game[Evening](
     speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY),
     screens=Screens(display.screen),
     card=display.card_text,
-    seats=Seats(seats.passes, seats.owner),
+    seats=Seats(seats.passes, seats.owner, stopped=seats.stopped),
     remembered=Remembered(SetVipCards, remembered.recall, remembered.merge),
     demo=Demo(
         NewEvening(keys.NAME),

@@ -2,7 +2,7 @@
 
 from companion.errors import N_, Message
 from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm, Next
-from companion.games.ready_set_bet.bank import players
+from companion.games.ready_set_bet.bank import dealer, players
 from companion.games.ready_set_bet.commands import NewEvening, Roll, StrikeRoll
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import RACES
@@ -11,7 +11,9 @@ NAME = "ready-set-bet"
 
 
 def same_again(evening: Evening) -> NewEvening:
-    return NewEvening(NAME, players.staying(evening.bank), evening.bank.rules_in(RACES))
+    return NewEvening(
+        NAME, players.staying(evening.bank), evening.bank.rules_in(RACES), seed=dealer.next_seed(evening.bank)
+    )
 
 
 def _next(evening: Evening) -> Command | Confirm:

@@ -50,6 +50,8 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
             return [bet.horse for bet in bank.side_bets if (bet.race, bet.player, bet.card) == (race, player, card)]
         case asked.Deal(bet):
             return bet in bank.dealt(race)
+        case asked.ChooseDealer():
+            return bank.dealers
         case asked.UseCards(kind):
             return [switch for switch in bank.switches if switch[1] == kind]
         case asked.SetRules():

@@ -8,7 +8,7 @@ from companion.errors import N_, Overrulable, Refused
 from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet import commands as asked
-from companion.games.ready_set_bet.bank import banker, cards, players
+from companion.games.ready_set_bet.bank import banker, cards, dealer, players
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.evening import Entry, Evening
 from companion.games.ready_set_bet.race.bets import winning
@@ -21,7 +21,7 @@ _LEFT_UNFINISHED = N_("That would leave race {number} unfinished. Its bets then 
 
 def begin(command: asked.NewEvening) -> Evening:
     bank = cards.describe(Bank(rules=command.rules), command.vip_cards)
-    return Evening(bank=reduce(players.add, command.players, bank))
+    return _dealt(Evening(bank=reduce(players.add, command.players, dealer.choose(bank, 1, command.seed))))
 
 
 def apply(evening: Evening, command: Command) -> Outcome:
@@ -35,7 +35,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
         case asked.BankCommand():
             named = command.race
             number = named if named and isinstance(command, asked.AHEAD) else _require_race(evening, named)
-            return replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over)), ()
+            return _dealt(replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over))), ()
         case asked.Correct() | asked.Insert() | asked.StrikeRoll():
             number = _require_race(evening, command.race)
             mended, moments = _correct(evening.in_race(number), command)
@@ -49,7 +49,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
                 raise Refused(N_("Race {number} lacks no rolls."), number=number)
             return _with_earlier(evening, number, _throw(evening.in_race(number), total)[0])
         case Next():
-            after = _next(evening)
+            after = _dealt(_next(evening))
             return after, changes(evening, after)
     raise TypeError(command)
 
@@ -77,7 +77,12 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
     """Undo leaves the bank as it is."""
-    return replace(earlier, bank=evening.bank)
+    return _dealt(replace(earlier, bank=evening.bank))
+
+
+def _dealt(evening: Evening) -> Evening:
+    bank = dealer.deal_up_to(evening.bank, evening.number)
+    return evening if bank is evening.bank else replace(evening, bank=bank)
 
 
 def _throw(evening: Evening, entry: Entry) -> Outcome:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.errors import N_, BadField, Message, Refused, joined
 from companion.games.people import one_line
 from companion.games.ready_set_bet import commands as asked
-from companion.games.ready_set_bet.bank import cards, players, tokens
+from companion.games.ready_set_bet.bank import cards, dealer, players, tokens
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.facts import Adjustment, Bank, InRace, Token
 from companion.games.ready_set_bet.commands import BankCommand, Player
@@ -39,6 +39,8 @@ def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
             return cards.use(bank, race, kind, used=used)
         case asked.Deal(bet, dealt):
             return cards.deal(bank, race, _known(bet), dealt=dealt)
+        case asked.ChooseDealer(seed):
+            return dealer.choose(bank, race, seed)
         case asked.SetVipCards(described):
             return cards.describe(bank, described)
         case asked.Hold(name, card, held):

@@ -20,6 +20,8 @@ def deal(bank: Bank, race: int, bet: str, *, dealt: bool) -> Bank:
     """An exotic finish that is taken off still lies in the races before."""
     if bet not in PROPS and bet not in EXOTICS:
         raise BadField("bet", Message(N_("That bet is printed on the board, and is no card.")))
+    if bank.companion_deals(race):
+        raise Refused(N_("The companion deals the cards of race {number}. Choose your own cards first."), number=race)
     picked = tuple(dict.fromkeys((*bank.cards, (race, bet))))
     others = (deal for deal in bank.deals if deal[:2] != (race, bet))
     return replace(bank, cards=picked, deals=(*others, (race, bet, dealt)))

@@ -74,6 +74,11 @@ class Bank(Struct, frozen=True):
     retired: tuple[VipCard, ...] = ()  # no longer described, and still held in this game
     cards: tuple[tuple[int, str], ...] = ()  # race, bet: each that has been picked
     deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, and whether it still lies there
+    seed: int | None = None
+    dealers: tuple[tuple[int, bool], ...] = ()  # from that race on, whether the companion deals
+    drawn: tuple[
+        tuple[int, tuple[str, ...]], ...
+    ] = ()  # race, and all the cards that the companion has laid out for it
     switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
     verdicts: tuple[tuple[int, str, Outcome], ...] = ()  # race, bet, outcome
     adjusted: int = 0
@@ -138,10 +143,19 @@ class Bank(Struct, frozen=True):
     def rules_in(self, race: int) -> Rules:
         return replace(self.rules, **self._switched(race))
 
+    def companion_deals(self, race: int) -> bool:
+        return next((deals for number, deals in reversed(self.dealers) if number <= race), False)
+
+    def laid(self, race: int) -> tuple[str, ...]:
+        """In the order of their slots. Props are dealt anew for each race, and exotic finishes stay."""
+        since, drawn = self._last_drawn(race)
+        cards = (*((since, bet) for bet in drawn), *(card for card in self.cards if card[0] > since))
+        lying = (bet for number, bet in cards if _reaches(number, bet, race) and not self._taken_off(race, bet))
+        return tuple(dict.fromkeys(lying))
+
     def dealt(self, race: int) -> tuple[str, ...]:
-        """Props are dealt anew for each race, and exotic finishes stay."""
-        lying = (bet for number, bet in self.cards if _reaches(number, bet, race))
-        return tuple(dict.fromkeys(bet for bet in lying if self._allows(race, bet)))
+        """Those of them whose kind is in use."""
+        return tuple(bet for bet in self.laid(race) if self._allows(race, bet))
 
     def in_play(self, race: int, bet: str) -> bool:
         """Until the table picks its cards of a kind, any of them may be lying there."""
@@ -151,7 +165,9 @@ class Bank(Struct, frozen=True):
     def pays(self, race: int, bet: str) -> bool:
         """Whether tokens on it count. Only dealing a card of its kind, or leaving the kind out, makes them void."""
         kind = _kind(bet)
-        redealt = any(_kind(card) == kind and _reaches(number, card, race) for number, card, _ in self.deals)
+        since, drawn = self._last_drawn(race)
+        deals = (*((since, card) for card in drawn), *(deal[:2] for deal in self.deals))
+        redealt = any(_kind(card) == kind and _reaches(number, card, race) for number, card in deals)
         return not (redealt or kind in self._switched(race)) or self.in_play(race, bet)
 
     def _has_more(self, race: int, player: Player) -> bool:
@@ -165,8 +181,15 @@ class Bank(Struct, frozen=True):
     def _allows(self, race: int, bet: str) -> bool:
         """Its kind is in use, and it has not been taken off the table."""
         kind = _kind(bet)
+        return kind is None or (getattr(self.rules_in(race), kind) and not self._taken_off(race, bet))
+
+    def _taken_off(self, race: int, bet: str) -> bool:
         deals = sorted(deal for deal in self.deals if deal[1] == bet and _reaches(deal[0], bet, race))
-        return kind is None or (getattr(self.rules_in(race), kind) and (not deals or deals[-1][2]))
+        return bool(deals) and not deals[-1][2] and deals[-1][0] > self._last_drawn(race)[0]
+
+    def _last_drawn(self, race: int) -> tuple[int, tuple[str, ...]]:
+        """The companion's latest deal. It takes the place of all that the table has picked up to that race."""
+        return max((one for one in self.drawn if one[0] <= race and self.companion_deals(one[0])), default=(0, ()))
 
 
 def _kind(bet: str) -> CardKind | None:

@@ -13,7 +13,7 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bet_names import bet_name
 
 _ABOUT_PLAYERS = asked.Join | asked.Attend | asked.RemovePlayer
-_ABOUT_CARDS = asked.Deal | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards
+_ABOUT_CARDS = asked.Deal | asked.ChooseDealer | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards
 _KNOWN = {card.id: Message(card.name) for card in KNOWN}
 
 

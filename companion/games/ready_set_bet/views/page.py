@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import asdict
 
 from companion.games.ready_set_bet.bank.board import SQUARES
+from companion.games.ready_set_bet.bank.dealer import as_shown
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.players import staying
 from companion.games.ready_set_bet.bank.settlement import accounts, doubles, outcomes, ranking
@@ -50,7 +51,7 @@ def view(evening: Evening) -> types.Page:
         vip_cards=bank.described,
         retired_cards=bank.retired,
         staying=staying(bank),
-        set_ups=_set_ups(bank),
+        set_ups=_set_ups(as_shown(bank, evening.number)),
         unfinished=[number for number, earlier in enumerate(evening.earlier, 1) if not earlier.race.finished],
         sheet=sheet(evening, evening.number),
     )
@@ -60,7 +61,13 @@ def view(evening: Evening) -> types.Page:
 def _set_ups(bank: Bank) -> list[types.SetUp]:
     """Who and what is in each of the four races, reached or not."""
     return [
-        types.SetUp([one.name for one in bank.playing(race)], bank.waiting(race), bank.rules_in(race), bank.dealt(race))
+        types.SetUp(
+            [one.name for one in bank.playing(race)],
+            bank.waiting(race),
+            bank.rules_in(race),
+            bank.dealt(race),
+            bank.companion_deals(race),
+        )
         for race in range(1, RACES + 1)
     ]
 

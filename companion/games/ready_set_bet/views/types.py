@@ -50,7 +50,8 @@ class SetUp(Struct, frozen=True):
     players: Sequence[str]
     waiting: Sequence[str]  # those who have something left to enter
     rules: Rules
-    cards: Sequence[str]
+    cards: Sequence[str]  # those of each kind in the order of their slots
+    companion_deals: bool
 
 
 class SideBet(Struct, frozen=True):
