@@ -39,10 +39,9 @@ class Split(Command, frozen=True, tag="split"):
 
 
 class Press(Command, frozen=True, tag="press"):
-    """A key of the host's keyboard. A drastic one asks first, and is then pressed again with `confirmed`."""
+    """A key of the host's keyboard. A drastic one asks first, and is then pressed again with `overrule`."""
 
     key: Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "next", "a", "b"]
-    confirmed: bool = False
 
 
 class Choose(Command, frozen=True, tag="set"):

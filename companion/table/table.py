@@ -101,7 +101,7 @@ class Table:
                 self._require_not_stopped(command, sender)
             try:
                 if isinstance(command, Press):
-                    self._press(command.key, command_id, sender, view, lambda asked: command.confirmed)
+                    self._press(command.key, command_id, sender, view, lambda asked: sender.overrule)
                 else:
                     self._take(command_id, command, sender, view)
             except Overrulable as limit:

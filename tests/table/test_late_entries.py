@@ -151,7 +151,7 @@ def test_a_drastic_key_of_the_pages_keyboard_asks_first(table):
         table.next()
     with pytest.raises(Unconfirmed, match="game is over"):
         table.command("press", key="next")
-    assert table.command("press", key="next", confirmed=True).state.number == 1
+    assert table.command("press", key="next", overrule=True).state.number == 1
 
 
 @pytest.mark.parametrize("gap", [0.5, 0.85, 1.9])

@@ -43,8 +43,9 @@ export function listenToKeyboard(table) {
     const confirmed = key === last.key && at - askedAt >= CONFIRM_AFTER_MS && at - askedAt <= CONFIRM_WITHIN_MS;
     [last, askedAt] = [{ key, at }, -Infinity];
     const words = { next: _("Next"), undo: _("Undo"), a: "0", b: "+" }[key] ?? key;
-    if (key === "undo") table.send({ type: "undo" }, { words });
-    else table.send({ type: "press", key: /** @type {Table.Sent.Press["key"]} */ (key), confirmed }, { words, asked });
+    if (key === "undo") return table.send({ type: "undo" }, { words });
+    const named = /** @type {Table.Sent.Press["key"]} */ (key);
+    table.send({ type: "press", key: named, ...(confirmed && { overrule: true }) }, { words, asked });
   }
 
   /** @param {KeyboardEvent} event */
