@@ -40,6 +40,8 @@ def stored_form(command: Command, play: Play) -> Fields:
     game = play.game
     if (game.name, fields["type"]) == ("ready-set-bet", "rules"):
         fields["rules"] = plain(play.state.bank.rules)  # format 1 takes a card switch that is left out to be on
+    if fields.get("rules", {}).get("paper_money") is False:
+        del fields["rules"]["paper_money"]  # the last release would refuse it
     if game.name == "v65" and fields["type"] in _STAKING and not fields.pop("keep_odds", False):
         fields["amount"] = str(fields["amount"])
     if isinstance(command, Choose):

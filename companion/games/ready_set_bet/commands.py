@@ -92,12 +92,16 @@ class Player(Strict, frozen=True, omit_defaults=True):
 
 
 class Rules(Strict, frozen=True):
-    """Which kinds of card the game begins with, and what a prop does when its horse only ties."""
+    """Which kinds of card the game begins with, and what a prop does when its horse only ties.
+
+    With `paper_money` the players settle their own bets, and the companion keeps no accounts.
+    """
 
     props: bool = True
     exotics: bool = True
     vip: bool = True
     tied_prop: TiedProp = "loses"
+    paper_money: bool = False
 
 
 class NewEvening(NewGame, frozen=True, tag="new-game"):
@@ -144,6 +148,12 @@ class HouseRules(Strict, frozen=True):
 
 class SetRules(BankCommand, frozen=True, tag="rules"):
     rules: HouseRules
+
+
+class PaperMoney(BankCommand, frozen=True, tag="paper-money"):
+    """The table plays with paper money, or with the bank. What the bank knows is kept for its return."""
+
+    on: bool
 
 
 class UseCards(BankCommand, OfARace, frozen=True, tag="use-cards"):
@@ -239,5 +249,5 @@ COMMANDS = (
     *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
     *(*AHEAD, EditPlayer, RemovePlayer),
     *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
-    *(SetRules, Deal, SetVipCards),
+    *(SetRules, PaperMoney, Deal, SetVipCards),
 )

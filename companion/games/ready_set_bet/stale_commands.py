@@ -54,7 +54,7 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
             return bank.dealers
         case asked.UseCards(kind):
             return [switch for switch in bank.switches if switch[1] == kind]
-        case asked.SetRules():
+        case asked.SetRules() | asked.PaperMoney():
             return bank.rules
         case asked.SetVipCards():
             return bank.described

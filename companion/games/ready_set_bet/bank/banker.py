@@ -15,7 +15,11 @@ MAX_ADJUSTMENTS = 500
 
 
 def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
+    if bank.rules.paper_money and isinstance(command, asked.Place | asked.Back | asked.Adjust):
+        raise Refused(N_("This table plays with paper money, so the companion keeps no accounts."))
     match command:
+        case asked.PaperMoney(on):
+            return replace(bank, rules=replace(bank.rules, paper_money=on))
         case asked.Join(name, colour, house):
             return players.add(bank, Player(name, colour, house), race)
         case asked.Attend(name, present):

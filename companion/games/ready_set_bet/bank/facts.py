@@ -122,6 +122,8 @@ class Bank(Struct, frozen=True):
 
     def waiting(self, race: int) -> list[str]:
         """Those who have something left to enter, and have not said that they are done."""
+        if self.rules.paper_money:
+            return []
         return [
             player.name
             for player in self.playing(race)

@@ -18,6 +18,8 @@ _KNOWN = {card.id: Message(card.name) for card in KNOWN}
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
+    if isinstance(command, asked.PaperMoney):
+        return _change_of_money(before, after)
     if not isinstance(command, _ABOUT_PLAYERS | _ABOUT_CARDS):
         return None
     said = []
@@ -33,6 +35,18 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
         if token_set(before.bank.bettors(race)) != token_set(after.bank.bettors(race)):
             said.append(Message(N_("That changes everyone's tokens in race {number}."), {"number": race}))
     return joined(*said) if said else None
+
+
+def _change_of_money(before: Evening, after: Evening) -> Message | None:
+    """Money does not pass between the bank and the table by itself."""
+    if after.bank.rules.paper_money and (owed := [f"{one.name} {one.money}" for one in before.standings if one.money]):
+        question = N_("The accounts are put aside until the bank is back. Hand out this money: {sums}.")
+        return Message(question, {"sums": ", ".join(owed)})
+    if before.bank.rules.paper_money and after.not_entered:
+        return Message(
+            N_("The accounts lack what was paid in paper. Enter those races' tokens, or adjust each account.")
+        )
+    return None
 
 
 def _voided(before: Evening, after: Evening) -> Iterator[Message]:

@@ -60,6 +60,8 @@ def doubles(race: Race) -> tuple[int, int]:
 
 def accounts(bank: Bank, races: Sequence[Race]) -> list[tuple[Account, ...]]:
     """For each race, the accounts of those who play in it. A race that is not finished has only its adjustments."""
+    if bank.rules.paper_money:
+        return [() for _ in races]
     money = {player.name: 0 for player in bank.players}
     books = []
     for number, race in enumerate(races, 1):

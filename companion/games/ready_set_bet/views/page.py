@@ -102,7 +102,7 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> types.Betting:
         outcomes=outcomes(bank, number, race) if race.finished else None,
         tied=tied_props(race.positions) if race.finished else [],
         overruled=[bet for race_number, bet, _ in bank.verdicts if race_number == number],
-        tokens=[token for token in bank.tokens if token.race == number],
+        tokens=[token for token in bank.tokens if token.race == number and not bank.rules.paper_money],
         racks=[bank.rack(number, player) for player in bank.players],
         extras=[bank.extras(number, player.name) for player in bank.players],
         side_bets=[
