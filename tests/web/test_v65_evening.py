@@ -103,7 +103,9 @@ def sit_down(daemon, phone):
     for number, name in enumerate(NAMES, 1):
         page.get_by_label(f"Player {number}").fill(name)
     page.get_by_role("button", name="Start the game").click()
-    expect(page.locator(".step .rule")).to_contain_text("Give each player 35,000")
+    button(page, "Rules of this step").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Give each player 35,000")
+    button(page, "Close").click()
     return page
 
 

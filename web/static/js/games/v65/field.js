@@ -9,7 +9,6 @@ import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { pawnAndName } from "./horses.js";
 import { formInRace, lengthInput } from "./line-up.js";
-import { createRules } from "./rules.js";
 import { hosts } from "./seat.js";
 
 /** @param {Table} table @param {number} lane */
@@ -72,7 +71,6 @@ export function createField(table) {
       html("p", { class: "aside" }, _("Use −1 and +1 for blocking, wide bends and held cards.")),
       shownWhile(lengthInput(table), () => table.state.mode !== "game"),
     ],
-    createRules(table, () => table.state.race.status === "running"),
   );
   return shownWhile(element, () => ["race", "payout"].includes(table.state.step));
 }

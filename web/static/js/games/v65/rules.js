@@ -1,144 +1,123 @@
-// Each step's name, the key that leaves it, and its rules, for a table that last played a year ago.
+// V65 in a minute, as this table plays it. Each step's rules, and our readings, are one tap further.
 
+/** @import { Point } from "../../lesson.js" */
 /** @import { State, Table } from "./types.js" */
-import { html } from "../../dom.js";
-import { amount } from "../../money.js";
-import { liveContent, shownWhile } from "../../redraw.js";
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
+import { bullets, CREAM, die, disc, GOLD, INK, label, openLesson, tile, TURF } from "../../lesson.js";
 import { _ } from "../../words.js";
-import { bankOf } from "./horses.js";
+import { guide } from "./guide.js";
 
-/** @typedef {(state: State) => [title: string, onward: string, ...rules: (string | false | null)[]]} Guide */
-
-/** @type {Guide} */
-function auction(state) {
-  const [{ race, rules }, bank] = [state, bankOf(state)];
-  const { buy } = bank.limits;
-  /** @type {Record<number, string>} */
-  const lots = { 1: _("Horses 1 to 12 are for sale."), 3: _("Horses 13 to 16 are for sale, with those sold back.") };
-  return [
-    _("Auction"),
-    _("On to training"),
-    race.number === 1 &&
-      !rules.cashless &&
-      _("Give each player {money}, a V65 card, pawns, chips and markers. Shuffle both decks.", {
-        money: amount(bank.start),
-      }),
-    lots[race.number] ?? _("Every horse without an owner is for sale, 17 to 20 too."),
-    _("Bids open at the card's price and rise by 100 or more. The buyer pays the bank at once."),
-    !rules.large_stables &&
-      (race.number === 1
-        ? _("Horses that each player buys: {limit}.", { limit: buy })
-        : _("Most horses that each may buy: {limit}.", { limit: buy })),
-  ];
-}
-
-/** @type {Guide} */
-const training = () => [
-  _("Training"),
-  _("On to the line-up"),
-  _("Return all held training cards. A new horse starts on its lowest form; the others keep theirs."),
-  _("The highest throw begins. In turn, throw the plain die once for each of your horses, lowest number first."),
-  _("Press the money and form that a field or card gives. Or tap a horse, and enter only how it ended."),
-  _("Keep Udbrydning and Pådrivning cards secret, under the horse that drew them."),
-];
-
-/** @param {V65.Rules} rules */
-const turn = (rules) => [
-  _(
-    "A turn: throw both dice and move. Then play one held card, if you like: Udbrydning gives 2 fields, or passes a blocker.",
-  ),
-  _("On a plain 1 or 6, draw a trot card, unless you are over the line."),
-  rules.equal_throws && _("Equal throws: the furthest past the line wins"),
-];
-
-/** @param {State["mode"]} mode */
-const series = (mode) =>
-  mode === "series" &&
-  _("The winner's form goes up a step, and the last horse's down. As a house rule, each horse beaten is a point.");
-
-/** @type {Guide} */
-const race = (state) => [
-  _("The race is finished."),
-  state.mode === "race" ? _("Race again") : state.race.number !== state.race.of ? _("Next race") : _("End the game"),
-  ...turn(state.rules),
-  series(state.mode),
-];
-
-/** @type {Guide} */
-const lineUp = ({ bank, rules, mode }) => [
-  _("Line-up"),
-  _("Start the race"),
-  bank &&
-    _("Entries for each player: {limit}. No horse runs both races between two auctions.", {
-      limit: bank.limits.entries,
+const PICTURES = {
+  cup: () => [
+    tile(2, 22, 19, 24, TURF),
+    tile(23, 10, 19, 36, GOLD),
+    tile(44, 30, 19, 16, TURF),
+    label(32, 23, 1, INK, 16),
+  ],
+  form: () => [
+    [0, 1, 2, 3, 4, 5].map((step) => tile(11 * step, 38 - 6 * step, 9, 9 + 6 * step, step > 3 ? TURF : GOLD)),
+    label(14, 11, "3+", CREAM, 17),
+  ],
+  move: () => [
+    [tile(2, 2, 22, 22, GOLD), label(13, 13, 3, INK, 16), label(45, 13, "+1", CREAM, 17)],
+    [0, 1, 2, 3, 4].map((at) => tile(13 * at, 32, 11, 13, TURF)),
+    [disc(5.5, 38.5, 2, CREAM), disc(57.5, 38.5, 6, "#ff6b6b")],
+  ],
+  card: () => [die(2, 0, 1), die(2, 26, 6), tile(32, 4, 30, 40, GOLD), label(47, 24, "?", INK, 24)],
+  chips: () => [disc(17, 16, 14, "#6cb0ff", "?"), disc(44, 30, 17, GOLD, 500)],
+  ticks: () =>
+    [0, 1, 2, 3, 4, 5].map((at) => {
+      const [x, y] = [22 * (at % 3), 3 + 22 * Math.floor(at / 3)];
+      return [tile(x, y, 20, 20, at === 3 ? TURF : GOLD), at !== 3 && label(x + 10, y + 10, "✓", INK, 15)];
     }),
-  _("The lowest form starts innermost. Equal forms throw the plain die, lowest inside."),
-  bank &&
-    _("Bet on the winner, with chips face down. Horses that each may back: {limit}.", { limit: bank.limits.backed }),
-  ...turn(rules),
-  series(mode),
-];
-
-/** @param {V65.Rules} rules */
-const paid = (rules) => (rules.cashless ? _("Book it and go on") : _("Paid: go on"));
-
-/** @type {Guide} */
-const payout = ({ rules }) => [
-  _("Bets and prizes"),
-  paid(rules),
-  _("Turn the chips over and enter them. Every stake is paid to the bank."),
-  _("Players use their own phones, or the host picks a chip and taps each square where one lies."),
-  _("Read the odds table, and enter the odds or each backer's winnings. Any chip on the winner earns a V65 tick."),
-  _("Interest is due on each loan. Shuffle the trot cards."),
-];
-
-/** @type {Guide} */
-const sellBack = ({ bank, rules }) => [
-  _("Sell-back"),
-  paid(rules),
-  !rules.large_stables && bank && _("Most horses that each may keep: {limit}.", { limit: bank.limits.keep }),
-  _("The bank pays the card's price, and 1,000 for each step of form above its lowest."),
-];
-
-/** @type {Guide} */
-const pools = () => [
-  _("The V65 pools"),
-  _("End the game"),
-  _("Six ticks share 30,000, and exactly five share 15,000. Loans are repaid. Horses count for nothing."),
-];
-
-/** @type {Record<State["step"], Guide>} */
-const GUIDES = {
-  "set-up": () => [
-    _("My box"),
-    _("New game"),
-    _("V65 needs either two to six players, or the horses of a quick race."),
-  ],
-  auction,
-  training,
-  "line-up": lineUp,
-  race,
-  payout,
-  "sell-back": sellBack,
-  pools,
-  "game-over": (state) => [
-    state.bank?.unread.length ? _("Not final yet") : _("Final standings"),
-    _("New game"),
-    series(state.mode),
-  ],
 };
 
-/** @type {Guide} */
-export const guide = (state) => GUIDES[state.step](state);
+/** @param {State} state @returns {Point[]} */
+const racing = ({ rules }) => [
+  [
+    PICTURES.move(),
+    _("Throw both dice."),
+    _("The trot die is your move. Form 3+ adds a field to a 3 or less, 4+ to a 4 or less, and so on."),
+  ],
+  [
+    PICTURES.card(),
+    _("A plain 1 or 6 draws a trot card."),
+    _("Change lanes freely, but a horse in the way blocks you."),
+    rules.equal_throws ? `${_("Equal throws: the furthest past the line wins")}.` : _("First over the line wins."),
+  ],
+];
+
+/** @param {State} state @returns {Point[]} */
+const withTheBank = (state) => [
+  [
+    PICTURES.cup(),
+    _("The richest after six races wins."),
+    _("Money comes from prizes and bets. Horses count for nothing at the end."),
+  ],
+  [
+    PICTURES.form(),
+    _("Buy, train, race twice."),
+    _("Training lifts or lowers a horse's form. Then sell back, and bid again."),
+  ],
+  ...racing(state),
+  [
+    PICTURES.chips(),
+    _("Bet before the start,"),
+    _("face down, on anybody's horse."),
+    state.rules.true_tote
+      ? _("The winner's backers share all the stakes.")
+      : _("The odds table says what the winner's backers get."),
+  ],
+  [PICTURES.ticks(), _("Each winner that you back is a tick."), _("Six ticks share 30,000, and five share 15,000.")],
+];
+
+/** @param {State} state @returns {Point[]} */
+function withoutTheBank(state) {
+  const forms = _(
+    "The winner's form goes up a step, and the last horse's down. As a house rule, each horse beaten is a point.",
+  );
+  return state.mode === "series" ? [...racing(state), [PICTURES.cup(), _("Six races."), forms]] : racing(state);
+}
+
+/** @param {State} state */
+export function openStepRules(state) {
+  const [title, , ...rules] = guide(state);
+  openDialog(title, bullets(...rules));
+}
+
+/** @type {State["step"][]} */
+const COURSE = ["auction", "training", "line-up", "payout", "sell-back", "pools"];
+
+/** @param {State} state */
+const openSteps = (state) =>
+  openDialog(
+    _("Step by step"),
+    COURSE.filter((step) => state.bank || step === "line-up").map((step) => {
+      const [title, , ...rules] = guide(state, step);
+      return [html("h3", {}, title), bullets(...rules)];
+    }),
+  );
+
+const openSources = () =>
+  openDialog(
+    _("Sources and readings"),
+    html("p", {}, _("Your rulebook is the authority. Prices, prizes and odds come from your own box.")),
+    html("h3", {}, _("Our own reading")),
+    bullets(
+      _("A pawn's colour belongs to the entry, not the player."),
+      _("In a field of fewer than four, each player may back one horse."),
+      _("A horse plays at most one held card a turn."),
+      _("Disqualified horses share the last place, win nothing, and lose their backers' stakes."),
+      _("Interest is due on each loan held at a race's start, after race 6 too."),
+      _("Both pools are paid. Players rank by cash less debt, and share a tie."),
+    ),
+  );
 
 /** @param {Table} table */
-export function createRules(table, isWanted = () => true) {
-  const sentences = () => (isWanted() ? guide(table.state).slice(2).filter(Boolean) : []);
-  const list = liveContent(html("ul"), sentences, (rules) => {
-    element.open = false;
-    return rules.map((sentence) => html("li", {}, sentence));
-  });
-  /** @type {HTMLDetailsElement} */
-  const element = html("details", { class: "rule" }, html("summary", {}, _("Rules")), list);
-  return shownWhile(element, () => sentences().length);
-}
+export const openRules = (table) =>
+  openLesson(
+    table.state.mode === "game" ? withTheBank(table.state) : withoutTheBank(table.state),
+    button(_("Step by step"), () => openSteps(table.state)),
+    button(_("Sources and readings"), openSources),
+  );

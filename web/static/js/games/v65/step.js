@@ -8,15 +8,16 @@ import { amount, provisionalRows, standingRows } from "../../money.js";
 import { openNewGame } from "../../new-game.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
+import { explain } from "../../requests.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
 import { myBox, openLoan, openProgramme } from "./box.js";
 import { createDues } from "./dues.js";
 import { booked } from "./entries.js";
+import { guide } from "./guide.js";
 import { cashOf, playerNamed, present } from "./horses.js";
 import { lineUp, withoutEntry } from "./line-up.js";
 import { payout } from "./payout.js";
-import { createRules, guide } from "./rules.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
 import { stepFacts } from "./step-facts.js";
@@ -100,6 +101,23 @@ const finalStandings = (table) =>
         : standingRows(standings),
   );
 
+/** @param {Table} table */
+function heading(table) {
+  // Few phones ever need it, so it is fetched at the tap.
+  const openRules = () =>
+    import("./rules.js").then(
+      ({ openStepRules }) => openStepRules(table.state),
+      (error) => notify(explain(error)),
+    );
+  const help = button("?", openRules, { class: "round help", "aria-label": _("Rules of this step") });
+  return html(
+    "div",
+    { class: "line step-head" },
+    liveText(html("h2"), () => guide(table.state)[0]),
+    shownWhile(help, () => guide(table.state).slice(2).some(Boolean)),
+  );
+}
+
 // Made once for each step.
 /** @param {Table} table */
 function panels(table) {
@@ -111,8 +129,7 @@ function panels(table) {
     html(
       "section",
       { class: "panel step" },
-      liveText(html("h2"), () => guide(table.state)[0]),
-      createRules(table),
+      heading(table),
       html("fieldset", { class: "stack tight own" }, form ? form.content : facts),
       step === "line-up" && liveText(html("p", { class: "totals" }), () => feeLine(table)),
       createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
