@@ -54,6 +54,11 @@ class Next(Command, frozen=True, tag="next"):
 class Throw(Command, frozen=True):
     """The base of a game's `roll` command: what the dice showed."""
 
+    @property
+    def horse(self) -> str | None:
+        """The horse that it was thrown for. In a game of turns, a throw may have this as a field."""
+        return None
+
     @classmethod
     def showing(cls, faces: tuple[int, ...]) -> Self:
         """From each die's face, the marked one first."""

@@ -16,7 +16,7 @@ class Runner:
     printed: Colour | None = None  # the game's own colour for it, where that is not `colour`
     place: int | None = None  # once it is sure; horses may share one
     home: bool = False  # it has finished, while others may race on
-    out: bool = False
+    out: bool = False  # it is not drawn: it is out of the race, or nobody knows where it is
     rhythm: Rhythm = "steady"
 
     def in_palette(self, palette: Palette) -> "Runner":

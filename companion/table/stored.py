@@ -32,6 +32,8 @@ _UNMARKED = {
 # In format 1 these keep the odds. Those that do not are marked by an amount in quotes, which the last release reads
 # but never wrote. It would refuse a new field.
 _STAKING = ("stake", "chip", "mend")
+# These say whose turn a V65 roll was meant for. Once it has counted, they add nothing.
+_CHECKED_AT_ENTRY = ("horse", "as_roll")
 
 
 def stored_form(command: Command, play: Play) -> Fields:
@@ -44,6 +46,10 @@ def stored_form(command: Command, play: Play) -> Fields:
         del fields["rules"]["paper_money"]  # the last release would refuse it
     if game.name == "v65" and fields["type"] in _STAKING and not fields.pop("keep_odds", False):
         fields["amount"] = str(fields["amount"])
+    if (game.name, fields["type"]) == ("v65", "roll"):
+        fields = {name: value for name, value in fields.items() if name not in _CHECKED_AT_ENTRY}
+    if game.name == "v65" and fields.get("rules", {}).get("on_board") is False:
+        del fields["rules"]["on_board"]
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields

@@ -27,6 +27,7 @@ RETHROW_PAUSE = 2.5
 # Parts of the table's pace. After so long, it is the next hand's turn; the camera's next report is due; and the camera
 # has been silent for long enough to have missed a throw.
 _NEXT_TURN, _REPORT_DUE, _ONE_MISSED = 0.4, 0.9, 1.6
+_ENTERED_OTHERWISE = N_("That throw has been entered already, with another number. Correct it if that is wrong.")
 
 
 class Verdict(StrEnum):
@@ -74,7 +75,7 @@ def judge(entry: Command | Sighting, report: Report, snapshot: Snapshot, recent:
     """An entry that is no throw counts as it is."""
     source = report.sender.name
     if isinstance(entry, Throw) and source != AUTOMATIC:
-        return _by_hand(entry, report, snapshot, recent)
+        return (_for_its_horse if entry.horse else _by_hand)(entry, report, snapshot, recent)
     if isinstance(entry, Command):
         return Ruling(Verdict.COUNTED, entry, recent)
     dice, state = snapshot.game.dice, snapshot.state
@@ -91,12 +92,32 @@ def doubt_of(doubt: Reason | None, *, partial: bool, follows_doubt: bool) -> Rea
     return doubt or ("face" if partial and not follows_doubt else None)
 
 
+def _for_its_horse(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThrows) -> Ruling:
+    """A throw that says whose turn it is needs no guessing. The rules refuse it for any other turn."""
+    seq, name = snapshot.seq + 1, report.sender.name
+    own = Counted(report.at, seq, seq, throw, report.sender, frozenset([name]))
+    if not (place := snapshot.game.dice.entered_as(snapshot.state, throw)):
+        return Ruling(Verdict.COUNTED, throw, replace(recent.plus(own).passed(name, own), keyed=own), seq)
+    roll_id, thrown = snapshot.play.rolls[place - 1], snapshot.state.thrown(place)
+    if thrown is None:  # the camera could not read it
+        return Ruling(Verdict.COUNTED, throw.as_correction(place), recent.plus(replace(own, roll_id=roll_id)), roll_id)
+    if not thrown.repeats(throw):
+        raise Overtaken(_ENTERED_OTHERWISE)
+    return Ruling(Verdict.ECHO, Echo(), recent, roll_id)
+
+
 def _by_hand(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThrows) -> Ruling:
     sender, at, name, seq = report.sender, report.at, report.sender.name, snapshot.seq + 1
     asked = snapshot.questions[0].roll if snapshot.questions else None
     standing = [
         (one, place) for one in recent.counted if (place := snapshot.play.place_showing(one.roll_id, one.throw))
     ]
+    # The sender still saw that horse's turn, so this is the same throw, however late and whatever it shows.
+    for one in [one for one, _ in standing if _unseen(one, sender) and name not in one.hands][:1]:
+        if one.throw.horse and not one.throw.repeats(throw):
+            raise Overtaken(_ENTERED_OTHERWISE)
+        if one.throw.horse:
+            return Ruling(Verdict.ECHO, Echo(), recent.passed(name, one), one.roll_id)
     for one, place in standing:
         # With a question open, a press is its answer, unless it is just behind a throw from before the question.
         before_question = not asked or (place < asked and (at - one.at <= CORRECTION or _unseen(one, sender)))
@@ -142,7 +163,9 @@ def _may_repeat(counted: Counted, sender: Sender, at: float, recent: RecentThrow
         return near and (fresh_hand or not sender.named)
     if counted.by.name == CAMERA:
         return gap <= REPEAT and (not counted.hands or (fresh_hand and sender.seen is not None))
-    return fresh_hand and None not in (sender.seen, counted.by.seen) and gap <= SECOND_HAND
+    # Somebody who enters only their own throws is often followed by a host who did not see them do it.
+    window = REPEAT if counted.throw.horse else SECOND_HAND
+    return fresh_hand and None not in (sender.seen, counted.by.seen) and gap <= window
 
 
 def _next_throw_missed(counted: Counted, name: str, at: float, recent: RecentThrows) -> bool:

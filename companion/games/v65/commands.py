@@ -29,21 +29,28 @@ class QuickHorse(Strict, frozen=True):
 
 
 class Quick(Strict, frozen=True):
-    """Racing without the bank: single races, or a `series` of six in which forms carry over."""
+    """Racing without the bank: single races, or a `series` of six in which forms carry over.
 
-    length: Fields
+    Only racing on the board needs no `length`.
+    """
+
     horses: Annotated[tuple[QuickHorse, ...], Meta(min_length=2, max_length=PAWNS)]
+    length: Fields | None = None
     series: bool = False
 
 
 class Rules(Strict, frozen=True):
-    """The first three are the rulebook's own variants. With `cashless`, the companion is the only purse."""
+    """The first three are the rulebook's own variants. With `cashless`, the companion is the only purse.
+
+    With `on_board`, it follows no throws, and is told only the order in which the horses come home.
+    """
 
     place_bets: bool = False
     equal_throws: bool = False
     large_stables: bool = False
     true_tote: bool = False
     cashless: bool = False
+    on_board: bool = False
 
 
 class NewEvening(NewGame, frozen=True, tag="new-game"):
@@ -71,11 +78,22 @@ class GoOn(Next, frozen=True, tag="next"):
     overrule: bool = False
 
 
+class OnBoard(Command, frozen=True, tag="on-board"):
+    """Whether races are run on the board alone from now on, a running one included."""
+
+    on: bool
+
+
 class Roll(Throw, frozen=True, tag="roll"):
-    """The plain die may be left out: it matters only when it calls for a trot card."""
+    """The plain die may be left out: it matters only when it calls for a trot card.
+
+    One that names its `horse` counts for no other, and with `as_roll` only at that place among the race's rolls.
+    """
 
     trot: Trot
     plain: Plain | None = None
+    horse: Name | None = None
+    as_roll: RollNumber | None = None
 
     def as_correction(self, roll: int) -> Command:
         return Correct(roll, self.trot, self.plain)
@@ -143,6 +161,12 @@ class Home(OfARace, frozen=True, tag="home"):
     @classmethod
     def spot(cls, fields: Mapping[str, object]) -> object:
         return fields["place"], fields["race"]  # another horse takes its row
+
+
+class NotHome(Command, frozen=True, tag="not-home"):
+    """The horse has not finished after all."""
+
+    horse: Name
 
 
 class Disqualify(OfARace, frozen=True, tag="disqualify"):
@@ -394,4 +418,4 @@ class Squared(BankCommand, frozen=True, tag="squared"):
     """The table has paid, and moved its markers, as the mends so far require."""
 
 
-RACE_COMMANDS = (Roll, Correct, Insert, NoMove, TrotCard, Adjust, Skip, Home, Disqualify, Reinstate)
+RACE_COMMANDS = (Roll, Correct, Insert, NoMove, TrotCard, Adjust, Skip, Home, NotHome, Disqualify, Reinstate)

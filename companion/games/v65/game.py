@@ -6,10 +6,11 @@ from companion.games.commands import Doubt
 from companion.games.v65 import demo, keys, stale_commands, steps
 from companion.games.v65.bank import banker, losses, seats
 from companion.games.v65.box import files, remembered
-from companion.games.v65.commands import RACE_COMMANDS, GoOn, NewEvening, Roll, SetBox
+from companion.games.v65.commands import RACE_COMMANDS, GoOn, NewEvening, OnBoard, Roll, SetBox
 from companion.games.v65.evening import Evening
 from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
+from companion.games.v65.race.race_log import entered_as
 from companion.games.v65.speech import calls, commentary
 from companion.games.v65.views import display, page, records, track
 from companion.games.v65.views.undo_text import describe
@@ -18,7 +19,7 @@ GAME = interface.Game[Evening](
     "v65",
     N_("Travspillet V65"),
     interface.GameRules(
-        (NewEvening, SetBox, GoOn, Doubt, *RACE_COMMANDS, *banker.COMMANDS),
+        (NewEvening, SetBox, GoOn, OnBoard, Doubt, *RACE_COMMANDS, *banker.COMMANDS),
         steps.begin,
         steps.apply,
         steps.changes,
@@ -37,6 +38,7 @@ GAME = interface.Game[Evening](
         remedy=N_("Press what the trot die shows, or throw again."),
         wanted=lambda evening: bool(evening.race and evening.race.turn is not None),
         held_up=lambda evening: bool(evening.race and (evening.race.arriving or evening.race.cards_due)),
+        entered_as=lambda evening, throw: entered_as(evening.race, throw) if evening.race else None,
     ),
     interface.GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
     speech=interface.Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),

@@ -119,6 +119,10 @@ def _in_the_race(race: Race, command: Command) -> object:
             lanes = [lane for lane, trotter in enumerate(race.trotters) if trotter.name == horse]
             own = [(lane in race.arriving, lane in race.home, race.trotters[lane].out) for lane in lanes]
             return own, race.order if place else None
+        case asked.NotHome():
+            return race.order
+        case asked.OnBoard():
+            return race.on_board
         case asked.Reinstate(horse):
             return [trotter.out for trotter in race.trotters if trotter.name == horse]
     return None

@@ -12,20 +12,22 @@ from companion.games.v65.bank.facts import Auction, Posting, Round, Training
 from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.box.box import RACES, Box
-from companion.games.v65.commands import BankCommand, GoOn, Home, NewEvening, Reinstate, Roll, SetBox
+from companion.games.v65.commands import BankCommand, GoOn, Home, NewEvening, OnBoard, Reinstate, Roll, SetBox
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race import race_log
-from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import RaceLog
 
 MAX_QUICK_RACES = 100
 _NEEDS_PLAYERS = N_("V65 needs either two to six players, or the horses of a quick race.")
+_NEEDS_A_LENGTH = N_("To follow the throws, first enter the length of the race.")
 
 Outcome = tuple[Evening, Moments]
 
 
 def begin(command: NewEvening) -> Evening:
     evening = Evening("line-up", command.box or Box(), command.rules, command.quick, seed=command.seed)
+    if command.quick and not command.quick.length and not command.rules.on_board:
+        raise BadInput(_NEEDS_A_LENGTH)
     if command.quick and not command.players:
         return reconciled(line_up.with_guests(evening, command.quick))
     if not command.quick and not command.players:
@@ -64,6 +66,8 @@ def _apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, BankCommand):
         after, moments = banker.apply(evening, command)
         return after, (*moments, *_consequences(evening, after))
+    if isinstance(command, OnBoard):
+        return _raced_from_now(evening, command)
     if isinstance(command, GoOn) and evening.status != "running":
         after = _next_step(evening, overrule=command.overrule)
         return after, changes(evening, after)
@@ -102,6 +106,23 @@ def rewind(evening: Evening, earlier: Evening) -> Evening:
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):
         earlier = mending.with_learnt_box(earlier, learnt)
     return earlier if earlier.box == evening.box else mending.with_corrected_box(earlier, evening.box)
+
+
+def _raced_from_now(evening: Evening, command: OnBoard) -> Outcome:
+    after, log = replace(evening, rules=replace(evening.rules, on_board=command.on)), evening.log
+    if not log or log.race.finished or log.race.on_board == command.on:
+        return after, ()
+    if not command.on:
+        log = race_log.run_again(log, replace(log.start, length=_length_to_follow(evening)))
+    log, moments = race_log.apply(log, command)
+    return after.with_round(evening.number, log=log), moments
+
+
+def _length_to_follow(evening: Evening) -> int:
+    length = evening.round.length if evening.quick else evening.box.length(evening.number)
+    if not length:
+        raise Refused(_NEEDS_A_LENGTH)
+    return length
 
 
 def _consequences(before: Evening, after: Evening) -> Moments:
@@ -149,7 +170,9 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
     if evening.step == "line-up" and not evening.quick:
         if len(evening.entered) < 2:
             raise Refused(N_("A race needs at least two horses."))
-        evening.box.length(evening.number)
+        evening.box.programme(evening.number)
+    if evening.step == "line-up" and not evening.rules.on_board:
+        _length_to_follow(evening)
     postings = dues(evening)
     if not overrule:
         _check_leaving(evening, postings)
@@ -161,8 +184,7 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
         case "training":
             return line_up.usual_entries(replace(evening, step="line-up"))
         case "line-up":
-            race = Race(evening.length(evening.number) or 0, line_up.trotters(evening), evening.rules.equal_throws)
-            started = evening.with_round(evening.number, log=RaceLog.lined_up(race))
+            started = evening.with_round(evening.number, log=RaceLog.lined_up(line_up.at_the_start(evening)))
             return reconciled(replace(started, step="race", pointed=None))
         case "race":
             return mending.put_off(evening, _after_the_race(replace(evening, paid=evening.number)))

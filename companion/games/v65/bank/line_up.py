@@ -13,7 +13,7 @@ from companion.games.v65.box.box import PAWNS, HorseCard
 from companion.games.v65.commands import Quick
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race.forms import FORMS
-from companion.games.v65.race.race import Trotter
+from companion.games.v65.race.race import Race, Trotter, on_the_board
 
 
 def with_guests(evening: Evening, quick: Quick) -> Evening:
@@ -106,6 +106,11 @@ def without_entry(evening: Evening) -> list[str]:
     """The players who have no horse in the race."""
     running = {evening.owners.get(horse) for horse in evening.entered}
     return [player for player in evening.players if player not in running]
+
+
+def at_the_start(evening: Evening) -> Race:
+    race = Race(evening.length(evening.number) or 0, trotters(evening), evening.rules.equal_throws)
+    return on_the_board(race) if evening.rules.on_board else race
 
 
 def trotters(evening: Evening) -> tuple[Trotter, ...]:

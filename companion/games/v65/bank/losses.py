@@ -12,7 +12,7 @@ from companion.games.v65.race.race import Word
 from companion.games.v65.race.race_log import RaceLog
 
 # Undo and redo name what they take, and are not asked about.
-_OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.GoOn)
+_OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.OnBoard, asked.GoOn)
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
@@ -92,7 +92,9 @@ def _in_the_race(command: Command, was: Round, now: Round) -> Iterator[Message]:
         yield Message(sentence, {"horse": old.moves[command.roll - 1].horse})
     if (dropped := len(old.moves) - len(new.moves) - isinstance(command, asked.NoMove)) > 0:
         yield Message(N_("Later throws that would no longer count: {count}."), {"count": dropped})
-    for lane in old.home:
+    if old.on_board and not new.on_board:
+        yield Message(N_("The throws on the board are not known. Put each horse on its field with −1 and +1."))
+    for lane in () if isinstance(command, asked.NotHome) else old.home:
         if lane not in new.order and not new.trotters[lane].out:
             yield Message(N_("This takes back the finish of {horse}."), {"horse": old.trotters[lane].name})
 

@@ -14,7 +14,6 @@ from companion.games.v65.box.box import Box
 from companion.games.v65.evening import Evening
 from companion.games.v65.race import race_log
 from companion.games.v65.race.forms import FORMS, Form
-from companion.games.v65.race.race import Race
 
 K = TypeVar("K")
 
@@ -95,7 +94,7 @@ def _run_again(evening: Evening, number: int, start: Start) -> Evening:
     """A confirmed order is a fact. Where the dice would now tell another story, only the horses' cards change."""
     log = evening.rounds[number - 1].log
     assert log
-    again = race_log.run_again(log, Race(start.length or log.race.length, start.trotters, log.race.equal_throws))
+    again = race_log.run_again(log, replace(log.start, length=start.length or log.race.length, trotters=start.trotters))
     if log.race.finished and (not again.race.finished or again.race.order != log.race.order):
         named = zip(log.start.trotters, start.trotters, strict=True)
         field = tuple(replace(was, name=now.name) for was, now in named)

@@ -2,6 +2,7 @@
 
 from companion.games.commands import Command
 from companion.games.v65 import commands as asked
+from companion.games.v65.bank import own_horse
 from companion.games.v65.evening import Evening
 
 
@@ -11,6 +12,8 @@ def passes(evening: Evening) -> dict[str, str]:
 
 def owner(evening: Evening, command: Command) -> str | None:
     """Setting a limit aside, and mending a step that is over, are for the host."""
+    if isinstance(command, asked.RACE_COMMANDS):
+        return own_horse.owner(evening, command)
     if not isinstance(command, asked.BankCommand) or command.overrule or command.race or evening.step == "game-over":
         return None
     match command:

@@ -1,6 +1,6 @@
 """One trotting race, followed from the dice and from what the table says of cards, blocking and finishes."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Literal
 
 from msgspec import Struct
@@ -44,10 +44,11 @@ class Dice(Struct, frozen=True):
 class Word(Struct, frozen=True):
     """The table's word on a horse. `value` is the fields of an adjustment, or the place of a finish.
 
-    The fields of a trot card name the serial of its `throw`, and go where that goes.
+    The fields of a trot card name the serial of its `throw`, and go where that goes. From "board" until "follow",
+    which name no horse, the race is on the board alone.
     """
 
-    kind: Literal["adjust", "skip", "home", "out", "back"]
+    kind: Literal["adjust", "skip", "home", "not-home", "out", "back", "board", "follow"]
     lane: int = 0
     value: int = 0
     throw: int = 0
@@ -82,11 +83,13 @@ class Race(Struct, frozen=True):
     """`arriving` holds the horses that the dice have put over the line, until the table confirms each as `home`.
 
     `throws` has the event behind each of the `moves`. `origin` is where the horse of the last one stood before it.
+    `on_board`, no throws are followed: nobody has the turn, progress means nothing, and the `length` may be 0.
     """
 
     length: int
     trotters: tuple[Trotter, ...]
     equal_throws: bool = False
+    on_board: bool = False
     turn: int | None = 0
     moves: PersistentList[Move] = PersistentList()
     throws: PersistentList[Dice] = PersistentList()
@@ -95,6 +98,11 @@ class Race(Struct, frozen=True):
     home: tuple[int, ...] = ()
     questions: PersistentList[Question] = PersistentList()
     cards_drawn: PersistentList[int] = PersistentList()  # the rolls that called for a trot card, and have none yet
+
+    @property
+    def by_merit(self) -> bool:
+        """Whether equal throws decide the places. On the board, the table has seen to that before it gives them."""
+        return self.equal_throws and not self.on_board
 
     @property
     def racing(self) -> tuple[int, ...]:
@@ -107,7 +115,7 @@ class Race(Struct, frozen=True):
         if self.arriving or len(self.racing) > 1:
             return False
         rounds = max((self.trotters[lane].rounds for lane in self.home), default=0)
-        return not (self.equal_throws and any(self.trotters[lane].rounds < rounds for lane in self.racing))
+        return not (self.by_merit and any(self.trotters[lane].rounds < rounds for lane in self.racing))
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -118,7 +126,8 @@ class Race(Struct, frozen=True):
     def running_order(self) -> tuple[int, ...]:
         """Every lane: those home, those at the line, the others by their progress, and last the disqualified."""
         rest = (lane for lane in range(len(self.trotters)) if lane not in self.home + self.arriving)
-        behind = sorted(rest, key=lambda lane: (self.trotters[lane].out, -self.trotters[lane].progress))
+        way = 0 if self.on_board else -1
+        behind = sorted(rest, key=lambda lane: (self.trotters[lane].out, way * self.trotters[lane].progress))
         return *self.home, *self.arriving, *behind
 
     @property
@@ -127,12 +136,28 @@ class Race(Struct, frozen=True):
         racing = () if self.finished else self.racing
         return tuple(roll for roll in self.cards_drawn if self.moves[roll - 1].lane in racing)
 
+    @property
+    def fresh_rolls(self) -> tuple[int, ...]:
+        """The rolls of the last round, one for each horse at most. Mending one gives no later throw to another."""
+        lanes: dict[int, int] = {}
+        roll = 0 if self.on_board else len(self.moves)
+        while roll and (lane := self.moves[roll - 1].lane) not in lanes:
+            lanes[lane], roll = roll, roll - 1
+        return tuple(sorted(lanes.values()))
+
+
+def on_the_board(race: Race) -> Race:
+    """All that waited for an answer about the dice is let go."""
+    return replace(
+        race, on_board=True, turn=None, arriving=(), questions=PersistentList(), cards_drawn=PersistentList()
+    )
+
 
 def advance(race: Race, event: Event) -> Race:
     """After a correction, a throw may find no horse left to take it. It then does not count."""
     if isinstance(event, Word) and event.kind != "skip":
         race = _obey(race, event)
-        if race.turn in race.racing:
+        if race.on_board or race.turn in race.racing:
             return race
         return _pass_turn(race, -1 if race.turn is None else race.turn)
     if race.turn is None or race.finished:
@@ -168,6 +193,13 @@ def _obey(race: Race, word: Word) -> Race:
         return _moved(race, lane, word.value)
     if word.kind == "back":
         return _moved(_changed(race, lane, replace(trotter, out=False)), lane, 0)
+    if word.kind == "board":
+        return on_the_board(race)
+    if word.kind == "follow":
+        return reduce(lambda race, lane: _moved(race, lane, 0), race.racing, replace(race, on_board=False))
+    if word.kind == "not-home":
+        short = max(0, min(trotter.progress - trotter.gap, race.length - 1))
+        return replace(_changed(race, lane, replace(trotter, progress=short, gap=0)), home=_without(race.home, lane))
     # A place that is mended after the finish must not put the last horse back on the track.
     home = _without(race.order, lane)
     race = replace(race, arriving=_without(race.arriving, lane))
@@ -176,7 +208,7 @@ def _obey(race: Race, word: Word) -> Race:
     gap = max(0, race.length - trotter.progress)
     race = _changed(race, lane, replace(trotter, out=False, progress=trotter.progress + gap, gap=trotter.gap + gap))
     place = word.value - 1 if word.value else len(home)
-    if race.equal_throws and not word.value:
+    if race.by_merit and not word.value:
         merit = [(trotter.rounds, -trotter.progress) for trotter in race.trotters]
         place = sum(merit[other] <= merit[lane] for other in home)
     return replace(race, home=(*home[:place], lane, *home[place:]))
@@ -185,6 +217,8 @@ def _obey(race: Race, word: Word) -> Race:
 def _moved(race: Race, lane: int, fields: int) -> Race:
     trotter = replace(race.trotters[lane], progress=max(0, race.trotters[lane].progress + fields))
     race = _changed(race, lane, trotter)
+    if race.on_board:
+        return race
     if trotter.progress >= race.length:
         return replace(race, arriving=(*race.arriving, lane)) if lane in race.racing else race
     if lane in race.arriving or lane in race.home:

@@ -16,6 +16,7 @@ from companion.games.v65.race.race import Dice, Event, Race, Word, advance
 from companion.persistent_list import PersistentList
 
 _RACES_KEPT = 12
+_ON_THE_BOARD = (asked.Home, asked.NotHome, asked.Disqualify, asked.Reinstate, asked.OnBoard)
 
 
 class RaceLog(Struct, frozen=True):
@@ -54,6 +55,12 @@ def next_thrower(race: Race) -> Moments:
     return () if (lane := thrower(race)) is None else (Moment("turn", race.trotters[lane].name),)
 
 
+def entered_as(race: Race, throw: asked.Roll) -> int | None:
+    """The roll that this throw was meant to be, if its horse has that one already."""
+    roll = throw.as_roll
+    return roll if roll and roll <= len(race.moves) and race.moves[roll - 1].horse == throw.horse else None
+
+
 def run_again(log: RaceLog, start: Race) -> RaceLog:
     """The same throws and words, from another start."""
     return _with(replace(RaceLog.lined_up(start), serial=log.serial), _counting(log, 0))
@@ -61,8 +68,14 @@ def run_again(log: RaceLog, start: Race) -> RaceLog:
 
 def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
     race = log.race
+    if race.on_board and not isinstance(command, _ON_THE_BOARD):
+        raise Refused(N_("This race is run on the board. Enter only the horses that come home."))
     match command:
-        case asked.Roll(trot, plain):
+        case asked.OnBoard(on):
+            return added(log, Word("board" if on else "follow")), None
+        case asked.Roll(trot, plain, horse, as_roll):
+            if horse and (_lane(race, horse) != race.turn or as_roll not in (None, len(race.moves) + 1)):
+                raise Refused(N_("That throw was not counted: it is not the turn of {horse}."), horse=horse)
             after = _thrown(log, trot, plain, None)
             return after, throw_moment(Kind.ROLL, after.race, len(after.race.moves))
         case Doubt(reason, None):
@@ -101,6 +114,10 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
             if _lane(race, horse) in race.order and not place:
                 raise Refused(N_("{horse} is home already."), horse=horse)
             return added(log, Word("home", _lane(race, horse), place or 0)), None
+        case asked.NotHome(horse):
+            if _lane(race, horse) not in race.home:
+                raise Refused(N_("{horse} is not home."), horse=horse)
+            return added(log, Word("not-home", _lane(race, horse))), None
         case asked.Disqualify(horse):
             return added(log, Word("out", _lane(race, horse))), None
         case asked.Reinstate(horse):
@@ -111,7 +128,7 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
 def changes(old: Race, new: Race) -> Moments:
     moments = []
     for lane, (was, now) in enumerate(zip(old.trotters, new.trotters, strict=True)):
-        if was.progress != now.progress:
+        if was.progress != now.progress and not new.on_board:
             moments.append(Moment(Kind.MOVE, now.name, was.progress, now.progress))
         if now.out != was.out:
             moments.append(Moment("out" if now.out else "reinstated", now.name))

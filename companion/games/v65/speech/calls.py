@@ -52,10 +52,13 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     say = wording.say
     pawns = [pawn(evening.round.pawns[horse], wording) for horse in evening.entered]
     pawns = pawns or [pawn(colour, wording) for colour in COLOURS]
-    phrases = [say("They're off!"), say(_CARD)]
-    phrases += [say(_MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
-    prompts = (_TURN, _CARD_THEN) if wording.turn_prompts else ()
-    phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE, _WINS, _HOME) for one in pawns]
+    phrases = [say("They're off!")]
+    if not evening.rules.on_board:
+        phrases += [say(_CARD)]
+        phrases += [say(_MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
+        prompts = (_TURN, _CARD_THEN) if wording.turn_prompts else ()
+        phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE) for one in pawns]
+    phrases += [say(text, pawn=one) for text in (_WINS, _HOME) for one in pawns]
     phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
     phrases += [say(text, horse=evening.card(horse).name) for text in _PLACES for horse in evening.entered]
     phrases += [say("Correction:"), say("A missed roll:")]
@@ -67,7 +70,8 @@ def likely_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     if evening.step == "line-up":
         yield wording.say(in_turn(evening.number, *_STARTS))
     if evening.log and not (race := evening.log.race).home:
-        near = (race.trotters[lane] for lane in race.running_order if race.length - race.trotters[lane].progress <= 12)
+        field = (race.trotters[lane] for lane in race.running_order)
+        near = (trotter for trotter in field if race.on_board or race.length - trotter.progress <= 12)
         yield from (wording.say(in_turn(evening.number, *_FIRST_HOME), horse=trotter.name) for trotter in near)
 
 
@@ -89,7 +93,7 @@ def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: W
             return Call.of(say(_PLAIN[kind], pawn=colour))
         case "arriving" if lane in race.arriving:
             return Call.of(say(_AT_THE_LINE, pawn=colour))
-        case Kind.HOME if race.home[:1] == (lane,) and not race.equal_throws:
+        case Kind.HOME if race.home[:1] == (lane,) and not race.by_merit:
             return Call((say(_WINS, pawn=colour),), (say(in_turn(number, *_FIRST_HOME), horse=trotter.name),))
         case Kind.HOME if lane in race.home:
             return Call.of(say(_HOME, pawn=colour))
@@ -100,7 +104,7 @@ def _throw(race: Race, lane: int, moment: Moment, wording: Wording) -> Call | No
     """One number only, the fields to move. The die's own number beside it would be taken for a form."""
     say, roll = wording.say, moment.roll or 0
     move = race.moves[roll - 1] if roll <= len(race.moves) else None
-    if move is None or move.dice.trot is None or (move.lane, move.dice.trot) != (lane, moment.total):
+    if race.on_board or move is None or move.dice.trot is None or (move.lane, move.dice.trot) != (lane, moment.total):
         return None
     said = [say(_MOVES, pawn=pawn(race.trotters[lane].colour, wording), fields=fields(move.fields, wording))]
     if roll in race.cards_due:

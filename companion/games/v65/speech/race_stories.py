@@ -22,7 +22,7 @@ _story = partial(Story, insists=True)
 
 def race_stories(log: RaceLog, lap: int | None) -> Iterator[Story]:
     race = log.race
-    if not race.moves or race.home or race.arriving or race.finished:
+    if race.on_board or not race.moves or race.home or race.arriving or race.finished:
         return
     yield from _incident(log)
     # A card that is not entered may have changed anything.

@@ -55,6 +55,8 @@ def _due(race: Race, wording: Wording) -> tuple[str, bool]:
     def of(lane: int, template: str) -> str:
         return wording.say(template, pawn=pawn(race.trotters[lane].colour, wording)).shown
 
+    if race.on_board:
+        return wording.say("Who is no. {place}?", place=len(race.home) + 1).shown, False
     if race.arriving:
         return of(race.arriving[0], N_("{pawn} home? Next")), True
     if len(race.moves) in race.cards_due:
@@ -80,7 +82,7 @@ def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewEvening:
     if len(length) == 1:
         return Prompt(_("Length in fields"), tuple(str(_TENS[length[0]] + units) for units in range(10)))
     horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
-    return NewEvening("v65", Quick(_TENS[length[0]] + length[1], horses, series))
+    return NewEvening("v65", Quick(horses, _TENS[length[0]] + length[1], series))
 
 
 def card_text(wording: Wording) -> CardText:

@@ -26,6 +26,8 @@ def race_screen(heading: str, race: Race, wording: Wording, foot: str, urgent: b
             lanes.append(Lane(label, _("out")))
         elif lane in race.order:
             lanes.append(Lane(label, _("no. {place}").format(place=race.order.index(lane) + 1)))
+        elif race.on_board:
+            lanes.append(Lane(f"{label} {_own_name(race, lane, wording)}", ""))
         else:
             moved = f"{last.fields:+}" if last and last.lane == lane else ""
             along = min(1, trotter.progress / race.length)

@@ -5,26 +5,24 @@ from msgspec.structs import asdict
 from companion.games.v65.bank import line_up
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
-from companion.games.v65.race.race import Race
+from companion.games.v65.race.race import Race, Trotter
 from companion.games.v65.views import race_sheets, types
 from companion.games.v65.views.bank import bank
-
-# Only for drawing horses at the start, while the box has no length for the race.
-_UNKNOWN_LENGTH = 20
 
 
 def present_race(evening: Evening) -> Race:
     """Before the start, the field as it stands so far."""
-    return evening.race or Race(_length(evening) or _UNKNOWN_LENGTH, line_up.trotters(evening))
-
-
-def _length(evening: Evening) -> int | None:
-    return evening.race.length if evening.race else evening.length(evening.number)
+    return evening.race or line_up.at_the_start(evening)
 
 
 def race_view(race: Race) -> types.Summary:
     names = [trotter.name for trotter in race.trotters]
+    if race.on_board:  # the throws from before it went there no longer tell where anybody is
+        unplaced = tuple(Trotter(one.name, one.form, one.colour, out=one.out) for one in race.trotters)
+        order = [names[lane] for lane in race.order]
+        return types.Summary(0, {}, None, unplaced, order, arriving=(), cards_due=(), log=(), on_board=True)
     return types.Summary(
+        on_board=False,
         rolls=len(race.moves) - len(race.questions),
         positions={trotter.name: trotter.progress for trotter in race.trotters},
         turn=None if race.finished or race.turn is None else names[race.turn],
@@ -46,10 +44,11 @@ def view(evening: Evening) -> types.Page:
             of=None if evening.mode == "race" else RACES,
             status=evening.status,
             bets_open=evening.step == "line-up",
-            length=_length(evening),
+            length=race.length or None,
             **asdict(race_view(race)),
             running=[race.trotters[lane].name for lane in race.running_order],
             move=_move(race),
+            fresh_rolls=race.fresh_rolls,
         ),
         field=[_runner(evening, horse) for horse in evening.entered],
         results=[race_sheets.result(evening, number) for number in range(1, evening.paid + 1)[-RACES:]],
@@ -63,7 +62,7 @@ def view(evening: Evening) -> types.Page:
 
 def _move(race: Race) -> types.Move | None:
     """The last throw, with all that has moved its horse since."""
-    if not race.moves:
+    if not race.moves or race.on_board:
         return None
     move = race.moves[-1]
     trotter, (by, effect) = race.trotters[move.lane], move.dice.card or (0, None)

@@ -63,7 +63,7 @@ def sheet(evening: Evening, number: int) -> types.Sheet:
         paid=number <= evening.paid,
         entered=race.entered if race.log else (),
         horses=[horse_view(evening, horse, start) for horse in sorted(start.forms if evening.quick else start.owners)],
-        log=[move.entry for move in race.log.race.moves] if race.log else [],
+        log=[move.entry for move in race.log.race.moves] if race.log and not race.log.race.on_board else [],
         purchases=limits.purchases(evening, number),
         training={player: training.money(evening, player, number) for player in evening.players},
         tote=tote_view(evening, race),

@@ -41,7 +41,7 @@ def record(evening: Evening) -> Record[types.Details]:
             box=evening.box,
             ticks=evening.ticks,
             ledger=tuple(evening.ledger),
-            races=[types.PastRace(length=race.length, **asdict(race_view(race))) for race in races],
+            races=[types.PastRace(length=race.length or None, **asdict(race_view(race))) for race in races],
         ),
         rows=tuple(rows),
         orders=orders,

@@ -45,6 +45,7 @@ class Summary(Struct, frozen=True):
     arriving: Sequence[str]
     cards_due: Sequence[int]
     log: Sequence[LogEntry]
+    on_board: bool  # then there are no positions, and no log
 
 
 class Move(Struct, frozen=True):
@@ -65,6 +66,7 @@ class Race(Summary, frozen=True):
     length: int | None
     running: Sequence[str]
     move: Move | None
+    fresh_rolls: Sequence[int]  # those that a player may still mend
 
 
 class Finisher(Struct, frozen=True):
@@ -242,7 +244,7 @@ class LedgerReport(Struct, frozen=True):
 
 
 class PastRace(Summary, frozen=True):
-    length: int
+    length: int | None
 
 
 class Details(Struct, frozen=True):

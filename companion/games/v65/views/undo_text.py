@@ -28,8 +28,10 @@ def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | N
             return say("{fields} for {horse}", fields=format(by, "+"), horse=name)
         case asked.Disqualify(name):
             return say("the disqualification of {horse}", horse=name)
-        case asked.Reinstate(name):
+        case asked.Reinstate(name) | asked.NotHome(name):
             return say("the return of {horse} to the race", horse=name)
+        case asked.OnBoard():
+            return say("the choice of racing on the board")
         case asked.Lot() | asked.NoBid():
             return say("the change of horse at the auction")
         case asked.Raise():

@@ -12,7 +12,7 @@ from companion.games.v65.commands import Adjust, Correct, Insert, NewEvening, Pa
 from companion.table.play import begin, step
 from tests.support.v65 import quick_race
 
-QUICK = NewEvening("v65", Quick(999, tuple(QuickHorse(name, "0") for name in "ABCDEF")))
+QUICK = NewEvening("v65", Quick(tuple(QuickHorse(name, "0") for name in "ABCDEF"), 999))
 
 
 def bytes_kept(opening, commands, count):
