@@ -153,6 +153,8 @@ class CardText:
 class Files(Generic[State]):
     exports: Mapping[str, Callable[[State], str]]  # by file name
     take: Callable[[State, str], Command]  # the command that imports a file's text
+    # What that command would overwrite. Its sender is asked first.
+    replaces: Callable[[State, Any], Message | None] = lambda state, command: None
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,8 @@ class Remembered:
     merge: Callable[[Any, Any, Any], Command]
     # What an unfinished game is given of the latest use, when it is resumed.
     learn: Callable[[Any], Command] = lambda latest: latest
+    # The use that says all that a state knows. When any other command changes this, the table enters it too.
+    kept: Callable[[Any], Command | None] = lambda state: None
 
 
 @dataclass(frozen=True)

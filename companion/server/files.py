@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from companion.errors import N_, NotFound
+from companion.errors import N_, NotFound, Overrulable
 from companion.languages import encodings_of
 from companion.server.access import Access
 from companion.server.replies import reply
@@ -24,11 +24,13 @@ def file_routes(table: Table, access: Access) -> Blueprint:
     @routes.post("")
     def take() -> Response:
         access.require_host()
+        text = as_text(request.get_data(), "the file", encodings_of(table.snapshot.preferences.language))
         snapshot = table.snapshot
-        if not snapshot.game.files:
+        if not (files := snapshot.game.files):
             raise NotFound(N_("This game takes no files."))
-        text = as_text(request.get_data(), "the file", encodings_of(snapshot.preferences.language))
-        command = snapshot.game.files.take(snapshot.state, text)
-        return reply(table.give(command, "file").json)
+        command = files.take(snapshot.state, text)
+        if request.args.get("overrule") != "true" and (loss := files.replaces(snapshot.state, command)):
+            raise Overrulable(loss)
+        return reply(table.give(command, "file", snapshot.seq).json)
 
     return routes

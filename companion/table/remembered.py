@@ -29,6 +29,15 @@ def with_remembered(command: Command, play: Play, journal: Journal) -> Command:
     return command
 
 
+def newly_learnt(before: Play, command: Command, after: Play, journal: Journal) -> Command | None:
+    """What later games must be told, when a command about something else has changed what is remembered."""
+    remembered = after.game.remembered
+    if not remembered or before.number != after.number or isinstance(command, remembered.command):
+        return None
+    kept = remembered.kept(after.state)
+    return with_remembered(kept, before, journal) if kept and kept != remembered.kept(before.state) else None
+
+
 def catching_up(play: Play, journal: Journal) -> Command | None:
     """What a resumed game has missed. One that is over is left as it was."""
     game, remembered = play.game, play.game.remembered

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.errors import N_, Message, NotAllowed, Overrulable, Overtaken, Refused, StorageError
+from companion.errors import N_, CompanionError, Message, NotAllowed, Overrulable, Overtaken, Refused, StorageError
 from companion.feed import Feed
 from companion.games.catalogue import FIRST_GAME
 from companion.games.commands import Command, Confirm, Doubt, NewGame, Throw
@@ -23,7 +23,7 @@ from companion.table.parsing import parse, unpack
 from companion.table.play import step
 from companion.table.rebuild import rebuild
 from companion.table.recent_throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows
-from companion.table.remembered import catching_up, with_remembered
+from companion.table.remembered import catching_up, newly_learnt, with_remembered
 from companion.table.seen import Outlook, TooSoon, act_of, as_meant, outlook, require_time_to_see
 from companion.table.snapshot import Snapshot
 from companion.table.stored import latest_preferences, stored_form
@@ -113,10 +113,10 @@ class Table:
         with self._lock:
             return bool(self._journal.type_of(command_id))
 
-    def give(self, command: Command, source: str) -> Snapshot:
-        """A command that the companion itself has made."""
+    def give(self, command: Command, source: str, seen: int | None = None) -> Snapshot:
+        """A command that the companion itself has made, perhaps from the snapshot whose seq is `seen`."""
         fields = plain(command.preferences if isinstance(command, Choose) else command)
-        return self.submit({"id": fresh_id(), "type": kind_of(command), **fields}, source)
+        return self.submit({"id": fresh_id(), "type": kind_of(command), "seen": seen, **fields}, source)
 
     def press(
         self, key: str, command_id: str, source: str = "box", confirmed: Confirm | None = None, age: float = 0.0
@@ -269,6 +269,9 @@ class Table:
         if isinstance(command, Resume) and (missed := catching_up(new.play, self._journal)):
             with suppress(Refused):
                 self.give(missed, _ITSELF)
+        with suppress(CompanionError):  # the command itself is on disk
+            if learnt := newly_learnt(old.play, command, new.play, self._journal):
+                self.give(learnt, _ITSELF)
 
 
 def _from_before_the_start(steps: list[Step]) -> RecentThrows:

@@ -57,7 +57,7 @@ def ready_set_bet_facts(evening):
         yield from (((race, "dealt", bet), True) for number, bet in bank.cards if number == race)
         yield (race, "dealer"), bank.companion_deals(race)
         yield from (((race, "rules", name), rule) for name, rule in asdict(bank.rules_in(race)).items())
-    yield "VIP cards", bank.described
+    yield from ((("VIP card", card.id), card) for card in bank.described)
 
 
 def v65_facts(evening):
@@ -170,6 +170,8 @@ class Evening:
             tokens = state.bank.tokens[-2:]
             pools = {"player": [one.name for one in state.bank.players[:2]], "name": ["Gil", "Hal"], "value": [2, 3]}
             pools |= {"bet": [*BETS, *(token.bet for token in tokens)], "square": [0], "card": ["snake-eyes", "b"]}
+            if kind_of(kind) == "take-card":
+                pools["card"] = [None, SIDE_BET, SIDE_BET | {"id": "c", "gain": 6}]
             pools |= {"number": [one.number for one in state.bank.adjustments]}
             pools |= {
                 "cards": [[SIDE_BET | {"name": choice("AB")}]] if kind_of(kind) == "vip-cards" else ["props", "vip"]
@@ -203,7 +205,8 @@ class Evening:
 
     def check(self, tap, before, after):
         kind, tap.taken = tap.fields["type"], True
-        assert after.seq == before.seq + 1
+        own = [entry for entry in self.table.entries(after.play.number)[-2:] if entry.source != "table"]
+        assert own[-1].seq == before.seq + 1, "only what the table remembers may follow it"
         self.tally[kind] += 1
         self.tally["from an old screen"] += tap.seen < before.seq
         if after.merge and after.merge.seq == after.seq:

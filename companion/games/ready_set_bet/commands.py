@@ -7,7 +7,7 @@ from msgspec import Meta
 from companion.games.colours import PlayerColour
 from companion.games.commands import Command, Doubt, NewGame, Next, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
-from companion.games.ready_set_bet.bank.vip_cards import CardId, Horse, TokenValue, Total, VipCards
+from companion.games.ready_set_bet.bank.vip_cards import CardId, EffectId, Horse, TokenValue, Total, VipCard, VipCards
 from companion.games.ready_set_bet.race.horses import RACES
 
 # The longest possible race has 127 rolls.
@@ -175,7 +175,7 @@ class Place(BankCommand, OfARace, frozen=True, tag="place"):
     square: Annotated[int, Meta(ge=0, le=2)] = 0
     overrule: bool = False
     extra: bool = False
-    card: CardId | None = None
+    card: EffectId | None = None
 
 
 class Done(BankCommand, OfARace, frozen=True, tag="done"):
@@ -218,11 +218,23 @@ class Hold(BankCommand, OfARace, frozen=True, tag="hold"):
     held: bool = True
 
 
+class TakeCard(BankCommand, frozen=True, tag="take-card"):
+    """The one VIP card that a player has drawn for that race, or null for none. The deck learns it if it is new.
+
+    It does not count in a race whose bets have closed, unless the host says `backdate`.
+    """
+
+    player: Name
+    race: RaceNumber
+    card: VipCard | None
+    backdate: bool = False
+
+
 class Back(BankCommand, OfARace, frozen=True, tag="side-bet"):
     """The horse that a player backs with a VIP card's side bet, or null for none."""
 
     player: Name
-    card: CardId
+    card: EffectId
     horse: Horse | None
 
 
@@ -249,5 +261,5 @@ COMMANDS = (
     *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
     *(*AHEAD, EditPlayer, RemovePlayer),
     *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
-    *(SetRules, PaperMoney, Deal, SetVipCards),
+    *(SetRules, PaperMoney, Deal, SetVipCards, TakeCard),
 )

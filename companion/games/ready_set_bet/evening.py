@@ -8,6 +8,7 @@ from companion.games.people import Standing
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.settlement import accounts, ranking
 from companion.games.ready_set_bet.commands import Roll
+from companion.games.ready_set_bet.race.horses import RACES
 from companion.games.ready_set_bet.race.race import Race
 
 Entry = int | Reason
@@ -46,6 +47,11 @@ class Evening(Struct, frozen=True):
         return self.race.throws
 
     @property
+    def last_closed(self) -> int:
+        """The number of the last race whose bets have closed, or 0."""
+        return self.number - self.race.bets_open
+
+    @property
     def not_entered(self) -> list[str]:
         """The players whom any finished race still waits for, so that the standings may yet change."""
         finished = (number for number, race in enumerate(self.races, 1) if race.finished)
@@ -54,6 +60,22 @@ class Evening(Struct, frozen=True):
     @property
     def standings(self) -> tuple[Standing, ...]:
         return ranking(self.bank, accounts(self.bank, self.races)[-1])
+
+    def open_draws(self, player: str) -> list[int]:
+        """The races for which a player's own phone may take a VIP card, or change the one that it took.
+
+        Each is drawn for when the race before it has finished, and is settled once it counts in one whose bets have
+        closed.
+        """
+        bank, closed = self.bank, range(1, self.last_closed + 1)
+        return [
+            race
+            for race in range(2, min(self.number + self.race.finished, RACES) + 1)
+            if not (self.over or bank.rules.paper_money)
+            and bank.rules_in(race).vip
+            and all(any(one.name == player for one in bank.playing(number)) for number in (race - 1, race))
+            and not any(taken.counts_in(number) for taken in bank.taken_for(race, player) for number in closed)
+        ]
 
     def in_race(self, number: int) -> "Evening":
         return (*self.earlier, self)[number - 1]

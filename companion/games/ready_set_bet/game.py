@@ -2,9 +2,20 @@
 
 from companion.errors import N_
 from companion.games.commands import Next
-from companion.games.interface import Demo, Game, GameDice, GameRules, GameViews, Remembered, Screens, Seats, Speech
+from companion.games.interface import (
+    Demo,
+    Files,
+    Game,
+    GameDice,
+    GameRules,
+    GameViews,
+    Remembered,
+    Screens,
+    Seats,
+    Speech,
+)
 from companion.games.ready_set_bet import keys, stale_commands, steps
-from companion.games.ready_set_bet.bank import losses, remembered, seats
+from companion.games.ready_set_bet.bank import losses, remembered, seats, vip_file
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
@@ -33,8 +44,9 @@ GAME = Game[Evening](
     speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY),
     screens=Screens(display.screen),
     card=display.card_text,
+    files=Files({"vip-deck.json": vip_file.export_deck}, vip_file.imported, vip_file.replaces),
     seats=Seats(seats.passes, seats.owner, stopped=seats.stopped),
-    remembered=Remembered(SetVipCards, remembered.recall, remembered.merge),
+    remembered=Remembered(SetVipCards, remembered.recall, remembered.merge, kept=remembered.kept),
     demo=Demo(
         NewEvening(keys.NAME),
         lambda state, pick: None if state.status == "running" else keys.same_again(state) if state.over else Next(),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from companion.games.commands import Command, Next
 from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.facts import Bank, InRace
+from companion.games.ready_set_bet.bank.vip_cards import meaning
 from companion.games.ready_set_bet.evening import Evening
 
 
@@ -46,6 +47,9 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
             return colour and [one.colour for one in bank.players if one.name == player]
         case asked.Hold(player, card):
             return [holding for holding in bank.holdings if (holding.player, holding.card) == (player, card)]
+        case asked.TakeCard(player, card=card):
+            corrected = card and [one for one in bank.vip_cards if one.id == card.id and meaning(one) != meaning(card)]
+            return bank.taken_for(race, player), corrected
         case asked.Back(player, card):
             return [bet.horse for bet in bank.side_bets if (bet.race, bet.player, bet.card) == (race, player, card)]
         case asked.Deal(bet):

@@ -8,7 +8,7 @@ from companion.errors import N_, Overrulable, Refused
 from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet import commands as asked
-from companion.games.ready_set_bet.bank import banker, cards, dealer, players
+from companion.games.ready_set_bet.bank import banker, dealer, players, vip_hands
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.evening import Entry, Evening
 from companion.games.ready_set_bet.race.bets import winning
@@ -20,7 +20,7 @@ _LEFT_UNFINISHED = N_("That would leave race {number} unfinished. Its bets then 
 
 
 def begin(command: asked.NewEvening) -> Evening:
-    bank = cards.describe(Bank(rules=command.rules), command.vip_cards)
+    bank = vip_hands.describe(Bank(rules=command.rules), command.vip_cards)
     return _dealt(Evening(bank=reduce(players.add, command.players, dealer.choose(bank, 1, command.seed))))
 
 
@@ -32,6 +32,8 @@ def apply(evening: Evening, command: Command) -> Outcome:
             return _throw(evening, reason)
         case Doubt(reason, int(roll)):
             return _ask_again(evening, roll, reason)
+        case asked.TakeCard():
+            return replace(evening, bank=vip_hands.take(evening.bank, command, evening.last_closed)), ()
         case asked.BankCommand():
             named = command.race
             number = named if named and isinstance(command, asked.AHEAD) else _require_race(evening, named)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.errors import N_, BadField, Message, Refused, joined
 from companion.games.people import one_line
 from companion.games.ready_set_bet import commands as asked
-from companion.games.ready_set_bet.bank import cards, dealer, players, tokens
+from companion.games.ready_set_bet.bank import cards, dealer, players, tokens, vip_hands
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.facts import Adjustment, Bank, InRace, Token
 from companion.games.ready_set_bet.commands import BankCommand, Player
@@ -46,11 +46,11 @@ def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
         case asked.ChooseDealer(seed):
             return dealer.choose(bank, race, seed)
         case asked.SetVipCards(described):
-            return cards.describe(bank, described)
+            return vip_hands.describe(bank, described)
         case asked.Hold(name, card, held):
-            return cards.hold(bank, race, name, card, held=held)
+            return vip_hands.hold(bank, race, name, card, held=held)
         case asked.Back(name, card, horse):
-            return cards.back(bank, race, name, card, horse)
+            return vip_hands.back(bank, race, name, card, horse)
         case asked.Adjust(name, amount, note):
             if len(bank.adjustments) >= MAX_ADJUSTMENTS:
                 raise Refused(N_("A game holds at most {limit} adjustments."), limit=MAX_ADJUSTMENTS)

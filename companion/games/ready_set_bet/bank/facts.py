@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.ready_set_bet.bank.board import token_set
-from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken, OnPlaces, VipCard
+from companion.games.ready_set_bet.bank.vip_cards import KNOWN, Effect, ExtraToken, OnPlaces, VipCard, effects
 from companion.games.ready_set_bet.commands import CardKind, Outcome, Player, Rules
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.games.ready_set_bet.race.horses import RACES
@@ -47,6 +47,10 @@ class Holding(Struct, frozen=True):
     player: str
     card: str
     last: int = RACES
+    waits_through: int = 0  # it was entered too late to count in the races up to this one
+
+    def counts_in(self, race: int) -> bool:
+        return self.race <= race <= self.last and race > self.waits_through
 
 
 class SideBet(Struct, frozen=True):
@@ -72,6 +76,7 @@ class Bank(Struct, frozen=True):
     done: tuple[InRace, ...] = ()
     described: tuple[VipCard, ...] = ()
     retired: tuple[VipCard, ...] = ()  # no longer described, and still held in this game
+    learnt: tuple[VipCard, ...] = ()  # those that were first described by being taken in this game
     cards: tuple[tuple[int, str], ...] = ()  # race, bet: each that has been picked
     deals: tuple[tuple[int, str, bool], ...] = ()  # race, bet, and whether it still lies there
     seed: int | None = None
@@ -134,13 +139,16 @@ class Bank(Struct, frozen=True):
     def vip_cards(self) -> tuple[VipCard, ...]:
         return (*KNOWN, *self.described, *self.retired)
 
-    def held(self, race: int, player: str) -> set[str]:
-        return {h.card for h in self.holdings if h.player == player and h.race <= race <= h.last}
+    def held(self, race: int, player: str) -> Counter[str]:
+        return Counter(h.card for h in self.holdings if h.player == player and h.counts_in(race))
 
-    def hand(self, race: int, player: str) -> list[VipCard]:
-        """The VIP cards that count for a player."""
-        held = self.held(race, player) if self.rules_in(race).vip else ()
-        return [card for card in self.vip_cards if card.id in held]
+    def taken_for(self, race: int, player: str) -> list[Holding]:
+        return [holding for holding in self.holdings if (holding.race, holding.player) == (race, player)]
+
+    def hand(self, race: int, player: str) -> list[Effect]:
+        """What the VIP cards that count for a player do."""
+        held = self.held(race, player) if self.rules_in(race).vip else Counter()
+        return [effect for card in self.vip_cards if card.id in held for effect in effects(card, held[card.id])]
 
     def rules_in(self, race: int) -> Rules:
         return replace(self.rules, **self._switched(race))

@@ -8,13 +8,15 @@ from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.board import token_set
 from companion.games.ready_set_bet.bank.facts import Token
 from companion.games.ready_set_bet.bank.settlement import Line, accounts, outcomes
-from companion.games.ready_set_bet.bank.vip_cards import KNOWN, ExtraToken
+from companion.games.ready_set_bet.bank.vip_cards import ExtraToken
+from companion.games.ready_set_bet.bank.vip_names import vip_name
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bet_names import bet_name
 
 _ABOUT_PLAYERS = asked.Join | asked.Attend | asked.RemovePlayer
-_ABOUT_CARDS = asked.Deal | asked.ChooseDealer | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards
-_KNOWN = {card.id: Message(card.name) for card in KNOWN}
+_ABOUT_CARDS = (
+    asked.Deal | asked.ChooseDealer | asked.UseCards | asked.SetRules | asked.Hold | asked.SetVipCards | asked.TakeCard
+)
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
@@ -75,14 +77,13 @@ def _dropped_money(before: Evening, after: Evening) -> Iterator[Message]:
         kept = left.get((race, player), [])
         # A card whose name or figures are corrected has as many lines as before.
         for line in lines if len(kept) < len(lines) else ():
-            if line not in kept:
-                card = _KNOWN.get(line.kind, line.note)
-                yield _in_race(joined(player, card, f"{line.amount:+}", by=", "), race, before)
+            if line.card and line not in kept:
+                yield _in_race(joined(player, vip_name(line.card), f"{line.amount:+}", by=", "), race, before)
 
 
 def _vip_lines(evening: Evening) -> dict[tuple[int, str], list[Line]]:
     return {
-        (race, account.player): [line for line in account.lines if line.kind == "vip" or line.kind in _KNOWN]
+        (race, account.player): [line for line in account.lines if line.card and not line.bet]
         for race, book in enumerate(accounts(evening.bank, evening.races), 1)
         for account in book
     }

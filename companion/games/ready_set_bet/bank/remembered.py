@@ -10,8 +10,12 @@ def recall(new: NewEvening, latest: SetVipCards) -> NewEvening:
     return replace(new, vip_cards=new.vip_cards or latest.cards)
 
 
+def kept(evening: Evening) -> SetVipCards:
+    return SetVipCards(evening.bank.described)
+
+
 def merge(evening: Evening, edit: SetVipCards, latest: SetVipCards) -> SetVipCards:
     """The latest descriptions, with what the edit added, changed and removed."""
     old, new = ({card.id: card for card in cards} for cards in (evening.bank.described, edit.cards))
-    kept = {card.id: card for card in latest.cards if card.id in new or card.id not in old}
-    return SetVipCards(tuple((kept | {card.id: card for card in edit.cards if card != old.get(card.id)}).values()))
+    staying = {card.id: card for card in latest.cards if card.id in new or card.id not in old}
+    return SetVipCards(tuple((staying | {card.id: card for card in edit.cards if card != old.get(card.id)}).values()))

@@ -2,7 +2,7 @@
 
 from companion.errors import N_, Message
 from companion.games.commands import Command
-from companion.games.ready_set_bet.commands import Back, Done, Lift, Place
+from companion.games.ready_set_bet.commands import Back, Done, Lift, Place, TakeCard
 from companion.games.ready_set_bet.evening import Evening
 
 
@@ -17,6 +17,8 @@ def owner(evening: Evening, command: Command) -> str | None:
     match command:
         case Place(player, overrule=False, extra=False) | Back(player) | Done(player):
             return player
+        case TakeCard(player, race, backdate=False):
+            return player if race in evening.open_draws(player) else None
         case Lift(player, bet, square, race=race):
             hosts = (t for t in evening.bank.tokens if t.overruled and race in (None, t.race))
             return None if any((t.player, t.bet, t.square) == (player, bet, square) for t in hosts) else player

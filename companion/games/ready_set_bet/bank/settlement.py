@@ -8,6 +8,7 @@ from companion.games.people import Standing, standings
 from companion.games.ready_set_bet.bank import vip_cards as vip
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.facts import Bank, Token
+from companion.games.ready_set_bet.bank.vip_names import vip_name
 from companion.games.ready_set_bet.commands import Outcome
 from companion.games.ready_set_bet.race.bets import BETS, tied_props, winning
 from companion.games.ready_set_bet.race.horses import LANE
@@ -33,6 +34,7 @@ class Line(Struct, frozen=True):
     number: int | None = None
     horse: str | None = None
     marked: bool = False
+    card: vip.Effect | None = None
 
 
 class Account(Struct, frozen=True):
@@ -91,25 +93,25 @@ def _lines(bank: Bank, number: int, race: Race, player: str, results: dict[str, 
         yield from bets
         for card in hand:
             horse = bank.backed(number, player, card) if isinstance(card, vip.OnPlaces) else None
-            kind, note = (card.id, None) if card in vip.KNOWN else ("vip", card.name)
+            kind, note = (card.id, None) if card in vip.KNOWN else ("vip", vip_name(card).text())
             for amount, count in _card_sums(card, race, [bet.kind for bet in bets], horse):
-                yield Line(kind, amount, count=count, note=note, horse=horse)
+                yield Line(kind, amount, count=count, note=note, horse=horse, card=card)
     for entry in bank.adjustments:
         if (entry.race, entry.player) == (number, player):
             yield Line("adjustment", entry.amount, note=entry.note, number=entry.number)
 
 
-def _bet_line(token: Token, outcome: str, hand: list[vip.VipCard]) -> Line:
+def _bet_line(token: Token, outcome: str, hand: list[vip.Effect]) -> Line:
     """A VIP card's token is void while its player does not hold the card."""
     square = SQUARES[token.bet][token.square]
     card = next((card for card in hand if card.id == token.card and isinstance(card, vip.ExtraToken)), None)
     kind = "void" if token.card and not card else outcome
     amount = {"won": token.value * square.times, "lost": -square.penalty - (card.penalty if card else 0), "void": 0}
-    note = card.name if card else None
-    return Line(kind, amount[kind], token.bet, token.value, square.times, note=note, marked=token.marked)
+    note = vip_name(card).text() if card else None
+    return Line(kind, amount[kind], token.bet, token.value, square.times, note=note, marked=token.marked, card=card)
 
 
-def _card_sums(card: vip.VipCard, race: Race, bets: list[str], horse: str | None) -> list[tuple[int, int | None]]:
+def _card_sums(card: vip.Effect, race: Race, bets: list[str], horse: str | None) -> list[tuple[int, int | None]]:
     """What a VIP card brings in, and for how many bets or rolls."""
     match card:
         case vip.EachBet(won=won, lost=lost):

@@ -9,7 +9,8 @@ from companion.games.ready_set_bet.bank.dealer import as_shown
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.players import staying
 from companion.games.ready_set_bet.bank.settlement import accounts, doubles, outcomes, ranking
-from companion.games.ready_set_bet.bank.vip_cards import OnPlaces
+from companion.games.ready_set_bet.bank.vip_cards import KNOWN, OnPlaces
+from companion.games.ready_set_bet.bank.vip_names import vip_name
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.bets import tied_props, winning
 from companion.games.ready_set_bet.race.horses import FINISH, HORSES, NAMES, RACES, RED_LINE
@@ -50,6 +51,8 @@ def view(evening: Evening) -> types.Page:
         vip=bank.holdings,
         vip_cards=bank.described,
         retired_cards=bank.retired,
+        known_cards=KNOWN,
+        open_draws=[evening.open_draws(player.name) for player in bank.players],
         staying=staying(bank),
         set_ups=_set_ups(as_shown(bank, evening.number)),
         unfinished=[number for number, earlier in enumerate(evening.earlier, 1) if not earlier.race.finished],
@@ -106,7 +109,7 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> types.Betting:
         racks=[bank.rack(number, player) for player in bank.players],
         extras=[bank.extras(number, player.name) for player in bank.players],
         side_bets=[
-            types.SideBet(name, card.id, card.name, bank.backed(number, name, card))
+            types.SideBet(name, card.id, vip_name(card).text(), bank.backed(number, name, card), card)
             for name in (player.name for player in bank.playing(number))
             for card in bank.hand(number, name)
             if isinstance(card, OnPlaces) and not card.horse

@@ -10,7 +10,7 @@ from companion.games.people import Standing
 from companion.games.ready_set_bet.bank.board import Square
 from companion.games.ready_set_bet.bank.facts import Holding, Token
 from companion.games.ready_set_bet.bank.settlement import Account
-from companion.games.ready_set_bet.bank.vip_cards import ExtraToken, VipCard
+from companion.games.ready_set_bet.bank.vip_cards import ExtraToken, OnPlaces, VipCard
 from companion.games.ready_set_bet.commands import Outcome, Player, Rules
 from companion.games.ready_set_bet.race.horses import Horse
 
@@ -59,6 +59,7 @@ class SideBet(Struct, frozen=True):
     card: str
     name: str
     horse: str | None
+    terms: OnPlaces
 
 
 class Betting(Struct, frozen=True):
@@ -94,6 +95,8 @@ class Page(Struct, frozen=True):
     vip: Sequence[Holding]
     vip_cards: Sequence[VipCard]
     retired_cards: Sequence[VipCard]
+    known_cards: Sequence[VipCard]
+    open_draws: Sequence[Sequence[int]]  # for each player, the races that their own phone may take a VIP card for
     staying: Sequence[Player]
     set_ups: Sequence[SetUp]
     unfinished: Sequence[int]

@@ -2,15 +2,11 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable
-from itertools import starmap
-from typing import Any
-
-import msgspec
 
 from companion.errors import N_, BadField, BadInput, Invalid, Message, joined
+from companion.games.json_file import JsonFile
 from companion.games.spreadsheet import as_csv
 from companion.games.v65.box.amounts import Price, plain_text
 from companion.games.v65.box.box import HORSES, Box, HorseCard
@@ -58,10 +54,12 @@ _LABELS = {
     "amount": N_("Amount on the certificate"),
     "interest": N_("Interest after each race"),
 }
+_NO_BOX_FILE = N_('This is not a box file. It must have "game": "v65" and a "format" number.')
+_BOX_FILE = JsonFile("v65", FORMAT_VERSION, _NO_BOX_FILE, _LABELS)
 
 
 def export_box(box: Box) -> str:
-    return json.dumps({"format": FORMAT_VERSION, "game": "v65", **plain(box)}, ensure_ascii=False, indent=2) + "\n"
+    return _BOX_FILE.write(plain(box))
 
 
 def export_horses(box: Box) -> str:
@@ -72,51 +70,9 @@ def export_horses(box: Box) -> str:
 def imported(box: Box, text: str) -> Box:
     """A box file replaces the box. A spreadsheet replaces the horses that it lists."""
     if text.lstrip().startswith("{") or re.search(r'"(format|game|horses)"\s*:', text):
-        return _read_box(text)
+        return _BOX_FILE.read(text, Box)
     cards = {card.number: card for card in (*box.horses, *_read_horses(text))}
     return convert(plain(box) | {"horses": plain([cards[number] for number in sorted(cards)])}, Box)
-
-
-def _read_box(text: str) -> Box:
-    fields = _json_object(text)
-    version, game = fields.pop("format", None), fields.pop("game", None)
-    if game != "v65" or not isinstance(version, int | float) or version % 1:
-        raise BadInput(N_('This is not a box file. It must have "game": "v65" and a "format" number.'))
-    if version > FORMAT_VERSION:
-        raise BadInput(N_("The box file has format {format}, from a newer Race Companion."), format=int(version))
-    try:
-        return convert(fields, Box)
-    except BadField as error:
-        raise BadField(error.field, joined(_in_words(error.field), error.message, by=": ")) from None
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    """A comment or a code fence around it, as from a chat or a web page, is passed over."""
-    opening = re.search(r'(?m)^\{|\{\s*"', text)
-    start = opening.start() if opening else 0
-    data = text[start : text.rfind("}") + 1 or None].encode()
-    try:
-        return msgspec.json.Decoder(dict[str, Any], float_hook=_with_a_point).decode(data)
-    except (msgspec.DecodeError, RecursionError) as error:
-        byte = re.search(r"\(byte (\d+)\)", str(error))
-        line = 1 + text.count("\n", 0, start) + data.count(b"\n", 0, int(byte[1]) if byte else None)
-        raise BadInput(N_("The box file is not valid JSON. Look near line {line}."), line=line) from None
-
-
-def _with_a_point(typed: str) -> int | str:
-    """Nothing in a box has decimals: 3.0 is 3, and 35.000 is left to be read as an amount."""
-    return int(whole[1]) if (whole := re.fullmatch(r"(-?[0-9]{1,9})\.00?", typed)) else typed
-
-
-def _in_words(path: str) -> Message:
-    """`races[1].prizes[3]` is "Race programme, no. 2, Prize, no. 4"."""
-
-    def step(index: str, key: str) -> Message | str:
-        if index:
-            return Message(N_("no. {place}"), {"place": int(index) + 1})
-        return Message(_LABELS[key]) if key in _LABELS else quoted(key)
-
-    return joined(*starmap(step, re.findall(r"\[(\d+)\]|([^.\[]+)", path)), by=", ")
 
 
 def _rows(text: str) -> list[list[str]]:

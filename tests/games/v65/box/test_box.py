@@ -252,7 +252,7 @@ def test_an_import_is_refused_in_the_tables_language(served, data, text):
 
 
 def test_a_failed_import_changes_nothing(served):
-    assert served.as_host("/api/files", SAMPLE)[0] == 404
+    assert served.as_host("/api/files", SAMPLE)[1]["error"].startswith("This file is for another game, 'v65'.")
     quick_race(served)
     served.as_host("/api/files", SAMPLE)
     before = served.state
