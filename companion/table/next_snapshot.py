@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.errors import N_, Refused
-from companion.games.commands import Command
+from companion.games.commands import Command, Next
 from companion.games.moments import Kind
 from companion.games.speech import Wording
 from companion.languages import translations
@@ -25,7 +25,8 @@ def next_snapshot(old: Snapshot, command: Command, now: float, journal: Journal)
         case Echo():
             return new
         case Choose(preferences):
-            return replace(new, preferences=preferences)
+            stops = preferences.rolls != old.preferences.rolls and preferences.rolls != "companion"
+            return replace(new, preferences=preferences, rolling=old.rolling and not stops)
         case Practice(on):
             return replace(new, practice=on)
         case Resume(number):
@@ -36,11 +37,14 @@ def next_snapshot(old: Snapshot, command: Command, now: float, journal: Journal)
     if isinstance(command, Auto) and command.on and not running:
         raise Refused(N_("There is no race to throw for."))
     keeps_rolling = old.rolling and not any(moment.kind in _PAUSES_THE_DICE for moment in moments)
+    # A race that a keyed roll has started is being played with real dice.
+    started = isinstance(command, Next) and old.status != "running" and running
+    starts_rolling = started and old.preferences.rolls == "companion" and play.game.dice.wanted(play.state)
     return replace(
         new,
         play=play,
         recent=(*old.recent[1 - RECENT :], Happening(new.seq, now, moments)) if moments else old.recent,
-        rolling=running and (command.on if isinstance(command, Auto) else keeps_rolling),
+        rolling=running and (command.on if isinstance(command, Auto) else keeps_rolling or starts_rolling),
         practice=old.practice and not any(moment.kind in (Kind.START, Kind.ROLL) for moment in moments),
     )
 

@@ -12,6 +12,8 @@ from companion.games.people import MAX_NAME, Name, likeness, one_line
 # Seconds a throw, as the box's key C steps through them.
 PACES = (1.0, 1.5, 2.0, 3.0)
 
+Rolls = Literal["keys", "camera", "companion"]
+
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=0, le=255)]
@@ -63,6 +65,8 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tray: Tray = Tray()
     marked_die: DieLook | None = None
     palette: Palette = "distinct"
+    # Who rolls. Until the table has said, the camera counts and the automatic dice wait for their key.
+    rolls: Rolls | None = None
 
     def __post_init__(self) -> None:
         # A name of nothing but invisible marks is no name, and the horse goes by its number.

@@ -40,6 +40,11 @@ class Snapshot:
         return self.taken_back[0] if self.taken_back else ""
 
     @property
+    def camera_plays(self) -> bool:
+        """Whether the table is throwing dice for the camera to read."""
+        return not self.rolling and self.preferences.rolls in (None, "camera")
+
+    @property
     def game(self) -> Game[Any]:
         return self.play.game
 

@@ -52,6 +52,8 @@ def stored_form(command: Command, play: Play) -> Fields:
         del fields["rules"]["on_board"]
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
+        if command.preferences.rolls is None:
+            del fields["preferences"]["rolls"]
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
 
 

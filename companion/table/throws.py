@@ -79,7 +79,7 @@ def judge(entry: Command | Sighting, report: Report, snapshot: Snapshot, recent:
     if isinstance(entry, Command):
         return Ruling(Verdict.COUNTED, entry, recent)
     dice, state = snapshot.game.dice, snapshot.state
-    in_play = snapshot.rolling if source == AUTOMATIC else not (snapshot.rolling or snapshot.practice)
+    in_play = snapshot.rolling if source == AUTOMATIC else snapshot.camera_plays and not snapshot.practice
     if not (in_play and state.status == "running" and dice.wanted(state)):
         return Ruling(Verdict.IGNORED, None, recent)
     if source == AUTOMATIC:

@@ -21,6 +21,7 @@ from companion.storage.data_folder import running_at, stand_in_for
 from companion.table.opening import open_table
 from tests.support.daemon import Client, settings_text
 from tests.support.full_disk import full_disk
+from tests.support.menu import open_from_menu
 from tests.support.saved_files import put_files
 from tests.support.table import TableTop
 from tests.support.waiting import until
@@ -90,8 +91,7 @@ def test_a_damaged_old_game_hides_no_other_and_is_marked_in_history(served, phon
     with closing(sqlite3.connect(tmp_path / "data" / JOURNAL)) as journal, journal:
         journal.execute("UPDATE entries SET command = replace(command, '7', '77') WHERE seq = 2")
     page = phone(served)
-    page.get_by_label("Menu").click()
-    page.get_by_role("button", name="History").click()
+    open_from_menu(page, "History")
     expect(page.get_by_text("Game 1 is damaged, and cannot be read.")).to_be_visible()
     expect(page.locator("article.game h3")).to_have_text("Travspillet V65")
     expect(page.locator(".alarm")).to_contain_text("Restart the companion")

@@ -17,6 +17,7 @@ from companion.lights.arrangement import Arrangement
 from companion.server.words import page_words
 from companion.table.table import fresh_id
 from tests.games.snails.game import GAME
+from tests.support.menu import open_from_menu
 from tests.support.runtime import runtime_for
 from tests.support.tv import let_pass, open_tv
 from tools.rehearsal import Rehearsal
@@ -102,8 +103,8 @@ def test_it_brings_its_own_page_styles_and_help(served, phone, monkeypatch):
     monkeypatch.setitem(GAMES, GAME.name, replace(GAME, card=lambda wording: CardText(("Be patient.",), {})))
     page, own = phone(served, host=True), Path(__file__).parent / "snails"
     page.route("**/games/snails/*", lambda route: route.fulfill(path=own / route.request.url.rpartition("/")[2]))
-    page.get_by_label("Menu").click()
-    for label in ("New game", "Snails", "Throw a one"):
+    open_from_menu(page, "New game")
+    for label in ("Snails", "Throw a one"):
         page.get_by_role("button", name=label).click()
     expect(page.locator(".snails")).to_have_text("Even 0, Odd 1")
     expect(page.locator(".snails")).to_have_css("color", "rgb(1, 2, 3)")

@@ -10,6 +10,7 @@ import pytest
 from companion.cli.main import main
 from companion.languages import languages
 from companion.sound import fetch
+from tests.support.menu import open_from_menu
 from tests.support.sound import stand_in_piper
 
 MODEL = bytes(600_000)
@@ -95,8 +96,7 @@ def test_each_failure_is_one_clear_line_and_leaves_no_voice(hub, tmp_path, capsy
 def test_set_up_fetches_it_for_the_host_alone_and_the_companion_takes_it_up(hub, served, phone):
     assert served.request("/page/natural-voice", {})[0].status == 401
     page = phone(served, host=True)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Set-up", exact=True).click()
+    open_from_menu(page, "Set-up")
     hub.status = 404
     page.get_by_role("button", name="Fetch the natural voice").click()
     page.get_by_text("is not to be had just now").wait_for()

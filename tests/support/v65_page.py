@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from companion.table.table import fresh_id
+from tests.support.menu import open_from_menu
 
 # Taps on one spot that are this close count as a double tap.
 _DOUBLE_TAP_MS = 300
@@ -20,9 +21,7 @@ REMEMBER_TAPS = "addEventListener('click', (event) => (window.lastTap = event), 
 
 
 def new_v65(page, kind):
-    page.get_by_role("button", name="Menu").click()
-    for name in ("New game", "Travspillet V65", kind):
-        page.get_by_role("dialog").last.get_by_role("button", name=name).click()
+    open_from_menu(page, "New game", "Travspillet V65", kind)
 
 
 def button(page, name):

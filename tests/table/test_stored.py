@@ -90,6 +90,13 @@ def test_stored_cards_and_rules_leave_tokens_paying_until_a_card_is_dealt(table,
     assert table.money["Ada"] == 0
 
 
+def test_preferences_are_stored_as_format_1_has_them_until_the_table_says_who_rolls(table):
+    table.command("set", language="da")
+    assert "rolls" not in last_stored(table)["preferences"]
+    table.command("set", rolls="keys")
+    assert last_stored(table)["preferences"]["rolls"] == "keys"
+
+
 def test_the_marked_die_is_stored_under_the_name_that_format_1_has(table):
     table.command("set", marked_die=LOOK, language="da")
     assert last_stored(table)["preferences"]["trot_die"] == LOOK

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SIDEWAYS, UPRIGHT
-from tests.web.test_evening import close_dialogs, expect_money, open_from_menu, square
+from tests.support.menu import open_from_menu
+from tests.web.test_evening import close_dialogs, expect_money, square
 
 FOUR_WINS = [4] * 6
 

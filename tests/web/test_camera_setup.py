@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from companion.caller import phones
 from tests.support.browser import hear, turn_sound_on
 from tests.support.footage import PiCamera, on_the_films_clock
+from tests.support.menu import open_from_menu
 from tests.support.waiting import PATIENCE, until
 
 
@@ -24,8 +25,7 @@ def test_setting_up_practising_and_then_racing(served, phone, tmp_path, monkeypa
     page = phone(served, host=True)
     turn_sound_on(page)
     served.next()
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Camera set-up").click()
+    open_from_menu(page, "Camera set-up")
     expect(page.locator(".advice")).to_have_text("Throw the dice to try it.")
 
     page.get_by_label("Practice: throws do not count").check()
@@ -62,8 +62,7 @@ def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatc
     served.running.runtime.file.change({"camera": {"source": "pi"}})
     page = phone(served, host=True)
     turn_sound_on(page)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Camera set-up").click()
+    open_from_menu(page, "Camera set-up")
     page.get_by_role("button", name="Teach the camera").click()
     page.get_by_role("button", name="Cancel").click()
     hear(page, "cancelled")
@@ -89,8 +88,7 @@ def test_teaching_from_the_page_step_by_step(served, phone, tmp_path, monkeypatc
 def test_practice_outlasts_a_second_hosts_visit_and_a_dropped_phone_and_everybody_sees_it(served, phone):
     first, second = phone(served, host=True), phone(served, host=True)
     for page in (first, second):
-        page.get_by_role("button", name="Menu").click()
-        page.get_by_role("button", name="Camera set-up").click()
+        open_from_menu(page, "Camera set-up")
     first.get_by_label("Practice: throws do not count").check()
     expect(second.get_by_label("Practice: throws do not count")).to_be_checked()
     second.keyboard.press("Escape")
@@ -103,8 +101,7 @@ def test_practice_outlasts_a_second_hosts_visit_and_a_dropped_phone_and_everybod
 
 def test_practice_ends_when_its_sheet_is_closed(served, phone):
     page = phone(served, host=True)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Camera set-up").click()
+    open_from_menu(page, "Camera set-up")
     page.get_by_label("Practice: throws do not count").check()
     until(lambda: served.state["practice"])
     served.command("set", language="da")

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.browser import hear, turn_sound_on
+from tests.support.menu import open_from_menu
 from tests.support.races import TIED_RACE
 
 CY = "<b>Cy</b> 🐎"
@@ -18,12 +19,6 @@ def place(page, value, bet, index=0):
     page.locator(".rack").get_by_role("button", name=str(value), exact=True).first.click()
     square(page, bet, index).click()
     expect(square(page, bet, index).locator(".tokens b").filter(has_text=str(value)).first).to_be_visible()
-
-
-def open_from_menu(host, *buttons):
-    host.get_by_role("button", name="Menu").click()
-    for name in buttons:
-        host.get_by_role("dialog").last.get_by_role("button", name=name).click()
 
 
 def close_dialogs(page):

@@ -36,9 +36,9 @@ def test_a_watcher_is_told_once_and_finds_the_same_in_the_menu(served, phone):
         expect(page.locator(".welcome")).to_contain_text(fact)
     page.get_by_role("button", name="Got it").click()
     page.reload()
-    open_from_menu(page)
+    open_from_menu(page, "Become the host")
     for fact in facts:
-        expect(page.get_by_role("dialog")).to_contain_text(fact)
+        expect(page.get_by_role("dialog").filter(has_text=fact)).to_be_visible()
     expect(page.locator(".welcome")).to_be_hidden()
 
 
@@ -47,7 +47,7 @@ def test_a_player_takes_control_and_signs_out_of_each_in_turn(seated, phone):
     note = page.locator(".welcome")
     expect(note).to_contain_text("This phone plays as Ada. Sign out in the menu")
     page.get_by_role("button", name="Got it").click()
-    open_from_menu(page)
+    open_from_menu(page, "Become the host")
     page.get_by_label("Host code").fill(seated.code)
     page.get_by_role("button", name="Take control").click()
     expect(note).to_contain_text("You are the host.")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.menu import open_from_menu
 from tests.support.v65 import BOX
 from tests.support.waiting import until
 from tests.support.wled import StandInWled
@@ -38,7 +39,7 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request, 
     port = file.settings.box.port
     served.command("set", language="pl")
     page = phone(served, host=True)
-    tap(page, "Menu", "Konfiguracja")
+    open_from_menu(page, "Konfiguracja")
     expect(field(page, "strip.layout")).to_have_value("line")
     expect(field(page, "strip.rows")).to_have_count(0)
     for name in ("leds", "offset", "trim", "brightness", "max_milliamps"):
@@ -49,7 +50,7 @@ def test_set_up_loses_no_value_and_has_no_dead_end(served, phone, axe, request, 
     axe(page)
 
     page.reload()
-    tap(page, "Menu", "Konfiguracja")
+    open_from_menu(page, "Konfiguracja")
     field(page, "strip.layout").select_option("panel")
     field(page, "box.port").select_option("off")
     until(lambda: file.settings.box.port == "off")
@@ -90,7 +91,7 @@ def test_set_up_on_two_phones_of_which_one_drops_off(served, phone):
     runtime = served.running.runtime
     first, second = phone(served, host=True), phone(served, host=True)
     for page in (first, second):
-        tap(page, "Menu", "Set-up")
+        open_from_menu(page, "Set-up")
     test = first.get_by_label("Test the keys")
     test.check()
     expect(second.get_by_text("Another phone has this switched on.").last).to_be_visible()
@@ -113,8 +114,7 @@ def test_set_up_on_two_phones_of_which_one_drops_off(served, phone):
 
 def test_print_has_a_button_and_a_way_back(served, phone):
     page = phone(served, host=True, script="window.print = () => (window.printed = true);")
-    tap(page, "Menu")
-    page.get_by_role("link", name="Print").click()
+    open_from_menu(page, "Print")
     page.wait_for_url("**/page/card")
     tap(page, "Print")
     assert page.evaluate("window.printed")
@@ -126,7 +126,7 @@ def test_the_programme_names_a_bad_field_and_keeps_what_another_host_saved(serve
     served.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
     served.command("set", language="pl")
     page = phone(served, host=True)
-    tap(page, "Menu", "Moje pudełko", "2 ✓")
+    open_from_menu(page, "Moje pudełko", "2 ✓")
     save = page.locator("dialog form .primary")
     enter(page, "lap", "3")
     save.click()

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.menu import open_from_menu
 from tests.support.v65 import quick_race
 
 
@@ -30,7 +31,6 @@ def test_only_the_game_that_is_on_styles_the_page(served, phone):
     assert styled() == ["cloth"]
 
     page.reload()  # so that the New game sheet is the first to fetch the other game
-    for name in ("Menu", "New game", "Travspillet V65"):
-        page.get_by_role("button", name=name).click()
+    open_from_menu(page, "New game", "Travspillet V65")
     expect(page.get_by_role("button", name="A quick race")).to_be_visible()
     assert styled() == ["cloth"]

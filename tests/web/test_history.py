@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import spaces_shown
-from tests.support.menu import open_from_menu
+from tests.support.menu import open_from_menu, open_menu
 from tests.support.races import TIED_RACE
 
 
@@ -46,8 +46,9 @@ def test_a_rerun_asks_first_and_leaves_everybody_a_menu(served, phone):
     host.get_by_role("dialog").last.get_by_role("button", name="Rerun on every screen").click()
     expect(watcher.locator("h1")).to_have_text("Rerun of race 1")
     expect(watcher.locator('[data-horse="4"]')).not_to_have_attribute("data-space", "0")
-    open_from_menu(watcher)
+    open_menu(watcher)
     expect(watcher.get_by_role("dialog")).to_contain_text("The host is showing a past race.")
+    watcher.get_by_role("button", name="Become the host").click()
     expect(watcher.get_by_label("Host code")).to_be_editable()
     host.get_by_role("button", name="Stop").click()
     expect(watcher.locator("h1")).to_have_text("Race 2 of 4")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.menu import open_from_menu
 from tests.support.wled import StandInWled
 
 MILLIMETRE = 96 / 25.4
@@ -26,12 +27,11 @@ def test_set_up_draws_each_layout_and_the_page_and_the_card_follow_the_colours(s
     page = phone(served, host=True)
     eight = page.locator('.lane[data-horse="8"] .light')
     expect(eight).to_have_css("background-color", "rgb(255, 0, 142)")
-    page.get_by_label("Menu").click()
-    page.get_by_label("Light colours").select_option("For colour blindness")
+    open_from_menu(page, "Set-up")
+    page.get_by_role("dialog", name="Set-up").get_by_label("Light colours").select_option("For colour blindness")
     expect(eight).to_have_css("background-color", "rgb(255, 0, 132)")
     expect(eight).to_have_attribute("data-rhythm", "quick")
 
-    page.get_by_role("button", name="Set-up", exact=True).click()
     canvas = page.locator("canvas.preview")
     for layout in ("loop", "lanes", "panel"):
         page.locator('[name="strip.layout"]').select_option(layout)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.languages import languages
 from companion.server.app import WEB
 from tests.support.browser import SIDEWAYS, UPRIGHT
+from tests.support.menu import open_from_menu
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 
 SCREENS = {"upright": UPRIGHT, "sideways": SIDEWAYS}
@@ -80,24 +81,13 @@ def test_axe_finds_nothing_serious(served, phone, axe, screen):
     expect(page.locator(".chart")).to_be_visible()
     expect(page.locator(".square")).to_have_count(100)
     axe(page)
-    page.get_by_role("button", name="Menu").click()
-    axe(page)
-    sheets = [
-        "Name the horses",
-        "Set-up",
-        "Camera set-up",
-        "Status",
-        "Players",
-        "Cards",
-        "Rules",
-        "History",
-        "New game",
-    ]
+    sheets = ["Name the horses", "Set-up", "Camera set-up", "Status", "Players", "Cards", "Rules", "History"]
     for sheet in sheets if screen == "upright" else ():  # a sheet is the same on every screen
-        page.get_by_role("dialog").get_by_role("button", name=sheet, exact=True).click()
+        open_from_menu(page, sheet)
         expect(page.get_by_role("dialog")).to_have_count(2)
         axe(page)
-        page.keyboard.press("Escape")
+        for _sheet in range(2):
+            page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])

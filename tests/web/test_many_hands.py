@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.menu import open_from_menu, open_menu
 from tests.support.v65 import BOX, quick_race
 from tests.support.waiting import until
 
@@ -156,14 +157,14 @@ def test_a_page_that_lost_one_of_its_files_on_the_way_does_not_stay_blank(served
 
 def test_a_choice_made_offline_is_not_left_showing_and_the_sheet_hides_no_bar(served, phone):
     page = phone(served, host=True, script=HASTY)
-    page.get_by_role("button", name="Menu").click()
+    open_menu(page, "play")
     page.context.set_offline(True)
     sheet = page.get_by_role("dialog")
     expect(sheet.locator(".offline")).to_be_visible()
-    sheet.get_by_label("Caller").select_option("numbers")
+    sheet.get_by_label("Who rolls?").select_option("keys")
     sheet.get_by_label("Give the odds").click()
-    expect(sheet.locator(".unsaved")).to_contain_text("Not saved: Menu: Caller, Menu: Give the odds")
-    expect(sheet.get_by_label("Caller")).to_have_value("full")
+    expect(sheet.locator(".unsaved")).to_contain_text("Not saved: Menu: Who rolls?, Menu: Give the odds")
+    expect(sheet.get_by_label("Who rolls?")).to_have_value("")
     expect(sheet.get_by_label("Give the odds")).not_to_be_checked()
     page.context.set_offline(False)
     served.command("set", show_odds=True)
@@ -233,8 +234,7 @@ def test_the_caption_and_the_devices_follow_the_game_and_the_language(served, ph
     served.command("set", commentary="numbers", language="da")
     expect(page.locator("h1")).to_contain_text("Løb")
     expect(page.locator(".captions")).not_to_contain_text("wins")
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Status").click()
+    open_from_menu(page, "Status")
     expect(page.locator(".devices")).to_contain_text("Gemte spil")
     served.command("set", language="en")
     served.undo(), served.roll(4)
@@ -245,12 +245,11 @@ def test_the_caption_and_the_devices_follow_the_game_and_the_language(served, ph
 
 def test_back_closes_one_sheet_at_a_time_and_then_leaves_no_trace(served, phone):
     page = phone(served)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="History").click()
+    open_from_menu(page, "History")
     for left in (1, 0):
         page.evaluate("history.back()")
         expect(page.get_by_role("dialog", include_hidden=True)).to_have_count(left)
-    page.get_by_role("button", name="Menu").click()
+    open_menu(page)
     page.keyboard.press("Escape")
     page.wait_for_function("() => !history.state?.sheets")
     expect(page.locator("main")).to_be_visible()

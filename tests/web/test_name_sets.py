@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.languages import languages, translations
+from tests.support.menu import open_from_menu
 from tools.translations import ROOT
 
 
@@ -17,7 +18,7 @@ def test_a_set_of_names_takes_one_tap_and_typed_names_are_not_lost_by_one(served
         for label in labels:
             page.get_by_role("button", name=label, exact=True).click()
 
-    tap("Menu", "Name the horses", "The pantry")
+    open_from_menu(page, "Name the horses", "The pantry")
     expect(fourth).to_have_text("Waffle")
     assert len(served.state["preferences"]["names"]) == 9
     tap("Name the horses")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SIDEWAYS, TV, UPRIGHT, spaces_shown
 from tests.support.daemon import CODE
+from tests.support.menu import menu_item, open_from_menu
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 
 
@@ -83,8 +84,7 @@ def test_from_the_gate_to_a_new_game(served, phone):
     expect(page.locator("h1")).to_have_text("Race 4 of 4")
     page.wait_for_timeout(350)
     page.locator(".callout").get_by_role("button", name="End the game").click()
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("dialog").get_by_role("button", name="New game").click()
+    open_from_menu(page, "New game")
     assert served.race["number"] == 4
     page.get_by_role("button", name="Ready Set Bet").click()
     expect(page.locator("h1")).to_have_text("Race 1 of 4")
@@ -108,16 +108,14 @@ def test_bets_close_then_the_odds_show_and_at_the_finish_the_chart(served, phone
 
 def test_the_table_can_turn_the_odds_on(served, phone):
     page = phone(served, host=True)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_label("Give the odds while bets are open").check()
+    menu_item(page, "Give the odds while bets are open").check()
     expect(page.locator('[data-horse="7"] .odds')).to_have_text("22%")
 
 
 def test_a_name_full_of_markup_stays_a_name(served, phone):
     name = "<img src=x onerror=alert(1)> {horse} 🐎"
     page = phone(served, host=True)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Name the horses").click()
+    open_from_menu(page, "Name the horses")
     page.get_by_label("Name of horse 4", exact=True).fill(name)
     page.get_by_role("button", name="Save").click()
     expect(page.locator('[data-horse="4"] .called')).to_have_text(name)
@@ -129,7 +127,7 @@ def test_a_name_full_of_markup_stays_a_name(served, phone):
 
 def test_a_watcher_becomes_the_host_by_typing_the_code(served, phone):
     page = phone(served)
-    page.get_by_role("button", name="Menu").click()
+    open_from_menu(page, "Become the host")
     page.get_by_label("Host code").fill("guess")
     page.get_by_role("button", name="Take control").click()
     expect(page.locator(".notice")).to_have_text("That is not the host code.")

@@ -12,6 +12,7 @@ from companion.daemon import companion
 from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
 from tests.support.daemon import CODE, Client, settings_text
+from tests.support.menu import open_from_menu
 from tests.support.waiting import until
 
 
@@ -34,7 +35,7 @@ def tap(page, *names):
 
 def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
     page = phone(appliance, host=True)
-    tap(page, "Menu", "Set-up")
+    open_from_menu(page, "Set-up")
     page.get_by_label("Line the strip up").check()
     until(lambda: pico.pixels[0][1] > 50 and pico.pixels[-1][2] > 50)
     tap(page, "LEDs before the gate +", "LEDs before the gate +")
@@ -67,13 +68,13 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
 
 def test_status_follows_the_plugs_and_the_host_can_shut_down(appliance, phone, pico, programs):
     watcher, host = phone(appliance), phone(appliance, host=True)
-    tap(watcher, "Menu", "Status")
+    open_from_menu(watcher, "Status")
     box = watcher.locator(".devices li", has_text="Button box:")
     expect(box).to_contain_text("working")
     pico.unplug()
     expect(box).to_contain_text("Use a USB cable that carries data")
     assert watcher.get_by_role("button", name="Shut down").count() == watcher.locator(".display").count() == 0
-    tap(host, "Menu", "Shut down", "Shut down")
+    open_from_menu(host, "Shut down", "Shut down")
     expect(watcher.locator(".alarm")).to_contain_text("Unplug when")
     until(lambda: programs.calls("systemctl") == ["--no-ask-password poweroff"])
 
@@ -81,8 +82,7 @@ def test_status_follows_the_plugs_and_the_host_can_shut_down(appliance, phone, p
 def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(appliance, phone):
     until(lambda: appliance.health("box")["condition"] == "ok")
     page = phone(appliance, host=True, size=(800, 1100))
-    tap(page, "Menu")
-    page.get_by_role("link", name="Print").click()
+    open_from_menu(page, "Print")
     wifi = appliance.running.runtime.wifi
     picture = Image.open(io.BytesIO(page.locator(".scans").first.screenshot()))
     assert {wifi.link, f"http://10.42.0.1:{appliance.port}/"} < {code.text for code in zxingcpp.read_barcodes(picture)}

@@ -43,7 +43,7 @@ def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe)
     open_from_menu(page, "Become the host")
     asking = page.get_by_role("dialog", name="Become the host")
     expect(asking.locator("kbd")).to_have_text(["0", "+"])
-    expect(page.get_by_role("dialog").first).to_contain_text("host-code.txt")
+    expect(asking).to_contain_text("host-code.txt")
     tap(page, "Close")
     watcher = {"ticket": rig.request("/page/host-request", {})[1]["ticket"]}
     until(lambda: rig.request("/page/host-request", watcher)[1]["stage"] == "turn")
@@ -101,6 +101,7 @@ def test_a_laptops_keyboard_is_a_numpad_for_the_host_and_not_in_a_sheet(served, 
 
     page.keyboard.press(".")
     page.keyboard.press("8")
+    tap(page, "Settings")
     tap(page, "Maintenance")
     axe(page)
     with page.expect_download() as download:

@@ -4,9 +4,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.menu import open_from_menu
 from tests.support.waiting import until
 from tests.web.test_bank_page import FOUR_WINS, sheet
-from tests.web.test_evening import close_dialogs, expect_money, open_from_menu, square
+from tests.web.test_evening import close_dialogs, expect_money, square
 from tests.web.test_many_hands import HASTY, cut_off
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.languages import languages
 from tests.support.browser import SIDEWAYS, TV, UPRIGHT
+from tests.support.menu import open_from_menu
 from tests.support.v65 import BOX, quick_race, reach, start
 from tests.support.v65_page import new_v65
 
@@ -167,8 +168,7 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     expect(page.get_by_role("dialog")).to_contain_text("No horse is entered for Bo.")
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="My box").click()
+    open_from_menu(page, "My box")
     for text, verdict in (("3;Cy;4000;5;3+", "Nothing was changed. Cell D1"), ("3;Søren;4.000;-5;3", "Imported.")):
         page.get_by_label("Import a box file").set_input_files(
             {"name": "h.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
@@ -182,8 +182,7 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
 def test_an_import_shows_the_names_as_they_were_read(served, phone):
     served.command("new-game", game="v65", players=["Ada", "Bo"])
     page = phone(served, host=True, size=UPRIGHT)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="My box").click()
+    open_from_menu(page, "My box")
     verdict = page.locator(".verdict")
 
     def choose(name, data):
@@ -268,8 +267,7 @@ def test_a_changed_winner_crowns_nobody_until_the_odds_are_in(served, phone):
     for _ in range(3):
         expect(tv.locator(".screen")).to_have_attribute("data-screen", re.compile("correction|not-final|coupon"))
         tv.keyboard.press("ArrowRight")
-    for name in ("Menu", "History"):
-        page.get_by_role("button", name=name).click()
+    open_from_menu(page, "History")
     expect(page.get_by_role("dialog", name="History")).to_contain_text("These sums are not final")
     expect(page.get_by_role("dialog", name="History").locator("[data-rank]")).to_have_count(0)
     page.reload()

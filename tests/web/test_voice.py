@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import hear, spaces_shown, spoken, turn_sound_on
+from tests.support.menu import menu_item, open_from_menu
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 
 SET_HIDDEN = """(hidden) => {
@@ -50,9 +51,8 @@ def test_captions_come_at_once_and_speech_after_one_tap(served, phone):
 def test_the_voice_is_tested_at_the_tables_volumes_before_sound_is_on(served, phone):
     served.command("set", voice_volume=50, racecourse_volume=20)
     page = phone(served, script=VOLUMES)
-    page.get_by_role("button", name="Menu").click()
     page.evaluate("() => void (speechSynthesis.speak = ({ volume }) => (window.volume = volume))")
-    page.get_by_role("button", name="Test the voice").click()
+    open_from_menu(page, "Test the voice")
     assert page.evaluate("volume") == 0.25
     page.wait_for_function("() => [0.25, 0.04].every((at) => gains.some((one) => one.gain.value.toFixed(2) == at))")
 
@@ -116,8 +116,7 @@ def test_calls_go_on_when_an_utterance_never_ends_and_no_more_bets_cuts_in(serve
 def test_a_missing_voice_is_explained_and_the_voice_test_speaks_the_tables_language(served, phone):
     served.command("set", language="da")
     page = phone(served, script="speechSynthesis.getVoices = () => [{ lang: 'en_US', localService: true }];")
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Prøv stemmen").click()
+    open_from_menu(page, "Prøv stemmen")
     expect(page.locator(".notice")).to_contain_text("mangler en stemme til sproget Dansk")
     assert page.evaluate("heard") == [{"text": "Og så er de af sted!", "lang": "da"}]
     page.evaluate("() => { speechSynthesis.getVoices = () => [{ lang: 'da-DK', localService: false }]; }")
@@ -135,8 +134,7 @@ def test_a_browser_with_no_speech_says_so_and_does_not_take_the_voice(served, ph
 def test_the_speaking_phone_keeps_speaking_when_the_language_changes(served, phone):
     page = phone(served, host=True)
     turn_sound_on(page)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_label("Language").select_option("pl")
+    menu_item(page, "Language").select_option("pl")
     expect(page.locator("h1")).to_have_text("Gonitwa 1 z 4")
     served.roll(8, 9)
     hear(page, "Dziewięć.")

@@ -1,8 +1,10 @@
 // A sheet over the page. The browser's Back closes it.
 
-/** @import { Child } from "./types.js" */
+/** @import { Child, Table } from "./types.js" */
 import { button, html } from "./dom.js";
+import { notify } from "./notices.js";
 import { redraw } from "./redraw.js";
+import { explain } from "./requests.js";
 import { markActed } from "./taps.js";
 import { _ } from "./words.js";
 
@@ -45,6 +47,14 @@ export function openDialog(title, ...content) {
   sheetsChanged();
   return dialog;
 }
+
+// Few phones ever need the sheets in setup/, so each is fetched at the tap.
+/** @param {string} name @param {Table} table */
+export const fetchSheet = (name, table) =>
+  import(`./setup/${name}.js`).then(
+    (/** @type {{ open(table: Table): unknown }} */ sheet) => sheet.open(table),
+    (error) => notify(explain(error)),
+  );
 
 // Resolves to whether the table went ahead.
 /** @param {Child} question @param {string} label @returns {Promise<boolean>} */

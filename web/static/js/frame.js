@@ -5,28 +5,24 @@
 import { createBars } from "./bars.js";
 import { closeDialogs } from "./dialog.js";
 import { button, html, show } from "./dom.js";
-import { key } from "./keys.js";
 import { showLights } from "./lights.js";
 import { createMended } from "./mended.js";
 import { createMerged } from "./merged.js";
-import { openMenu } from "./menu.js";
+import { markingFaults, openMenu } from "./menu.js";
 import { live, liveContent } from "./redraw.js";
 import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
 import { createWelcome } from "./welcome.js";
+import { cameraNote, createDiceKey } from "./who-rolls.js";
 import { _ } from "./words.js";
 
 /** @param {Table} table @param {Voice} voice @param {CreateGame} createGame */
 export function createFrame(table, voice, createGame) {
   const title = html("h1");
   const sound = button("", voice.toggle, { class: "sound" });
-  const menu = button("☰", () => openMenu(table, voice, game.menuItems()), {
+  const menu = button("☰", () => openMenu(table, voice, game), {
     class: "round menu",
     "aria-label": _("Menu"),
-  });
-  const dice = key("", () => table.send({ type: "auto", on: !table.state.rolling }), {
-    class: "round",
-    "aria-label": _("Automatic dice"),
   });
   const stop = button(_("Stop"), () => request("/page/rerun", {}).catch(() => {}), { class: "primary" });
   const [earlier, caption] = [html("span", { class: "earlier" }), html("span", { class: "now" })];
@@ -35,29 +31,25 @@ export function createFrame(table, voice, createGame) {
   const game = createGame(table, { captions, strip: strip.element });
   const bars = createBars(table);
   bars.append(createMerged(table), createMended(table, game.figure));
+  if (table.view === "host") bars.append(cameraNote(table));
   const header = html(
     "header",
     {},
     title,
     game.inHeader,
     table.isHost && stop,
-    table.view === "host" && dice,
+    table.view === "host" && createDiceKey(table, game),
     sound,
-    menu,
+    markingFaults(menu, table),
   );
 
   live(header, () => {
-    const { state, devices, connected } = table;
+    const { state, connected } = table;
     title.textContent = state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
     stop.hidden = !state.rerun;
     sound.hidden = Boolean(state.rerun);
     sound.classList.toggle("on", voice.on);
-    dice.hidden = state.rerun || !game.canRoll(state);
-    dice.setAttribute("aria-pressed", String(state.rolling));
-    menu.classList.toggle(
-      "fault",
-      Object.values(devices).some(({ condition }) => condition === "fault"),
-    );
+    document.body.dataset.rolls = state.preferences.rolls ?? "";
     document.body.classList.toggle("disconnected", !connected);
     showLights(table);
   });
@@ -65,11 +57,6 @@ export function createFrame(table, voice, createGame) {
     sound,
     () => voice.on,
     (on) => (on ? _("Mute") : _("Sound on")),
-  );
-  liveContent(
-    dice,
-    () => table.state.rolling,
-    (rolling) => (rolling ? "❚❚" : "⚄"),
   );
   // What a rerun shows is not what a tap would change.
   live(game.element, () => (game.element.inert = Boolean(table.state.rerun)));

@@ -25,6 +25,8 @@ export type Command<C = Table.AnyCommand> = C & { seen?: number };
 /** What can be fetched from /page/, by name: a game's reports `R`, and the address at which to watch. */
 export type Answers<R> = { [Name in keyof R as `reports/${Name & string}`]: R[Name] } & { watch: { link: string } };
 
+export type Rolls = NonNullable<State["preferences"]["rolls"]>;
+
 export type Devices = Table.HealthView["devices"];
 
 export type Outbox = ReturnType<typeof createOutbox>;
@@ -76,7 +78,10 @@ export interface Game<S extends State = State> {
   /** A horse and its place, for the bar that says what a correction has moved. */
   figure(state: S, horse: string): Child;
   canRoll(state: S): boolean;
+  /** What this phone can use: under Play for a host, and else in the menu itself. */
   menuItems(): Child;
+  openRules?(): Promise<unknown>;
+  openPlayers?(): unknown;
 }
 
 export type CreateGame<T extends Table = Table> = (table: T, parts: FrameParts) => Game<T["state"]>;
@@ -109,7 +114,10 @@ export interface Programme {
 export type Report<T extends Table = Table> = T["report"];
 
 /** What `createScreens` returns. */
-export interface Screens<T extends Table = Table> extends Pick<Game<T["state"]>, "title" | "figure" | "menuItems"> {
+export interface Screens<T extends Table = Table> extends Pick<
+  Game<T["state"]>,
+  "title" | "figure" | "menuItems" | "openRules" | "openPlayers"
+> {
   programme(state: T["state"], report: Report<T>): Programme;
   /** What to do about a throw that the camera could not read. */
   remedy: string;

@@ -64,7 +64,7 @@ class Outcomes:
             self._race, self._reports, self._confirmed = race, {}, set()
         for news in snapshot.recent:
             thrown = any(moment.kind in (Kind.ROLL, Kind.INSERTED) for moment in news.moments)
-            if thrown and news.seq > self._seq and news.seq not in self._reports and not snapshot.rolling:
+            if thrown and news.seq > self._seq and news.seq not in self._reports and snapshot.camera_plays:
                 self._keyed[news.seq] = now
         for roll_id, report in list(self._reports.items()):
             place = snapshot.play.place_of(roll_id)

@@ -131,7 +131,7 @@ class ThrowReporter:
                 self._tell(throw, tray, at)
             elif eyes.watcher.state in (TAKEN, EMPTY):
                 self._table.dice_taken()
-            if snapshot.status == "running" or snapshot.practice:
+            if (snapshot.status == "running" and snapshot.camera_plays) or snapshot.practice:
                 self._recorder.take(tray, at, moving=eyes.watcher.moving)
                 self.mention(self.trouble)
             else:

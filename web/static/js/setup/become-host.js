@@ -4,6 +4,7 @@
 import { openDialog } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { explain, request } from "../requests.js";
+import { signIn } from "../visitor.js";
 import { _ } from "../words.js";
 
 const ROUTE = "/page/host-request";
@@ -23,7 +24,7 @@ export function open(table) {
   const advice = html("p");
   const keys = html("p", { class: "host-keys" });
   const again = button(_("Try again"), () => ask(""), { hidden: true });
-  const dialog = openDialog(_("Become the host"), html("div", { role: "status" }, advice, keys), again);
+  const dialog = openDialog(_("Become the host"), html("div", { role: "status" }, advice, keys), again, signIn());
 
   /** @param {string} text @param {string[]} caps */
   function show(text, caps = []) {

@@ -2,13 +2,15 @@
 
 /** @import { Table } from "../types.js" */
 import { openDialog } from "../dialog.js";
-import { button, html } from "../dom.js";
+import { button, html, show } from "../dom.js";
 import { tick } from "../forms.js";
 import { notify } from "../notices.js";
 import { troubles } from "../question.js";
-import { live, liveContent } from "../redraw.js";
+import { live, liveContent, redraw, shownWhile } from "../redraw.js";
 import { explain, request } from "../requests.js";
+import { cameraSource, fieldsFor } from "./fields.js";
 import { pollWhileOpen } from "./polling.js";
+import { loadSettings } from "./saving.js";
 import { healthOf } from "./status.js";
 import { createTeaching } from "./teaching.js";
 import { createViewfinder } from "./viewfinder.js";
@@ -28,6 +30,27 @@ function throwRow({ faces, doubt, marked }, markedDie) {
     marked && markedDie && ` · ${markedDie}: ${marked}`,
   );
 }
+
+function sourceChoice() {
+  const element = html("div", { class: "stack" });
+  loadSettings(element).then(
+    (settings) => (show(element, cameraSource(fieldsFor(settings))), redraw()),
+    (error) => notify(explain(error)),
+  );
+  return element;
+}
+
+/** @param {Table} table */
+const unusedNote = (table) =>
+  shownWhile(
+    html(
+      "p",
+      { class: "no-camera" },
+      html("span", {}, _("The camera's throws do not count in this game.")),
+      button(_("Let them count"), () => table.send({ type: "set", rolls: "camera" })),
+    ),
+    () => ![null, "camera"].includes(table.state.preferences.rolls),
+  );
 
 /** @param {Table} table */
 export function open(table) {
@@ -62,6 +85,8 @@ export function open(table) {
   const dialog = openDialog(
     _("Camera set-up"),
     healthOf(table, () => ["camera"]),
+    sourceChoice(),
+    unusedNote(table),
     teaching.element,
     viewfinder.element,
     live(verdict, drawVerdict),

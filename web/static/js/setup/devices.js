@@ -2,14 +2,15 @@
 
 /** @import { Child, Table } from "../types.js" */
 /** @import { Fields } from "./fields.js" */
-/** @import { PathTo, Settings } from "./types.js" */
+/** @import { Settings } from "./types.js" */
 import { openDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
+import { paletteChoice } from "../lights.js";
 import { notify } from "../notices.js";
 import { liveContent } from "../redraw.js";
 import { explain } from "../requests.js";
 import { _ } from "../words.js";
-import { fieldsFor } from "./fields.js";
+import { cameraSource, fieldsFor } from "./fields.js";
 import { pollWhileOpen } from "./polling.js";
 import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
@@ -60,17 +61,7 @@ function wledFields(settings, fields) {
 /** @param {Settings} settings @param {Child} wledSearch @param {Child} naturalVoice */
 function deviceFields(settings, wledSearch, naturalVoice) {
   const fields = fieldsFor(settings);
-  // What only the settings file can name stays among the options, also while another is chosen.
-  /** @param {string} label @param {PathTo<string>} name @param {() => Record<string, string>} usual */
-  const pick = (label, name, usual) =>
-    liveContent(
-      stack(),
-      () => {
-        const own = settings.valuesOf(name).filter((value) => !(value in usual()));
-        return { ...usual(), ...Object.fromEntries(own.sort().map((value) => [value, value])) };
-      },
-      (options) => fields.choice(label, name, options),
-    );
+  const { pick } = fields;
   const usual = { auto: _("Automatic"), off: _("Off") };
   const soundCards = () => Object.fromEntries([["", _("Automatic")], ...settings.cards().map((card) => [card, card])]);
   return {
@@ -82,7 +73,7 @@ function deviceFields(settings, wledSearch, naturalVoice) {
       fields.choice(_("Type"), "display.controller", { ...usual, ssd1306: "SSD1306", sh1106: "SH1106" }),
       fields.tick(_("Upside down"), "display.upside_down"),
     ],
-    camera: pick(_("Type"), "camera.source", () => ({ ...usual, usb: "USB", pi: "Raspberry Pi" })),
+    camera: cameraSource(fields),
     speaker: [
       fields.choice(_("Voice"), "speaker.engine", { ...usual, "espeak-ng": "eSpeak NG", piper: "Piper" }),
       pick(_("Sound card"), "speaker.card", soundCards),
@@ -105,7 +96,7 @@ export async function open(table) {
     const health = healthOf(table, () => [name]);
     return html("section", { class: "panel stack", "data-device": name }, health, fields);
   });
-  const dialog = openDialog(_("Set-up"), trials.ruler, trials.keys, show(sheet, panels));
+  const dialog = openDialog(_("Set-up"), trials.ruler, trials.keys, paletteChoice(table), show(sheet, panels));
   trials.renewWhileOpen(dialog);
   if (!settings.get("wled.host")) wled.search();
   pollWhileOpen(dialog, RELOAD_MS, () => voice.reload().then(settings.reload));

@@ -4,6 +4,8 @@
 /** @import { Path, PathTo, Settings } from "./types.js" */
 import { button, html } from "../dom.js";
 import { choice, field, liveInput, tick } from "../forms.js";
+import { liveContent } from "../redraw.js";
+import { _ } from "../words.js";
 
 /** @typedef {ReturnType<typeof fieldsFor>} Fields */
 
@@ -18,7 +20,7 @@ const pinsIn = (typed) => (typed ? (typed.match(/[^\s,;[\]]+/g) ?? []).map(asNum
 const orNothing = (typed) => typed || null;
 
 /** @param {Settings} settings */
-export function fieldsFor({ get, save }) {
+export function fieldsFor({ get, save, valuesOf }) {
   /** @param {PathTo<string | number | number[]>} name @param {(typed: string) => unknown} read @param {Properties} [properties] */
   const input = (name, read, properties) =>
     liveInput(
@@ -45,6 +47,31 @@ export function fieldsFor({ get, save }) {
     return html("div", { class: "field stepper" }, content);
   }
 
+  /**
+   * @param {string} label @param {PathTo<string | number>} name @param {Record<string, string>} options
+   * @param {(chosen: string) => unknown} read
+   */
+  const oneOf = (label, name, options, read = orNothing) =>
+    choice(
+      label,
+      options,
+      () => get(name),
+      (chosen) => save(name, read(chosen)),
+      { name },
+    );
+
+  // What only the settings file can name stays among the options, also while another is chosen.
+  /** @param {string} label @param {PathTo<string>} name @param {() => Record<string, string>} usual */
+  const pick = (label, name, usual) =>
+    liveContent(
+      html("div", { class: "stack" }),
+      () => {
+        const own = valuesOf(name).filter((value) => !(value in usual()));
+        return { ...usual(), ...Object.fromEntries(own.sort().map((value) => [value, value])) };
+      },
+      (options) => oneOf(label, name, options),
+    );
+
   return {
     stepper,
     /** @param {string} label @param {PathTo<string>} name */
@@ -57,18 +84,8 @@ export function fieldsFor({ get, save }) {
       ),
     /** @param {string} label @param {PathTo<number[]>} name */
     pins: (label, name) => field(label, input(name, pinsIn)),
-    /**
-     * @param {string} label @param {PathTo<string | number>} name @param {Record<string, string>} options
-     * @param {(chosen: string) => unknown} read
-     */
-    choice: (label, name, options, read = orNothing) =>
-      choice(
-        label,
-        options,
-        () => get(name),
-        (chosen) => save(name, read(chosen)),
-        { name },
-      ),
+    choice: oneOf,
+    pick,
     // `values` are what a tick and its absence stand for.
     /** @param {string} label @param {Path} name @param {[unknown, unknown]} values */
     tick: (label, name, values = [true, false]) =>
@@ -80,3 +97,7 @@ export function fieldsFor({ get, save }) {
       ),
   };
 }
+
+/** @param {Fields} fields */
+export const cameraSource = ({ pick }) =>
+  pick(_("Type"), "camera.source", () => ({ auto: _("Automatic"), off: _("Off"), usb: "USB", pi: "Raspberry Pi" }));

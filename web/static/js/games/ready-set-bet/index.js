@@ -14,7 +14,7 @@ import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOrder } from "./order.js";
 import { createPaddock } from "./paddock.js";
-import { menuItems, remedy, title } from "./phone-and-tv.js";
+import { menu, remedy, title } from "./phone-and-tv.js";
 import { followSeat } from "./seat.js";
 import { createTrack } from "./track.js";
 
@@ -69,6 +69,6 @@ export function createGame(table, { captions, strip }) {
     title,
     figure: (state, horse) => [cloth(state, horse), ` → ${state.race.positions[horse]}`],
     canRoll: ({ race }) => race.status !== "finished",
-    menuItems: () => menuItems(table),
+    ...menu(table),
   };
 }

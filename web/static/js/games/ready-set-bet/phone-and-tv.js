@@ -7,7 +7,6 @@ import { _ } from "../../words.js";
 import { openCards } from "./cards.js";
 import { openNames } from "./names.js";
 import { openPlayers } from "./players.js";
-import { openRules } from "./rules.js";
 import { openVipCards } from "./vip-cards.js";
 
 /** @param {State} state */
@@ -16,17 +15,27 @@ export const title = ({ race }) => _("Race {number} of {races}", { number: race.
 export const remedy = () => _("Press the total, or throw again.");
 
 /** @param {Table} table */
-export const menuItems = (table) => [
+const menuItems = (table) => [
   table.isHost && [
-    button(_("Players"), () => openPlayers(table)),
     button(_("Cards"), () => openCards(table)),
     button(_("VIP cards"), () => openVipCards(table)),
     button(_("Name the horses"), () => openNames(table)),
+    tick(
+      _("Paper money"),
+      () => table.state.rules.paper_money,
+      (on) => table.send({ type: "paper-money", on }),
+    ),
     tick(
       _("Give the odds while bets are open"),
       () => table.state.preferences.show_odds,
       (on) => table.send({ type: "set", show_odds: on }),
     ),
   ],
-  button(_("Rules"), () => openRules(table)),
 ];
+
+/** @param {Table} table */
+export const menu = (table) => ({
+  menuItems: () => menuItems(table),
+  openRules: () => import("./rules.js").then(({ openRules }) => openRules(table)),
+  openPlayers: () => openPlayers(table),
+});

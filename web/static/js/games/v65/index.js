@@ -15,7 +15,7 @@ import { createField } from "./field.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
-import { figure, remedy, title } from "./phone-and-tv.js";
+import { fetchRules, figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
 import { hosts, openPhones } from "./seat.js";
 import { createStep } from "./step.js";
@@ -69,11 +69,12 @@ export const createGame = (table, { captions, strip }) => {
     title,
     figure,
     canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
+    openRules: () => fetchRules(table),
+    openPlayers: () => openPhones(table),
     menuItems: () =>
       table.isHost && [
         button(_("My box"), () => openBox(table)),
         table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
-        table.state.bank && button(_("Players' phones"), () => openPhones(table)),
         tick(
           _("Say whose throw it is"),
           () => table.state.preferences.turn_prompts,

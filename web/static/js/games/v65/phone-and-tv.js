@@ -1,6 +1,6 @@
 // What the phone and the TV have in common: the title, the advice under a question, and a horse with its place.
 
-/** @import { State } from "./types.js" */
+/** @import { State, Table } from "./types.js" */
 import { _ } from "../../words.js";
 import { pawnAndName, trotterNamed } from "./horses.js";
 
@@ -14,3 +14,6 @@ export const title = ({ race }) =>
 
 /** @param {State} state @param {string} horse */
 export const figure = (state, horse) => [pawnAndName(trotterNamed(state, horse)), ` → ${state.race.positions[horse]}`];
+
+/** @param {Table} table */
+export const fetchRules = (table) => import("./rules.js").then(({ openRules }) => openRules(table));

@@ -7,7 +7,7 @@ import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
 import { dollars } from "../bets.js";
 import { caveat } from "../caveat.js";
-import { menuItems, remedy, title } from "../phone-and-tv.js";
+import { menu, remedy, title } from "../phone-and-tv.js";
 import { createCourse } from "./course.js";
 import { badge, ranked } from "./horses.js";
 import { accountsScreen, boardScreen, cardsScreen } from "./payout.js";
@@ -102,6 +102,6 @@ export function createScreens(table) {
     title,
     remedy: remedy(),
     figure: (state, horse) => [badge(state, horse), ` → ${state.race.positions[horse]}`],
-    menuItems: () => menuItems(table),
+    ...menu(table),
   };
 }

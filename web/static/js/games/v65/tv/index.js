@@ -6,7 +6,7 @@ import { amount } from "../../../money.js";
 import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
-import { figure, remedy, title } from "../phone-and-tv.js";
+import { fetchRules, figure, remedy, title } from "../phone-and-tv.js";
 import { createCourse, finishScreen, raceCardScreen } from "./racing.js";
 import { auctionScreen, sellBackScreen, trainingScreen } from "./stables.js";
 import { sulky } from "./sulky.js";
@@ -64,8 +64,8 @@ const STEPS = {
         ],
 };
 
-/** @returns {Screens<Table>} */
-export function createScreens() {
+/** @param {Table} table @returns {Screens<Table>} */
+export function createScreens(table) {
   /** @type {ReturnType<typeof createCourse> | undefined} */
   let course;
 
@@ -98,5 +98,5 @@ export function createScreens() {
     };
   }
 
-  return { programme, title, figure, remedy: remedy(), menuItems: () => [] };
+  return { programme, title, figure, remedy: remedy(), menuItems: () => [], openRules: () => fetchRules(table) };
 }
