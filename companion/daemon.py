@@ -15,6 +15,7 @@ from companion.runtime.restoring import finish_restore
 from companion.server.access import Access
 from companion.server.address import Address, listen
 from companion.server.app import create_app
+from companion.server.seating.seating import Seating
 from companion.server.serving import serving
 from companion.settings_file import SettingsFile
 from companion.storage.data_folder import claim, note_run, stand_in_for, stored_seat_key, write_durably
@@ -30,6 +31,7 @@ class Daemon:
     runtime: Runtime
     address: Address
     access: Access
+    seating: Seating
 
 
 @contextmanager
@@ -58,9 +60,10 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         if restored:
             runtime.restoring.chore.report(restored, "done")
         access = Access(runtime.code, stored_seat_key(folder), address.port, home or folder)
-        stack.enter_context(serving(*create_app(runtime, address, access), listener))
+        seating = stack.enter_context(Seating(table, (home or folder) / "seats", access.series).following())
+        stack.enter_context(serving(*create_app(runtime, address, access, seating), listener))
         stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit
-        yield Daemon(table, runtime, address, access)
+        yield Daemon(table, runtime, address, access, seating)
 
 
 def _takes_writes(folder: Path) -> bool:

@@ -24,6 +24,7 @@ from companion.runtime.caller_loop import Speaking
 from companion.runtime.health_view import HealthView
 from companion.runtime.voice_fetch import NaturalVoice
 from companion.server.camera import Look
+from companion.server.seating.types import SeatingView
 from companion.server.set_up import Shown, Trials
 from companion.server.wled import WledSearch
 from companion.sound.phone_voice import Order
@@ -144,6 +145,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
         "voice": Speaking,
         "strip": Preview,
         "outage": bool,
+        "seating": SeatingView,
     }
     table.interface(
         "Events",

@@ -19,11 +19,16 @@ def describe_ways_in(urls: list[str], code: str | None) -> str:
     watch = f"Watch:     {'  '.join(urls)}"
     if code is None:
         return f"{watch}\nFor the host code, run: companion codes"
-    link, picture = f"{urls[0]}?{urlencode({'code': code})}", io.StringIO()
-    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    link = f"{urls[0]}?{urlencode({'code': code})}"
+    guests = f"The guests scan this to join:\n{_qr_code(urls[0])}"
+    host = f"Only the host scans this, or opens the host's link:\n{_qr_code(link)}"
+    return f"{guests}{host}Host:      {link}\n{watch}\nHost code: {code}"
+
+
+def _qr_code(link: str) -> str:
+    picture, blocks = io.StringIO(), (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make(link, micro=False).terminal(picture, compact=blocks, border=2)
-    heading = "The host scans this, or opens the host's link:"
-    return f"{heading}\n{picture.getvalue()}Host:      {link}\n{watch}\nHost code: {code}"
+    return picture.getvalue()
 
 
 def main(options: argparse.Namespace) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from companion.games.colours import LIGHTS, Colour
+from companion.games.colours import LIGHTS, NEAREST_LIGHT, Colour
 from companion.games.people import Standing
 from companion.games.speech import Phrase, Wording
 
@@ -28,4 +28,5 @@ def champions_call(
 
 
 def champions_lights(table: Sequence[Standing]) -> tuple[Colour, ...]:
-    return tuple(LIGHTS[standing.colour] for standing in table if standing.rank == 1) or (LIGHTS["yellow"],)
+    colours = [standing.colour for standing in table if standing.rank == 1]
+    return tuple(LIGHTS[NEAREST_LIGHT.get(colour, colour)] for colour in colours) or (LIGHTS["yellow"],)

@@ -5,6 +5,8 @@ from typing import Literal, get_args
 Colour = tuple[int, int, int]
 PlayerColour = Literal["red", "blue", "green", "yellow", "purple", "orange", "pink", "white", "black"]
 PLAYER_COLOURS: tuple[PlayerColour, ...] = get_args(PlayerColour)
+# Ready Set Bet's tokens also come in colours that no light can be.
+TokenColour = Literal[PlayerColour, "navy", "lime", "grey"]
 Palette = Literal["distinct", "printed", "colour-blind"]
 Rhythm = Literal["steady", "slow", "quick"]
 
@@ -20,6 +22,8 @@ LIGHTS: dict[str, Colour] = {
     "white": (190, 190, 190),
     "black": (0, 190, 255),  # a light cannot be black, and white is taken
 }
+
+NEAREST_LIGHT = {"navy": "blue", "lime": "green", "grey": "white"}
 
 # What each becomes for colour-blind players. Three share each rhythm, and those three differ to every kind of eye.
 COLOUR_BLIND: dict[Colour, tuple[Colour, Rhythm]] = {

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from companion.errors import N_, Message
+from companion.games.colours import TokenColour
 from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
@@ -158,12 +159,36 @@ class Files(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Seats(Generic[State]):
-    """Players' own phones. A pass is signed for a name, and stays with its player when they take another."""
+class Seat:
+    name: str
+    colour: TokenColour
+    left: bool = False  # they play no more, and their colour is free
 
-    passes: Callable[[State], Mapping[str, str]]  # for each name that a pass may be signed for, whose it is now
-    owner: Callable[[State, Command], str | None]  # the player whose phone may give this command
-    # Why that phone must wait with it for now. A tap from before the stop still counts.
+
+@dataclass(frozen=True)
+class Roster:
+    """Who is at the table. When one command puts one name in the place of another, that is the same player."""
+
+    players: tuple[Seat, ...] = ()
+    colours: tuple[TokenColour, ...] = ()  # of the pieces that a newcomer chooses from; none while nobody can join
+    spare_colours: tuple[TokenColour, ...] = ()  # others that the host may give a player
+    under_way: bool = False  # a newcomer must be let in by the host
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.players)
+
+
+@dataclass(frozen=True)
+class Seats(Generic[State]):
+    """Players' own phones. A game with `join` also takes the commands `join`, `edit-player` and `remove-player`."""
+
+    roster: Callable[[State], Roster] = lambda state: Roster()
+    # The player whose phone may give this command.
+    owner: Callable[[State, Command], str | None] = lambda state, command: None
+    # The command that seats a guest, by name and colour. Undo must leave it standing.
+    join: Callable[[State, str, Any], Command] | None = None
+    # Why a player's phone must wait with a command for now. A tap from before the stop still counts.
     stopped: Callable[[State, Command], Message | None] = lambda state, command: None
 
 
@@ -199,6 +224,6 @@ class Game(Generic[State]):
     screens: Screens[State] | None = None
     card: Callable[[Wording], CardText] | None = None
     files: Files[State] | None = None
-    seats: Seats[State] = Seats(lambda state: {}, lambda state, command: None)
+    seats: Seats[State] = Seats()
     remembered: Remembered | None = None
     demo: Demo[State] | None = None

@@ -113,7 +113,7 @@ class VoiceJob:
                 self._library.adopt(self._recordings)
         if self._named_for != (table := (self._files, snapshot.seq)):
             calls = common_calls.repertoire(snapshot, wording_for(snapshot.preferences)) if self._files else []
-            found = misnamed(self._recordings, language, calls, snapshot.seats)
+            found = misnamed(self._recordings, language, calls, snapshot.roster.names)
             self._named_for, self._misnamed = table, list(islice(found, _COMPLAINTS_SHOWN))
 
     def _health(self) -> Health:

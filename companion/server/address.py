@@ -13,6 +13,7 @@ from companion.validation import quoted
 
 # Phones cannot reach the networks of containers and tunnels.
 _UNREACHABLE = ("docker", "br-", "veth", "virbr", "tun", "utun", "tailscale", "wg")
+_ONLY_HERE = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,10 @@ class Address:
         return self.urls()[0] if _own_addresses() or not ipaddress.ip_address(self.host).is_unspecified else None
 
     def for_guests(self, used: str) -> str:
-        """The address that a page was opened by, unless that works only on this machine."""
-        return self.urls()[0] if urlsplit(used).hostname in ("localhost", "127.0.0.1", "::1") else used
+        """The link in the one QR code. It is the display's, unless the page was opened by a way that is not ours."""
+        host, own = urlsplit(used).hostname or "", self.urls()[0]
+        by_our_name = host.removesuffix(".local") == socket.gethostname().lower().removesuffix(".local")
+        return own if host in _ONLY_HERE or (by_our_name and urlsplit(own).hostname not in _ONLY_HERE) else used
 
 
 def listen(host: str, port: int) -> socket.socket:

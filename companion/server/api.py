@@ -1,18 +1,20 @@
 """The routes that outside scripts may rely on."""
 
 from flask import Blueprint, Response, request
+from werkzeug.exceptions import Unauthorized
 
 from companion.errors import BadInput
 from companion.feed import Feed
 from companion.health import Health
 from companion.runtime.health_view import health_view
-from companion.server.access import Access
+from companion.server.access import NEEDS_THE_CODE, Access
 from companion.server.replies import body, reply
+from companion.server.seating.seating import Seating
 from companion.server.sound import MAX_PHONE_NAME
 from companion.table.table import Table
 
 
-def api_routes(table: Table, access: Access, devices: Feed[dict[str, Health]]) -> Blueprint:
+def api_routes(table: Table, access: Access, seating: Seating, devices: Feed[dict[str, Health]]) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     @routes.get("/state")
@@ -34,7 +36,12 @@ def api_routes(table: Table, access: Access, devices: Feed[dict[str, Health]]) -
 
     @routes.post("/commands")
     def commands() -> Response:
-        seat = access.require_host_or_seat(table.snapshot.seats)
-        return reply(table.submit(body(), seat=seat).json)
+        if access.is_host():
+            return reply(table.submit(body()).json)
+        with table.undisturbed():  # or the name could pass to somebody else in between
+            if (seat := seating.seat_of(access.phone())) is None:
+                raise Unauthorized(NEEDS_THE_CODE)
+            snapshot = table.submit(body(), seat=seat)
+        return reply(snapshot.json)
 
     return routes

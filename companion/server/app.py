@@ -21,6 +21,8 @@ from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
 from companion.server.page import page_routes
 from companion.server.replies import MAX_BODY, error_reply
+from companion.server.seating.routes import seating_routes
+from companion.server.seating.seating import Seating
 from companion.server.set_up import set_up_routes
 from companion.server.signing_in import sign_in_routes
 from companion.server.sound import phone_sound_routes, sound_set_up_routes
@@ -39,20 +41,21 @@ _HEADERS = {
 }
 
 
-def create_app(runtime: Runtime, address: Address, access: Access) -> tuple[Flask, Streams]:
+def create_app(runtime: Runtime, address: Address, access: Access, seating: Seating) -> tuple[Flask, Streams]:
     """Each group of routes is handed only what it serves."""
     table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
     caller, strip = runtime.caller, runtime.virtual_strip
     feeds: dict[str, Feed[Any]] = {"voice": caller.speaking, "sound": caller.orders, "caption": caller.utterances}
-    feeds |= {"health": health, "rerun": runtime.reruns.steps, "outage": power.outage}
+    feeds |= {"health": health, "rerun": runtime.reruns.steps, "outage": power.outage, "seating": seating.views}
     feeds |= {"strip": strip.frames} if strip else {}
     streams = Streams(table, caller.phones, feeds)
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
-        api_routes(table, access, health),
-        page_routes(table, access, address, power),
-        sign_in_routes(runtime.controls, access),
+        api_routes(table, access, seating, health),
+        page_routes(table, access, seating, address, power),
+        sign_in_routes(runtime.controls, access, seating),
+        seating_routes(seating, access),
         phone_sound_routes(table, caller, runtime.sounds),
         sound_set_up_routes(table, runtime.speaker, runtime.voice_fetch, access),
         file_routes(table, access),

@@ -16,6 +16,7 @@ from companion.languages import FOLDER, languages
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.replies import reply
+from companion.server.seating.seating import Seating
 from companion.server.words import page_words
 from companion.system.power import Power
 from companion.table.table import Table
@@ -23,7 +24,7 @@ from companion.table.types import AsOf
 from companion.validation import side_by_side
 
 
-def page_routes(table: Table, access: Access, address: Address, power: Power) -> Blueprint:
+def page_routes(table: Table, access: Access, seating: Seating, address: Address, power: Power) -> Blueprint:
     routes = Blueprint("page", __name__)
     one_at_a_time = threading.Lock()
 
@@ -43,16 +44,16 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
             if access.accepts(code):
                 return access.remember(make_response(redirect(f"/?{urlencode(rest)}" if rest else "/")))
             return make_response(redirect("/#wrong-code"))
-        if (shown := request.args.get("seat")) is not None:
-            if name := access.seat(table.snapshot.seats, shown):
-                return access.remember_seat(make_response(redirect("/")), name)
-            return make_response(redirect("/#unknown-link"))
-        who = {"host": access.is_host(), "seat": access.seat(table.snapshot.seats) or "", "appliance": power.appliance}
-        return Response(render_template("index.html", edition=edition(), **who))
+        page = Response()
+        phone = access.know_phone(page)
+        who = {"host": access.is_host(), "phone": phone, "known": seating.known(phone), "appliance": power.appliance}
+        page.set_data(render_template("index.html", edition=edition(), **who))
+        return page
 
-    @routes.get("/page/player")
-    def player() -> Response:
-        return reply({"name": access.seat(table.snapshot.seats) or ""})
+    @routes.get("/join")
+    def from_paper() -> Response:
+        """The printed card has a name, which outlasts an address. But a phone's cookie is for the address."""
+        return make_response(redirect(address.for_guests(request.host_url)))
 
     @routes.get("/page/words/<code>")
     def words(code: str) -> Response:
@@ -78,13 +79,6 @@ def page_routes(table: Table, access: Access, address: Address, power: Power) ->
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:
         return _qr_code(address.for_guests(request.host_url))
-
-    def seat_link() -> str:
-        access.require_host()
-        return f"{address.for_guests(request.host_url)}?seat={access.pass_for(request.args['name'])}"
-
-    routes.add_url_rule("/page/seat", "seat", lambda: reply({"link": seat_link()}))
-    routes.add_url_rule("/page/seat.svg", "seat_code", lambda: _qr_code(seat_link()))
 
     return routes
 

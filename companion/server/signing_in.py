@@ -10,6 +10,7 @@ from companion.controls.controls import Controls
 from companion.errors import N_
 from companion.server.access import Access
 from companion.server.replies import body_as, reply
+from companion.server.seating.seating import Seating
 
 
 class _SignIn(msgspec.Struct, forbid_unknown_fields=True):
@@ -25,7 +26,7 @@ class _HostRequest(msgspec.Struct, forbid_unknown_fields=True):
     withdrawn: bool = False
 
 
-def sign_in_routes(controls: Controls, access: Access) -> Blueprint:
+def sign_in_routes(controls: Controls, access: Access, seating: Seating) -> Blueprint:
     routes, requests = Blueprint("sign-in", __name__, url_prefix="/page"), controls.host_requests
 
     @routes.post("/host")
@@ -36,7 +37,10 @@ def sign_in_routes(controls: Controls, access: Access) -> Blueprint:
 
     @routes.post("/sign-out")
     def sign_out() -> Response:
-        return access.sign_out(reply({}), as_host=body_as(_SignOut).role == "host")
+        if body_as(_SignOut).role == "host":
+            return access.sign_out(reply({}))
+        seating.sign_out(access.phone())
+        return reply({})
 
     @routes.post("/host-request")
     def host_request() -> Response:

@@ -73,12 +73,12 @@ def card_routes(
         pitch = _number("pitch", *_PITCH, _)
         density = _number("per_metre", _PANEL if strip and strip.layout == "panel" else _STRIP, *_DENSITIES, _)
         watch = address.for_guests(request.host_url)
-        scans = [(_("Scan to watch"), watch, watch)]
+        scans = [(_("Scan to join"), watch, watch)]
         if wifi and file.settings.network.hotspot:
             # On paper a name outlasts an address, which the router may change.
             named, own = (address.url(host) for host in (f"{socket.gethostname()}.local", _HOTSPOT_ADDRESS))
             scans = [
-                (_("Scan to watch"), named, named if watch in (named, own) else f"{named} {watch}"),
+                (_("Scan to join"), f"{named}join", named if watch in (named, own) else f"{named} {watch}"),
                 (_("With no Wi-Fi, join this"), wifi.link, f"{wifi.name} · {wifi.password}"),
                 (_("Then scan this"), own, f"{own} {_(MOBILE_DATA)}"),
             ]

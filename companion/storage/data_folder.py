@@ -88,7 +88,7 @@ def stored_host_code(folder: Path) -> str:
 
 
 def stored_seat_key(folder: Path) -> str:
-    """Signs the players' links. It is not the host code, which a link would let its holder guess at leisure."""
+    """Keys the digests of cookies. By the host code alone, a phone's tag would let its holder guess that at leisure."""
     return _stored_code(folder / "seat-key", 32)
 
 

@@ -1,12 +1,11 @@
 """The table at one instant: all that any output draws from."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from companion.games.colours import css
-from companion.games.interface import Game, Question
+from companion.games.interface import Game, Question, Roster
 from companion.games.track import Track
 from companion.table.merges import Merge
 from companion.table.play import Happening, Play
@@ -52,9 +51,9 @@ class Snapshot:
     def state(self) -> Any:
         return self.play.state
 
-    @property
-    def seats(self) -> Mapping[str, str]:
-        return self.game.seats.passes(self.state)
+    @cached_property
+    def roster(self) -> Roster:
+        return self.game.seats.roster(self.state)
 
     @cached_property
     def track(self) -> Track:

@@ -83,6 +83,8 @@ def _translated(stored: Fields, game: str) -> list[Fields]:
     if game == "v65" and stored.get("type") in _STAKING:
         stored = stored | {"keep_odds": not isinstance(stored.get("amount"), str)}
     match game, stored:
+        case "ready-set-bet", {"type": "new-game", "players": list(players)}:
+            return [stored | {"players": list(map(_without_passes, players))}]
         case "ready-set-bet", {"type": "add-player"}:
             return [stored | {"type": "join", "race": 1}]
         case "ready-set-bet", {"type": "vip"}:
@@ -99,3 +101,8 @@ def _translated(stored: Fields, game: str) -> list[Fields]:
         case "v65", {"type": str(kind)} if kind in _UNMARKED:
             return [stored | {"type": _UNMARKED[kind]}]
     return [stored]
+
+
+def _without_passes(player: object) -> object:
+    """Each player had a link of their own, signed for these names."""
+    return {name: value for name, value in player.items() if name != "passes"} if isinstance(player, dict) else player

@@ -6,7 +6,7 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from companion.errors import N_, CompanionError, Message, NotAllowed, Overrulable, Overtaken, Refused, StorageError
@@ -108,6 +108,10 @@ class Table:
                 # Only the host is offered to set it aside.
                 raise limit if seat is None else Refused(limit.message) from None
             return self.snapshot
+
+    def undisturbed(self) -> AbstractContextManager[object]:
+        """Within this, no other thread enters anything."""
+        return self._lock
 
     def has(self, command_id: str) -> bool:
         with self._lock:

@@ -87,7 +87,7 @@ def test_no_hammering_on_next_skips_the_final_result(table, fingers, game):
     for fields in commands:
         table.send({"id": fresh_id(), **fields})
     assert last["type"] == "next"
-    for name in table.snapshot.seats if game == "ready-set-bet" else ():
+    for name in table.snapshot.roster.names if game == "ready-set-bet" else ():
         for race in range(1, RACES + 1):
             table.command("done", player=name, race=race)
     for gap in (1, 0.15, 0.3, 0.5, 0.9):

@@ -44,8 +44,8 @@ def ready_set_bet_facts(evening):
     bank = evening.bank
     for number, race in enumerate((*evening.earlier, evening), 1):
         yield from (((number, "roll", serial), entry) for serial, entry in zip(race.serials, race.entries, strict=True))
-    yield from ((("player", one.pass_names[0]), (one.name, one.colour)) for one in bank.players)
-    who = {one.name: one.pass_names[0] for one in bank.players}
+    yield from ((("player", bank.identity(one.name)), (one.name, one.colour)) for one in bank.players)
+    who = {one.name: bank.identity(one.name) for one in bank.players}
     yield from (((t.race, who[t.player], t.bet, t.square), (t.value, t.card)) for t in bank.tokens)
     yield from (((a.race, who[a.player], "adjustment", a.amount, a.note), True) for a in bank.adjustments)
     yield from (((b.race, who[b.player], b.card), b.horse) for b in bank.side_bets)

@@ -28,7 +28,7 @@ FOR_WATCHERS = {
         "POST /page/host-request",
         "POST /page/voice",
     ),
-    *("GET /page/player", "POST /page/sign-out", "GET /page/watch"),
+    *("GET /join", "POST /page/join", "POST /page/stop-waiting", "POST /page/sign-out", "GET /page/watch"),
     *(f"GET /page/sounds/{kind}/x" for kind in ("effects", "clips", "samples")),
 }
 
@@ -39,11 +39,11 @@ def argument_for(rule):
 
 def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     served.roll(7)
+    running = served.running
+    app, _ = create_app(running.runtime, running.address, running.access, running.seating)
     routes = {
         f"{method} {rule.build(dict.fromkeys(rule.arguments, argument_for(rule.rule)))[1]}"
-        for rule in create_app(served.running.runtime, served.running.address, served.running.access)[
-            0
-        ].url_map.iter_rules()
+        for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     assert routes > FOR_WATCHERS | {"POST /page/shut-down", "POST /page/settings", "POST /page/camera/look"}

@@ -3,7 +3,6 @@
 import errno
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,6 +10,7 @@ from companion.daemon import companion
 from companion.server import sign_ins
 from companion.settings_file import SettingsFile
 from tests.support.daemon import CODE, Client, settings_text
+from tests.support.joining import seat_of
 
 
 class Browser:
@@ -24,9 +24,11 @@ class Browser:
         return server.request(path, body, {"Cookie": f"{name}-{server.port}={self.cookie}"})
 
     def sign_in(self, server, player="Ada"):
-        link = f"?code={CODE}" if self.role == "host" else server.as_host(f"/page/seat?name={player}")[1]["link"]
-        response, _ = self.ask(server, f"/?{urlsplit(link).query}")
-        self.cookie = response.getheader("Set-Cookie").partition(";")[0].partition("=")[2]
+        if self.role == "host":
+            response, _ = self.ask(server, f"/?code={CODE}")
+            self.cookie = response.getheader("Set-Cookie").partition(";")[0].partition("=")[2]
+        elif not self.is_in(server):
+            self.cookie = seat_of(server, player).cookie
         return self
 
     def copy(self):
@@ -62,7 +64,7 @@ def fail(*arguments, **options):
 @pytest.mark.parametrize("role", ["host", "player"])
 def test_a_copy_ends_with_its_cookie_for_good_and_other_phones_stay(start, role, tmp_path):
     with start() as server:
-        phone, other = Browser(role).sign_in(server), Browser(role).sign_in(server)
+        phone, other = Browser(role).sign_in(server), Browser(role).sign_in(server, "Bo")
         copy = phone.copy()
         assert phone.sign_in(server).is_in(server) and copy.is_in(server)  # the link is opened a second time
         assert phone.sign_out(server) == 200
@@ -70,27 +72,33 @@ def test_a_copy_ends_with_its_cookie_for_good_and_other_phones_stay(start, role,
         phone.sign_in(server)
     with start() as server:
         assert [one.is_in(server) for one in (copy, other, phone)] == [False, True, True]
-    assert phone.cookie not in (tmp_path / "data" / "signed-in").read_text()
+    assert not any(phone.cookie in (tmp_path / "data" / name).read_text() for name in ("signed-in", "seats"))
     with start(code="another-code") as server:
         assert not phone.is_in(server)
 
 
-def test_a_players_cookie_is_no_link_and_no_hosts_cookie_and_ends_when_the_phone_changes_player(served):
-    served.seat("Ada", "Bo")
-    phone = Browser("player").sign_in(served)
-    copy, as_host = phone.copy(), phone.copy()
+@pytest.mark.parametrize("role", ["host", "player"])
+def test_deleting_the_list_signs_every_phone_out(start, role, tmp_path):
+    with start() as server:
+        phone = Browser(role).sign_in(server)
+        assert phone.is_in(server)
+    (tmp_path / "data" / "signed-in").unlink()
+    with start() as server:
+        assert not phone.is_in(server)
+
+
+def test_a_players_cookie_is_no_hosts_cookie(served):
+    served.seat("Ada")
+    as_host = Browser("player").sign_in(served).copy()
     as_host.role = "host"
     assert not as_host.is_in(served)
-    assert served.request(f"/?seat={copy.cookie}")[0].getheader("Set-Cookie") is None
-    assert phone.sign_in(served, "Bo").is_in(served) and not copy.is_in(served)
 
 
-def test_a_player_who_signs_in_over_and_over_pushes_out_only_their_own(served, monkeypatch):
-    monkeypatch.setattr(sign_ins, "MOST_EACH", 2)
-    served.seat("Ada", "Bo")
-    phones = [Browser("host").sign_in(served), Browser("player").sign_in(served, "Bo")]
-    phones += [Browser("player").sign_in(served) for _ in range(3)]
-    assert [phone.is_in(served) for phone in phones] == [True, True, False, True, True]
+def test_too_many_hosts_push_out_the_earliest_and_no_player(served, monkeypatch):
+    monkeypatch.setattr(sign_ins, "MOST_HOSTS", 2)
+    served.seat("Ada")
+    phones = [Browser(role).sign_in(served) for role in ("player", "host", "host", "host")]
+    assert [phone.is_in(served) for phone in phones] == [True, False, True, True]
 
 
 def test_a_full_disk_lets_the_host_in_and_brings_back_nobody_who_signed_out(start, monkeypatch):
@@ -111,19 +119,9 @@ def test_a_sign_out_that_cannot_be_stored_holds_for_now_and_says_so(served, monk
         assert (phone.sign_out(served), phone.is_in(served)) == (503, False)
 
 
-def test_a_phone_is_handed_to_another_player_though_the_disk_is_read_only(tmp_path, monkeypatch):
-    signed_in = sign_ins.SignIns(tmp_path / "signed-in", "key")
-    ada = signed_in.begin("Ada", "")
-    with monkeypatch.context() as read_only:
-        read_only.setattr(sign_ins, "write_durably", fail)
-        read_only.setattr(Path, "unlink", fail)
-        bo = signed_in.begin("Bo", ada)
-    assert (signed_in.holder(ada), signed_in.holder(bo)) == ("", "Bo")
-
-
 @pytest.mark.parametrize("damage", [b"", b"[1]", b'{"\xff": ""}'])
 def test_a_damaged_list_signs_everybody_out_and_takes_new_phones(tmp_path, damage):
-    cookie = sign_ins.SignIns(path := tmp_path / "signed-in", "key").begin("host", "")
+    cookie = sign_ins.SignIns(path := tmp_path / "signed-in", "key").begin("")
     path.write_bytes(damage)
-    assert not (again := sign_ins.SignIns(path, "key")).holder(cookie)
-    assert again.holder(again.begin("host", cookie)) == "host"
+    assert not (again := sign_ins.SignIns(path, "key")).has(cookie)
+    assert again.has(again.begin(cookie))

@@ -106,7 +106,7 @@ def test_headers_that_never_end_are_refused(guest):
 def test_a_guest_cannot_ask_ahead_without_end(guest):
     link = guest()
     link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1_000_000)
-    request = get("/page/player")[:-2] + b"Cookie: " + b"x" * 10_000 + b"\r\n\r\n"
+    request = get("/page/edition")[:-2] + b"Cookie: " + b"x" * 10_000 + b"\r\n\r\n"
     with contextlib.suppress(ConnectionError):
         link.sendall(request * 200)
     assert until_hung_up(link).count(b"HTTP/1.1 200") <= 11

@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.daemon import companion
 from companion.settings_file import SettingsFile
 from tests.support.daemon import Client, settings_text
+from tests.support.joining import seat_of
 from tests.support.waiting import PATIENCE
 from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find_chromium
 
@@ -21,6 +22,7 @@ speechSynthesis.speak = (utterance) => {
 };
 speechSynthesis.cancel = () => heard.push({ text: "(cancel)" });
 """
+_JUST_WATCHING = "try { sessionStorage.watching ??= 'yes'; } catch {}\n"  # a blank page has no storage
 
 
 def spoken(page):
@@ -61,14 +63,19 @@ def phone(chromium):
     """Opens the page in a browser of its own. A script error or a request to anywhere else fails the test."""
     contexts, troubles = [], []
 
-    def open_page(client, *, host=False, size=UPRIGHT, path="/", script="", paused=False, **options):
+    def open_page(
+        client, *, host=False, seat="", guest=False, size=UPRIGHT, path="/", script="", paused=False, **options
+    ):
+        """`seat` is a player whose phone it is. A `guest` is offered the form to join, and any other just watches."""
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
-        context.add_init_script(_EARS + script)
+        context.add_init_script(_EARS + ("" if guest else _JUST_WATCHING) + script)
         if paused:
             context.clock.install(time=0)
             context.clock.pause_at(1000)
         page, origin = context.new_page(), f"http://race.local:{client.port}"
+        if seat:
+            context.add_cookies([{"name": f"seat-{client.port}", "value": seat_of(client, seat).cookie, "url": origin}])
         page.on("pageerror", lambda error: troubles.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and troubles.append(line.text))
         answer = page.goto(origin + path + (f"{'&' if '?' in path else '?'}code={client.code}" if host else ""))

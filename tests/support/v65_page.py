@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from companion.table.table import fresh_id
+from tests.support.joining import seat_of
 from tests.support.menu import open_from_menu
 
 # Taps on one spot that are this close count as a double tap.
@@ -32,7 +31,7 @@ class Taps:
     """Each tap waits for the page to show the one before, as a person would. `count` has the host's, by step."""
 
     def __init__(self, host, daemon):
-        self.host, self.daemon, self.phones, self.passes, self.count = host, daemon, {}, {}, Counter()
+        self.host, self.daemon, self.phones, self.guests, self.count = host, daemon, {}, {}, Counter()
 
     def tap(self, target, *, commands=True):
         page = target.page
@@ -58,21 +57,14 @@ class Taps:
 
     def send(self, name, kind, **fields):
         """As that player's phone would."""
-        cookie = {
-            "Cookie": self.daemon.request(f"/?seat={self.passes[name]}")[0].getheader("Set-Cookie").partition(";")[0]
-        }
-        response, answer = self.daemon.request("/api/commands", {"id": fresh_id(), "type": kind, **fields}, cookie)
-        assert response.status == 200, answer
+        self.guests[name].command(kind, **fields)
 
     def hand_out(self, phone, browsers):
-        """Each player takes the link that the host shows, and those in `browsers` open it."""
-        self.tap(self.host.get_by_role("button", name="Players' phones").first, commands=False)
+        """Each player gets a phone, and those in `browsers` have the page open on it."""
         for name in (player["name"] for player in self.daemon.state["bank"]["players"]):
-            query = urlsplit(self.host.locator(f'.invitation[data-name="{name}"] a[href]').get_attribute("href")).query
-            [self.passes[name]] = parse_qs(query)["seat"]
             if name in browsers:
-                self.phones[name] = phone(self.daemon, path=f"/?{query}", script=REMEMBER_TAPS, reduced_motion="reduce")
-        self.tap(button(self.host, "Close"), commands=False)
+                self.phones[name] = phone(self.daemon, seat=name, script=REMEMBER_TAPS, reduced_motion="reduce")
+            self.guests[name] = None if name in browsers else seat_of(self.daemon, name)
 
     def settled(self):
         state = self.daemon.state
@@ -117,7 +109,7 @@ class Taps:
         expect(self.host.locator(".whose-turn")).to_have_text("Every horse has finished.")
 
     def enter(self, player, horse, instead):
-        if player in self.passes and player not in self.phones:
+        if player in self.guests and player not in self.phones:
             self.send(player, "enter", number=horse, instead=instead)
         else:
             self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
@@ -133,9 +125,9 @@ class Taps:
                 self.tap(row.get_by_role("button", name=f"{chip:,}", exact=True))
         for page in self.phones.values():
             self.tap(button(page, "All my chips are in"))
-        for player in self.passes.keys() - self.phones.keys():
+        for player in self.guests.keys() - self.phones.keys():
             self.send(player, "done", player=player)
-        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.passes))
+        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.guests))
 
     def odds(self, times):
         self.book(self.host.get_by_label("Odds"), times.replace(".", ","))
@@ -147,7 +139,7 @@ class Taps:
 
     def sell(self, horse):
         owner = next(one["owner"] for one in self.daemon.state["bank"]["horses"] if one["number"] == horse)
-        if owner in self.passes and owner not in self.phones:
+        if owner in self.guests and owner not in self.phones:
             self.send(owner, "sell", number=horse)
         else:
             self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))

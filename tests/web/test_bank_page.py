@@ -1,6 +1,5 @@
 """Ready Set Bet's bank on the page. Every VIP card here is made up."""
 
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -20,8 +19,7 @@ def test_a_card_is_described_ticked_and_played_from_a_phone_that_outlives_a_new_
     served.seat("Ada", "Bo", "Cy")
     served.roll(*FOUR_WINS)
     host = phone(served, host=True, reduced_motion="reduce")
-    link = served.as_host("/page/seat?name=Ada")[1]["link"]
-    ada = phone(served, path=f"/?{urlsplit(link).query}", reduced_motion="reduce")
+    ada = phone(served, seat="Ada", reduced_motion="reduce")
     open_from_menu(host, "Players", "Ada")
     host.get_by_role("button", name="Describe a VIP card").click()
     sheet(host).get_by_label("What it gives").select_option("total")

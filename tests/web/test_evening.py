@@ -1,6 +1,5 @@
 """A whole evening of Ready Set Bet, each player on a browser of their own."""
 
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -34,24 +33,8 @@ def expect_money(pages, **money):
 
 def test_four_races_with_three_players(daemon, phone):
     host = phone(daemon.start(), host=True, reduced_motion="reduce")
-    host.get_by_role("button", name="Players").click()
-    for count, name in enumerate(("Ada", "Bo", CY), 1):
-        host.get_by_label("Name").fill(name)
-        host.get_by_role("button", name="Add").click()
-        expect(host.locator("dialog .dot")).to_have_count(count)
-    for name, answer in (("ADA", "The name Ada is taken."), (" ", "A name cannot be empty.")):
-        host.get_by_label("Name").fill(name)
-        host.get_by_role("button", name="Add").click()
-        expect(host.locator(".field-error")).to_have_text(f"Name: {answer}")
-    phones = []
-    for name in ("Ada", "Bo", CY):
-        host.get_by_role("button", name=name).click()
-        expect(host.locator(".seat-link")).to_contain_text("seat=")
-        link = urlsplit(host.locator(".seat-link").inner_text())
-        phones.append(phone(daemon, path=f"/?{link.query}", reduced_motion="reduce"))
-        host.keyboard.press("Escape")
-    ada, bo, cy = phones
-    close_dialogs(host)
+    daemon.seat("Ada", "Bo", CY)
+    ada, bo, cy = phones = [phone(daemon, seat=name, reduced_motion="reduce") for name in ("Ada", "Bo", CY)]
     host.get_by_role("button", name="Cards").click()
     for card in ("9 beats 8", "7 beats 5, 9", "By a Nose"):
         host.get_by_role("button", name=card).click()
@@ -71,10 +54,7 @@ def test_four_races_with_three_players(daemon, phone):
     expect(cy.locator(".notice")).to_have_text("Bo has a token there already.")
     first = {"Ada": 2 * 1 + 3 * 2 + 3 * 5 + 5 * 2 - 3, "Bo": 5 * 3 - 1, "Cy": 0}
     expect_money([host, *phones], **first)
-    open_from_menu(host, "Players", "Bo")
-    with host.expect_response("**/api/commands"):
-        host.get_by_role("group", name="Risky Gambler").get_by_label("Race 2").click()
-    close_dialogs(host)
+    daemon.command("hold", player="Bo", card="risky-gambler", race=2)
     host.locator(".desk").get_by_role("button", name="Next race").click()
     expect(host.get_by_role("dialog")).to_contain_text(f"Tokens not entered: Bo, {CY}.")
     host.get_by_role("dialog").get_by_role("button", name="Next race").click()
@@ -111,7 +91,7 @@ def test_four_races_with_three_players(daemon, phone):
     # 10 wins, and a side bet brings Bo level with Ada.
     daemon.roll(5, *[10] * 6)
     place(cy, 5, "win:10", 1)
-    open_from_menu(host, "Players", "Bo")
+    open_from_menu(host, "Players", "Bo", "Adjustment")
     host.get_by_label("Amount").fill(str(third["Ada"] - third["Bo"]))
     host.get_by_label("Note").fill("side bet")
     host.get_by_role("button", name="Adjust the money").click()

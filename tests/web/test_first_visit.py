@@ -1,6 +1,5 @@
 """The page says what it is to whoever opens it, and offers guests only what they can use."""
 
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -16,11 +15,7 @@ STRAYS = """(allowed) => [...document.querySelectorAll("button, input, select, t
   .filter((control) => control.checkVisibility())
   .filter((control) => control.matches(":disabled:not(.sale *)") || !control.closest(allowed))
   .map((control) => control.outerHTML)"""
-FOR_LOOKING = ".menu, .sound, .full-screen, .welcome, .tabs, .purse, .sheet-head, .mended .round"
-
-
-def link_of(served, name):
-    return "/?" + urlsplit(served.as_host(f"/page/seat?name={name}")[1]["link"]).query
+FOR_LOOKING = ".menu, .sound, .full-screen, .lobby, .tabs, .purse, .sheet-head, .mended .round"
 
 
 @pytest.fixture
@@ -29,60 +24,26 @@ def seated(served):
     return served
 
 
-def test_a_watcher_is_told_once_and_finds_the_same_in_the_menu(served, phone):
-    page = phone(served)
-    facts = ("Ready Set Bet is on. You are watching.", "The host code is on the companion's display")
-    for fact in facts:
-        expect(page.locator(".welcome")).to_contain_text(fact)
-    page.get_by_role("button", name="Got it").click()
-    page.reload()
-    open_from_menu(page, "Become the host")
-    for fact in facts:
-        expect(page.get_by_role("dialog").filter(has_text=fact)).to_be_visible()
-    expect(page.locator(".welcome")).to_be_hidden()
-
-
 def test_a_player_takes_control_and_signs_out_of_each_in_turn(seated, phone):
-    page = phone(seated, path=link_of(seated, "Ada"))
-    note = page.locator(".welcome")
-    expect(note).to_contain_text("This phone plays as Ada. Sign out in the menu")
-    page.get_by_role("button", name="Got it").click()
-    open_from_menu(page, "Become the host")
+    page = phone(seated, seat="Ada")
+    who = page.locator(".visitor")
+    open_from_menu(page)
+    expect(who).to_have_text("Ready Set Bet is on. This phone plays as Ada.")
+    page.get_by_role("button", name="Become the host").click()
     page.get_by_label("Host code").fill(seated.code)
     page.get_by_role("button", name="Take control").click()
-    expect(note).to_contain_text("You are the host.")
-
-    seven = page.locator(".stage").get_by_role("button", name="7", exact=True)
-    expect(page.locator("body")).to_have_css("--welcome", f"{note.evaluate('(note) => note.offsetHeight')}px")
-    place = seven.bounding_box()
-    page.get_by_role("button", name="Got it").click()
-    expect(page.locator("body")).to_have_css("--welcome", "0px")
-    assert seven.bounding_box() == pytest.approx(place, abs=1)
-
+    expect(page.locator("body")).to_have_attribute("data-view", "host")
     open_from_menu(page, "Sign out as host", "Sign out")
-    expect(note).to_contain_text("is on. This phone plays as Ada.")
-    open_from_menu(page, "Sign out as Ada", "Sign out")
-    expect(note).to_contain_text("You are watching. To be the host")
-    assert page.context.cookies() == []
-
-
-def test_a_link_that_is_unknown_or_has_lapsed_says_so(seated, phone):
-    page = phone(seated, path="/?seat=mistyped")
-    note = page.locator(".welcome")
-    expect(note).to_contain_text("That player's link is unknown")
-    page.goto(page.url.rstrip("/") + link_of(seated, "Ada"))
-    page.get_by_role("button", name="Got it").click()
-    seated.command("new-game", game="ready-set-bet")
-    expect(note).to_contain_text("You are watching. The link of Ada is not valid in this game.")
-    page.reload()
-    expect(note).to_contain_text("The link of Ada is not valid")
-    seated.command("resume", number=1)
-    expect(page.locator("body")).to_have_attribute("data-seat", "Ada")
+    expect(page.locator("body")).to_have_attribute("data-view", "watcher")
+    with page.expect_event("load"):
+        open_from_menu(page, "Sign out as Ada", "Sign out")
+    open_from_menu(page)
+    expect(who).to_have_text("Ready Set Bet is on. You are watching.")
 
 
 def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone):
     table = seated
-    player = phone(table, path=link_of(table, "Ada"), reduced_motion="reduce")
+    player = phone(table, seat="Ada", reduced_motion="reduce")
     tv = phone(table, host=True, size=TV, path="/?view=tv", reduced_motion="reduce")
     guests = {phone(table): FOR_LOOKING, player: f"{FOR_LOOKING}, .rack, .board, .own", tv: FOR_LOOKING}
     expect(tv.locator("header")).to_contain_text("Ready Set Bet")

@@ -59,7 +59,6 @@ def test_a_small_phones_keys_stay_in_their_places_under_any_pile_of_bars(served,
     page = phone(served, host=True, size=(320, 568), reduced_motion="reduce")
     keys = page.locator(".stage .keypad")
     place = keys.bounding_box()
-    page.locator(".welcome button").click()
     for _ in each_stage(served, page):
         assert page.evaluate(MISFITS) == []
         assert keys.bounding_box() == pytest.approx(place, abs=1)

@@ -1,6 +1,5 @@
 """Ready Set Bet's bank on the page, among other hosts, slow players and bad Wi-Fi. Every VIP card here is made up."""
 
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -22,7 +21,7 @@ def test_what_was_lost_on_the_way_is_named_counts_once_and_is_never_dropped_unsa
     square(page, "prop:4>5").click()
     expect(unsaved.locator("span")).to_contain_text("the 2 of Ada on Win 4, the 3 of Ada on 4 beats 5.")
     expect(page.locator(".token")).to_have_text(["3", "4", "5"])  # the next tap must not take an unsaved one's value
-    open_from_menu(page, "Players", "Di")
+    open_from_menu(page, "Players", "Di", "Adjustment")
     page.get_by_label("Amount").fill("4")
     page.get_by_role("button", name="Adjust the money").click()
     expect(unsaved.locator("span")).to_contain_text("Adjust the money")
@@ -51,8 +50,7 @@ def test_what_was_lost_on_the_way_is_named_counts_once_and_is_never_dropped_unsa
 def test_a_slow_player_keeps_the_board_and_one_who_is_removed_loses_it(served, phone):
     served.seat("Ada", "Bo", "Di")
     served.roll(*FOUR_WINS)
-    link = served.as_host("/page/seat?name=Ada")[1]["link"]
-    ada = phone(served, path=f"/?{urlsplit(link).query}", reduced_motion="reduce")
+    ada = phone(served, seat="Ada", reduced_motion="reduce")
     square(ada, "win:4", 2).click()
     expect_money([ada], Ada=14)
     ada.evaluate("performance.now = () => 1e6")  # and then she talks for a while
@@ -70,7 +68,7 @@ def test_a_slow_player_keeps_the_board_and_one_who_is_removed_loses_it(served, p
     for index in (1, 2):
         served.command("lift", player="Ada", bet="win:4", square=index, race=1)
     served.command("remove-player", player="Ada")
-    expect(ada.locator(".welcome")).to_contain_text("The link of Ada is not valid")
+    expect(ada.locator(".notice")).to_have_text("This phone no longer plays as Ada.")
     expect(ada.locator("button.square")).to_have_count(0)
     expect(ada.locator(".square").first).to_be_visible()
 

@@ -283,8 +283,7 @@ def test_a_second_tap_sells_nothing_back_and_a_half_entered_phone_is_waited_for(
     monkeypatch.setattr(type(served), "envelope", {})  # a script, and so no second hand beside the host's
     start(served)
     reach(served, "payout")
-    link = served.as_host("/page/seat?name=Bo")[1]["link"]
-    host, own = phone(served, host=True), phone(served, path="/?" + link.partition("?")[2])
+    host, own = phone(served, host=True), phone(served, seat="Bo")
     own.get_by_role("group", name="Horse 1").get_by_role("button", name="500").click()
     expect(host.locator('.tote-grid [data-name="Bo"][data-number="1"]')).to_contain_text("500")
     host.get_by_role("button", name="Paid: go on").click()

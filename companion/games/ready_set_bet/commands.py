@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
-from companion.games.colours import PlayerColour
+from companion.games.colours import TokenColour
 from companion.games.commands import Command, Doubt, NewGame, Next, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
 from companion.games.ready_set_bet.bank.vip_cards import CardId, EffectId, Horse, TokenValue, Total, VipCard, VipCards
@@ -13,7 +13,6 @@ from companion.games.ready_set_bet.race.horses import RACES
 # The longest possible race has 127 rolls.
 MAX_THROWS = 500
 MAX_PLAYERS = 20  # with those who have left
-MAX_PASSES = 20
 SEEDS = 10**9
 
 RollNumber = Annotated[int, Meta(ge=1, le=MAX_THROWS)]
@@ -76,19 +75,11 @@ class AddRoll(Command, frozen=True, tag="add-roll"):
 
 
 class Player(Strict, frozen=True, omit_defaults=True):
-    """The house is the host betting too, with tokens of any value.
-
-    `passes` are the names that the player's phones were signed in under, once that is not just their own.
-    """
+    """The house is the host betting too, with tokens of any value."""
 
     name: Name
-    colour: PlayerColour | None = None
+    colour: TokenColour | None = None
     house: bool = False
-    passes: Annotated[tuple[Name, ...], Meta(max_length=MAX_PASSES)] = ()
-
-    @property
-    def pass_names(self) -> tuple[str, ...]:
-        return self.passes or (self.name,)
 
 
 class Rules(Strict, frozen=True):
@@ -121,7 +112,7 @@ class Join(BankCommand, OfARace, frozen=True, tag="join"):
     """One more player, from that race on."""
 
     name: Name
-    colour: PlayerColour | None = None
+    colour: TokenColour | None = None
     house: bool = False
 
 
@@ -135,7 +126,7 @@ class Attend(BankCommand, OfARace, frozen=True, tag="attend"):
 class EditPlayer(BankCommand, frozen=True, tag="edit-player"):
     player: Name
     name: Name | None = None
-    colour: PlayerColour | None = None
+    colour: TokenColour | None = None
 
 
 class RemovePlayer(BankCommand, frozen=True, tag="remove-player"):

@@ -15,7 +15,7 @@ from companion.games.interface import (
     Speech,
 )
 from companion.games.ready_set_bet import keys, stale_commands, steps
-from companion.games.ready_set_bet.bank import losses, remembered, seats, vip_file
+from companion.games.ready_set_bet.bank import losses, remembered, roster, seats, vip_file
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
@@ -45,7 +45,7 @@ GAME = Game[Evening](
     screens=Screens(display.screen),
     card=display.card_text,
     files=Files({"vip-deck.json": vip_file.export_deck}, vip_file.imported, vip_file.replaces),
-    seats=Seats(seats.passes, seats.owner, stopped=seats.stopped),
+    seats=Seats(roster.roster, seats.owner, roster.join, stopped=seats.stopped),
     remembered=Remembered(SetVipCards, remembered.recall, remembered.merge, kept=remembered.kept),
     demo=Demo(
         NewEvening(keys.NAME),

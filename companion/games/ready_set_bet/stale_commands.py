@@ -25,8 +25,8 @@ def subject(evening: Evening, command: Command) -> object:
             return (its.serials[roll - 1], its.thrown(roll)) if roll <= len(its.entries) else None
         case asked.AddRoll():
             return len(its.entries), its.serials[-1:]
-    # A name may have passed to somebody else, and a player's first pass never does.
-    who = [player.pass_names[0] for player in evening.bank.players if player.name == command.player]
+    # A name may have passed to somebody else.
+    who = [evening.bank.identity(player.name) for player in evening.bank.players if player.name == command.player]
     return who, _overwritten(evening.bank, command, race)
 
 

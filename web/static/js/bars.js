@@ -1,10 +1,11 @@
-// The bars above everything else: a lost connection, what was not saved, practice and alarms.
+// The bars above everything else: a lost connection, what was not saved, practice, alarms and who waits to join.
 // They move into the uppermost sheet, which would else hide them.
 
 /** @import { Item } from "./outbox.js" */
 /** @import { Table } from "./types.js" */
 import { button, html } from "./dom.js";
 import { alarms } from "./health.js";
+import { createKnocks } from "./players/knocks.js";
 import { live, liveContent, redraw } from "./redraw.js";
 import { _ } from "./words.js";
 
@@ -85,6 +86,7 @@ function alarmBar(table) {
 export function createBars(table) {
   const offline = html("p", { class: "offline", role: "alert", hidden: true }, _("Connection lost. Reconnecting…"));
   const bars = html("div", { class: "bars" }, offline, unsavedBar(table), practiceBar(table), alarmBar(table));
+  if (table.view === "host") bars.append(createKnocks(table));
   const home = html("div", { class: "bars-home" }, bars);
 
   // A game's layout gives up this much, so that its keys stay where they were.

@@ -9,10 +9,11 @@ import { showLights } from "./lights.js";
 import { createMended } from "./mended.js";
 import { createMerged } from "./merged.js";
 import { markingFaults, openMenu } from "./menu.js";
+import { createJoin } from "./players/join.js";
 import { live, liveContent } from "./redraw.js";
 import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
-import { createWelcome } from "./welcome.js";
+import { openSignIn } from "./visitor.js";
 import { cameraNote, createDiceKey } from "./who-rolls.js";
 import { _ } from "./words.js";
 
@@ -61,7 +62,13 @@ export function createFrame(table, voice, createGame) {
   // What a rerun shows is not what a tap would change.
   live(game.element, () => (game.element.inert = Boolean(table.state.rerun)));
   closeDialogs();
-  show(document.body, bars, table.view !== "tv" && createWelcome(table), header, game.element);
+  show(
+    document.body,
+    bars,
+    header,
+    table.view === "watcher" && createJoin(table, () => openSignIn(table)),
+    game.element,
+  );
 
   // These come as streams of their own, the strip's many times a second, and no part of the page depends on them.
   return {

@@ -11,6 +11,7 @@ import { newTroubles } from "./health.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
+import { seatIn } from "./players/seat.js";
 import { redraw } from "./redraw.js";
 import { createReports } from "./reports.js";
 import { watchForUpgrades } from "./upgrades.js";
@@ -22,7 +23,7 @@ const RETRY_MS = 1000;
 const phone = randomId();
 const isHost = document.body.dataset.role === "host";
 const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
-const { seat = "", appliance } = document.body.dataset;
+const { appliance } = document.body.dataset;
 const outbox = createOutbox({ shown: () => shown, onAnswer });
 const voice = createVoice(phone, isHost, () => table.state.preferences);
 const upgrades = watchForUpgrades(outbox, () => voice.on);
@@ -42,8 +43,8 @@ let frame;
 let lastCaption = null;
 /** @type {Table.Preview | undefined} */
 let lastPixels;
-// After a restore, what the parts remember is about entries that are gone.
-let [building, wentBack, greetedIn] = [false, false, ""];
+// The page is outdated by a change of seat, and by a restore: what its parts remember is about entries that are gone.
+let [building, outdated, greetedIn] = [false, false, ""];
 
 /** @type {{ -readonly [Field in keyof Table]: Table[Field] }} */
 const table = {
@@ -55,7 +56,17 @@ const table = {
   goingDown: false,
   isHost,
   view,
-  seat,
+  seat: "",
+  seating: {
+    game: 0,
+    players: [],
+    colours: [],
+    spare_colours: [],
+    under_way: false,
+    locked: false,
+    waiting: [],
+    refused: [],
+  },
   canShutDown: Boolean(appliance),
   outbox,
   send: outbox.send,
@@ -86,7 +97,7 @@ async function build(state) {
   if (edition(wanted()) !== edition(state)) return;
   applyStyles(page.folders);
   // If building fails, it is tried again.
-  [frame, shown, wentBack] = [undefined, wanted(), false];
+  [frame, shown, outdated] = [undefined, wanted(), false];
   frame = createFrame(table, voice, page.createGame);
   if (lastCaption) frame.showCaption(lastCaption.shown);
   if (lastPixels) frame.drawStrip(lastPixels);
@@ -104,7 +115,7 @@ function showState(state) {
   // Sheets are about the game that they were opened in.
   if (latest && latest.number !== state.number) closeDialogs();
   latest = state;
-  const fits = frame && !wentBack && edition(shown) === edition(wanted());
+  const fits = frame && !outdated && edition(shown) === edition(wanted());
   if (fits || !frame) shown = wanted();
   if (fits) return redraw();
   if (building) return;
@@ -115,6 +126,19 @@ function showState(state) {
       building = false;
       showState(latest);
     });
+}
+
+// A page is built for one seat, or for none.
+/** @param {Table.SeatingView} seating */
+function showSeating(seating) {
+  const [before, seat] = [table.seat, view === "tv" ? "" : seatIn(seating)];
+  Object.assign(table, { seating, seat });
+  document.body.dataset.seat = seat;
+  if (seat === before || !frame) return redraw();
+  if (!before) sessionStorage.setItem("notice", _("You are in, {name}!", { name: seat }));
+  if (!seat) sessionStorage.setItem("notice", _("This phone no longer plays as {name}.", { name: before }));
+  outdated = true;
+  return showState(latest);
 }
 
 // With no line, the last one was of another game or in another language.
@@ -145,7 +169,7 @@ connect({
   handlers: {
     state(state) {
       // An answer may have overtaken the stream. Only a new stream may go back, as it does after a restore.
-      wentBack ||= state.seq < streamSeq;
+      outdated ||= state.seq < streamSeq;
       if (isNewStream || state.seq >= latest.seq) showState(state);
       [streamSeq, isNewStream] = [state.seq, false];
       outbox.recheck();
@@ -155,6 +179,7 @@ connect({
       rerun = step;
       showState(latest);
     },
+    seating: showSeating,
     outage(begun) {
       table.goingDown = begun;
       if (begun) closeDialogs();

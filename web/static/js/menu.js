@@ -9,10 +9,12 @@ import { openHistory } from "./history.js";
 import { hasStrip, paletteChoice } from "./lights.js";
 import { openNewGame } from "./new-game.js";
 import { notify } from "./notices.js";
+import { joinCode } from "./players/lobby.js";
+import { openPlayers } from "./players/open.js";
 import { live, shownWhile } from "./redraw.js";
 import { explain, Refusal, request } from "./requests.js";
 import { markActed } from "./taps.js";
-import { hasKeys, signIn, signOuts, whoYouAre } from "./visitor.js";
+import { openSignIn, signOuts, whoYouAre } from "./visitor.js";
 import { whoRollsFields } from "./who-rolls.js";
 import { _, words } from "./words.js";
 
@@ -110,15 +112,10 @@ function redoKey(table) {
 }
 
 /** @param {Table} table */
-const becomeHost = (table) =>
-  button(_("Become the host"), () =>
-    hasKeys(table) ? fetchSheet("become-host", table) : openDialog(_("Become the host"), signIn()),
-  );
+const becomeHost = (table) => button(_("Become the host"), () => openSignIn(table));
 
-const invite = () =>
-  button(_("Invite a friend"), () =>
-    openDialog(_("Invite a friend"), html("img", { class: "qr", src: "/page/watch.svg", alt: _("Scan to watch") })),
-  );
+/** @param {Table} table */
+const invite = (table) => button(_("Invite a friend"), () => openDialog(_("Invite a friend"), joinCode(table)));
 
 /** @param {keyof typeof ICONS} name @param {string} label @param {string} contents @param {() => unknown} open */
 function door(name, label, contents, open) {
@@ -156,7 +153,7 @@ export function openMenu(table, voice, game) {
     ? [
         redoKey(table),
         door("play", titles.play, _("This game, a new one, the history"), () => turnTo("play")),
-        game.openPlayers && door("players", _("Players"), _("Who has joined, and the QR code"), game.openPlayers),
+        door("players", _("Players"), _("Who has joined, and the QR code"), () => openPlayers(table)),
         markingFaults(
           door("settings", titles.settings, _("Sound, language and devices"), () => turnTo("settings")),
           table,
@@ -167,7 +164,7 @@ export function openMenu(table, voice, game) {
         rules,
         present && game.menuItems(),
         button(_("History"), () => openHistory(table)),
-        invite(),
+        invite(table),
         markingFaults(
           button(titles.settings, () => turnTo("settings"), { "data-opens": "settings" }),
           table,

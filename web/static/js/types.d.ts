@@ -45,7 +45,9 @@ export interface Table<S extends Table.State = Table.State, C = Table.AnyCommand
   readonly view: "host" | "watcher" | "tv";
   readonly canShutDown: boolean;
   /** The name of the player whose phone this is, or "". */
-  seat: string;
+  readonly seat: string;
+  /** The players in any game, which of them have a phone, and who waits for the host. */
+  readonly seating: Table.SeatingView;
   readonly outbox: Outbox;
   /**
    * Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.
@@ -81,7 +83,6 @@ export interface Game<S extends State = State> {
   /** What this phone can use: under Play for a host, and else in the menu itself. */
   menuItems(): Child;
   openRules?(): Promise<unknown>;
-  openPlayers?(): unknown;
 }
 
 export type CreateGame<T extends Table = Table> = (table: T, parts: FrameParts) => Game<T["state"]>;
@@ -116,7 +117,7 @@ export type Report<T extends Table = Table> = T["report"];
 /** What `createScreens` returns. */
 export interface Screens<T extends Table = Table> extends Pick<
   Game<T["state"]>,
-  "title" | "figure" | "menuItems" | "openRules" | "openPlayers"
+  "title" | "figure" | "menuItems" | "openRules"
 > {
   programme(state: T["state"], report: Report<T>): Programme;
   /** What to do about a throw that the camera could not read. */
@@ -129,6 +130,16 @@ export interface ScreensModule<T extends Table = Table> {
   styles?: string[];
 }
 
+/** What a game adds to the Players sheet. */
+export interface PlayerParts<T extends Table = Table, C = Table.AnyCommand> {
+  /** A few words under a player's name in the list. */
+  note?(table: T, player: string): string;
+  /** For a player's own sheet. `submit` acts on the table as that sheet found it, and closes it. */
+  rows?(table: T, player: string, submit: (command: C) => Promise<boolean>): Child;
+  /** For Add a name: more controls, and the fields that they add to `join`. */
+  newcomer?(table: T): { element: Child; fields(): object };
+}
+
 /** games/<name>/index.js. */
 export interface GameModule<T extends Table = Table, C = Table.AnyCommand> {
   createGame: CreateGame<T>;
@@ -136,6 +147,7 @@ export interface GameModule<T extends Table = Table, C = Table.AnyCommand> {
   setUp: SetUp<C>;
   /** Its sheets in css/games/<name>/. They follow the shared ones, in this order. */
   styles?: string[];
+  loadPlayerParts?(): Promise<PlayerParts<T, C>>;
   loadScreens?(): Promise<ScreensModule<T>>;
 }
 

@@ -87,12 +87,23 @@ class Bank(Struct, frozen=True):
     switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
     verdicts: tuple[tuple[int, str, Outcome], ...] = ()  # race, bet, outcome
     adjusted: int = 0
+    given_up: tuple[tuple[str, str | None], ...] = ()  # a name, and its player's next, or None if they were removed
 
     def player(self, name: str) -> Player:
         found = next((player for player in self.players if player.name == name), None)
         if found is None:
             raise Refused(N_("Nobody called {name} is playing."), name=name)
         return found
+
+    def identity(self, name: str) -> tuple[str, int]:
+        """What stays through a player's renames: the name that they came with, and how many had it before them."""
+        before = 0
+        for old, new in reversed(self.given_up):
+            if new == name and not before:
+                name = old
+            elif old == name:
+                before += 1
+        return name, before
 
     def player_in(self, race: int, name: str) -> Player:
         if (player := self.player(name)) not in self.playing(race):

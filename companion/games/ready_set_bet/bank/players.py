@@ -1,16 +1,15 @@
 """Players join, leave and change their names."""
 
-from itertools import count
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from companion.errors import N_, Refused
-from companion.games.colours import PLAYER_COLOURS, PlayerColour
+from companion.games.colours import PLAYER_COLOURS, TokenColour
 from companion.games.people import new_name
 from companion.games.ready_set_bet.bank.board import MAX_BETTORS
 from companion.games.ready_set_bet.bank.facts import Adjustment, Bank, Holding, InRace, SideBet, Token
-from companion.games.ready_set_bet.commands import MAX_PASSES, MAX_PLAYERS, EditPlayer, Player
+from companion.games.ready_set_bet.commands import MAX_PLAYERS, EditPlayer, Player
 from companion.games.ready_set_bet.race.horses import RACES
 
 Fact = TypeVar("Fact", Token, Adjustment, Holding, SideBet, InRace)
@@ -23,7 +22,7 @@ def add(bank: Bank, player: Player, first: int = 1) -> Bank:
         raise Refused(N_("The house is playing already."))
     if len(bank.players) >= MAX_PLAYERS:
         raise Refused(N_("A game holds at most {limit} players."), limit=MAX_PLAYERS)
-    new = Player(name, None, player.house, _free_passes(bank, player.passes or (name,), name))
+    new = Player(name, None, player.house)
     absent = (*bank.absent, *(InRace(race, name) for race in range(1, first)))
     _require_room(replace(bank, players=(*bank.players, new), absent=absent))
     return replace(bank, players=(*bank.players, replace(new, colour=_colour(bank, player))), absent=absent)
@@ -46,8 +45,7 @@ def edit(bank: Bank, change: EditPlayer) -> Bank:
     old = bank.player(change.player)
     others = tuple(other for other in bank.players if other != old)
     name = old.name if change.name is None else new_name(change.name, (other.name for other in others))
-    passes = _free_passes(replace(bank, players=others), (*old.pass_names[: MAX_PASSES - 1], name), name)
-    new = Player(name, change.colour or old.colour, old.house, passes)
+    new = Player(name, change.colour or old.colour, old.house)
     swapped = (replace(p, colour=old.colour) if p.colour == new.colour else p for p in bank.players)
     players = tuple(new if player.name == old.name else player for player in swapped)
     return _hand_over(replace(bank, players=players), old.name, name)
@@ -78,23 +76,15 @@ def _require_room(bank: Bank) -> Bank:
     return bank
 
 
-def _colour(bank: Bank, player: Player) -> PlayerColour:
+def _colour(bank: Bank, player: Player) -> TokenColour:
     """When every colour has been used, a newcomer takes over that of a leaver."""
     unused, free = (
         [colour for colour in PLAYER_COLOURS if all(other.colour != colour for other in others)]
         for others in (bank.players, bank.playing(RACES))
     )
-    if player.colour and player.colour not in free:
+    if player.colour and any(other.colour == player.colour for other in bank.playing(RACES)):
         raise Refused(N_("That colour is taken."))
     return player.colour or (unused or free)[-1 if player.house else 0]
-
-
-def _free_passes(bank: Bank, wanted: tuple[str, ...], name: str) -> tuple[str, ...]:
-    """A pass stays with whoever had it first, so somebody who takes over a name gets a numbered one."""
-    taken = {word for other in bank.players for word in other.pass_names}
-    own = tuple(dict.fromkeys(word for word in wanted if word not in taken))
-    numbered = (word for number in count(2) if (word := f"{name[:30]} #{number}") not in taken)
-    return () if own == (name,) else own or (next(numbered),)
 
 
 def _hand_over(bank: Bank, old: str, new: str | None) -> Bank:
@@ -107,6 +97,7 @@ def _hand_over(bank: Bank, old: str, new: str | None) -> Bank:
 
     return replace(
         bank,
+        given_up=bank.given_up if new == old else (*bank.given_up, (old, new)),
         tokens=moved(bank.tokens),
         adjustments=moved(bank.adjustments),
         holdings=moved(bank.holdings),

@@ -6,10 +6,6 @@ from companion.games.ready_set_bet.commands import Back, Done, Lift, Place, Take
 from companion.games.ready_set_bet.evening import Evening
 
 
-def passes(evening: Evening) -> dict[str, str]:
-    return {word: player.name for player in evening.bank.players for word in player.pass_names}
-
-
 def owner(evening: Evening, command: Command) -> str | None:
     """The placing rules hold a player to their own set and cards. Setting them aside is for the host."""
     if evening.over:

@@ -1,13 +1,14 @@
 """What a player's own phone may do: bid, and enter its own training, entries, chips and sell-back."""
 
 from companion.games.commands import Command
+from companion.games.interface import Roster, Seat
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import own_horse
 from companion.games.v65.evening import Evening
 
 
-def passes(evening: Evening) -> dict[str, str]:
-    return {player: player for player in evening.players}
+def roster(evening: Evening) -> Roster:
+    return Roster(tuple(Seat(player, evening.colours[player]) for player in evening.players), under_way=True)
 
 
 def owner(evening: Evening, command: Command) -> str | None:

@@ -220,7 +220,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
         > 100
     )
     press_twice(stage.table, "next")
-    assert list(stage.table.snapshot.seats) == ["Ada", "Bo", "Cy"]
+    assert list(stage.table.snapshot.roster.names) == ["Ada", "Bo", "Cy"]
 
 
 def test_the_caller_attends_only_to_the_cards_on_the_table():

@@ -8,26 +8,25 @@ import { _ } from "../words.js";
 import { fitting } from "./fitting.js";
 import { galloper } from "./galloper.js";
 
-/** @param {string | undefined} link @param {Screen["note"]} hint */
-function wayIn(link, hint) {
+/** @param {string | undefined} link */
+function wayIn(link) {
   return html(
     "div",
     { class: "way-in" },
-    fitting("h3", "", _("Scan to watch")),
+    fitting("h3", "", _("Scan to join")),
     // The link only makes the browser fetch the code again when the address has changed.
     link ? html("img", { src: `/page/watch.svg?${encodeURIComponent(link)}`, alt: link }) : html("span"),
     fitting("p", "address", link?.replace(/^http:\/\/|\/$/g, "")),
-    fitting("p", "hint", [_("Use the same Wi-Fi as the companion."), hint].filter(Boolean).join(" ")),
+    fitting("p", "hint", `${_("Use the same Wi-Fi as the companion.")} ${_("Type your name, and tap your colour.")}`),
   );
 }
 
 /**
  * @param {State} state @param {Report} report @param {{ name: string, colour?: string }[]} players
- * @param {Screen["note"]} hint The game's word on what else a phone can do.
  * @param {(coat: number) => Child} runner Draws one of its horses.
  * @returns {Screen}
  */
-export const welcomeScreen = (state, report, players, hint, runner = galloper) => ({
+export const welcomeScreen = (state, report, players, runner = galloper) => ({
   name: "welcome",
   draw: () =>
     html(
@@ -45,6 +44,6 @@ export const welcomeScreen = (state, report, players, hint, runner = galloper) =
         { class: "parade galloping" },
         [2, 1, 0].map((coat) => runner(coat)),
       ),
-      wayIn(report("watch")?.link, hint),
+      wayIn(report("watch")?.link),
     ),
 });

@@ -4,6 +4,7 @@
 import { button, html } from "../../dom.js";
 import { standingRows } from "../../money.js";
 import { live, liveContent, shownWhile } from "../../redraw.js";
+import { openPlayers } from "../../players/open.js";
 import { _ } from "../../words.js";
 import { accountPanels } from "./accounts.js";
 import { dollars } from "./bets.js";
@@ -12,7 +13,6 @@ import { caveat } from "./caveat.js";
 import { openRolls } from "./earlier-rolls.js";
 import { createNextKey } from "./next-key.js";
 import { openSheet, shownRace } from "./open-sheet.js";
-import { openPlayers } from "./players.js";
 
 /** @param {Table} table */
 function hostsTools(table) {

@@ -15,7 +15,6 @@ import { createLog } from "./log.js";
 import { createOrder } from "./order.js";
 import { createPaddock } from "./paddock.js";
 import { menu, remedy, title } from "./phone-and-tv.js";
-import { followSeat } from "./seat.js";
 import { createTrack } from "./track.js";
 
 export const styles = [
@@ -40,6 +39,7 @@ export function setUp(table, start) {
   return start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1)?.rules } : {});
 }
 
+export const loadPlayerParts = () => import("./player.js");
 export const loadScreens = () => import("./tv/index.js");
 
 /** @type {CreateGame<Table>} */
@@ -59,7 +59,6 @@ export function createGame(table, { captions, strip }) {
   );
   const element = live(html("main", {}, stage, createDesk(table), createLog(table)), () => {
     const { race } = table.state;
-    followSeat(table);
     element.dataset.status = race.status;
     element.dataset.bets = race.bets_open ? "open" : "closed";
   });

@@ -4,11 +4,11 @@
 import { button, html } from "../../dom.js";
 import { standingRows } from "../../money.js";
 import { live, liveContent } from "../../redraw.js";
+import { openPlayers } from "../../players/open.js";
 import { _ } from "../../words.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
 import { caveat } from "./caveat.js";
-import { openPlayers } from "./players.js";
 
 /** @param {number} number @param {ReadySetBet.Rules} rules */
 export function checklist(number, { props, exotics, vip }) {
@@ -24,7 +24,7 @@ export function checklist(number, { props, exotics, vip }) {
 /** @param {Table} table @param {number} number @param {ReadySetBet.Rules} rules */
 function preparations(table, number, rules) {
   const chores = checklist(number, rules).map((text) => html("li", {}, text));
-  const players = button(_("Players"), () => openPlayers(table, () => table.state.race.number));
+  const players = button(_("Players"), () => openPlayers(table));
   const cards = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
   return [
     html("ul", { class: "checklist" }, chores),

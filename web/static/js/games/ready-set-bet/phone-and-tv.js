@@ -6,7 +6,6 @@ import { tick } from "../../forms.js";
 import { _ } from "../../words.js";
 import { openCards } from "./cards.js";
 import { openNames } from "./names.js";
-import { openPlayers } from "./players.js";
 import { openVipCards } from "./vip-cards.js";
 
 /** @param {State} state */
@@ -37,5 +36,4 @@ const menuItems = (table) => [
 export const menu = (table) => ({
   menuItems: () => menuItems(table),
   openRules: () => import("./rules.js").then(({ openRules }) => openRules(table)),
-  openPlayers: () => openPlayers(table),
 });

@@ -13,7 +13,6 @@ import { betName } from "./bets.js";
 import { horseSelect } from "./horses.js";
 import { openSheet } from "./open-sheet.js";
 import { raceName } from "./races.js";
-import { passName, playerWithPass } from "./seat.js";
 
 /** @typedef {{ value: number, card?: string | null, name?: string }} InHand A token, with its VIP card if it has one. */
 
@@ -27,8 +26,8 @@ const playing = ({ state }, sheet) =>
 /** @param {Table} table */
 export function createRack(table) {
   // `other` is the host's token of any value.
-  /** @type {{ pass: string, token?: InHand, other: boolean }} */
-  let chosen = { pass: "", other: false };
+  /** @type {{ player: string, token?: InHand, other: boolean }} */
+  let chosen = { player: "", other: false };
   // Those that are saved, each with a `seq` that has it. An earlier race's sheet shows them only when it is fetched.
   /** @type {{ sent: ReadySetBet.Sent.Place, seq: number }[]} */
   let saved = [];
@@ -37,7 +36,7 @@ export function createRack(table) {
   function owner(sheet = openSheet(table)?.sheet) {
     const { state, isHost, seat } = table;
     if (!sheet || (!isHost && state.step === "game-over")) return;
-    const own = isHost ? playerWithPass(state, chosen.pass) : state.players.find(({ name }) => name === seat);
+    const own = state.players.find(({ name }) => name === (isHost ? chosen.player : seat));
     return playing(table, sheet).find((player) => player === own);
   }
 
@@ -85,7 +84,7 @@ export function createRack(table) {
 
   /** @param {Partial<typeof chosen>} changes */
   function choose(changes) {
-    chosen = { pass: chosen.pass, other: false, ...changes };
+    chosen = { player: chosen.player, other: false, ...changes };
     redraw();
   }
 
@@ -104,17 +103,21 @@ export function createRack(table) {
   function playerChips() {
     function read() {
       const sheet = openSheet(table)?.sheet;
-      return sheet && { all: playing(table, sheet), waiting: sheet.waiting, held: chosen.pass };
+      return sheet && { all: playing(table, sheet), waiting: sheet.waiting, held: chosen.player };
     }
     return liveContent(html("div", { class: "who" }), read, ({ all, waiting, held }) =>
       all.map((one) => {
-        const [pass, finished] = [passName(one), !waiting.includes(one.name)];
+        const finished = !waiting.includes(one.name);
         const sign = html("small", { "aria-hidden": "true" }, dot(one.colour), finished ? "✓" : "…");
         const status = html("span", { class: "unseen" }, `: ${finished ? _("All entered") : _("Tokens left")}`);
-        return button([html("bdi", {}, one.name), status, sign], () => toggle({ pass: pass === held ? "" : pass }), {
-          "aria-pressed": String(pass === held),
-          "data-finished": finished,
-        });
+        return button(
+          [html("bdi", {}, one.name), status, sign],
+          () => toggle({ player: one.name === held ? "" : one.name }),
+          {
+            "aria-pressed": String(one.name === held),
+            "data-finished": finished,
+          },
+        );
       }),
     );
   }

@@ -5,13 +5,14 @@ import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount, signed } from "../../money.js";
+import { openPlayers } from "../../players/open.js";
 import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { amountInput, openCard } from "./box.js";
 import { bankOf, cardOf, cashOf, formsOf, horseLabel, horseName, playerLabel, present } from "./horses.js";
 import { purchaseRows } from "./purchases.js";
 import { purse } from "./purses.js";
-import { hosts, openPhones, ownPlayers } from "./seat.js";
+import { hosts, ownPlayers } from "./seat.js";
 
 const RAISES = [100, 500, 1000];
 
@@ -136,7 +137,7 @@ function auctioneer(table) {
   const copy = button(_("Copy this horse's card"), () => openCard(table, lot().number), { class: "primary" });
   const pass = key(_("No bid"), () => table.send({ type: "no-bid", ...lot() }));
   const other = key(_("Another horse"), () => openPile(table));
-  const phones = key(_("Players' phones"), () => openPhones(table));
+  const phones = key(_("Players"), () => openPlayers(table));
   return [
     shownWhile(copy, () => now().lot && !now().card),
     shownWhile(bidding, () => now().card),

@@ -17,7 +17,7 @@ import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
 import { fetchRules, figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
-import { hosts, openPhones } from "./seat.js";
+import { hosts } from "./seat.js";
 import { createStep } from "./step.js";
 
 export { setUp } from "./set-up.js";
@@ -70,7 +70,6 @@ export const createGame = (table, { captions, strip }) => {
     figure,
     canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
     openRules: () => fetchRules(table),
-    openPlayers: () => openPhones(table),
     menuItems: () =>
       table.isHost && [
         button(_("My box"), () => openBox(table)),

@@ -3,12 +3,13 @@
 /** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { amount, dot } from "../../money.js";
+import { openPlayers } from "../../players/open.js";
 import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openCorrections } from "./corrections.js";
 import { cashOf } from "./horses.js";
 import { openAccount } from "./ledger.js";
-import { hosts, openPhones } from "./seat.js";
+import { hosts } from "./seat.js";
 
 /** @param {Table} table @param {V65.Player} player */
 export function purse(table, player) {
@@ -40,7 +41,7 @@ export function createPurses(table) {
       "div",
       { class: "keys worded" },
       button(_("Corrections"), () => openCorrections(table)),
-      button(_("Players' phones"), () => openPhones(table)),
+      button(_("Players"), () => openPlayers(table)),
     );
   const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), keys, list);
   return shownWhile(element, () => table.state.bank);

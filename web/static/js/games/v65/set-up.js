@@ -20,7 +20,7 @@ const nameInput = (name, label, value) =>
   html("input", { name, maxlength: 40, "aria-label": label, placeholder: label, value });
 
 // One for each row. Those who had one of the usual pawns keep it.
-/** @template {{ colour?: Colour | null }} T @param {T[]} all */
+/** @template {{ colour?: string | null }} T @param {T[]} all */
 function byPawn(all) {
   const others = all.filter(({ colour }) => !PAWNS.some((pawn) => pawn === colour));
   return PAWNS.map((pawn) => all.find(({ colour }) => colour === pawn) ?? others.shift());
@@ -74,7 +74,7 @@ function openWholeGame(table, start) {
   const seed = Math.floor(Math.random() * 1e9);
   const purses = { paper: _("Paper money"), none: _("Only the companion") };
   const state = /** @type {Table.AnyState} */ (table.state);
-  /** @type {{ name: string, colour?: Colour | null }[]} */
+  /** @type {{ name: string, colour?: string | null }[]} */
   const last = state.game === "v65" ? (state.bank?.players ?? []) : state.players;
   const before = byPawn(last);
   const names = PAWNS.map((_colour, index) =>

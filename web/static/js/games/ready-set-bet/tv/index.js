@@ -47,8 +47,7 @@ const standingsAfter = (state, number) => standings(state, _("Standings after ra
 function beforeTheRace(state, report) {
   const { race, players, set_ups: setUps, sheet } = state;
   const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
-  const hint = playing.length > 0 && _("Players get a code of their own from the host.");
-  const welcome = welcomeScreen(state, report, playing, hint);
+  const welcome = welcomeScreen(state, report, playing);
   const card = [raceCardScreen(state, report, note(state)), sheet.cards.length > 0 && cardsScreen(state, report)];
   return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
 }

@@ -23,8 +23,7 @@ const RUN_IN_SECONDS = 2;
 /** @param {State} state @param {Report<Table>} report */
 function welcome(state, report) {
   const players = state.bank?.players ?? [];
-  const hint = players.length > 0 && _("Players get a code of their own from the host.");
-  return welcomeScreen(state, report, players, hint, (/** @type {number} */ coat) =>
+  return welcomeScreen(state, report, players, (/** @type {number} */ coat) =>
     sulky(["red", "blue", "yellow"][coat], coat),
   );
 }
