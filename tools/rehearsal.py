@@ -71,6 +71,11 @@ class Rehearsal:
         self._announcer.hear(snapshot)
         self._due = self._announcer.tick(self.now)
 
+    def say(self, text: str) -> None:
+        """As a key's answer is said: in the place of the calls so far."""
+        self._announcer.say((Phrase(text, text),), instead=True)
+        self._due = self._announcer.tick(self.now)
+
     def wait(self, seconds: float) -> None:
         until = self.now + seconds
         while (soonest := min(self._ends, self._due)) <= until:

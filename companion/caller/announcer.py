@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.caller import director, racecourse
 from companion.caller.director import Director, Line
@@ -74,8 +74,14 @@ class Announcer:
             self._captioned = ()
             self.utterances.publish(None)
 
-    def say(self, phrases: tuple[Phrase, ...], *, interrupts: bool = True) -> None:
-        """Words that belong to no moment of the game. Unless they interrupt, they are dropped for any call."""
+    def say(self, phrases: tuple[Phrase, ...], *, interrupts: bool = True, instead: bool = False) -> None:
+        """Words that belong to no moment of the game. Unless they interrupt, they are dropped for any call.
+
+        Said `instead`, they take the place of the calls so far, which the table has already acted on.
+        """
+        if instead:
+            self._director = replace(self._director, cues=())
+            self.speaking = self.speaking and replace(self.speaking, gives_way=True)
         if interrupts or not (self._director.cues or (self.speaking and self.speaking.cue)):
             self._aside = Line(phrases)
 

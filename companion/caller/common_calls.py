@@ -1,12 +1,14 @@
 """The calls that are the same in every game: the camera's questions, and what is taken back."""
 
-from itertools import takewhile
+from dataclasses import replace
 
 from companion.caller.phrasing import likely_remarks
+from companion.caller.undo_calls import undo_call, undo_repertoire
 from companion.errors import N_
 from companion.games.commands import Reason
 from companion.games.moments import Kind, Moment
-from companion.games.speech import Call, Wording
+from companion.games.speech import Call, Phrase, Wording
+from companion.table.keypads import key_a
 from companion.table.merges import with_remedy
 from companion.table.snapshot import Snapshot
 
@@ -32,23 +34,25 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
         case Kind.MERGED:
             merge = snapshot.merge
             return Call((say(_ONE_THROW),), with_remedy(merge, wording), yields=True) if merge else None
-        case Kind.UNDO:
-            # Several undos running are each named.
-            undos = takewhile(lambda news: news.moments[0].kind == Kind.UNDO, reversed(snapshot.recent))
-            named = (what for news, what in zip(undos, snapshot.taken_back, strict=False) if news.moments[0] is moment)
-            what, brief = next(named, None), say("Taken back.")
-            return Call((brief,), (say("Taken back: {what}.", what=what) if what else brief,))
-        case Kind.REDO if snapshot.recent[-1].moments[0] is not moment:
-            return Call.of(say("Put back."))
-        case Kind.REDO:
-            return Call((say("Put back."),), (say("Put back: {what}.", what=snapshot.undo),))
-    return snapshot.game.speech.call(snapshot.state, moment, wording)
+        case Kind.UNDO | Kind.REDO:
+            return undo_call(snapshot, moment, wording)
+    own = snapshot.game.speech.call(snapshot.state, moment, wording)
+    if own and snapshot.keypad and (hint := _key_hint(snapshot, moment, wording)):
+        return replace(own, brief=(*own.brief, *hint), full=(*own.full, *hint))
+    return own
+
+
+def _key_hint(snapshot: Snapshot, moment: Moment, wording: Wording) -> tuple[Phrase, ...]:
+    """A table that plays by its keys is told once a game what they can do between the races."""
+    first = snapshot.state.number == 1 and moment.kind in (Kind.LINE_UP, Kind.FINISH)
+    briefing = snapshot.briefing(wording) if first else None
+    return (wording.say(briefing.hint, key=key_a(snapshot.keypad)),) if briefing else ()
 
 
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
     """What the calls of a race are made of in brief, the most needed first, for a voice to make ahead."""
     say = wording.say
-    common = [say("Taken back."), say("Put back."), say("One roll is struck."), say(_ONE_THROW)]
+    common = [*undo_repertoire(snapshot, wording), say("One roll is struck."), say(_ONE_THROW)]
     common += [say(sentence) for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
     own = snapshot.game.speech.repertoire(snapshot.state, wording)
     return list(dict.fromkeys(phrase.spoken for phrase in (*own, *common)))

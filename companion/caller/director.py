@@ -151,8 +151,10 @@ def _call(director: Director, cue: Cue) -> Call | None:
 
 def _in_full(director: Director, call: Call, others: list[tuple[Cue, Call]], now: float, duration: Duration) -> bool:
     """Whether there is time for the full form. Only when nothing else presses can it wait to be made."""
-    if director.snapshot.preferences.commentary != "full" or any(cue.moment.kind == Kind.ROLL for cue, _ in others):
+    if any(cue.moment.kind == Kind.ROLL for cue, _ in others):
         return False
+    if call.awaited or director.snapshot.preferences.commentary != "full":
+        return call.awaited
     room = _room(director, now)
     if room == math.inf and not others:
         return True

@@ -13,15 +13,18 @@ from companion.controls import menu
 from companion.controls.host_requests import HostRequests
 from companion.controls.menu import Menu, Situation
 from companion.display import spoken
-from companion.display.screens import UNPLUG, Note, Screen, Surroundings, game_pages, screen
+from companion.display.screens import STILL, UNPLUG, Note, Screen, Surroundings, game_pages, paged, screen, turned
 from companion.errors import N_, CompanionError, Message, Refused
 from companion.feed import Feed
 from companion.games.commands import Command, Confirm
+from companion.games.screens import Briefing
 from companion.games.speech import Phrase, Wording
 from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
-from companion.table.keys import Unconfirmed
+from companion.table.commands import Redo
+from companion.table.keys import Unconfirmed, key_command
+from companion.table.play import Happening
 from companion.table.reruns import Reruns
 from companion.table.table import Table
 from companion.timed_mode import TimedMode
@@ -46,7 +49,7 @@ FAREWELL = 4.0
 
 
 class Say(Protocol):
-    def __call__(self, *phrases: Phrase, interrupts: bool = True) -> None: ...
+    def __call__(self, *phrases: Phrase, interrupts: bool = True, instead: bool = False) -> None: ...
 
 
 class CameraSetUp(Protocol):
@@ -81,6 +84,7 @@ class Controls:
         self._refusal: Message | None = None
         self._pressed = -math.inf
         self._last_press, self._went_down = ("", ""), -math.inf
+        self._briefed: Happening | None = None  # what key A was pressed after, while it is the latest key
         self._asked: tuple[Confirm | None, float] = (None, -math.inf)
 
     def press(self, key: str, command_id: str, source: str, age: float | None = 0.0) -> Message | None:
@@ -95,6 +99,7 @@ class Controls:
                 return self._refusal
             opened, self._menu, self._pressed = self._open_menu, None, now
             self._last_press, self._went_down = (key, source), now - (age or 0.0)
+            self._briefed = None
             (asked, asked_at), self._asked = self._asked, (None, -math.inf)
             try:
                 confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
@@ -130,6 +135,9 @@ class Controls:
             return menu.show(opened, self._situation())
         if note := self._camera.note:
             return Note("", note.text(translate))
+        briefed = self._briefed is snapshot.recent[-1] and now - self._pressed < STILL
+        if briefed and (briefing := snapshot.briefing(self._wording)):
+            return turned(paged(*briefing.screens), now - self._pressed)
         return screen(snapshot, self._around(), now)
 
     def farewell(self) -> Note:
@@ -157,12 +165,21 @@ class Controls:
         elif key == "c" and self.has_menu:
             self._menu = Menu()
             self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
+        elif key == "a" and (briefing := self._briefing):
+            self._briefed = self.table.snapshot.recent[-1]
+            self._say(*briefing.phrases, instead=True)
         else:
             # Also with the menu open: a throw is never lost to it.
             if told := play():
                 return told  # the caller says it
             self._name_the_edited_horse()
         return None
+
+    @property
+    def _briefing(self) -> Briefing | None:
+        """Unless key A has something to do."""
+        snapshot = self.table.snapshot
+        return None if key_command("a", snapshot, self._went_down) else snapshot.briefing(self._wording)
 
     def _name_the_edited_horse(self) -> None:
         """Before the start, it is otherwise known only from the display."""
@@ -185,7 +202,8 @@ class Controls:
                 self.table.give(deed, source)
             elif deed == "hotspot":
                 self._file.change({"network": {"hotspot": not self._file.settings.network.hotspot}})
-            self._tell(Message(N_("Done.") if deed else N_("The menu is closed.")))
+            if not isinstance(deed, Redo):  # the caller says what was put back
+                self._tell(Message(N_("Done.") if deed else N_("The menu is closed.")))
         return None
 
     def _give_address(self) -> None:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from typing import Literal
+from zlib import crc32
 
 import msgspec
 
 from companion.caller.wording import wording_for
 from companion.display import screens
-from companion.display.screens import Note, Options, Screen, Surroundings, game_pages, paged
+from companion.display.screens import Note, Options, Screen, Surroundings, paged
 from companion.errors import N_
 from companion.games.catalogue import GAMES
 from companion.games.colours import Palette
@@ -19,6 +20,7 @@ from companion.table.preferences import PACES
 from companion.table.snapshot import Snapshot
 
 KEYS = ("a", "b", "c", "undo", "next")
+_SEEDS = 10**9
 _PALETTES: dict[Palette, str] = {
     "distinct": N_("All different"),
     "printed": N_("As printed"),
@@ -84,7 +86,6 @@ def _items(situation: Situation) -> dict[str, str]:
     items = {
         "join": _("Connect a phone"),
         "host": not situation.around.has_display and _("Make a phone the host"),
-        "result": situation.snapshot.status == "finished" and _("Result"),
         "standings": bool(_standings(situation.snapshot)) and _("Standings"),
         "redo": bool(situation.snapshot.redo) and _("Redo"),
         "new": _("New game"),
@@ -105,10 +106,6 @@ def _standings(snapshot: Snapshot) -> tuple[Row, ...]:
     return standing_rows(record.standings, provisional=record.provisional)
 
 
-def _leaflet(pages: list[GameScreen], foot: str) -> Leaflet:
-    return [replace(page, foot=foot, urgent=False) for page in pages]
-
-
 def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
     snapshot, around, answers = situation.snapshot, situation.around, menu.answers
     preferences, wording = snapshot.preferences, wording_for(snapshot.preferences)
@@ -120,10 +117,8 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return [*screens.ways_in(snapshot, around), *screens.hosts_way_in(snapshot, around)]
         case "host" | "camera" | "hotspot" as deed:
             return deed
-        case "result":
-            return _leaflet(game_pages(snapshot), _("A↑ B↓ C: close"))
         case "standings":
-            return _leaflet(paged(GameScreen(_("Standings"), rows=_standings(snapshot))), _("A↑ B↓ C: close"))
+            return [*paged(GameScreen(_("Standings"), rows=_standings(snapshot), foot=_("A↑ B↓ C: close")))]
         case "redo" if snapshot.redo:
             return Redo()
         case "faults":
@@ -131,7 +126,8 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
         case "new" if answers:
             game = list(GAMES.values())[answers[0]]
             opening = game.screens and game.screens.opening
-            return opening(answers[1:], wording) if opening else NewGame(game.name)
+            seed = crc32(snapshot.entry_id.encode()) % _SEEDS  # the ids of entries are random
+            return opening(answers[1:], seed, wording) if opening else NewGame(game.name)
         case "new":
             return Prompt(_("New game"), tuple(_(game.title) for game in GAMES.values()))
         case "resume" if situation.other_game:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode, urlsplit
 
 from companion.caller.common_calls import TROUBLE
+from companion.caller.undo_calls import undo_call
 from companion.caller.wording import wording_for
 from companion.errors import N_, Message
+from companion.games.moments import Kind
 from companion.games.screens import ROWS, GameScreen
 from companion.languages import translations
 from companion.system.hotspot import Wifi
@@ -15,6 +17,8 @@ from companion.table.snapshot import Snapshot
 TURN, STILL = 8.0, 120.0
 # Seconds for each page of a result.
 PAGE = 5.0
+# Seconds for which an undo or a redo is told, which is enough to move the figure.
+UNDO_SHOWN = 6.0
 MOBILE_DATA = N_("If the page does not open, turn mobile data off.")
 UNPLUG = N_("Shutting down. Unplug when this screen goes dark.")
 
@@ -64,11 +68,14 @@ def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
     if snapshot.questions:
         return Note(_(TROUBLE[snapshot.questions[0].reason]), _(snapshot.game.dice.remedy))
     pages, age = game_pages(snapshot), now - snapshot.recent[-1].at
+    if age < UNDO_SHOWN and (latest := snapshot.recent[-1].moments[0]).kind in (Kind.UNDO, Kind.REDO):
+        told = undo_call(snapshot, latest, wording_for(snapshot.preferences)).full
+        return Note("", " ".join(phrase.shown for phrase in told))
     new = snapshot.status == "waiting" and not snapshot.play.before
     if age >= (TURN if new else STILL):
         turns = [*faults(snapshot, around), *ways_in(snapshot, around), *([] if new else pages)]
         return turns[int(now / TURN) % len(turns)]
-    shown = pages[int(age / PAGE) % len(pages)]
+    shown = turned(pages, age)
     if snapshot.practice:
         return replace(shown, foot=_("Practice"), urgent=True)
     if around.ailments:
@@ -87,10 +94,15 @@ def game_pages(snapshot: Snapshot) -> list[GameScreen]:
     return paged(game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(title))
 
 
-def paged(first: GameScreen) -> list[GameScreen]:
+def turned(pages: list[GameScreen], seconds: float) -> GameScreen:
+    return pages[int(seconds / PAGE) % len(pages)]
+
+
+def paged(*screens: GameScreen) -> list[GameScreen]:
     """Each page is numbered, if there are several."""
     pages = [
         replace(part, rows=part.rows[row : row + ROWS], then=())
+        for first in screens
         for part in (first, *first.then)
         for row in range(0, max(1, len(part.rows)), ROWS)
     ]

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from companion.display.screens import MOBILE_DATA, Note, Options, Screen, Surroundings
 from companion.games.screens import GameScreen
 from companion.games.speech import Phrase, Wording
+from companion.table.keypads import NUMPAD
 
 
 def read_out(screen: Screen, wording: Wording, *, heading: bool = True) -> list[Phrase]:
@@ -36,7 +37,7 @@ def sentence(text: str, wording: Wording) -> Phrase:
 
 
 def menu_hint(source: str, wording: Wording) -> Phrase:
-    if source == "numpad":
+    if source == NUMPAD:
         return wording.say("Plus moves on, and Enter chooses.")
     return wording.say("B moves on, and Next chooses.")
 

@@ -64,6 +64,11 @@ class Throw(Command, frozen=True):
         """From each die's face, the marked one first."""
         return cls(*faces)
 
+    @property
+    def figure(self) -> int:
+        """The one number by which the table knows it."""
+        return int(msgspec.structs.astuple(self)[0])
+
     def as_correction(self, roll: int) -> Command:
         """The command that puts this throw in the place of that roll."""
         raise NotImplementedError

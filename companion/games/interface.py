@@ -11,7 +11,7 @@ from companion.games.colours import TokenColour
 from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
-from companion.games.screens import GameScreen, Prompt, Row
+from companion.games.screens import Briefing, GameScreen, Prompt, Row
 from companion.games.speech import Call, Phrase, Wording
 from companion.games.spreadsheet import Cell
 from companion.games.stories import Commentary
@@ -131,13 +131,16 @@ class Speech(Generic[State]):
     likely_calls: Callable[[State, Wording], Iterable[Phrase]] = lambda state, wording: ()
     commentary: Commentary[State] | None = None
     gait: Literal["gallop", "trot"] = "gallop"  # the sound of its hooves
+    # Where to put a figure that an undo or a redo has moved, given that move.
+    figure: Callable[[State, Moment, Wording], Phrase | None] = lambda state, move, wording: None
 
 
 @dataclass(frozen=True)
 class Screens(Generic[State]):
     screen: Callable[[State, Wording], GameScreen]
-    # Starts the game from the menu: the next question, given the options chosen so far.
-    opening: Callable[[tuple[int, ...], Wording], Prompt | NewGame] | None = None
+    # Starts the game from the menu: the next question, given the options chosen so far and a number to shuffle by.
+    opening: Callable[[tuple[int, ...], int, Wording], Prompt | NewGame] | None = None
+    briefing: Callable[[State, Wording], Briefing | None] = lambda state, wording: None
 
 
 @dataclass(frozen=True)

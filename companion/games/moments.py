@@ -17,7 +17,7 @@ class Kind(StrEnum):
     STRUCK = "struck"
     INSERTED = "inserted"
     MERGED = "merged"  # two entries were taken for one throw
-    UNDO = "undo"
+    UNDO = "undo"  # this and the next have the `total`, if it was a throw
     REDO = "redo"
     MOVE = "move"
     CROSSING = "crossing"  # a horse has passed the track's mark

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.games.people import Standing
+from companion.games.speech import Phrase
 
 # A text, and a figure for the end of its line.
 Row = tuple[str, str]
@@ -38,6 +39,15 @@ class GameScreen:
     lanes: tuple[Lane, ...] = ()
     then: tuple["GameScreen", ...] = ()
     page: str = ""  # the display numbers the pages itself
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What key A shows and says between races. With `hint`, the caller tells the table of that `{key}`."""
+
+    screens: tuple[GameScreen, ...]
+    phrases: tuple[Phrase, ...]
+    hint: str
 
 
 @dataclass(frozen=True)

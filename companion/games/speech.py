@@ -31,6 +31,7 @@ class Call:
     urgent: bool = False
     gives_way: bool = False  # to any later call, and is then not said again
     yields: bool = False  # to the totals, for a little while, so that they keep their beat
+    awaited: bool = False  # the table has stopped for it, so it is said in full unless a total is waiting
 
     @classmethod
     def of(cls, *phrases: Phrase, gives_way: bool = False) -> "Call":

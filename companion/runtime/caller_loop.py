@@ -41,9 +41,9 @@ class CallerLoop:
         self._announcer = Announcer(table.snapshot, lambda: self._voice)
         self.utterances = self._announcer.utterances
 
-    def say(self, *phrases: Phrase, interrupts: bool = True) -> None:
-        """Has these said and captioned now, from any thread. A call that they interrupt is said again after them."""
-        self._inbox.put(partial(self._announcer.say, phrases, interrupts=interrupts))
+    def say(self, *phrases: Phrase, interrupts: bool = True, instead: bool = False) -> None:
+        """Has these said and captioned now, from any thread, as `Announcer.say` describes."""
+        self._inbox.put(partial(self._announcer.say, phrases, interrupts=interrupts, instead=instead))
 
     @property
     def audible(self) -> bool:

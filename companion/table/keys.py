@@ -5,6 +5,7 @@ import msgspec
 from companion.errors import Overrulable
 from companion.games.commands import Command, Confirm
 from companion.table.commands import Auto, Choose, Split, Undo
+from companion.table.merges import Merge
 from companion.table.preferences import PACES
 from companion.table.snapshot import Snapshot
 
@@ -23,7 +24,7 @@ class Unconfirmed(Overrulable):
 def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | None:
     if key == "undo":
         return Undo()
-    if key == "a" and (merge := snapshot.merge) and 0 <= at - merge.at <= SPLIT_WITHIN and not snapshot.questions:
+    if key == "a" and (merge := snapshot.merge) and _splits(merge, snapshot, at):
         return Split(merge.seq)
     if key == "b":
         return Auto(on=not snapshot.rolling)
@@ -31,3 +32,9 @@ def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | 
         quicker = [pace for pace in PACES if pace < snapshot.preferences.pace]
         return Choose(msgspec.structs.replace(snapshot.preferences, pace=max(quicker or PACES)))
     return snapshot.game.rules.press(snapshot.state, key)
+
+
+def _splits(merge: Merge, snapshot: Snapshot, at: float) -> bool:
+    """After the finish A asks what pays, and must leave the result alone, unless the merge has only just made it."""
+    in_time = snapshot.status != "finished" or (merge.replaces and merge.seq == snapshot.seq)
+    return in_time and 0 <= at - merge.at <= SPLIT_WITHIN and not snapshot.questions

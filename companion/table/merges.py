@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import astuple
-
 from companion.games.commands import Command, Doubt, Throw
 from companion.games.speech import Phrase, Wording
 from companion.table.commands import Undo
+from companion.table.keypads import key_a
 from companion.table.play import Play
 from companion.table.trail import Sender
 
@@ -45,7 +44,7 @@ def as_two(merge: Merge, play: Play, seq: int, before: int | None) -> tuple[Comm
 
 
 def described(merge: Merge, wording: Wording) -> Phrase:
-    first, second = (astuple(one)[0] if isinstance(one, Throw) else None for one in (merge.first, merge.second))
+    first, second = (one.figure if isinstance(one, Throw) else None for one in (merge.first, merge.second))
     if first is None:
         return wording.say("That {total} takes the place of the throw in doubt.", total=second or 0)
     if second in (None, first):
@@ -58,5 +57,4 @@ def with_remedy(merge: Merge, wording: Wording) -> tuple[Phrase, Phrase]:
     """For those who do not look at the page."""
     if merge.hand.startswith("page"):
         return described(merge, wording), wording.say("If it was two throws, tap Two throws.")
-    key = "0" if merge.hand == "numpad" else "A"
-    return described(merge, wording), wording.say("If it was two throws, press {key}.", key=key)
+    return described(merge, wording), wording.say("If it was two throws, press {key}.", key=key_a(merge.hand))

@@ -70,13 +70,14 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
         if (before := play.before) is None:
             raise Refused(N_("There is nothing to undo."))
         state = rules.rewind(play.state, before.state)
-        moments = (Moment(Kind.UNDO), *rules.changes(play.state, state))
+        moments = (Moment(Kind.UNDO, total=_thrown_by(play)), *rules.changes(play.state, state))
         return replace(before, state=state, undone=play), moments
     if isinstance(command, Redo):
         if (undone := play.undone) is None:
             raise Refused(N_("There is nothing to redo."))
         state = rules.rewind(play.state, undone.state)
-        return replace(undone, state=state, before=play), (Moment(Kind.REDO), *rules.changes(play.state, state))
+        moments = (Moment(Kind.REDO, total=_thrown_by(undone)), *rules.changes(play.state, state))
+        return replace(undone, state=state, before=play), moments
     if isinstance(command, Auto):
         start = rules.press(play.state, "next") if command.on and play.state.status == "waiting" else None
         return step(play, start, seq) if isinstance(start, Command) else (play, ())
@@ -87,6 +88,10 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
     if not command.undoable:
         return replace(play, state=state), moments
     return Play(play.number, play.game, state, play, _rolls_after(play, command, moments, seq), seq, command), moments
+
+
+def _thrown_by(play: Play) -> int | None:
+    return play.command.figure if isinstance(play.command, Throw) else None
 
 
 def _rolls_after(play: Play, command: Command, moments: Moments, seq: int) -> PersistentList[int]:

@@ -6,6 +6,8 @@ from typing import Any
 
 from companion.games.colours import css
 from companion.games.interface import Game, Question, Roster
+from companion.games.screens import Briefing
+from companion.games.speech import Wording
 from companion.games.track import Track
 from companion.table.merges import Merge
 from companion.table.play import Happening, Play
@@ -28,6 +30,7 @@ class Snapshot:
     echoed: bool = False
     rolling: bool = False  # the automatic dice
     practice: bool = False
+    keypad: str = ""  # the source of the latest entry that came from real keys
     merge: Merge | None = None  # for as long as it can be made two
     # In the table's language: that merge, what undo would take back, and the last few that it has taken, latest first.
     merged: str = ""
@@ -54,6 +57,9 @@ class Snapshot:
     @cached_property
     def roster(self) -> Roster:
         return self.game.seats.roster(self.state)
+
+    def briefing(self, wording: Wording) -> Briefing | None:
+        return self.game.screens.briefing(self.state, wording) if self.game.screens else None
 
     @cached_property
     def track(self) -> Track:

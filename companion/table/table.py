@@ -16,6 +16,7 @@ from companion.games.commands import Command, Confirm, Doubt, NewGame, Throw
 from companion.languages import translations
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
+from companion.table.keypads import KEYPADS
 from companion.table.keys import Unconfirmed, key_command
 from companion.table.merges import Merge, as_two
 from companion.table.next_snapshot import next_snapshot, worded
@@ -138,8 +139,6 @@ class Table:
             view = outlook(self._trail, sender, any_game=False)
             self._press(key, command_id, sender, view, lambda asked: asked == confirmed)
             new = self.snapshot
-            if key == "undo" and new.redo:
-                return Message(N_("Taken back: {what}."), {"what": new.redo})
             return Message(new.merged) if new.merge and new.merge is not old.merge else None
 
     def see(self, sighting: Sighting, source: str = CAMERA) -> Ruling:
@@ -260,7 +259,10 @@ class Table:
         now, old = self.clock(), self.snapshot
         if sender.name != _ITSELF:
             command = with_remembered(command, old.play, self._journal)
-        new = worded(replace(next_snapshot(old, command, now, self._journal), entry_id=command_id), merge)
+        keypad = sender.name if sender.name in KEYPADS else old.keypad
+        new = worded(
+            replace(next_snapshot(old, command, now, self._journal), entry_id=command_id, keypad=keypad), merge
+        )
         asks = sender.asked_first and new.play.number == old.play.number
         loss = old.game.rules.loses(old.state, command, new.state) if asks else None
         # If more would go by now than the question named, it is put again.

@@ -1,7 +1,5 @@
 """A few words for what undo would take back."""
 
-from msgspec.structs import astuple
-
 from companion.games.commands import Doubt, Next, Strike, Throw
 from companion.games.speech import Wording
 from companion.table.play import Play
@@ -27,7 +25,7 @@ def describe(play: Play | None, wording: Wording) -> str:
     roll = command.roll or play.state.throws
     match command:
         case Throw():
-            return say("roll {roll}, which was {total}", roll=roll, total=astuple(command)[0]).shown
+            return say("roll {roll}, which was {total}", roll=roll, total=command.figure).shown
         case Doubt():
             return say("the question about roll {roll}", roll=roll).shown
         case Strike():

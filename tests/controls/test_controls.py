@@ -51,7 +51,7 @@ def test_v65_is_chosen_and_run_from_the_keys(table, fingers):
 
 def test_a_game_begun_by_mistake_gives_way_to_the_one_before(table, fingers):
     fingers.press(7, "c")
-    fingers.choose("New game", "Ready Set Bet")
+    fingers.choose("New game", "Ready Set Bet", "We deal")
     assert table.totals == []
     fingers.press("c")
     fingers.choose("The other game")
@@ -105,14 +105,6 @@ def test_next_after_a_v65_throw_is_a_trot_card_that_does_nothing(table, fingers)
     fingers.press("next", 3, "next")
     assert "still running" in fingers.press("next").text()
     assert (table.race["positions"]["Ada"], table.race["order"], table.race["log"][0]["card"]) == (3, [], [0, None])
-
-
-def test_undo_says_what_and_the_menu_puts_it_back(table, fingers):
-    fingers.press(7, 9, "undo")
-    assert fingers.screen.text == "Taken back: roll 2, which was 9."
-    fingers.press("c")
-    fingers.choose("Redo")
-    assert table.totals == [7, 9]
 
 
 def test_language_and_pace(table, fingers):

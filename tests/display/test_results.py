@@ -63,16 +63,11 @@ def test_of_cards_that_were_picked_only_those_are_listed(table):
     ]
 
 
-def test_the_menu_leafs_through_the_result_and_every_players_standing(table):
+def test_the_menu_leafs_through_every_players_standing(table):
     table.seat(*NAMES)
     table.roll(*TIED_RACE)
     fingers = Fingers(table)
     fingers.press("c")
-    fingers.choose("Result")
-    fingers.press("b")
-    table.clock.wait(2 * PAGE)
-    assert (fingers.screen.heading, fingers.screen.page) == ("These pay", "2/7")
-    fingers.press("c", "c")
     fingers.choose("Standings")
     rows = fingers.screen.rows
     fingers.press("b")

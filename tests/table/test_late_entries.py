@@ -215,4 +215,4 @@ def test_two_undos_name_both_rolls(table):
     table.undo(), table.undo()
     words = ["roll 2, which was 6", "roll 3, which was 8"]
     calls = [call(table.snapshot, news.moments[0], Wording()).full[0].shown for news in table.snapshot.recent[:-3:-1]]
-    assert (table.state["taken_back"], calls) == (words, [f"Taken back: {what}." for what in words])
+    assert (table.state["taken_back"], calls) == (words, ["The six is taken back.", "The eight is taken back."])

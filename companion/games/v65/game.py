@@ -13,6 +13,7 @@ from companion.games.v65.race.forms import TROT_DIE
 from companion.games.v65.race.race_log import entered_as
 from companion.games.v65.speech import calls, commentary
 from companion.games.v65.views import display, page, records, track
+from companion.games.v65.views.briefing import briefing
 from companion.games.v65.views.undo_text import describe
 
 GAME = interface.Game[Evening](
@@ -41,8 +42,10 @@ GAME = interface.Game[Evening](
         entered_as=lambda evening, throw: entered_as(evening.race, throw) if evening.race else None,
     ),
     interface.GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
-    speech=interface.Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot"),
-    screens=interface.Screens(display.screen, display.opening),
+    speech=interface.Speech(
+        calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot", calls.figure
+    ),
+    screens=interface.Screens(display.screen, display.opening, briefing),
     card=display.card_text,
     files=interface.Files(
         {

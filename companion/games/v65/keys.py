@@ -27,7 +27,7 @@ def meaning(evening: Evening, key: str) -> Command | Confirm | None:
         return Confirm(again, NEW_GAME_QUESTION)
     if key == "next" and (missing := chips_missing(evening)):
         return Confirm(asked.GoOn(), joined(missing, Message(N_("Press Next again to go on."))))
-    if key == "a" and race:
+    if key == "a" and race and (race.questions or not race.finished):
         return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
     if race is None or last is None:
         return asked.GoOn() if key == "next" else _in_the_line_up(evening, key)

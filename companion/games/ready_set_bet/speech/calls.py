@@ -7,8 +7,9 @@ from companion.games.moments import Kind, Moment
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked
-from companion.games.ready_set_bet.speech.evening_calls import ceremony, line_up, what_pays
+from companion.games.ready_set_bet.speech.evening_calls import ceremony, line_up
 from companion.games.ready_set_bet.speech.names import horse_name, total_call
+from companion.games.ready_set_bet.speech.paying_calls import side_bets_that_pay
 from companion.games.speech import Call, Phrase, Wording, plural
 
 
@@ -45,6 +46,16 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
         case Kind.GAME_OVER if evening.over:
             return Call.of(*ceremony(evening, wording))
     return None
+
+
+def figure(evening: Evening, move: Moment, wording: Wording) -> Phrase | None:
+    """Nothing once the horse has moved again."""
+    lane, space = LANE[move.horse or ""], move.to or 0
+    if evening.race.positions[lane] != space:
+        return None
+    back = N_("{horse} goes back to space {space}.") if space else N_("{horse} goes back to the gate.")
+    text = back if space < (move.origin or 0) else N_("{horse} goes on to space {space}.")
+    return wording.say(text, horse=horse_name(lane, wording), space=space)
 
 
 def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
@@ -127,7 +138,7 @@ def _finish(evening: Evening, wording: Wording) -> Call:
     say = wording.say
     brief, full = (tuple(_result(evening.race, wording, brief=short)) for short in (True, False))
     if not evening.questions:
-        return Call(brief, (*full, *what_pays(evening, wording)))
+        return Call(brief, (*full, *side_bets_that_pay(evening, wording)))
     doubt = say("But hold your tokens: roll {roll} is still in doubt.", roll=evening.questions[0].roll)
     return Call((*brief, say("But a roll is still in doubt.")), (*full, doubt))
 

@@ -1,35 +1,11 @@
-"""What the caller must say around the races: the line-up, the cards that pay, and the ceremony."""
+"""What the caller must say around the races: the line-up and the ceremony."""
 
 from collections.abc import Iterator
 
 from companion.games.ceremony import champions_call
-from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.bet_names import EXOTIC_NAMES
-from companion.games.ready_set_bet.race.bets import PROPS
 from companion.games.ready_set_bet.race.horses import RACES
-from companion.games.ready_set_bet.speech.names import horse_name, horse_names
 from companion.games.speech import Phrase, Wording
-
-
-def what_pays(evening: Evening, wording: Wording) -> Iterator[Phrase]:
-    """Beyond win, place and show. Of the cards, only those that the table has said are lying there."""
-    say = wording.say
-    won = {bet for bet, outcome in outcomes(evening.bank, evening.number, evening.race).items() if outcome == "won"}
-    specials = {
-        "colour:blue": say("Blue pays."),
-        "colour:orange": say("Orange pays."),
-        "colour:red": say("Red pays."),
-        "seven-fifth": say("Seven is fifth or worse, and that pays."),
-    }
-    yield from (phrase for bet, phrase in specials.items() if bet in won)
-    for bet in evening.bank.dealt(evening.number):
-        if bet in won and bet in EXOTIC_NAMES:
-            yield say("{card} pays!", card=say(EXOTIC_NAMES[bet]))
-        elif bet in won:
-            lane, rivals = PROPS[bet]
-            horse, beaten = horse_name(lane, wording), horse_names(rivals, wording)
-            yield say("{horse} against {rivals} pays.", horse=horse, rivals=beaten)
 
 
 def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:

@@ -1,12 +1,14 @@
-"""Ready Set Bet on the display and on the printed card."""
+"""Ready Set Bet on the display, in its menu and on the printed card."""
 
 from companion.games.interface import CardText
+from companion.games.ready_set_bet.commands import NewEvening, Rules
 from companion.games.ready_set_bet.evening import Evening
+from companion.games.ready_set_bet.keys import NAME
 from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES
 from companion.games.ready_set_bet.race.race import Race, ranks
-from companion.games.ready_set_bet.views.paying_screens import paying_screens
+from companion.games.ready_set_bet.views.paying_screens import card_screens, paying_screens
 from companion.games.ready_set_bet.views.track import LEGEND
-from companion.games.screens import ACROSS, ROWS, GameScreen, Row, standing_rows
+from companion.games.screens import ACROSS, ROWS, GameScreen, Prompt, Row, standing_rows
 from companion.games.speech import Wording
 
 
@@ -31,10 +33,10 @@ def screen(evening: Evening, wording: Wording) -> GameScreen:
     standings = (GameScreen(so_far or _("Standings"), rows=money, foot=foot),) if begun else ()
     if not race.finished:
         gate = ((_("The horses are at the gate"), ""),)
-        return GameScreen(heading, rows=gate, foot=foot, then=standings)
+        return GameScreen(heading, rows=gate, foot=foot, then=(*card_screens(evening, wording), *standings))
     if len(wins := _("{horse} wins!").format(horse=_label(race.winner, wording))) > ACROSS:
         wins = _("{horse} wins!").format(horse=f"#{NAMES[race.winner]}")
-    then = (*paying_screens(evening, wording, foot), *standings)
+    then = (*paying_screens(evening, wording), *standings)
     return GameScreen(heading, "", _order(race, wording)[:ROWS], wins, True, then=then)
 
 
@@ -49,6 +51,14 @@ def _label(lane: int, wording: Wording) -> str:
     return f"#{NAMES[lane]} {own.shown}" if own else f"#{NAMES[lane]}"
 
 
+def opening(answers: tuple[int, ...], seed: int, wording: Wording) -> Prompt | NewEvening:
+    """With paper money, because the bank's tokens need the page."""
+    _ = wording.language.gettext
+    if not answers:
+        return Prompt(_("Who deals the cards?"), (_("We deal"), _("The companion deals")))
+    return NewEvening(NAME, rules=Rules(paper_money=True), seed=seed if answers[0] else None)
+
+
 def card_text(wording: Wording) -> CardText:
     _ = wording.language.gettext
     keys: dict[str, Row] = {
@@ -60,6 +70,7 @@ def card_text(wording: Wording) -> CardText:
         _("Press Next to start a race, and again to go on after it."),
         _("Throw two dice and press the total. With a camera, just throw."),
         _("Betting stops when the third horse is over the red line."),
+        _("After a race, A tells which bets pay. Before it, A tells the cards, if the companion deals them."),
     )
     red_line = _("The faint red one is the red line.")
-    return CardText(hints, keys | {"a": ("A", _("No throw"))}, LEGEND, red_line)
+    return CardText(hints, keys | {"a": ("A", f"{_('What pays')} · {_('No throw')}")}, LEGEND, red_line)

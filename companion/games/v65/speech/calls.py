@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.errors import N_
 from companion.games.moments import Kind, Moment
-from companion.games.speech import Call, Phrase, Wording
+from companion.games.speech import Call, Phrase, Wording, plural
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import thrower
@@ -20,7 +20,7 @@ _PLAIN = {
     "out": N_("{pawn} is disqualified!"),
     "reinstated": N_("{pawn} is back in the race."),
 }
-_PLACES = (N_("{horse} wins!"), N_("{horse} takes second."), N_("{horse} is third."))
+PLACES = (N_("{horse} wins!"), N_("{horse} takes second."), N_("{horse} is third."))
 _STARTS = (
     N_("The starting car pulls away, and they're off!"),
     N_("The gate folds its wings, and away they go!"),
@@ -47,6 +47,16 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     return None if lane is None else _of_one_horse(evening.number, race, lane, moment, wording)
 
 
+def figure(evening: Evening, move: Moment, wording: Wording) -> Phrase | None:
+    """By so many fields, because those of the board have no numbers."""
+    trotters, by = evening.race.trotters if evening.race else (), (move.to or 0) - (move.origin or 0)
+    if not (colour := next((trotter.colour for trotter in trotters if trotter.name == move.horse), None)):
+        return None
+    back = plural("{pawn} goes back {count} field.", "{pawn} goes back {count} fields.")
+    on = plural("{pawn} goes on {count} field.", "{pawn} goes on {count} fields.")
+    return wording.ngettext(*(on if by > 0 else back), abs(by), pawn=pawn(colour, wording))
+
+
 def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     """Every piece of a brief call in a race, the most needed first."""
     say = wording.say
@@ -60,7 +70,7 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
         phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE) for one in pawns]
     phrases += [say(text, pawn=one) for text in (_WINS, _HOME) for one in pawns]
     phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
-    phrases += [say(text, horse=evening.card(horse).name) for text in _PLACES for horse in evening.entered]
+    phrases += [say(text, horse=evening.card(horse).name) for text in PLACES for horse in evening.entered]
     phrases += [say("Correction:"), say("A missed roll:")]
     phrases += [say("The race is finished."), say(in_turn(evening.number, *_CHIPS))]
     return phrases
@@ -125,7 +135,7 @@ def _trot_card(race: Race, wording: Wording) -> Phrase:
 
 def _result(evening: Evening, race: Race, wording: Wording) -> Call:
     say, horses = wording.say, [race.trotters[lane].name for lane in race.order]
-    places = [say(text, horse=horse) for text, horse in zip(_PLACES, horses, strict=False)]
+    places = [say(text, horse=horse) for text, horse in zip(PLACES, horses, strict=False)]
     if not places:
         return Call.of(say("The race is finished."))
     chips = [] if evening.quick else [say(in_turn(evening.number, *_CHIPS))]

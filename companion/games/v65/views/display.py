@@ -1,5 +1,7 @@
 """V65 on the display, in its menu and on the printed card."""
 
+from dataclasses import replace
+
 from companion.errors import N_
 from companion.games.colours import LIGHTS, PLAYER_COLOURS
 from companion.games.interface import CardText
@@ -13,6 +15,7 @@ from companion.games.v65.keys import FIELDS
 from companion.games.v65.race.forms import FORMS, TROT_DIE
 from companion.games.v65.race.race import Race
 from companion.games.v65.speech.names import pawn
+from companion.games.v65.views.briefing import paying_screens
 from companion.games.v65.views.lanes_screen import line_up_screen, race_screen, result_screen
 from companion.games.v65.views.page import present_race
 
@@ -45,7 +48,7 @@ def screen(evening: Evening, wording: Wording) -> GameScreen:
             return line_up_screen(heading, race, wording, _("Next: start  A: edit"))
         return line_up_screen(heading, race, wording, _("±1: form  ×: inside"), evening.entered.index(evening.pointed))
     if race.finished:
-        return result_screen(heading, race, wording)
+        return replace(result_screen(heading, race, wording), then=tuple(paying_screens(evening, wording)))
     return race_screen(heading, race, wording, *_due(race, wording))
 
 
@@ -64,7 +67,7 @@ def _due(race: Race, wording: Wording) -> tuple[str, bool]:
     return "" if race.turn is None else of(race.turn, N_("{pawn} to throw.")), False
 
 
-def opening(answers: tuple[int, ...], wording: Wording) -> Prompt | NewEvening:
+def opening(answers: tuple[int, ...], seed: int, wording: Wording) -> Prompt | NewEvening:
     """Racing without the bank, with the horses named for their pawns. The bank's names and bids need the page."""
     _ = wording.language.gettext
     if not answers:
@@ -89,13 +92,14 @@ def card_text(wording: Wording) -> CardText:
     _ = wording.language.gettext
     keys: dict[str, Row] = {str(face): (str(face), _("Trot die")) for face in TROT_DIE}
     keys |= {key: (f"{fields:+}".replace("-", "−"), _("Fields")) for key, fields in FIELDS.items()}
-    keys |= {"9": ("×", _("Miss a turn")), "a": ("A", _("Skip this horse"))}
+    keys |= {"9": ("×", _("Miss a turn")), "a": ("A", f"{_('What pays')} · {_('Skip this horse')}")}
     hints = (
         _("Press Next to start a race, and again to go on after it."),
         _("Before the start, A picks a horse, +1 and −1 change its form, and × moves it inside an equal."),
         _("Throw both dice and press what the trot die shows. With a camera, just throw."),
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
         _("When asked whether a horse is over the line, Next says yes."),
+        _("After a race, A tells who won and what is to be paid."),
     )
     legend = tuple(Runner(pawn(colour, wording).shown, LIGHTS[colour]) for colour in PLAYER_COLOURS)
     looks = _("The marks take the colour of the horse to throw. A split light is a lap behind. On gold, it is home.")

@@ -113,7 +113,11 @@ def test_a_correction_that_changes_the_places_has_only_the_new_result_read(stage
 
 
 @pytest.mark.parametrize(
-    ("mend", "fields", "call"), [("undo", {}, "Taken back."), ("correct", {"roll": 2, "total": 5}, "Correction: Five.")]
+    ("mend", "fields", "call"),
+    [
+        ("undo", {}, "The twelve is taken back. Eleven-Twelve goes back to space 1."),
+        ("correct", {"roll": 2, "total": 5}, "Correction: Five."),
+    ],
 )
 def test_a_call_stops_once_its_roll_is_mended(stage, mend, fields, call):
     stage.roll([12], 3)
@@ -132,14 +136,14 @@ def test_the_ceremony_stops_when_it_is_taken_back(stage):
     stage.wait(3)
     assert stage.said[-1].line.cue.moment.kind == "game-over" and not stage.said[-1].whole
     stage.command("undo")
-    assert stage.said[-1].line.shown == "Taken back."
+    assert stage.said[-1].line.shown == "Taken back: going on to the next step."
 
 
 def test_a_roll_undone_before_its_turn_is_never_called(stage):
     stage.roll([12, 8], 0.1)
     stage.command("undo")
     stage.wait(5)
-    assert heard(stage) == ["Twelve! Boxcars!", "Taken back."]
+    assert heard(stage) == ["Twelve! Boxcars!", "The eight is taken back. Eight goes back to the gate."]
 
 
 def test_a_question_is_asked_and_its_answer_called(stage):
@@ -187,7 +191,7 @@ def test_an_announcement_gives_way_to_news_and_is_not_begun_again(stage):
     stage.command("undo")
     stage.wait(10)
     assert [said.whole for said in stage.said[1:]] == [False, True]
-    assert heard(stage) == ["Taken back."]
+    assert heard(stage) == ["The seven is taken back. Seven goes back to the gate."]
 
 
 @given(st.lists(st.tuples(st.sampled_from(ANYTHING), st.sampled_from([0, 0.3, 1, 3])), min_size=10, max_size=40))

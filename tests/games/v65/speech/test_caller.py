@@ -60,7 +60,7 @@ def test_each_throw_gets_one_number_and_the_next_thrower_is_never_missing(stage)
     assert after(stage, "roll", trot=3, plain=6) == "Blue moves four. Trot card, then Green."
     assert after(stage, "card", by=3) == "Green next."
     assert after(stage, "skip") == "Green is skipped. Red next."
-    assert after(stage, "undo") == "Taken back. Green next."
+    assert after(stage, "undo") == "Taken back: the skipped turn of Cy. Green next."
     for trot in (2, 2):
         stage.command("roll", trot=trot)
     assert after(stage, "roll", trot=5) == "Blue moves five. Is Blue over the line?"
