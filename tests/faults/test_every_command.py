@@ -61,24 +61,28 @@ def ready_set_bet_facts(evening):
 
 
 def v65_facts(evening):
+    yield from ((("player", one.serial), (one.name, one.colour)) for one in evening.roster if one.present)
+    who = {one.name: one.serial for one in evening.roster}
     for number, race in enumerate(evening.rounds, 1):
         throws, trotters = (race.log.race.throws, race.log.race.trotters) if race.log else ((), ())
         yield from (((number, "roll", dice.serial), dice.trot) for dice in throws)
         yield from (((number, "card", dice.serial), dice.card) for dice in throws)
         yield from (((number, "out", lane), one.out) for lane, one in enumerate(trotters))
         lanes = {horse: lane for lane, horse in enumerate(race.entered)}
-        yield from (((number, bet.player, lanes[bet.horse], bet.place), stake) for bet, stake in race.stakes.items())
-        yield from (((number, "payout", name), read.figure) for name, read in race.payouts.items())
+        yield from (
+            ((number, who[bet.player], lanes[bet.horse], bet.place), stake) for bet, stake in race.stakes.items()
+        )
+        yield from (((number, "payout", who[name]), read.figure) for name, read in race.payouts.items())
         yield from (((number, "sold", horse), True) for horse in race.sold)
         yield from (((number, "form", horse), said[0]) for horse, said in race.marks.items() if said[0] in FORMS)
-        yield from (((number, "done", name), True) for name in race.done)
+        yield from (((number, "done", who[name]), True) for name in race.done)
         yield from (((number, "entered", horse), True) for horse in race.entered)
         yield (number, "odds"), race.odds and race.odds.figure
         yield (number, "tote"), race.true_tote
     entered = (one for one in evening.ledger if one.kind in ("purchase", "other"))
-    yield from (((one.race, one.kind, one.horse or one.entry), (one.player, one.amount)) for one in entered)
-    yield from ((("ticks", name), ticks) for name, ticks in evening.ticks_set.items())
-    yield "bid", evening.auction.bid
+    yield from (((one.race, one.kind, one.horse or one.entry), (who[one.player], one.amount)) for one in entered)
+    yield from ((("ticks", who[name]), ticks) for name, ticks in evening.ticks_set.items())
+    yield "bid", evening.auction.bid and (who[evening.auction.bid.player], evening.auction.bid.price)
     yield "box", evening.box
 
 
@@ -155,6 +159,7 @@ class Evening:
                 "player": state.players[:2],
                 "number": [*own, *self.chance.sample(range(1, 25), 2)],
                 "other": list(state.owners),
+                "name": ["Gil", "Hal"],
             }
             pools |= {
                 "price": [7000, 7500],

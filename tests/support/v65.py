@@ -237,6 +237,11 @@ def start(table, players=4, **rules):
     table.command("new-game", game="v65", players=NAMES[:players], box=BOX, rules=rules)
 
 
+def lobby(table, *names, box=BOX, **options):
+    table.command("new-game", game="v65", box=box, **options)
+    table.seat(*names)
+
+
 def reach(table, stage):
     """With four players, who own horses 1 and 2, 3 and 4, and so on. They come home in lane order."""
     while table.state["step"] != stage:

@@ -54,7 +54,10 @@ class Rules(Strict, frozen=True):
 
 
 class NewEvening(NewGame, frozen=True, tag="new-game"):
-    """Either `quick`, for races without the bank, or `players`. The table fills in the box that it remembers."""
+    """With `quick`, races without the bank. With `players` it begins at the auction, and else in the lobby.
+
+    The table fills in the box that it remembers.
+    """
 
     quick: Quick | None = None
     players: Annotated[tuple[Name, ...], Meta(max_length=PAWNS)] = ()
@@ -62,6 +65,7 @@ class NewEvening(NewGame, frozen=True, tag="new-game"):
     box: Box | None = None
     seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 0  # shuffles the auctions' cards
     colours: Annotated[tuple[PlayerColour, ...], Meta(max_length=PAWNS)] = ()  # one for each player
+    lobby: bool = False  # those `players` wait there for others
 
 
 class SetBox(Command, frozen=True, tag="box"):
@@ -70,6 +74,29 @@ class SetBox(Command, frozen=True, tag="box"):
     undoable: ClassVar[bool] = False
     box: Box
     learnt: Box | None = None
+
+
+class PlayerCommand(Command, frozen=True):
+    """A command about who is playing."""
+
+    undoable: ClassVar[bool] = False
+
+
+class Join(PlayerCommand, frozen=True, tag="join"):
+    """One more player, who gets the starting money and buys at the next auction."""
+
+    name: Name
+    colour: PlayerColour | None = None
+
+
+class EditPlayer(PlayerCommand, frozen=True, tag="edit-player"):
+    player: Name
+    name: Name | None = None
+    colour: PlayerColour | None = None
+
+
+class RemovePlayer(PlayerCommand, frozen=True, tag="remove-player"):
+    player: Name
 
 
 class GoOn(Next, frozen=True, tag="next"):

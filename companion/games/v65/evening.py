@@ -11,7 +11,7 @@ from companion.errors import N_, Refused
 from companion.games.colours import PlayerColour
 from companion.games.interface import Question, Status
 from companion.games.people import Standing, standings
-from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Posting, Round, Training
+from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Player, Posting, Round, Training
 from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box, HorseCard
 from companion.games.v65.commands import Quick, Roll, Rules
@@ -52,8 +52,10 @@ class Evening(Struct, frozen=True):
     box: Box
     rules: Rules
     quick: Quick | None = None
-    players: tuple[str, ...] = ()
-    colours: Mapping[str, PlayerColour] = field(default_factory=dict)  # the players'
+    roster: tuple[Player, ...] = ()
+    joins: int = 0
+    founders: tuple[str, ...] = ()  # the players' names when the first auction began
+    start: int = 0  # each player's starting money
     number: int = 1
     seed: int = 0
     guests: tuple[HorseCard, ...] = ()  # the horses of a game without the bank, which are in no box
@@ -73,6 +75,20 @@ class Evening(Struct, frozen=True):
     @property
     def mode(self) -> Literal["race", "series", "game"]:
         return "game" if not self.quick else "series" if self.quick.series else "race"
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those at the table."""
+        return tuple(one.name for one in self.roster if one.present)
+
+    @property
+    def accounts(self) -> tuple[str, ...]:
+        """The players, and those who have left since race 1 began."""
+        return tuple(one.name for one in self.roster)
+
+    @property
+    def colours(self) -> Mapping[str, PlayerColour]:
+        return {one.name: one.colour for one in self.roster if one.present}
 
     @property
     def limits(self) -> Limits:
@@ -129,8 +145,8 @@ class Evening(Struct, frozen=True):
         return self.earlier[-1].entered if second and self.earlier else ()
 
     @property
-    def sold(self) -> frozenset[int]:
-        return frozenset(horse for one in self.earlier for horse in one.sold)
+    def ever_bought(self) -> frozenset[int]:
+        return frozenset(posting.horse for posting in self.ledger if posting.kind == "purchase" and posting.horse)
 
     @property
     def owners(self) -> Mapping[int, str]:
@@ -182,6 +198,12 @@ class Evening(Struct, frozen=True):
         """The players whose winnings in those races wait for the odds."""
         races = [self.rounds[number - 1] for number in numbers]
         return tuple(player for player in self.players if any(winnings(race, player) is None for race in races))
+
+    def player(self, name: str) -> Player:
+        player = next((one for one in self.roster if one.present and one.name == name), None)
+        if player is None:
+            raise Refused(N_("Nobody called {name} is playing."), name=name)
+        return player
 
     def cash(self, player: str) -> int:
         return sum(posting.amount for posting in self.ledger if posting.player == player)

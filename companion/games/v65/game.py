@@ -4,7 +4,7 @@ from companion.errors import N_
 from companion.games import interface
 from companion.games.commands import Doubt
 from companion.games.v65 import demo, keys, stale_commands, steps
-from companion.games.v65.bank import banker, losses, seats
+from companion.games.v65.bank import banker, losses, players, seats
 from companion.games.v65.box import files, remembered
 from companion.games.v65.commands import RACE_COMMANDS, GoOn, NewEvening, OnBoard, Roll, SetBox
 from companion.games.v65.evening import Evening
@@ -20,7 +20,7 @@ GAME = interface.Game[Evening](
     "v65",
     N_("Travspillet V65"),
     interface.GameRules(
-        (NewEvening, SetBox, GoOn, OnBoard, Doubt, *RACE_COMMANDS, *banker.COMMANDS),
+        (NewEvening, SetBox, GoOn, OnBoard, Doubt, *RACE_COMMANDS, *banker.COMMANDS, *players.COMMANDS),
         steps.begin,
         steps.apply,
         steps.changes,

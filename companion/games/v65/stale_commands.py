@@ -21,6 +21,12 @@ def aim(evening: Evening, command: Command) -> Command:
 
 
 def subject(evening: Evening, command: Command) -> object:
+    # A name may have passed to another player.
+    who = next((one.serial for one in evening.roster if one.present and one.name == command.player), None)
+    return who, _acted_on(evening, command)
+
+
+def _acted_on(evening: Evening, command: Command) -> object:
     number = command.race
     if number and number > evening.number:
         return None
@@ -41,7 +47,13 @@ def subject(evening: Evening, command: Command) -> object:
             return evening.debt(player)
         case asked.Squared():
             return evening.difference
-        case asked.Pay() | asked.Borrow() | asked.Roll():
+        case asked.EditPlayer(player, _, colour) if colour:
+            return evening.colours.get(player), [name for name, own in evening.colours.items() if own == colour]
+        case asked.RemovePlayer(player):
+            own = [posting for posting in evening.ledger if posting.player == player and posting.kind != "start"]
+            horses = evening.auction.bid, evening.entered, evening.round.sold, evening.round.marks
+            return evening.step, evening.colours.get(player), own, horses, evening.ticks_set.get(player)
+        case asked.Pay() | asked.Borrow() | asked.Roll() | asked.PlayerCommand():
             return None
     race = evening.rounds[number - 1] if number else evening.round
     in_the_race = _in_the_race(race.log.race, command) if race.log else None

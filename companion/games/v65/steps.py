@@ -1,24 +1,34 @@
 """The course of a game: how it begins, and how each step leads to the next."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
 from companion.errors import N_, BadInput, Overrulable, Refused, joined
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
-from companion.games.people import new_name
-from companion.games.v65.bank import auction, banker, limits, line_up, losses, mending, training
+from companion.games.v65.bank import auction, banker, limits, line_up, losses, mending, players, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
 from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.box.box import RACES, Box
-from companion.games.v65.commands import BankCommand, GoOn, Home, NewEvening, OnBoard, Reinstate, Roll, SetBox
-from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.commands import (
+    BankCommand,
+    GoOn,
+    Home,
+    NewEvening,
+    OnBoard,
+    PlayerCommand,
+    Reinstate,
+    Roll,
+    SetBox,
+)
+from companion.games.v65.evening import Evening
 from companion.games.v65.race import race_log
 from companion.games.v65.race.race_log import RaceLog
 
 MAX_QUICK_RACES = 100
-_NEEDS_PLAYERS = N_("V65 needs either two to six players, or the horses of a quick race.")
 _NEEDS_A_LENGTH = N_("To follow the throws, first enter the length of the race.")
 
 Outcome = tuple[Evening, Moments]
@@ -30,19 +40,14 @@ def begin(command: NewEvening) -> Evening:
         raise BadInput(_NEEDS_A_LENGTH)
     if command.quick and not command.players:
         return reconciled(line_up.with_guests(evening, command.quick))
-    if not command.quick and not command.players:
-        return reconciled(replace(evening, step="set-up"))  # nothing to play yet, but the box can be filled
-    if command.quick or len(command.players) < 2:
-        raise BadInput(_NEEDS_PLAYERS)
-    players: list[str] = []
-    for name in command.players:
-        players.append(new_name(name, players))
-    if command.colours and not len(set(command.colours)) == len(command.colours) == len(players):
+    if command.quick or (len(command.players) == 1 and not command.lobby):
+        raise BadInput(N_("V65 needs either two to six players, or the horses of a quick race."))
+    if command.colours and not len(set(command.colours)) == len(command.colours) == len(command.players):
         raise BadInput(N_("Give each player a colour of their own."))
-    colours = dict(zip(players, command.colours or COLOURS, strict=False))
-    first = Round(true_tote=command.rules.true_tote)
-    evening = replace(evening, step="auction", players=tuple(players), colours=colours, round=first)
-    return reconciled(evening.post(*(Posting(player, "start", evening.limits.cash, 1) for player in players)))
+    evening = reconciled(replace(evening, step="set-up", round=Round(true_tote=command.rules.true_tote)))
+    for name, colour in zip_longest(command.players, command.colours):
+        evening = players.joined(evening, name, colour)
+    return _next_step(evening, overrule=False) if command.players and not command.lobby else evening
 
 
 def apply(evening: Evening, command: Command) -> Outcome:
@@ -63,6 +68,9 @@ def _apply(evening: Evening, command: Command) -> Outcome:
         taught = mending.with_learnt_box(evening, command.learnt) if command.learnt else evening
         after = mending.with_corrected_box(taught, command.box)
         return after, _consequences(evening, after)
+    if isinstance(command, PlayerCommand):
+        after = players.apply(evening, command)
+        return after, changes(evening, after)
     if isinstance(command, BankCommand):
         after, moments = banker.apply(evening, command)
         return after, (*moments, *_consequences(evening, after))
@@ -100,7 +108,8 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
-    """Undo leaves the box as it is, unless the earlier game has a horse that the box has lost."""
+    """Undo leaves the players as they are. So it does the box, unless that has lost a horse of the earlier game."""
+    earlier = players.carried_over(evening, earlier)
     if earlier.box == evening.box or mending.missing_cards(earlier, evening.box):
         return earlier
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):
@@ -178,7 +187,7 @@ def _next_step(evening: Evening, *, overrule: bool) -> Evening:
         _check_leaving(evening, postings)
     match evening.step:
         case "set-up":
-            raise Refused(_NEEDS_PLAYERS)
+            return players.require_two(replace(evening, step="auction", founders=evening.players))
         case "auction":
             return replace(evening, step="training", auction=Auction(), training=Training())
         case "training":

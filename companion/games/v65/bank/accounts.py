@@ -31,7 +31,7 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
             after = replace(after, certificates=(*evening.certificates, loan))
             return reconciled(after), (BankMoment("loan", player=player, amount=size),)
         case asked.Repay(player, overrule):
-            return reconciled(_repaid(evening, player, number, late=late, overrule=overrule)), ()
+            return reconciled(repaid(evening, player, number, late=late, overrule=overrule)), ()
         case asked.Pay(player, amount, note):
             return evening.post(Posting(player, "other", amount, number, note=one_line(note))), ()
         case asked.Mend(entry, amount, keep_odds):
@@ -45,7 +45,7 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
     raise TypeError(command)
 
 
-def _repaid(evening: Evening, player: str, number: int, *, late: bool, overrule: bool) -> Evening:
+def repaid(evening: Evening, player: str, number: int, *, late: bool, overrule: bool) -> Evening:
     """Entered late, it was repaid after that race."""
     held = [loan for loan in evening.certificates if loan.repaid is None and loan.taken <= number]
     loan = next((loan for loan in (held if late else evening.loans) if loan.player == player), None)

@@ -21,7 +21,7 @@ def pile(evening: Evening) -> list[int]:
     auction = evening.auction
 
     def depth(horse: int) -> tuple[bool, int, bytes]:
-        shuffled = blake2s(f"{evening.seed} {evening.players} {evening.number} {horse}".encode(errors="replace"))
+        shuffled = blake2s(f"{evening.seed} {evening.founders} {evening.number} {horse}".encode(errors="replace"))
         under = auction.passed.index(horse) if horse in auction.passed else -1
         return horse != auction.chosen, under, shuffled.digest()
 

@@ -37,8 +37,8 @@ def apply(evening: Evening, command: BankCommand) -> tuple[Evening, Moments]:
     number, late = race_of(evening, command), is_late(evening, command)
     if not late and _STAGES.get(type(command), evening.stage) != evening.stage:
         raise Refused(N_("That belongs to another step of the game."))
-    if (player := command.player) is not None and player not in evening.players:
-        raise Refused(N_("Nobody called {name} is playing."), name=player)
+    if command.player is not None:
+        evening.player(command.player)
     after, moments = _RULES[type(command)](evening, command, number, late=late)
     if late or isinstance(command, asked.Buyer):
         return told(evening, after), (Moment("mended"),)

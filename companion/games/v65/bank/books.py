@@ -54,7 +54,9 @@ def work_out(evening: Evening) -> Books:
         if number < evening.number and race.sold:
             book(number, "sale", dues.sales(evening, number, owners, forms))
             owners = {horse: owner for horse, owner in owners.items() if horse not in race.sold}
-    ticks = {player: _ticks(evening, player) for player in evening.players}
+        if number <= evening.paid and (leavers := [one.name for one in evening.roster if number in one.left]):
+            owners = {horse: owner for horse, owner in owners.items() if owner not in leavers}
+    ticks = {player: _ticks(evening, player) for player in evening.accounts}
     if evening.step == "game-over":
         book(RACES, "pool", dues.at_the_end(evening, ticks))
     # Undo keeps every state, so what has not changed is shared.

@@ -48,7 +48,7 @@ def bets(evening: Evening, number: int) -> Iterator[Posting]:
     race = evening.rounds[number - 1]
     for wager, amount in race.stakes.items():
         yield Posting(wager.player, "stake", -amount, number, wager.horse, part=int(wager.place))
-    for player in evening.players:
+    for player in evening.accounts:
         if won := winnings(race, player):
             yield Posting(player, "winnings", won, number)
 

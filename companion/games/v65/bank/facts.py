@@ -19,6 +19,17 @@ PostingKind = Literal[
 PostingKey = tuple[int, str, str, int | None, int]
 
 
+class Player(Struct, frozen=True):
+    """`serial` stays through a change of name. `left` has the races begun each time that they left the table."""
+
+    serial: int
+    name: str
+    colour: PlayerColour
+    first_auction: int = 1  # the race that it comes before
+    present: bool = True
+    left: frozenset[int] = frozenset()
+
+
 class Posting(Struct, frozen=True):
     """Money from the bank to a player, or back if negative. `race` is the one that it came before or after.
 

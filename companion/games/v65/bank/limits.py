@@ -15,7 +15,9 @@ _CHIPS = {1000: 1, 500: 1, 200: 1, 100: 3}
 
 def offered(evening: Evening) -> list[int]:
     """The horses under the hammer that nobody has bought yet."""
-    lots = {1: set(range(1, 13)), 3: {*range(13, 17), *evening.sold}}.get(evening.number, set(range(1, HORSES + 1)))
+    lots = {1: set(range(1, 13)), 3: {*range(13, 17), *evening.ever_bought}}.get(
+        evening.number, set(range(1, HORSES + 1))
+    )
     return sorted(lots - set(evening.owners))
 
 
@@ -37,8 +39,10 @@ def running(race: Round, horse: int) -> int:
     return horse
 
 
-def may_buy(evening: Evening) -> int:
-    return evening.limits.first_auction if evening.number == 1 else evening.limits.buy
+def may_buy(evening: Evening, player: str | None = None) -> int:
+    """A newcomer buys a whole stable, as the others did at the first auction."""
+    first = evening.player(player).first_auction if player else 1
+    return evening.limits.first_auction if evening.number == first else evening.limits.buy
 
 
 def bought(evening: Evening, player: str) -> int:
@@ -46,7 +50,7 @@ def bought(evening: Evening, player: str) -> int:
 
 
 def has_room(evening: Evening, player: str) -> bool:
-    return evening.rules.large_stables or bought(evening, player) < may_buy(evening)
+    return evening.rules.large_stables or bought(evening, player) < may_buy(evening, player)
 
 
 def most_backed(race: Round) -> int:

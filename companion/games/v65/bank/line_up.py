@@ -57,7 +57,7 @@ def with_entries(evening: Evening, horses: Iterable[int]) -> Evening:
         for horse in (horse for horse in entered if horse not in pawns):
             own = evening.colours[evening.owners[horse]]
             free = [colour for colour in COLOURS if colour not in pawns.values()]
-            if not wants_own or own in free:
+            if not wants_own or own not in pawns.values():
                 pawns[horse] = own if wants_own else free[-1]
     return evening.with_round(evening.number, entered=entered, pawns=pawns)
 

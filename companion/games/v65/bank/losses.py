@@ -16,6 +16,8 @@ _OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.OnBoard, as
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
+    if isinstance(command, asked.RemovePlayer):
+        return None if before.step == "set-up" else joined(*_of_a_leaver(before, command.player))
     if not isinstance(command, _OWN):
         return None
     lost = [*_bid(before, command, after), *_entries(before, after), *_runners(before, command, after)]
@@ -40,6 +42,16 @@ def chips_missing(evening: Evening) -> Message | None:
 
 def _staking(race: Round) -> set[str]:
     return {wager.player for wager in race.stakes}
+
+
+def _of_a_leaver(evening: Evening, name: str) -> Iterator[Message]:
+    worth = evening.cash(name) - evening.debt(name)
+    yield Message(N_("This takes {name} out of the game, with {money}."), {"name": name, "money": worth})
+    if horses := ", ".join(evening.card(horse).name for horse in evening.stable(name)):
+        yield Message(N_("The bank takes back {horses}."), {"horses": horses})
+    if (bid := evening.auction.bid) and bid.player == name:
+        values = {"name": name, "price": bid.price, "horse": evening.name(evening.auction.chosen)}
+        yield Message(N_("This drops the bid of {price} that {name} has made for {horse}."), values)
 
 
 def _bid(before: Evening, command: Command, after: Evening) -> Iterator[Message]:

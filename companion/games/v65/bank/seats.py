@@ -15,6 +15,11 @@ def owner(evening: Evening, command: Command) -> str | None:
     """Setting a limit aside, and mending a step that is over, are for the host."""
     if isinstance(command, asked.RACE_COMMANDS):
         return own_horse.owner(evening, command)
+    if isinstance(command, asked.EditPlayer):
+        takes_anothers = any(own == command.colour for name, own in evening.colours.items() if name != command.player)
+        return None if takes_anothers else command.player
+    if isinstance(command, asked.RemovePlayer):
+        return command.player if evening.step == "set-up" else None
     if not isinstance(command, asked.BankCommand) or command.overrule or command.race or evening.step == "game-over":
         return None
     match command:

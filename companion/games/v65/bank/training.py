@@ -51,6 +51,18 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
     raise TypeError(command)
 
 
+def without(evening: Evening, player: str) -> Evening:
+    """That player is leaving. Their turn, and their place at the head of the round, pass to the next."""
+    state, own = evening.training, evening.stable(player)
+    after = replace(evening, training=replace(state, finished=state.finished | {*own}))
+    if state.turn in own:
+        after = _passed_on(after, state.turn)
+    if state.first == player:
+        following = evening.players[(evening.players.index(player) + 1) % len(evening.players)]
+        after = replace(after, training=replace(after.training, first=following if following != player else None))
+    return after
+
+
 def _trained(evening: Evening, horse: int, gain: int, steps: int) -> tuple[Evening, Moments]:
     player, number, after, moments = evening.owners[horse], evening.number, evening, []
     if gain:

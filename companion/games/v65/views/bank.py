@@ -20,7 +20,7 @@ def bank(evening: Evening) -> types.Bank:
     race, stage = evening.open_round, evening.stage
     return types.Bank(
         players=[_player(evening, name, due or ()) for name in evening.players],
-        start=evening.limits.cash,
+        start=evening.start,
         horses=[
             types.StabledHorse(**asdict(horse_view(evening, horse)), worth=evening.worth(horse))
             for horse in sorted(evening.owners)
@@ -78,6 +78,7 @@ def _auction(evening: Evening) -> types.Auction:
             types.Bidder(
                 name=player,
                 bought=limits.bought(evening, player),
+                limit=limits.may_buy(evening, player),
                 may_buy=limits.has_room(evening, player),
                 can_pay=evening.cash(player) >= price,
             )

@@ -90,12 +90,13 @@ def _difference(evening: Evening) -> types.Difference | None:
     changed = evening.difference
     horses = [horse for horse in changed.forms if evening.quick or horse in evening.owners]
     money: dict[str, int | None] = {**changed.money, **dict.fromkeys(evening.awaiting(*evening.unread))}
-    if not (money or horses or changed.ticks):
+    ticks = [name for name in changed.ticks if name in evening.players]
+    if not (money.keys() & evening.players or horses or ticks):
         return None
     return types.Difference(
         money=[types.MoneyOwed(name, money[name]) for name in evening.players if name in money],
         forms=[race_sheets.horse_view(evening, horse) for horse in horses],
-        ticks=[types.Ticks(name, evening.ticks[name]) for name in changed.ticks],
+        ticks=[types.Ticks(name, evening.ticks[name]) for name in ticks],
     )
 
 

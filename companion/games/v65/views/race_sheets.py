@@ -29,7 +29,7 @@ def result(evening: Evening, number: int) -> types.Result:
 
 def tote_view(evening: Evening, race: Round) -> types.Tote:
     players, order = evening.players, race.finishers
-    on_winner = sum(tote.on_the_winner(race, player) for player in players)
+    on_winner = sum(tote.on_the_winner(race, player) for player in evening.accounts)
     true_odds = round(tote.pool(race) / on_winner, 2) if on_winner else None
     return types.Tote(
         horses=[

@@ -157,6 +157,7 @@ class UnknownHorse(Struct, frozen=True):
 class Bidder(Struct, frozen=True):
     name: str
     bought: int
+    limit: int
     may_buy: bool
     can_pay: bool
 

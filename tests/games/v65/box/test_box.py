@@ -275,6 +275,6 @@ def test_a_failed_import_changes_nothing(served):
 def test_the_box_can_be_filled_before_anyone_plays(table):
     table.command("new-game", game="v65")
     table.command("box", box={"horses": [BLESS]})
-    with pytest.raises(Refused, match="two to six players"):
+    with pytest.raises(Refused, match="two players or more"):
         table.next()
     assert (table.state["step"], table.race["status"], table.state["box"]["horses"]) == ("set-up", "waiting", [BLESS])
