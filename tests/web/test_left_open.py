@@ -94,7 +94,7 @@ def test_a_hidden_tab_holds_no_stream_unless_it_speaks_and_catches_up_even_with_
         page.evaluate(SET_HIDDEN, True)
         page.evaluate("window.same = true; dispatchEvent(new Event('online'))")
     assert [page.evaluate("openStreams()") for page in (tab, voice)] == [0, 1]
-    voice.wait_for_function("isTheVoiceAgain()", polling=10)  # a call made between two streams is not heard
+    voice.wait_for_function("() => isTheVoiceAgain()", polling=10)  # a call made between two streams is not heard
     installed.roll(9)
     hear(voice, "Nine.")
 
