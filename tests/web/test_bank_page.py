@@ -15,30 +15,16 @@ def sheet(page):
     return page.get_by_role("dialog").last
 
 
-def test_a_card_is_described_ticked_and_played_from_a_phone_that_outlives_a_new_name(served, phone, axe):
+def test_vip_cards_are_played_from_a_phone_that_outlives_a_new_name(served, phone, axe):
     served.seat("Ada", "Bo", "Cy")
     served.roll(*FOUR_WINS)
     host = phone(served, host=True, reduced_motion="reduce")
     ada = phone(served, seat="Ada", reduced_motion="reduce")
+    side_bet = {"id": "b", "name": "Hunch", "kind": "side-bet", "best": 1, "worst": 2, "gain": 6}
+    served.command("vip-cards", cards=[{"id": "t", "name": "One more", "kind": "token", "value": 7}, side_bet])
+    for card in "tb":
+        served.command("hold", player="Ada", card=card)
     open_from_menu(host, "Players", "Ada")
-    host.get_by_role("button", name="Describe a VIP card").click()
-    sheet(host).get_by_label("What it gives").select_option("total")
-    sheet(host).get_by_label("Card's name").fill("Sevens")
-    sheet(host).get_by_label("Each time").fill("1")
-    sheet(host).get_by_role("button", name="Save").click()
-    expect(host.locator(".field-error")).to_have_text("Tick at least one total.")
-    sheet(host).get_by_label("7", exact=True).click()
-    expect(host.locator(".field-error")).to_have_count(0)
-    host.keyboard.press("Escape")
-    side_bet = {"Wins from place": "1", "Down to place": "2", "Pays if it wins": "6"}
-    for name, kind, figures in (("One more", "token", {"Token value": "7"}), ("Hunch", "side-bet", side_bet)):
-        host.get_by_role("button", name="Describe a VIP card").click()
-        sheet(host).get_by_label("What it gives").select_option(kind)
-        for label, text in {"Card's name": name, **figures}.items():
-            sheet(host).get_by_label(label).fill(text)
-        sheet(host).get_by_role("button", name="Save").click()
-        host.get_by_role("group", name=name).get_by_label("Race 1").click()
-        expect(host.get_by_role("group", name=name).get_by_label("Race 4")).to_be_checked()
     axe(host)
     sheet(host).get_by_label("Name").fill("Adele")
     sheet(host).get_by_role("button", name="Save").click()

@@ -4,7 +4,6 @@
 from playwright.sync_api import expect
 
 from tests.support.menu import open_from_menu
-from tests.support.waiting import until
 from tests.web.test_bank_page import FOUR_WINS, sheet
 from tests.web.test_evening import close_dialogs, expect_money, square
 from tests.web.test_many_hands import HASTY, cut_off
@@ -125,7 +124,7 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     expect(page.locator(".grid .tokens b")).to_have_text(["2A", "3A", "3A"])
 
 
-def test_two_hosts_describe_a_card_each_and_the_checklist_deals_for_its_own_race(served, phone):
+def test_the_checklist_deals_for_its_own_race(served, phone):
     served.seat("Ada", "Bo")
     served.roll(*FOUR_WINS)
     served.next()
@@ -133,20 +132,3 @@ def test_two_hosts_describe_a_card_each_and_the_checklist_deals_for_its_own_race
     page.locator(".tabs").get_by_role("button", name="Race 1").click()
     page.locator(".paddock").get_by_role("button", name="Cards").click()
     expect(sheet(page).get_by_label("For")).to_have_value("2")
-    close_dialogs(page)
-
-    def names():
-        return [card["name"] for card in served.state["vip_cards"]]
-
-    open_from_menu(page, "VIP cards", "Describe a VIP card")
-    sheet(page).get_by_label("Card's name").fill("One more")
-    sheet(page).get_by_label("Token value").fill("7")
-    served.command("vip-cards", cards=[{"id": "s", "name": "Move over", "kind": "share"}])
-    expect(page.locator("dialog bdi")).to_have_text("Move over")
-    sheet(page).get_by_role("button", name="Save").click()
-    page.get_by_role("button", name="Move over").click()
-    sheet(page).get_by_role("button", name="Remove").click()
-    expect(sheet(page)).to_contain_text("Later games will not know this card")
-    assert names() == ["Move over", "One more"]
-    sheet(page).get_by_role("button", name="Remove").click()
-    until(lambda: names() == ["One more"], names)

@@ -5,18 +5,19 @@ import { ask } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { dot, signed, sumRow } from "../../money.js";
 import { _ } from "../../words.js";
-import { betName, dollars, outcomeNames, vipNames } from "./bets.js";
+import { betName, dollars, outcomeNames } from "./bets.js";
+import { vipName } from "./vip/faces.js";
 
 /** @param {ReadySetBet.Line} line */
-function label({ kind, bet, token, times, count, note, horse }) {
+function label({ kind, bet, token, times, count, note, horse, card }) {
   if (bet) {
     const outcome = kind === "won" ? `${token} × ${times}` : outcomeNames()[kind];
-    return `${betName(bet)} (${outcome})${note ? `, ${note}` : ""}`;
+    return `${betName(bet)} (${outcome})${card ? `, ${vipName(card)}` : ""}`;
   }
   if (kind === "adjustment") return note || _("Adjustment");
   if (kind === "forgiven") return _("Money stops at zero");
   const detail = count ?? (horse && _("Horse {horse}", { horse }));
-  return `${vipNames()[kind] ?? note}${detail ? ` (${detail})` : ""}`;
+  return `${card && vipName(card)}${detail ? ` (${detail})` : ""}`;
 }
 
 const hostsMark = () => html("em", { class: "aside" }, ` ★ ${_("allowed by the host")}`);

@@ -27,9 +27,6 @@ export const exoticNames = () => ({
 });
 
 /** @returns {Record<string, string>} */
-export const vipNames = () => ({ "risky-gambler": _("Risky Gambler"), "snake-eyes": _("Snake Eyes & Boxcars") });
-
-/** @returns {Record<string, string>} */
 export const outcomeNames = () => ({ won: _("pays"), lost: _("loses"), void: _("void") });
 
 /** @param {number} money */

@@ -30,6 +30,7 @@ export const styles = [
   "desk.css",
   "board.css",
   "rack.css",
+  "vip.css",
 ];
 
 // The same people usually play again.

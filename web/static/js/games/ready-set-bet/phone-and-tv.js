@@ -6,7 +6,7 @@ import { tick } from "../../forms.js";
 import { _ } from "../../words.js";
 import { openCards } from "./cards.js";
 import { openNames } from "./names.js";
-import { openVipCards } from "./vip-cards.js";
+import { openVipCards } from "./vip/offer.js";
 
 /** @param {State} state */
 export const title = ({ race }) => _("Race {number} of {races}", { number: race.number, races: race.of });
@@ -15,9 +15,9 @@ export const remedy = () => _("Press the total, or throw again.");
 
 /** @param {Table} table */
 const menuItems = (table) => [
+  button(_("VIP cards"), () => openVipCards(table)),
   table.isHost && [
     button(_("Cards"), () => openCards(table)),
-    button(_("VIP cards"), () => openVipCards(table)),
     button(_("Name the horses"), () => openNames(table)),
     tick(
       _("Paper money"),

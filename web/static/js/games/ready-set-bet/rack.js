@@ -13,6 +13,7 @@ import { betName } from "./bets.js";
 import { horseSelect } from "./horses.js";
 import { openSheet } from "./open-sheet.js";
 import { raceName } from "./races.js";
+import { vipName } from "./vip/faces.js";
 
 /** @typedef {{ value: number, card?: string | null, name?: string }} InHand A token, with its VIP card if it has one. */
 
@@ -70,7 +71,7 @@ export function createRack(table) {
     /** @type {InHand[]} */
     const rack = [
       ...(sheet.racks[index] ?? []).map((value) => ({ value })),
-      ...(sheet.extras[index] ?? []).map(({ value, id, name }) => ({ value, card: id, name })),
+      ...(sheet.extras[index] ?? []).map((card) => ({ value: card.value, card: card.id, name: vipName(card) })),
     ];
     for (const sent of onTheWay().filter(({ extra }) => !extra)) {
       const at = rack.findIndex((token) => same(token, sent));
@@ -139,7 +140,7 @@ export function createRack(table) {
   const ownSideBets = () => openSheet(table)?.sheet.side_bets.filter(({ player }) => player === owner()?.name) ?? [];
   const sideBets = liveContent(
     html("div", { class: "stack side-bets" }),
-    () => ownSideBets().map(({ player, card, name }) => ({ player, card, name })),
+    () => ownSideBets().map(({ player, card, terms }) => ({ player, card, name: vipName(terms) })),
     (bets) =>
       bets.map(({ card, name }) => {
         const control = horseSelect(

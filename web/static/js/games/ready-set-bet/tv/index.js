@@ -19,6 +19,7 @@ export const styles = [
   "../horses.css",
   "../chart.css",
   "../desk.css",
+  "../vip.css",
   "horses.css",
   "course.css",
   "race-card.css",
