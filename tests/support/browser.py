@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from companion.daemon import companion
 from companion.settings_file import SettingsFile
+from companion.table import reruns
 from tests.support.daemon import Client, settings_text
 from tests.support.joining import seat_of
 from tests.support.waiting import PATIENCE
@@ -90,8 +91,9 @@ def phone(chromium):
 
 
 @pytest.fixture
-def served(tmp_path):
+def served(tmp_path, monkeypatch):
     """A whole companion inside the test's own process, which starts faster than the command."""
+    monkeypatch.setattr(reruns, "LINGER", 600)  # or on a busy machine a rerun ends before the test has looked at it
     (tmp_path / "settings.toml").write_text(settings_text())
     with companion(SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0) as running:
         client = Client(running.address.port)
