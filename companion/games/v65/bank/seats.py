@@ -1,14 +1,22 @@
-"""What a player's own phone may do: bid, and enter its own training, entries, chips and sell-back."""
+"""Who is at the table, and what a player's own phone may do: bid, and enter its own training, entries and chips."""
 
+from companion.games.colours import PLAYER_COLOURS, PlayerColour
 from companion.games.commands import Command
 from companion.games.interface import Roster, Seat
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import own_horse
-from companion.games.v65.evening import Evening
+from companion.games.v65.evening import COLOURS, Evening
 
 
 def roster(evening: Evening) -> Roster:
-    return Roster(tuple(Seat(player, evening.colours[player]) for player in evening.players), under_way=True)
+    seats = tuple(Seat(name, colour) for name, colour in evening.colours.items())
+    offered = () if evening.quick or evening.step in ("pools", "game-over") else COLOURS
+    spare = () if evening.quick else tuple(colour for colour in PLAYER_COLOURS if colour not in offered)
+    return Roster(seats, offered, spare, under_way=bool(evening.quick or evening.begun))
+
+
+def join(evening: Evening, name: str, colour: PlayerColour) -> asked.Join:
+    return asked.Join(name, colour)
 
 
 def owner(evening: Evening, command: Command) -> str | None:
@@ -18,8 +26,6 @@ def owner(evening: Evening, command: Command) -> str | None:
     if isinstance(command, asked.EditPlayer):
         takes_anothers = any(own == command.colour for name, own in evening.colours.items() if name != command.player)
         return None if takes_anothers else command.player
-    if isinstance(command, asked.RemovePlayer):
-        return command.player if evening.step == "set-up" else None
     if not isinstance(command, asked.BankCommand) or command.overrule or command.race or evening.step == "game-over":
         return None
     match command:

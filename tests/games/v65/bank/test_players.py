@@ -6,6 +6,7 @@ import pytest
 
 from companion.errors import NameTaken, NotAllowed, Overrulable, Refused
 from companion.table.table import fresh_id
+from tests.support.joining import Guest, answer
 from tests.support.table import Phone
 from tests.support.v65 import BOX, NAMES, Commands, PaperGame, lobby, player, reach, start
 
@@ -158,8 +159,21 @@ def test_a_phone_renames_its_own_player_and_takes_nobodys_colour(table):
         table.submit({"id": fresh_id(), "type": kind, **fields}, seat="Ada")
 
     as_ada("edit-player", player="Ada", colour="green")
-    for kind, fields in (("edit-player", {"player": "Ada", "colour": "blue"}), ("remove-player", {"player": "Bo"})):
+    for kind, fields in (("edit-player", {"player": "Ada", "colour": "blue"}), ("remove-player", {"player": "Ada"})):
         with pytest.raises(NotAllowed):
             as_ada(kind, **fields)
-    as_ada("remove-player", player="Ada")
-    assert list(cash(table)) == ["Bo"]
+    assert player(table, "Ada")["colour"] == "green"
+
+
+def test_a_guest_joins_keeps_the_phone_through_a_rename_and_later_must_be_let_in(served):
+    lobby(served, *NAMES[1:4])
+    guest = Guest(served).join("Adda", "white")
+    served.next()
+    served.command("edit-player", player="Adda", name="Ada")
+    guest.command("bid", number=served.state["bank"]["auction"]["lot"]["number"], player="Ada")
+    served.undo()
+    reach(served, "race")
+    late = Guest(served).join("Gil", "black")
+    assert "Gil" not in cash(served)
+    answer(served, late)
+    assert (late.seat, cash(served)["Gil"]) == ("Gil", 35_000)
