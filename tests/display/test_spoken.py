@@ -1,6 +1,5 @@
 """A table with keys and a voice, and no display."""
 
-
 import pytest
 
 from companion.controls import controls

@@ -1,6 +1,5 @@
 """Ready Set Bet's bank on the page. Every VIP card here is made up."""
 
-
 import pytest
 from playwright.sync_api import expect
 

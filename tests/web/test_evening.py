@@ -1,6 +1,5 @@
 """A whole evening of Ready Set Bet, each player on a browser of their own."""
 
-
 from playwright.sync_api import expect
 
 from tests.support.browser import hear, turn_sound_on

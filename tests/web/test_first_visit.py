@@ -1,6 +1,5 @@
 """The page says what it is to whoever opens it, and offers guests only what they can use."""
 
-
 import pytest
 from playwright.sync_api import expect
 

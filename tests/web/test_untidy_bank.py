@@ -1,6 +1,5 @@
 """Ready Set Bet's bank on the page, among other hosts, slow players and bad Wi-Fi. Every VIP card here is made up."""
 
-
 from playwright.sync_api import expect
 
 from tests.support.menu import open_from_menu

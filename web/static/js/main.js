@@ -77,7 +77,8 @@ const table = {
 function onAnswer(state, command) {
   if (state.seq > latest.seq) showState(state);
   // Its bar has gone, as after a restart.
-  if (state.echoed && !state.merged && (command.type === "roll" || command.type === "press"))
+  // A throw that named its horse cannot have been another.
+  if (state.echoed && !state.merged && ["roll", "press"].includes(command.type) && !("horse" in command))
     notify(_("That throw is counted already. Press again if it was another."));
 }
 

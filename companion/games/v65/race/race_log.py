@@ -72,7 +72,7 @@ def _apply(log: RaceLog, command: Command) -> tuple[RaceLog, Moment | None]:
         raise Refused(N_("This race is run on the board. Enter only the horses that come home."))
     match command:
         case asked.OnBoard(on):
-            return added(log, Word("board" if on else "follow")), None
+            return added(log, Word("board" if on else "follow")), Moment("on-board") if on else None
         case asked.Roll(trot, plain, horse, as_roll):
             if horse and (_lane(race, horse) != race.turn or as_roll not in (None, len(race.moves) + 1)):
                 raise Refused(N_("That throw was not counted: it is not the turn of {horse}."), horse=horse)

@@ -43,6 +43,8 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
         return Call((say("They're off!"),), (say(in_turn(evening.number, *_STARTS)),))
     if moment.kind == Kind.FINISH and race.finished:
         return _result(evening, race, wording)
+    if moment.kind == "on-board" and race.on_board:
+        return Call.of(say("The race is on the board."))
     lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
     return None if lane is None else _of_one_horse(evening.number, race, lane, moment, wording)
 

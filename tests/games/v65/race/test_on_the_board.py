@@ -96,6 +96,7 @@ def test_a_table_gives_up_entering_throws_in_mid_race(table):
     table.command("roll", trot=5)
     table.throw(3, 2, doubt="cocked")
     table.command("on-board", on=True)
+    assert called(table) == ["The race is on the board."]
     assert (table.state["questions"], table.race["arriving"], table.race["positions"]) == ([], [], {})
     table.undo()
     assert (table.race["arriving"], table.race["positions"]) == (["Bo"], {"Ada": 2, "Bo": 5, "Cy": 0})

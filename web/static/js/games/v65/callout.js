@@ -2,13 +2,15 @@
 
 /** @import { Child } from "../../types.js" */
 /** @import { Command, State, Table } from "./types.js" */
-import { html } from "../../dom.js";
+import { html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { colourNames, signed } from "../../money.js";
-import { liveContent, shownWhile } from "../../redraw.js";
+import { live, liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { entersFor, isFollowed, isOwn, ownerOf, ownTurn } from "./drivers.js";
 import { pawnAndName, present, trotterNamed } from "./horses.js";
-import { hosts } from "./seat.js";
+
+const BUZZ = [200, 100, 200];
 
 /** @param {V65.Move} move */
 export const extras = ({ card, effect, adjusted }) =>
@@ -36,33 +38,55 @@ function sum(move) {
 }
 
 /** @param {State} state */
-function details(state) {
-  const { move, status, order, turn } = state.race;
+function lastMove(state) {
+  const { move, status, order } = state.race;
   if (status === "finished") return line("headline", order[0] && _("{horse} wins!", { horse: order[0] }));
-  const next = turn && trotterNamed(state, turn);
+  if (!move) return line("headline", _("They're off!"));
+  const pawn = trotterNamed(state, move.horse).colour;
   return [
-    move?.trot && [sum(move), line("extras", extras(move))],
-    next && line("move turn", _("{pawn} to throw.", { pawn: colourNames()[next.colour] })),
-    next && !(move && extras(move)) && line("aside", pawnAndName(next), ` (${next.form})`),
+    html("p", { class: "total", "data-player": pawn }, move.trot ? move.total : "?"),
+    html("div", { class: "details" }, move.trot && [sum(move), line("extras", extras(move))]),
   ];
 }
 
 /** @param {Table} table */
+function createTurn(table) {
+  function read() {
+    const { state } = table;
+    if (!state.race.turn || !isFollowed(state)) return null;
+    const { name, colour, form } = trotterNamed(state, state.race.turn);
+    return { name, colour, form, owner: ownerOf(state, name), own: Boolean(ownTurn(table)) };
+  }
+  const element = liveContent(html("div"), read, (next) => {
+    if (!next) return null;
+    const words = next.own ? _("Your throw!") : _("{pawn} to throw.", { pawn: colourNames()[next.colour] });
+    return html(
+      "p",
+      { class: next.own ? "turn own" : "turn", "data-player": next.colour },
+      html("b", {}, words),
+      html("span", {}, html("bdi", {}, `${next.name} (${next.form})`), html("bdi", {}, next.owner)),
+    );
+  });
+  const buzz = whenChanged((/** @type {unknown} */ wanted) => wanted && navigator.vibrate?.(BUZZ));
+  return live(element, () => {
+    const { arriving, cards_due: due, log } = table.state.race;
+    const card = due.includes(log.length) && isOwn(table, log.at(-1)?.horse) && log.length;
+    buzz(ownTurn(table) ?? (isOwn(table, arriving[0]) ? arriving[0] : card));
+  });
+}
+
+/** @param {Table} table */
 export function createCallout(table) {
-  const element = html("section", { class: "callout", "aria-label": _("Last roll") });
-  liveContent(
-    element,
+  const move = liveContent(
+    html("div", { class: "last-move" }),
     () => table.state.race,
-    ({ move, status }) => {
-      const pawn = move ? trotterNamed(table.state, move.horse).colour : undefined;
-      const hidden = !move || status === "finished";
-      return [
-        html("p", { class: "total", hidden, "data-player": pawn }, move?.trot ? move.total : "?"),
-        html("div", { class: "details" }, details(table.state)),
-      ];
-    },
+    () => lastMove(table.state),
   );
-  return shownWhile(element, () => table.state.race.status !== "finished" || table.state.race.order.length);
+  const element = html("section", { class: "callout", "aria-label": _("Last roll") }, move, createTurn(table));
+  return shownWhile(element, () => {
+    const { step, race } = table.state;
+    return isFollowed(table.state) || (step === "race" && race.status === "finished" && race.order.length);
+  });
 }
 
 // It lies over the captions, so that the move stays in view.
@@ -74,7 +98,7 @@ export function createLineQuestion(table) {
     const { arriving, length } = table.state.race;
     if (!arriving.length) return null;
     const { name, colour, progress } = trotterNamed(table.state, arriving[0]);
-    return { name, colour, back: present(length) - 1 - progress };
+    return { name, colour, back: present(length) - 1 - progress, asked: entersFor(table, name) };
   }
 
   liveContent(element, read, (trotter) => {
@@ -85,7 +109,7 @@ export function createLineQuestion(table) {
       key(label, () => table.send(command), { class: look, "aria-label": `${horse}: ${label}` });
     return [
       html("p", {}, html("b", {}, pawnAndName(trotter)), _("Over the line?")),
-      hosts(table) && [
+      trotter.asked && [
         answer(_("Home"), { type: "home", horse }, "primary"),
         answer(_("Not yet"), { type: "adjust", horse, by: trotter.back }),
       ],

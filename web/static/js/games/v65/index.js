@@ -2,19 +2,23 @@
 
 /** @import { CreateGame } from "../../types.js" */
 /** @import { Table } from "./types.js" */
-import { button, html } from "../../dom.js";
+import { button, html, whenChanged } from "../../dom.js";
 import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
 import { live, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { boardTick } from "./board-choice.js";
 import { openBox } from "./box.js";
 import { createCallout, createLineQuestion } from "./callout.js";
 import { openCorrections } from "./corrections.js";
+import { ownTurn } from "./drivers.js";
 import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
+import { createFinishKeys } from "./finish-keys.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
+import { createOwnCard, createOwnThrow, ownLastThrow } from "./own-keys.js";
 import { fetchRules, figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
 import { hosts } from "./seat.js";
@@ -27,6 +31,7 @@ export const styles = [
   "callout.css",
   "oval.css",
   "keypad.css",
+  "finish-keys.css",
   "field.css",
   "step.css",
   "auction.css",
@@ -39,6 +44,8 @@ export const loadScreens = () => import("./tv/index.js");
 export const createGame = (table, { captions, strip }) => {
   const madeUp = html("p", { class: "made-up" }, _("The horses, prizes and lengths in this box are made up."));
   const oval = createOval();
+  live(oval.element, () => oval.draw(table.state));
+  const choice = html("section", { class: "panel board-choice" }, boardTick(table));
   const element = html(
     "main",
     { class: "v65" },
@@ -48,7 +55,8 @@ export const createGame = (table, { captions, strip }) => {
       shownWhile(madeUp, () => table.state.box.made_up),
       createDifference(table),
       createCallout(table),
-      live(oval.element, () => oval.draw(table.state)),
+      createFinishKeys(table),
+      shownWhile(oval.element, () => !table.state.race.on_board),
       html("div", { class: "talk" }, captions, createLineQuestion(table), createQuestion(table, remedy())),
       createStep(table),
       strip,
@@ -56,24 +64,35 @@ export const createGame = (table, { captions, strip }) => {
     html(
       "div",
       { class: "beside" },
-      hosts(table) && createKeypad(table),
+      hosts(table) ? createKeypad(table) : [createOwnThrow(table), createOwnCard(table)],
+      shownWhile(choice, () => hosts(table) && table.state.race.status === "running"),
       createField(table),
       createPurses(table),
       createLog(table),
     ),
   );
-  live(element, () => Object.assign(element.dataset, { step: table.state.step, status: table.state.race.status }));
+  const toTheKeys = whenChanged((/** @type {unknown} */ turn) => turn && scrollTo(0, 0));
+  live(element, () => {
+    const { step, race } = table.state;
+    Object.assign(element.dataset, { step, status: race.status });
+    element.classList.toggle("on-board", race.on_board);
+    element.classList.toggle("throwing", !hosts(table) && Boolean(ownTurn(table)));
+    element.classList.toggle("carding", !hosts(table) && Boolean(ownLastThrow(table)));
+    // Whoever has scrolled down to the accounts must not miss their keys.
+    toTheKeys(!hosts(table) && ownTurn(table));
+  });
 
   return {
     element,
     title,
     figure,
-    canRoll: ({ race, step }) => race.status === "running" || step === "line-up",
+    canRoll: ({ race, step }) => !race.on_board && (race.status === "running" || step === "line-up"),
     openRules: () => fetchRules(table),
     menuItems: () =>
       table.isHost && [
         button(_("My box"), () => openBox(table)),
         table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
+        boardTick(table),
         tick(
           _("Say whose throw it is"),
           () => table.state.preferences.turn_prompts,

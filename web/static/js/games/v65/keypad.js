@@ -1,4 +1,4 @@
-// The host's keys in a race: the trot die, a trot card's effect, and the ways back.
+// The host's keys in a race: the trot die, a trot card's effect, blocking, and the ways back.
 
 /** @import { Send, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
@@ -6,10 +6,11 @@ import { html } from "../../dom.js";
 import { field, form } from "../../forms.js";
 import { key } from "../../keys.js";
 import { signed } from "../../money.js";
-import { live, liveText, shownWhile } from "../../redraw.js";
+import { live, liveText, pressedWhile, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { isFollowed } from "./drivers.js";
 
-/** @typedef {{ roll: number, card?: V65.LogEntry["card"] }} Throw */
+/** @typedef {{ roll: number, horse?: string, card?: V65.LogEntry["card"] }} Throw */
 
 /** @param {(trot: number) => unknown} press */
 export const trotKeys = (press) => [2, 3, 4, 5].map((trot) => key(trot, () => press(trot), { class: "trot" }));
@@ -37,20 +38,49 @@ export function cardKeys(table, throwOf, send) {
       form(submit, field(_("Fields, + or −"), by), html("button", { class: "primary" }, _("Save"))),
     );
   }
+  /** @param {number} by */
+  function fieldsKey(by) {
+    const isEntered = ({ card } = throwOf()) => card?.[0] === by && (by || !card[1]);
+    return pressedWhile(
+      key(signed(by), () => move(by)),
+      isEntered,
+    );
+  }
+  /** @param {string} label @param {"miss" | "out"} effect */
+  const effectKey = (label, effect) =>
+    pressedWhile(
+      key(label, () => affect(effect)),
+      () => throwOf().card?.[1] === effect,
+    );
   return [
-    html(
-      "div",
-      { class: "keys" },
-      [-3, -2, -1, 0, 1, 2, 3].map((by) => key(signed(by), () => move(by))),
-    ),
+    html("div", { class: "keys" }, [-3, -2, -1, 0, 1, 2, 3].map(fieldsKey)),
     html(
       "div",
       { class: "keys worded" },
       key(_("Other"), other),
-      key(_("Miss a turn"), () => affect("miss")),
-      key(_("Disqualified"), () => affect("out")),
+      effectKey(_("Miss a turn"), "miss"),
+      effectKey(_("Disqualified"), "out"),
     ),
   ];
+}
+
+/** @param {string} horse @param {boolean} isDue */
+export const cardHeading = (horse, isDue) =>
+  isDue ? _("Draw a trot card for {horse}", { horse }) : _("On a 1 or a 6: trot card for {horse}", { horse });
+
+/**
+ * A field less for blocking or a wide bend, and a field more for a held card.
+ * @param {Table} table @param {() => Throw | undefined} throwOf The one whose move they change.
+ */
+export function blockingKeys(table, throwOf) {
+  /** @param {string} label @param {number} by */
+  function nudge(label, by) {
+    const press = ({ horse, roll } = throwOf() ?? { roll: 0 }) =>
+      horse && table.send({ type: "adjust", horse, by, roll }, { again: true });
+    const element = key([html("b", {}, signed(by)), " ", label], press, { class: "blocking" });
+    return live(element, () => (element.disabled = !throwOf()?.horse));
+  }
+  return [nudge(_("Blocked"), -1), nudge(_("Extra"), 1)];
 }
 
 /** @param {Table} table */
@@ -79,21 +109,19 @@ export function createKeypad(table) {
   const heading = liveText(html("h2"), () => {
     const { horse } = throwOf();
     if (isAhead()) return _("Trot card for your last throw");
-    if (!horse) return _("Press what the trot die shows.");
-    return isDue()
-      ? _("Draw a trot card for {horse}", { horse })
-      : _("On a 1 or a 6: trot card for {horse}", { horse });
+    return horse ? cardHeading(horse, isDue()) : _("Press what the trot die shows.");
   });
   const card = html("fieldset", { class: "trot-card" }, heading, cardKeys(table, throwOf, table.send));
   const strike = key(_("Not a move"), () => table.send({ type: "strike", roll: lastRoll() }));
   const element = html(
     "section",
     { class: "trot-keys", "aria-label": _("Keypad") },
-    html("div", { class: "keys" }, trotKeys(throwDie)),
+    shownWhile(html("div", { class: "keys" }, trotKeys(throwDie)), () => table.state.preferences.rolls !== "companion"),
     card,
     html(
       "div",
       { class: "keys worded" },
+      blockingKeys(table, () => ({ roll: lastRoll(), ...table.state.race.log[lastRoll() - 1] })),
       key(_("Skip this horse"), () => table.send({ type: "skip" }, { again: true })),
       strike,
       key(_("Undo"), () => table.send({ type: "undo" })),
@@ -103,5 +131,5 @@ export function createKeypad(table) {
     card.disabled = strike.disabled = !lastRoll();
     card.classList.toggle("due", isDue());
   });
-  return shownWhile(element, () => table.state.race.status === "running");
+  return shownWhile(element, () => isFollowed(table.state));
 }

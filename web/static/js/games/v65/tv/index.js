@@ -7,7 +7,7 @@ import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
 import { fetchRules, figure, remedy, title } from "../phone-and-tv.js";
-import { createCourse, finishScreen, raceCardScreen } from "./racing.js";
+import { createCourse, finishScreen, onTheBoardScreen, raceCardScreen } from "./racing.js";
 import { auctionScreen, sellBackScreen, trainingScreen } from "./stables.js";
 import { sulky } from "./sulky.js";
 import { correctionScreen, couponScreen, notFinalScreen, toteScreen } from "./tote-board.js";
@@ -70,7 +70,8 @@ export function createScreens(table) {
 
   /** @type {ScreensOf} */
   function screens(state, report) {
-    const running = { name: "course", draw: () => (course ??= createCourse()).draw(state) };
+    const followed = { name: "course", draw: () => (course ??= createCourse()).draw(state) };
+    const running = state.race.on_board ? onTheBoardScreen(state) : followed;
     const ofStep = STEPS[state.step];
     if (!state.rerun && ofStep) return ofStep(state, report);
     if (state.race.status !== "finished") return [running];

@@ -10,14 +10,12 @@ import { fitting } from "../../../tv/fitting.js";
 import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
 import { arithmetic, extras } from "../callout.js";
+import { ownerOf } from "../drivers.js";
 import { trotterNamed } from "../horses.js";
 import { withoutEntry } from "../line-up.js";
 import { createOval } from "../oval.js";
 import { ladder, madeUp, named } from "./parts.js";
 import { sulky } from "./sulky.js";
-
-/** @param {State} state @param {string} name */
-const ownerOf = ({ field, rerun }, name) => !rerun && field.find((horse) => horse.name === name)?.owner;
 
 /** @param {State} state @param {string} name */
 const laneOf = ({ race }, name) => race.trotters.findIndex((trotter) => trotter.name === name);
@@ -142,6 +140,29 @@ export function createCourse() {
   }
 
   return { draw };
+}
+
+// Nobody knows where the horses are, so they trot abreast in their lanes until each is given its place.
+/** @param {State} state */
+export function onTheBoardScreen(state) {
+  /** @param {V65.Trotter} trotter @param {number} lane */
+  function row({ name, colour, out }, lane) {
+    const place = state.race.order.indexOf(name) + 1;
+    return html(
+      "li",
+      { class: out ? "out" : !place && "galloping" },
+      html("b", { class: "place" }, lane + 1),
+      sulky(colour, lane, { still: out || place > 0 }),
+      html("div", { class: "who" }, fitting("bdi", "name", name), fitting("bdi", "owner", ownerOf(state, name))),
+      (out || place > 0) &&
+        html("b", { class: "verdict", "data-rank": place }, out ? _("out") : _("no. {place}", { place })),
+    );
+  }
+  return {
+    name: "on-the-board",
+    title: _("The race is on the board."),
+    draw: () => html("ol", { class: "rows abreast" }, state.race.trotters.map(row)),
+  };
 }
 
 /** @param {State} state */
