@@ -21,6 +21,7 @@ from companion.games.interface import Game
 from companion.games.moments import Moment
 from companion.lights.preview import Preview
 from companion.runtime.caller_loop import Speaking
+from companion.runtime.greetings import GreetingsDue
 from companion.runtime.health_view import HealthView
 from companion.runtime.voice_fetch import NaturalVoice
 from companion.server.camera import Look
@@ -138,6 +139,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
     table, sent = Namespace("Table"), Namespace("Table.Sent", sent=True)
     table.type_of(Common)
     table.type_of(HistoryPage)
+    table.type_of(GreetingsDue)
     events = {
         "health": HealthView,
         "caption": Utterance | None,

@@ -71,6 +71,8 @@ class GameRules(Generic[State]):
     old_meanings: tuple[type[OldMeaning], ...] = ()
     # What a command would void, drop or delete, given the states before and after it. Its sender is asked first.
     loses: Callable[[State, Command, State], Message | None] = lambda before, command, after: None
+    # A new game with this one's players and ways. Without it, one with none.
+    same_again: Callable[[State], NewGame] | None = None
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,9 @@ from companion.lights.painter import Painter
 from companion.runtime.bug_report import RecentLog, bug_report
 from companion.runtime.caller_loop import CallerLoop
 from companion.runtime.chores import NO_PICO, Chore, Flashing
+from companion.runtime.greetings import Greetings
 from companion.runtime.health_view import label
-from companion.runtime.maintenance import FirstVisit, WifiJoining
+from companion.runtime.maintenance import WifiJoining
 from companion.runtime.owner_code import owner_code
 from companion.runtime.restoring import Restoring
 from companion.runtime.supervisor import Supervisor
@@ -83,7 +84,7 @@ class Runtime:
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(table, file, folder, self._home)
-        self.first_visit = FirstVisit(self._home, appliance=role.appliance)
+        self.greetings = Greetings(table, folder if role.demo else self._home, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
         self._building = threading.RLock()
 

@@ -2,16 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 from companion.errors import N_, Message, Refused
 from companion.health import DeviceFault
 from companion.runtime.chores import Chore
-from companion.storage.data_folder import mark
 from companion.system import wifi
 from companion.system.hotspot import Hotspot
-
-_TOURED = "toured"
 
 
 class WifiJoining:
@@ -48,16 +44,3 @@ class WifiJoining:
         if self._hotspot is None:
             raise Refused(N_("Only an installed companion can change its Wi-Fi."))
         return self._hotspot
-
-
-class FirstVisit:
-    """Whether an installed companion has yet to walk a host through what is plugged in."""
-
-    def __init__(self, folder: Path, *, appliance: bool) -> None:
-        self._flag = folder / _TOURED
-        self.due = appliance and not self._flag.exists()
-
-    def end(self) -> None:
-        if self.due:  # a demo leaves the real folder alone
-            mark(self._flag, True)
-        self.due = False

@@ -26,6 +26,7 @@ from companion.server.seating.seating import Seating
 from companion.server.set_up import set_up_routes
 from companion.server.signing_in import sign_in_routes
 from companion.server.sound import phone_sound_routes, sound_set_up_routes
+from companion.server.starting import starting_routes
 from companion.server.table_card import card_routes
 from companion.server.wled import wled_routes
 
@@ -63,7 +64,8 @@ def create_app(runtime: Runtime, address: Address, access: Access, seating: Seat
         camera_routes(table, runtime.camera, access),
         set_up_routes(table, file, runtime.controls, runtime.ruler, power, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
-        chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, runtime.first_visit, access),
+        chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, access),
+        starting_routes(table, runtime.greetings, access),
         saving_routes(table, runtime.restoring, runtime.bug_report, access),
         card_routes(table, file, runtime.wifi, address, access, runtime.supervisor),
     ):

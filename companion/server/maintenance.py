@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 
 from companion.errors import Refused
 from companion.runtime.chores import Chore
-from companion.runtime.maintenance import FirstVisit, WifiJoining
+from companion.runtime.maintenance import WifiJoining
 from companion.runtime.restoring import HELD, Restoring
 from companion.server.access import Access
 from companion.server.replies import body_as, reply
@@ -17,7 +17,7 @@ from companion.table.table import Table
 
 
 def chore_routes(
-    table: Table, flashing: Chore, flash: Callable[[], None], wifi: WifiJoining, visit: FirstVisit, access: Access
+    table: Table, flashing: Chore, flash: Callable[[], None], wifi: WifiJoining, access: Access
 ) -> Blueprint:
     routes = access.host_routes("chores")
 
@@ -39,12 +39,6 @@ def chore_routes(
         go, answer = wifi.begin(body_as(Network)), chores()
         answer.call_on_close(go)
         return answer
-
-    @routes.route("/first-visit", methods=["GET", "POST"])
-    def first_visit() -> Response:
-        if request.method == "POST":
-            visit.end()
-        return reply({"due": visit.due})
 
     return routes
 

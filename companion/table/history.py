@@ -82,6 +82,7 @@ class History:
             standings=record.standings,
             numbered=OWN_NAME in record.rows[0],
             provisional=record.provisional,
+            untouched=play.untouched,
         ), record.details
 
     def _fresh_outline(self, number: int, latest_seq: int) -> Outline:

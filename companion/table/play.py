@@ -40,6 +40,7 @@ class Play(Struct, frozen=True, eq=False):
     entry: int = 0
     command: Command | None = None
     undone: "Play | None" = None
+    untouched: bool = False  # nothing has been entered but who plays
 
     def __repr__(self) -> str:
         return f"Play({self.number})"
@@ -58,7 +59,7 @@ class Play(Struct, frozen=True, eq=False):
 
 def begin(command: NewGame, seq: int) -> Play:
     game = game_named(command.game)
-    return Play(seq, game, game.rules.begin(command))
+    return Play(seq, game, game.rules.begin(command), untouched=True)
 
 
 def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
@@ -71,7 +72,7 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
             raise Refused(N_("There is nothing to undo."))
         state = rules.rewind(play.state, before.state)
         moments = (Moment(Kind.UNDO, total=_thrown_by(play)), *rules.changes(play.state, state))
-        return replace(before, state=state, undone=play), moments
+        return replace(before, state=state, undone=play, untouched=False), moments
     if isinstance(command, Redo):
         if (undone := play.undone) is None:
             raise Refused(N_("There is nothing to redo."))
@@ -86,7 +87,8 @@ def step(play: Play, command: Command, seq: int) -> tuple[Play, Moments]:
     else:
         state, moments = rules.apply(play.state, command)
     if not command.undoable:
-        return replace(play, state=state), moments
+        untouched = play.untouched and play.game.seats.roster(state) != play.game.seats.roster(play.state)
+        return replace(play, state=state, untouched=untouched), moments
     return Play(play.number, play.game, state, play, _rolls_after(play, command, moments, seq), seq, command), moments
 
 

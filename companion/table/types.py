@@ -67,6 +67,7 @@ class Outline(Struct, frozen=True, omit_defaults=True):
     numbered: bool | UnsetType = UNSET  # whether the table's own names for horses apply
     unreadable: bool = False
     provisional: bool = False  # the standings lack a fact that may change their order
+    untouched: bool = False  # nothing was entered but who plays
 
 
 class Format(Struct, frozen=True):

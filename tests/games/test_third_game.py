@@ -102,9 +102,9 @@ def test_the_api_serves_it_also_with_no_extras_at_all(served, monkeypatch, extra
 def test_it_brings_its_own_page_styles_and_help(served, phone, monkeypatch):
     monkeypatch.setitem(GAMES, GAME.name, replace(GAME, card=lambda wording: CardText(("Be patient.",), {})))
     page, own = phone(served, host=True), Path(__file__).parent / "snails"
-    page.route("**/games/snails/*", lambda route: route.fulfill(path=own / route.request.url.rpartition("/")[2]))
+    page.route("**/snails/**", lambda route: route.fulfill(path=own / route.request.url.partition("/snails/")[2]))
     open_from_menu(page, "New game")
-    for label in ("Snails", "Throw a one"):
+    for label in ("Snails", "Let's play", "Throw a one"):
         page.get_by_role("button", name=label).click()
     expect(page.locator(".snails")).to_have_text("Even 0, Odd 1")
     expect(page.locator(".snails")).to_have_css("color", "rgb(1, 2, 3)")

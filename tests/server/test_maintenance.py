@@ -9,7 +9,6 @@ import serial
 from companion.daemon import companion
 from companion.runtime import chores, owner_code
 from companion.runtime.devices import Role
-from companion.runtime.maintenance import FirstVisit
 from companion.settings_file import SettingsFile
 from companion.system import wifi
 from tests.support.daemon import CODE, Client, settings_text
@@ -150,8 +149,3 @@ def test_the_owners_code_on_the_card(table, tmp_path, monkeypatch, name, data, c
     assert runtime_for(table).code == CODE
     complaint = owner_code.owner_code()[1]
     assert complaint is None if code else "4 to 200" in complaint.text() and "horse" not in complaint.text()
-
-
-def test_walking_through_a_demo_leaves_the_first_visit_to_the_installed_companion(tmp_path):
-    FirstVisit(tmp_path, appliance=False).end()
-    assert FirstVisit(tmp_path, appliance=True).due

@@ -65,9 +65,24 @@ def phone(chromium):
     contexts, troubles = [], []
 
     def open_page(
-        client, *, host=False, seat="", guest=False, size=UPRIGHT, path="/", script="", paused=False, **options
+        client,
+        *,
+        host=False,
+        seat="",
+        guest=False,
+        size=UPRIGHT,
+        path="/",
+        script="",
+        paused=False,
+        greeted=False,
+        **options,
     ):
-        """`seat` is a player whose phone it is. A `guest` is offered the form to join, and any other just watches."""
+        """`seat` is a player whose phone it is. A `guest` is offered the form to join, and any other just watches.
+
+        Unless a host is to be `greeted`, the table has skipped the walk through the devices and the first screen.
+        """
+        for greeting in () if greeted else ("first-visit", "first-screen"):
+            client.as_host(f"/page/{greeting}", {})
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
         context.add_init_script(_EARS + ("" if guest else _JUST_WATCHING) + script)

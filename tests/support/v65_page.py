@@ -5,6 +5,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.support.first_screen import start_game
 from tests.support.joining import seat_of
 from tests.support.menu import open_from_menu
 
@@ -19,8 +20,11 @@ _SINCE_A_TAP_HERE = """(target) => {
 REMEMBER_TAPS = "addEventListener('click', (event) => (window.lastTap = event), true);"
 
 
-def new_v65(page, kind):
-    open_from_menu(page, "New game", "Travspillet V65", kind)
+def new_v65(page, **ways):
+    """Through the first screen to the lobby, with paper money unless told otherwise."""
+    open_from_menu(page, "New game")
+    start_game(page, **{"game": "v65", "money": "paper"} | ways)
+    page.locator('main[data-step="set-up"]').wait_for()
 
 
 def button(page, name):

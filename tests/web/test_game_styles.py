@@ -31,6 +31,6 @@ def test_only_the_game_that_is_on_styles_the_page(served, phone):
     assert styled() == ["cloth"]
 
     page.reload()  # so that the New game sheet is the first to fetch the other game
-    open_from_menu(page, "New game", "Travspillet V65")
+    open_from_menu(page, "New game", "Travspillet V65", "More…")
     expect(page.get_by_role("button", name="A quick race")).to_be_visible()
     assert styled() == ["cloth"]

@@ -86,7 +86,7 @@ def test_from_the_gate_to_a_new_game(served, phone):
     page.locator(".callout").get_by_role("button", name="End the game").click()
     open_from_menu(page, "New game")
     assert served.race["number"] == 4
-    page.get_by_role("button", name="Ready Set Bet").click()
+    page.get_by_role("button", name="Same again").click()
     expect(page.locator("h1")).to_have_text("Race 1 of 4")
 
 

@@ -22,7 +22,6 @@ def appliance(tmp_path, pico, programs):
     with companion(
         SettingsFile(tmp_path / "settings.toml"), tmp_path / "data", "127.0.0.1", 0, Role(appliance=True)
     ) as running:
-        running.runtime.first_visit.end()
         client = Client(running.address.port)
         client.running, client.saved = running, lambda: SettingsFile(tmp_path / "settings.toml").settings
         yield client

@@ -39,7 +39,7 @@ def tap(page, name):
 
 
 def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe):
-    page = phone(rig)
+    page = phone(rig, greeted=True)
     open_from_menu(page, "Become the host")
     asking = page.get_by_role("dialog", name="Become the host")
     expect(asking.locator("kbd")).to_have_text(["0", "+"])
@@ -71,7 +71,7 @@ def test_a_phone_becomes_the_host_and_is_walked_through_the_rig(rig, phone, axe)
     axe(page)
     tap(page, "Next")
     tap(page, "Done")
-    until(lambda: not rig.runtime.first_visit.due)
+    until(lambda: not rig.runtime.greetings.due.devices)
     assert (rig.totals, len(rig.wled.frame)) == ([], 180)
 
     page.goto(page.url + "page/card")

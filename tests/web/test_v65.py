@@ -15,7 +15,7 @@ from tests.support.v65_page import new_v65
 
 def test_a_quick_race_from_names_and_forms(served, phone):
     page = phone(served, host=True)
-    new_v65(page, "A quick race")
+    open_from_menu(page, "New game", "Travspillet V65", "More…", "A quick race")
     page.get_by_label("Green", exact=True).fill("Ada")
     page.get_by_label("Form of Green").select_option("3+")
     page.get_by_label("Blue", exact=True).fill("<i>Bo")
@@ -98,8 +98,9 @@ def test_what_is_tapped_while_the_wifi_is_away_lands_where_it_was_meant(served, 
 
 def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
     page = phone(served, host=True)
-    new_v65(page, "My box")
-    page.get_by_role("button", name="1. Not entered", exact=True).click()
+    new_v65(page)
+    open_from_menu(page, "My box")
+    page.get_by_role("dialog", name="My box").get_by_role("button", name="1. Not entered", exact=True).click()
     for number in (1, 2):
         sheet = page.get_by_role("dialog", name=f"Horse {number}")
         expect(sheet.get_by_label("Name")).to_be_focused()
@@ -118,13 +119,8 @@ def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
 
 
 def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served, phone):
+    served.command("new-game", game="v65", players=["Ada", "Bo"])
     page = phone(served, host=True)
-    new_v65(page, "Six races, with the bank")
-    page.get_by_label("Player 1").fill("Ada")
-    page.get_by_label("Player 3").fill("Bo")
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator('.purse[data-name="Bo"] .dot')).to_have_attribute("data-player", "green")
-    page.wait_for_timeout(300)
     for number, player in ((1, "Ada"), (2, "Bo")):
         page.get_by_role("button", name="Another horse").click()
         page.locator(f'dialog [data-number="{number}"]').click()

@@ -99,10 +99,11 @@ def sit_down(daemon, phone):
     daemon.command("box", box=BOX)
     # The page shuffles the auctions with this.
     page = phone(daemon, host=True, script=REMEMBER_TAPS + "Math.random = () => 0.65;", reduced_motion="reduce")
-    new_v65(page, "Six races, with the bank")
-    for number, name in enumerate(NAMES, 1):
-        page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_role("button", name="Start the game").click()
+    new_v65(page)
+    for name in NAMES:
+        daemon.command("join", name=name)
+    daemon.next()
+    page.locator('main[data-step="auction"]').wait_for()
     button(page, "Rules of this step").click()
     expect(page.get_by_role("dialog")).to_contain_text("Give each player 35,000")
     button(page, "Close").click()

@@ -39,6 +39,7 @@ GAME = Game[Evening](
         describe=describe,
         old_meanings=OLD_MEANINGS,
         loses=losses.loses,
+        same_again=keys.same_again,
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),

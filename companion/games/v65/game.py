@@ -31,6 +31,7 @@ GAME = interface.Game[Evening](
         describe,
         OLD_MEANINGS,
         losses.loses,
+        keys.same_again,
     ),
     interface.GameDice(
         (TROT_DIE, (1, 2, 3, 4, 5, 6)),

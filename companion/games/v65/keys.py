@@ -13,18 +13,21 @@ FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
 _WORSE: dict[asked.Effect | None, asked.Effect] = {None: "miss", "miss": "out"}
 
 
+def same_again(evening: Evening) -> asked.NewEvening:
+    seed = (evening.seed + 1) % 10**9
+    quick = evening.quick and replace(evening.quick, length=evening.round.length or evening.quick.length)
+    own = tuple(evening.colours.values())
+    colours = () if own == COLOURS[: len(own)] else own
+    return asked.NewEvening("v65", quick, evening.players, evening.rules, seed=seed, colours=colours)
+
+
 def meaning(evening: Evening, key: str) -> Command | Confirm | None:
     if key in ("2", "3", "4", "5"):
         return asked.Roll(int(key))
     race = evening.race
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and evening.step == "game-over":
-        seed = (evening.seed + 1) % 10**9
-        quick = evening.quick and replace(evening.quick, length=evening.round.length or evening.quick.length)
-        own = tuple(evening.colours.values())
-        colours = () if own == COLOURS[: len(own)] else own
-        again = asked.NewEvening("v65", quick, evening.players, evening.rules, seed=seed, colours=colours)
-        return Confirm(again, NEW_GAME_QUESTION)
+        return Confirm(same_again(evening), NEW_GAME_QUESTION)
     if key == "next" and (missing := chips_missing(evening)):
         return Confirm(asked.GoOn(), joined(missing, Message(N_("Press Next again to go on."))))
     if key == "a" and race and (race.questions or not race.finished):

@@ -5,8 +5,6 @@ import { liveText } from "../../redraw.js";
 
 export const styles = ["snails.css"];
 
-export const setUp = (table, start) => start({});
-
 export function createGame(table) {
   const places = liveText(html("p", { class: "snails" }), () => {
     const { positions } = table.state.race;

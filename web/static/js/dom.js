@@ -60,3 +60,6 @@ export function restartAnimation(element, name) {
 // crypto.randomUUID is missing on plain HTTP.
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+// For a new game's shuffles.
+export const randomSeed = () => Math.floor(Math.random() * 1e9);

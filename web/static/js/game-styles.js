@@ -4,13 +4,15 @@
 import { html } from "./dom.js";
 
 const OFF = "not all";
+const FOR_EVERY_GAME = "setup";
 /** @type {Map<string, Promise<void>>} */
 const loads = new Map();
 
 /** @param {string} folder @param {string[]} sheets */
 async function fetchSheets(folder, sheets) {
+  const switched = folder === FOR_EVERY_GAME ? {} : { media: OFF, "data-folder": folder };
   const links = sheets.map((sheet) =>
-    html("link", { rel: "stylesheet", href: `/static/css/${folder}/${sheet}`, media: OFF, "data-folder": folder }),
+    html("link", { rel: "stylesheet", href: `/static/css/${folder}/${sheet}`, ...switched }),
   );
   const arrivals = links.map((link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
   document.head.append(...links);
@@ -24,7 +26,7 @@ async function fetchSheets(folder, sheets) {
   }
 }
 
-// Applies nothing, because another game may be on the screen.
+// A game's are not applied yet, because another may be on the screen.
 /** @param {string} folder @param {string[]} sheets */
 export function loadStyles(folder, sheets = []) {
   if (!loads.has(folder)) loads.set(folder, fetchSheets(folder, sheets));

@@ -44,7 +44,8 @@ export function openHistory(table) {
       /** @type {Table.HistoryPage} */
       const { games, more } = await request(`/api/games?before=${before}`);
       const played = games.filter(
-        ({ winners, standings, unreadable }) => unreadable || winners.length || standings.length,
+        ({ winners, standings, unreadable, untouched }) =>
+          unreadable || (!untouched && (winners.length || standings.length)),
       );
       list.append(...played.map((game) => gameCard(table, game)));
       before = String(games.at(-1)?.number);

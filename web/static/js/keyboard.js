@@ -49,9 +49,12 @@ export function listenToKeyboard(table) {
   }
 
   /** @param {KeyboardEvent} event */
-  function isForThePage({ target, code, ctrlKey, altKey, metaKey }) {
+  function isForThePage(event) {
+    const { target, code, ctrlKey, altKey, metaKey } = event;
     if (ctrlKey || altKey || metaKey || !table.state || table.state.rerun || !(target instanceof Element)) return true;
-    if (document.querySelector("dialog[open]") || target.closest("input, select, textarea")) return true;
+    // A sheet that nobody asked for never stands in the way of a roll.
+    const sheets = /^[\p{L}\d/*-]$/u.test(capOf(event)) ? "dialog[open]:not(.unasked)" : "dialog[open]";
+    if (document.querySelector(sheets) || target.closest("input, select, textarea")) return true;
     return code === "Enter" && tabbing && Boolean(target.closest("button, a, summary"));
   }
 

@@ -14,6 +14,7 @@ import { createOutbox } from "./outbox.js";
 import { seatIn } from "./players/seat.js";
 import { redraw } from "./redraw.js";
 import { createReports } from "./reports.js";
+import { request } from "./requests.js";
 import { watchForUpgrades } from "./upgrades.js";
 import { createVoice } from "./voice.js";
 import { _, loadWords, words } from "./words.js";
@@ -107,8 +108,17 @@ async function build(state) {
   if (notice) notify(notice);
   sessionStorage.removeItem("notice");
   // Again in another language, because choosing one is its first step and closes it.
-  if (view === "host" && table.canShutDown && greetedIn !== (greetedIn = language))
-    import("./setup/first-visit.js").then((visit) => visit.offer(table)).catch(() => {});
+  if (view === "host" && greetedIn !== (greetedIn = language)) greet().catch(() => {});
+}
+
+// Changes once the table has begun to play, by whatever hand.
+const progress = () => JSON.stringify([shown.number, shown.race.status, shown.step, shown.can_undo]);
+
+async function greet() {
+  const since = progress();
+  /** @type {Table.GreetingsDue} */
+  const due = await request("/page/greetings");
+  if (due.devices || due.game) (await import("./setup/greeting.js")).greet(table, due, () => progress() !== since);
 }
 
 /** @param {State} state */

@@ -7,7 +7,6 @@ import { button, html, svg } from "./dom.js";
 import { choice, volume } from "./forms.js";
 import { openHistory } from "./history.js";
 import { hasStrip, paletteChoice } from "./lights.js";
-import { openNewGame } from "./new-game.js";
 import { notify } from "./notices.js";
 import { joinCode } from "./players/lobby.js";
 import { openPlayers } from "./players/open.js";
@@ -48,7 +47,7 @@ const play = (table, game) => [
   whoRollsFields(table),
   inPairs(
     game.menuItems(),
-    button(_("New game"), () => openNewGame(table)),
+    button(_("New game"), () => fetchSheet("new-game", table), { class: "new-game" }),
     button(_("History"), () => openHistory(table)),
     table.view !== "tv" && link("/?view=tv", _("TV view")),
   ),

@@ -90,8 +90,41 @@ export type CreateGame<T extends Table = Table> = (table: T, parts: FrameParts) 
 /** The fields of `new-game` among a game's commands `C`. */
 export type Opening<C = Table.AnyCommand> = Omit<Extract<C, { type: "new-game" }>, "type" | "game">;
 
-/** Asks how the new game is to be played, and then starts it. Any game may be on meanwhile. */
-export type SetUp<C = Table.AnyCommand> = (table: Table, start: (opening: Opening<C>) => Promise<unknown>) => unknown;
+/** The first screen's answers. `rolls` is one of `Rolls`, or of the game's `ownRolls`. */
+export interface Ways {
+  game: string;
+  rolls: string;
+  money: "paper" | "bank";
+}
+
+/** One answer on the first screen. Its picture is made of the shapes in setup/pictures.js. */
+export interface Tile {
+  label: string;
+  hint?: string;
+  picture(): SVGElement;
+}
+
+export type Person = Pick<Table.SeatedPlayer, "name" | "colour">;
+
+/** A game's part of the first screen. */
+export interface SetUp<C = Table.AnyCommand> {
+  picture(): SVGElement;
+  /** Ways of playing that need neither the camera nor the automatic dice. */
+  ownRolls?: Record<string, Tile>;
+  /** What each answer means here. Without it, the question is not put. */
+  money?: Record<Ways["money"], string>;
+  /** The most that can play. */
+  seats?: number;
+  /** The answers of the game on the table, if it is this one. */
+  present?: Partial<Ways>;
+  /** `people` are those of the game on the table. */
+  opening(ways: Ways, people: readonly Person[]): Opening<C>;
+  /** Opens a sheet with its rarer choices. */
+  openMore?(ways: Ways, start: (opening: Opening<C>) => Promise<unknown>): unknown;
+}
+
+/** `setUp` in games/<name>/setup/index.js. Any game may be on meanwhile, so it has only the shared styles. */
+export type CreateSetUp<C = Table.AnyCommand> = (table: Table) => SetUp<C>;
 
 /** One of the TV's screens. `draw` gives a new element, or the same one updated. */
 export interface Screen {
@@ -143,8 +176,6 @@ export interface PlayerParts<T extends Table = Table, C = Table.AnyCommand> {
 /** games/<name>/index.js. */
 export interface GameModule<T extends Table = Table, C = Table.AnyCommand> {
   createGame: CreateGame<T>;
-  /** It runs while another game is on, and so has only the shared styles. */
-  setUp: SetUp<C>;
   /** Its sheets in css/games/<name>/. They follow the shared ones, in this order. */
   styles?: string[];
   loadPlayerParts?(): Promise<PlayerParts<T, C>>;

@@ -7,8 +7,9 @@ import { button, html } from "../dom.js";
 import { choice } from "../forms.js";
 import { notify } from "../notices.js";
 import { liveContent, redraw } from "../redraw.js";
-import { explain, request } from "../requests.js";
+import { explain } from "../requests.js";
 import { _, words } from "../words.js";
+import { cameraSource, fieldsFor } from "./fields.js";
 import { pollWhileOpen } from "./polling.js";
 import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
@@ -29,22 +30,36 @@ function stepsFor(table, settings, trials, voice) {
   const wled = createWledSearch(table, settings);
   /** @param {string} language */
   const setLanguage = (language) => table.send({ type: "set", language });
-  return [
+  const { appliance } = settings;
+  const hasKeys = appliance || ["numpad", "box", "keys"].some((name) => table.devices[name]?.condition === "ok");
+  const hasSpeaker = appliance || table.devices.speaker?.condition === "ok";
+  const steps = [
     {
       title: _("Welcome"),
       content: [
-        text(_("A few steps check the keys, the sound and the lights. The game works without any of them.")),
+        text(
+          _(
+            "A few steps check the sound, the lights and whatever else is plugged in. The game works without any of them.",
+          ),
+        ),
         choice(_("Language"), words.languages, () => table.state.preferences.language, setLanguage),
       ],
     },
-    {
+    hasKeys && {
       title: _("Keys"),
       devices: ["numpad"],
       extras: ["box", "keys"],
       content: [text(_("Press some keys, and see them here. Enter is Next, and Backspace is Undo.")), trials.keys],
       enter: trials.testKeys,
     },
-    { title: _("Sound"), devices: ["speaker"], content: [speakerFields(settings), voice] },
+    {
+      title: _("Sound"),
+      devices: hasSpeaker ? ["speaker"] : [],
+      content: [
+        hasSpeaker ? speakerFields(settings) : text(_("Tap Sound on, here or on a phone, to hear the race called.")),
+        voice,
+      ],
+    },
     {
       title: _("Lights"),
       devices: ["wled"],
@@ -52,24 +67,32 @@ function stepsFor(table, settings, trials, voice) {
       content: [text(_("Tap the WLED that lies on your table.")), wled.element, trials.ruler],
       enter: wled.search,
     },
+    // An installed companion finds its camera by itself.
+    !appliance && {
+      title: _("Camera"),
+      devices: ["camera"],
+      content: [text(_("A camera over the dice tray can read the throws.")), cameraSource(fieldsFor(settings))],
+    },
     {
       title: _("Ready to race"),
-      extras: ["camera", "display"],
+      extras: appliance ? ["camera", "display"] : [],
       content: [
-        text(_("Enter starts a race. Throw the dice, and type the total. All else is under Set-up in the menu.")),
-        html("a", { class: "button", href: "/page/card", onclick: seen }, _("Print labels for the keys")),
+        text(_("Enter starts a race. Throw the dice, and type the total. All else is under Settings in the menu.")),
+        hasKeys && html("a", { class: "button", href: "/page/card", onclick: seen }, _("Print labels for the keys")),
       ],
     },
   ];
+  return steps.filter((step) => step !== false);
 }
 
+// The link leaves the page, and so the sheet never closes.
 const seen = () => navigator.sendBeacon("/page/first-visit");
 
 /** @param {Table} table */
 export async function open(table) {
   const body = html("div", { class: "stack" });
   const settings = await loadSettings(body).catch((error) => notify(explain(error)));
-  if (!settings) return;
+  if (!settings) return undefined;
   const [trials, voice] = [createTrials(table), createNaturalVoice()];
   const steps = stepsFor(table, settings, trials, voice.element);
   let at = 0;
@@ -79,14 +102,13 @@ export async function open(table) {
     return [...devices, ...extras.filter((name) => ["ok", "fault"].includes(table.devices[name]?.condition))];
   }
 
-  function finish() {
-    seen();
-    dialog.close();
-  }
+  const finish = () => dialog.close();
 
   /** @param {number} step */
   function go(step) {
     at = step;
+    // Keys that are being tried must not play.
+    dialog.classList.remove("unasked");
     trials.end();
     redraw();
     steps[at].enter?.();
@@ -109,12 +131,5 @@ export async function open(table) {
   );
   trials.renewWhileOpen(dialog);
   pollWhileOpen(dialog, RELOAD_MS, voice.reload);
-}
-
-// By itself on an installed companion, until a host has gone through it or skipped it.
-/** @param {Table} table */
-export async function offer(table) {
-  /** @type {{ due: boolean }} */
-  const { due } = await request("/page/first-visit");
-  if (due && table.state.race.status === "waiting" && !document.querySelector("dialog[open]")) open(table);
+  return dialog;
 }

@@ -1,6 +1,6 @@
 // The page for Ready Set Bet.
 
-/** @import { CreateGame, SetUp } from "../../types.js" */
+/** @import { CreateGame } from "../../types.js" */
 /** @import { Table } from "./types.js" */
 import { html } from "../../dom.js";
 import { createQuestion } from "../../question.js";
@@ -32,13 +32,6 @@ export const styles = [
   "rack.css",
   "vip.css",
 ];
-
-// The same people usually play again.
-/** @type {SetUp<ReadySetBet.Command>} */
-export function setUp(table, start) {
-  const state = /** @type {Table.AnyState} */ (table.state);
-  return start(state.game === "ready-set-bet" ? { players: state.staying, rules: state.set_ups.at(-1)?.rules } : {});
-}
 
 export const loadPlayerParts = () => import("./player.js");
 export const loadScreens = () => import("./tv/index.js");

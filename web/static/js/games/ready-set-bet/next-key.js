@@ -1,10 +1,9 @@
 // The key that leads on from a race that is not running.
 
 /** @import { State, Table } from "./types.js" */
-import { openDialog } from "../../dialog.js";
+import { fetchSheet, openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
-import { openNewGame } from "../../new-game.js";
 import { live, liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { notEntered, notEnteredText } from "./caveat.js";
@@ -41,7 +40,7 @@ function askAbout(table, label) {
 export function createNextKey(table) {
   function goOn() {
     const { step, race, questions } = table.state;
-    if (step === "game-over") return openNewGame(table);
+    if (step === "game-over") return fetchSheet("new-game", table);
     if (race.status === "finished" && !questions.length && missing(table.state).length) askAbout(table, label());
     else table.send({ type: "next" });
   }

@@ -24,8 +24,6 @@ import { createPurses } from "./purses.js";
 import { hosts } from "./seat.js";
 import { createStep } from "./step.js";
 
-export { setUp } from "./set-up.js";
-
 export const styles = [
   "layout.css",
   "callout.css",

@@ -2,10 +2,10 @@
 
 /** @import { State, StepForm, Table } from "./types.js" */
 import { ask } from "../../dialog.js";
+import { fetchSheet } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount, provisionalRows, standingRows } from "../../money.js";
-import { openNewGame } from "../../new-game.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { explain } from "../../requests.js";
@@ -54,7 +54,7 @@ const paperSums = ({ bank, rules }) => (rules.cashless ? "" : JSON.stringify(ban
 
 /** @param {Table} table @param {string} [shown] The sums that were on the screen when the finger came down. */
 async function goOn(table, shown = paperSums(table.state)) {
-  if (["set-up", "game-over"].includes(table.state.step)) return openNewGame(table);
+  if (["set-up", "game-over"].includes(table.state.step)) return fetchSheet("new-game", table);
   const [doubt, seen] = [withoutEntry(table.state), table.state.seq];
   if (!(await booked())) return false;
   // Leaving the odds' box books them, and so the banker may not have seen what to pay.

@@ -1,0 +1,36 @@
+// Ready Set Bet's part of the first screen.
+
+/** @import { CreateSetUp } from "../../../types.js" */
+import { randomSeed } from "../../../dom.js";
+import { box, horse, moved, picture, shape } from "../../../setup/pictures.js";
+import { _ } from "../../../words.js";
+
+const gallopers = () =>
+  picture(
+    124,
+    box("turf", 0, 30, 124, 18, 5),
+    shape("red-line", "M92 30v18"),
+    moved("translate(2 8) scale(.46)", horse("blue")),
+    moved("translate(30 15) scale(.5)", horse("red")),
+    moved("translate(64 9) scale(.58)", horse("orange")),
+  );
+
+/** @type {CreateSetUp<ReadySetBet.Command>} */
+export function setUp(table) {
+  const state = /** @type {Table.AnyState} */ (table.state);
+  const before = state.game === "ready-set-bet" ? state : undefined;
+  return {
+    picture: gallopers,
+    money: { paper: _("We pay out ourselves"), bank: _("Phones do the sums") },
+    present: before && { money: before.rules.paper_money ? "paper" : "bank" },
+    opening({ money }, people) {
+      // Guests may have joined since the screen opened, and one player may be the house.
+      const now = /** @type {Table.AnyState} */ (table.state);
+      return {
+        players: now.game === "ready-set-bet" ? now.staying : people.map(({ name, colour }) => ({ name, colour })),
+        rules: { ...before?.set_ups.at(-1)?.rules, paper_money: money === "paper" },
+        ...(money === "bank" && { seed: randomSeed() }),
+      };
+    },
+  };
+}
