@@ -207,8 +207,10 @@ class Remembered:
     merge: Callable[[Any, Any, Any], Command]
     # What an unfinished game is given of the latest use, when it is resumed.
     learn: Callable[[Any], Command] = lambda latest: latest
-    # The use that says all that a state knows. When any other command changes this, the table enters it too.
-    kept: Callable[[Any], Command | None] = lambda state: None
+    # What any other command has taught, from the states before and after it. The table enters this too.
+    kept: Callable[[Any, Any], Command | None] = lambda before, after: None
+    # Whether a state has the values of the latest use. A game that was begun with others teaches later games nothing.
+    follows: Callable[[Any, Any], bool] = lambda state, latest: True
 
 
 @dataclass(frozen=True)

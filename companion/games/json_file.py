@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import starmap
 from typing import Any, TypeVar
 
@@ -22,8 +23,9 @@ class JsonFile:
     not_one: str  # what to say of any other file
     labels: Mapping[str, str]  # what the page calls each part of it
 
-    def write(self, fields: Mapping[str, object]) -> str:
-        return json.dumps({"format": self.version, "game": self.game, **fields}, ensure_ascii=False, indent=2) + "\n"
+    def write(self, fields: Mapping[str, object], version: int | None = None) -> str:
+        marks = {"format": version or self.version, "game": self.game}
+        return json.dumps({**marks, **fields}, ensure_ascii=False, indent=2) + "\n"
 
     def read(self, text: str, kind: type[T]) -> T:
         if not text.lstrip().startswith("{") and not re.search(r'"\w+"\s*:', text):
@@ -66,6 +68,8 @@ def _json_object(text: str) -> dict[str, Any]:
         raise BadInput(N_("The file is not valid JSON. Look near line {line}."), line=line) from None
 
 
-def _with_a_point(typed: str) -> int | str:
-    """Nothing in these files has decimals: 3.0 is 3, and 35.000 is left to be read as an amount."""
-    return int(whole[1]) if (whole := re.fullmatch(r"(-?[0-9]{1,9})\.00?", typed)) else typed
+def _with_a_point(typed: str) -> int | Decimal | str:
+    """3.0 is 3. Any other keeps its digits, since 35.000 is thousands where an amount is wanted."""
+    if whole := re.fullmatch(r"(-?[0-9]{1,9})\.00?", typed):
+        return int(whole[1])
+    return Decimal(typed) if re.fullmatch(r"-?[0-9.]{1,30}([eE][+-]?[0-9]{1,2})?", typed) else typed

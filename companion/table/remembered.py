@@ -34,8 +34,12 @@ def newly_learnt(before: Play, command: Command, after: Play, journal: Journal) 
     remembered = after.game.remembered
     if not remembered or before.number != after.number or isinstance(command, remembered.command):
         return None
-    kept = remembered.kept(after.state)
-    return with_remembered(kept, before, journal) if kept and kept != remembered.kept(before.state) else None
+    if not (kept := remembered.kept(before.state, after.state)):
+        return None
+    latest = _latest(journal, after.game, remembered)
+    behind = _latest(journal, after.game, remembered, missed_by=before)
+    own_values = latest and not behind and not remembered.follows(before.state, latest)
+    return None if own_values else with_remembered(kept, before, journal)
 
 
 def catching_up(play: Play, journal: Journal) -> Command | None:

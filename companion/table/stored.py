@@ -50,6 +50,9 @@ def stored_form(command: Command, play: Play) -> Fields:
         fields = {name: value for name, value in fields.items() if name not in _CHECKED_AT_ENTRY}
     if game.name == "v65" and fields.get("rules", {}).get("on_board") is False:
         del fields["rules"]["on_board"]
+    for box in (fields.get(name) for name in ("box", "learnt") if game.name == "v65"):
+        if box and not box["odds"]:
+            del box["odds"]  # the last release would refuse it
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
         if command.preferences.rolls is None:

@@ -14,7 +14,7 @@ from functools import cache, partial
 
 import msgspec.inspect as shapes
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.errors import BadInput, CompanionError, Overrulable, Refused
 from companion.games.catalogue import GAMES
@@ -83,7 +83,7 @@ def v65_facts(evening):
     yield from (((one.race, one.kind, one.horse or one.entry), (who[one.player], one.amount)) for one in entered)
     yield from ((("ticks", who[name]), ticks) for name, ticks in evening.ticks_set.items())
     yield "bid", evening.auction.bid and (who[evening.auction.bid.player], evening.auction.bid.price)
-    yield "box", evening.box
+    yield "box", replace(evening.box, odds=())  # those follow the races' own
 
 
 def facts(play):

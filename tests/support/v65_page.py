@@ -79,6 +79,8 @@ class Taps:
 
     def go_on(self):
         dues = [player["due"] for player in self.settled()["bank"]["players"] if player["due"]]
+        if (turn_over := button(self.host, "Show the sums")).is_visible():
+            self.tap(turn_over, commands=False)
         if self.daemon.state["step"] != "line-up":
             orders = [f"{'Collect' if due < 0 else 'Pay out'} {abs(due):,}" for due in dues]
             expect(self.host.locator(".step .nets b").filter(has_not_text=re.compile("^0$"))).to_have_text(orders)
@@ -116,6 +118,8 @@ class Taps:
         if player in self.guests and player not in self.phones:
             self.send(player, "enter", number=horse, instead=instead)
         else:
+            if player not in self.phones:
+                self.tap(button(self.host, "Resting horses"), commands=False)
             self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
         expect(self.host.locator(f'.lanes [data-number="{horse}"]')).to_be_visible()
 
@@ -134,7 +138,14 @@ class Taps:
         expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.guests))
 
     def odds(self, times):
+        if (turn_over := button(self.host, "Show the sums")).is_visible():
+            self.tap(turn_over, commands=False)
         self.book(self.host.get_by_label("Odds"), times.replace(".", ","))
+
+    def look_up(self, player, times):
+        """That player enters the missing odds on their own phone."""
+        self.type(self.phones[player].get_by_label("Odds"), times)
+        self.tap(self.phones[player].get_by_role("button", name="Save").first)
 
     def borrow(self, player):
         self.tap(self.host.locator(f'.purse[data-name="{player}"]'), commands=False)
@@ -147,3 +158,4 @@ class Taps:
             self.send(owner, "sell", number=horse)
         else:
             self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))
+        expect(self.host.locator(f'.step [data-number="{horse}"]')).to_have_attribute("aria-pressed", "true")

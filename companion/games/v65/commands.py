@@ -10,6 +10,7 @@ from companion.games.commands import Command, NewGame, Next, RollNumber, Strict,
 from companion.games.people import Name, NoteText
 from companion.games.v65.box.amounts import Amount, Price
 from companion.games.v65.box.box import PAWNS, Box, Fields, HorseNumber
+from companion.games.v65.box.odds import Times
 from companion.games.v65.race.forms import Form
 
 MAX_EVENTS = 5000  # a race
@@ -387,7 +388,8 @@ class Done(BankCommand, frozen=True, tag="done"):
 class Odds(BankCommand, OfARace, frozen=True, tag="odds"):
     """Read off the odds table: each stake on this winner is paid this many times."""
 
-    times: Annotated[float, Meta(ge=0, le=10_000)] | None
+    times: Times | None
+    player: Name | None = None  # who has looked them up, from their own phone
 
 
 class Payout(BankCommand, OfARace, frozen=True, tag="payout"):

@@ -56,6 +56,8 @@ GAME = interface.Game[Evening](
         lambda evening, text: SetBox(files.imported(evening.box, text)),
     ),
     seats=interface.Seats(seats.roster, seats.owner, seats.join),
-    remembered=interface.Remembered(SetBox, remembered.recall, remembered.merge, remembered.learn),
+    remembered=interface.Remembered(
+        SetBox, remembered.recall, remembered.merge, remembered.learn, remembered.kept, remembered.follows
+    ),
     demo=interface.Demo(demo.OPENING, demo.demo_move),
 )

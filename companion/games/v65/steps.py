@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.errors import N_, BadInput, Overrulable, Refused, joined
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
-from companion.games.v65.bank import auction, banker, limits, line_up, losses, mending, players, training
+from companion.games.v65.bank import auction, banker, learnt_odds, limits, line_up, losses, mending, players, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
 from companion.games.v65.bank.mending import reconciled
@@ -52,7 +52,7 @@ def begin(command: NewEvening) -> Evening:
 
 def apply(evening: Evening, command: Command) -> Outcome:
     try:
-        return _apply(evening, command)
+        after, moments = _apply(evening, command)
     except Overrulable as limit:
         # One answer sets all aside, so the question also names what would be lost.
         if isinstance(command, BankCommand | GoOn):
@@ -61,6 +61,7 @@ def apply(evening: Evening, command: Command) -> Outcome:
                 both = joined(limit.message, lost)
                 raise Overrulable(both) from None
         raise
+    return learnt_odds.offered(after), moments
 
 
 def _apply(evening: Evening, command: Command) -> Outcome:
@@ -114,7 +115,9 @@ def rewind(evening: Evening, earlier: Evening) -> Evening:
         return earlier
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):
         earlier = mending.with_learnt_box(earlier, learnt)
-    return earlier if earlier.box == evening.box else mending.with_corrected_box(earlier, evening.box)
+    return learnt_odds.offered(
+        earlier if earlier.box == evening.box else mending.with_corrected_box(earlier, evening.box)
+    )
 
 
 def _raced_from_now(evening: Evening, command: OnBoard) -> Outcome:
@@ -170,7 +173,8 @@ def _in_a_paid_race(evening: Evening, number: int, command: Command) -> Evening:
         mended, _ = race_log.apply(log, Home(command.horse))  # last, until the table gives it its place
     if not mended.race.finished:
         raise Refused(N_("That would leave race {number} unfinished. Mend its order instead."), number=number)
-    return mending.told(evening, reconciled(evening.with_round(number, log=mended)))
+    after = learnt_odds.after_a_change(evening, evening.with_round(number, log=mended), number)
+    return mending.told(evening, reconciled(after))
 
 
 def _next_step(evening: Evening, *, overrule: bool) -> Evening:

@@ -32,6 +32,22 @@ export const die = (x, y, face) => [
   [...PIPS[face - 1]].map(Number).map((at) => disc(x + 5 + 6 * (at % 3), y + 5 + 6 * Math.floor(at / 3), 2, INK)),
 ];
 
+/** @param {(string | false)[]} sentences How the companion takes part. @returns {Point} */
+export const atThisTable = (...sentences) => [
+  [tile(18, 0, 28, 48, CREAM), tile(21, 4, 22, 38, INK), disc(32, 17, 7, GOLD), tile(24, 30, 16, 6, TURF)],
+  _("At this table:"),
+  ...sentences,
+];
+
+// Nothing, if the table has not said.
+/** @param {Table.State} state */
+export const whoRolls = ({ preferences: { rolls } }) =>
+  rolls === "companion"
+    ? _("The companion rolls the dice.")
+    : rolls === "camera"
+      ? _("The camera reads the dice.")
+      : rolls === "keys" && _("Each throw is keyed in.");
+
 /** @param {(string | false | null | undefined)[]} sentences */
 export const bullets = (...sentences) =>
   html(

@@ -10,8 +10,8 @@ def recall(new: NewEvening, latest: SetVipCards) -> NewEvening:
     return replace(new, vip_cards=new.vip_cards or latest.cards)
 
 
-def kept(evening: Evening) -> SetVipCards:
-    return SetVipCards(evening.bank.described)
+def kept(before: Evening, after: Evening) -> SetVipCards | None:
+    return None if after.bank.described == before.bank.described else SetVipCards(after.bank.described)
 
 
 def merge(evening: Evening, edit: SetVipCards, latest: SetVipCards) -> SetVipCards:

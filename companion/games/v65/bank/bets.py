@@ -3,8 +3,8 @@
 from companion.errors import N_, Refused
 from companion.games.moments import Moments
 from companion.games.v65 import commands as asked
-from companion.games.v65.bank import limits, tote
-from companion.games.v65.bank.facts import Reading, Wager
+from companion.games.v65.bank import learnt_odds, limits, tote
+from companion.games.v65.bank.facts import Reading, Round, Wager
 from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.box.amounts import MAX_AMOUNT
 from companion.games.v65.evening import Evening
@@ -20,9 +20,19 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
 def staked(evening: Evening, number: int, wager: Wager, amount: int, *, keep_odds: bool) -> Evening:
     race = evening.rounds[number - 1]
     stakes = {one: stake for one, stake in {**race.stakes, wager: amount}.items() if stake}
-    if keep_odds or stakes == race.stakes:
-        return evening.with_round(number, stakes=stakes)
-    return evening.with_round(number, stakes=stakes, odds=None, payouts={})
+    if stakes == race.stakes:
+        return evening
+    if keep_odds:
+        times = tote.odds(race)
+        after = evening.with_round(number, stakes=stakes, odds=race.odds if times is None else _kept(race, times))
+    else:
+        after = evening.with_round(number, stakes=stakes, odds=None, payouts={})
+    return learnt_odds.after_a_change(evening, after, number)
+
+
+def _kept(race: Round, times: float) -> Reading | None:
+    """Remembered odds that are said to hold for other totals are as good as typed."""
+    return race.odds if tote.typed_odds(race) is not None else Reading(times, race.winner)
 
 
 def paid_out(evening: Evening, number: int, player: str, won: int | None) -> Evening:
@@ -52,6 +62,8 @@ def _entered(evening: Evening, command: asked.BankCommand, number: int) -> Eveni
             finished = race.done | {player} if done else race.done - {player}
             return evening.with_round(number, done=finished, on_phones=race.on_phones | {player})
         case asked.Odds(times):
+            if times is not None and not race.is_read:
+                evening = learnt_odds.looked_up(evening, number)  # what the box goes back to, if they are taken back
             return evening.with_round(number, odds=None if times is None else Reading(times, race.winner))
         case asked.Payout(player, won):
             return paid_out(evening, number, player, won)

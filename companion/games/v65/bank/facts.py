@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.games.colours import PlayerColour
+from companion.games.v65.box.odds import OddsEntry
 from companion.games.v65.race.forms import Form
 from companion.games.v65.race.race import Trotter
 from companion.games.v65.race.race_log import RaceLog
@@ -97,6 +98,7 @@ class Round(Struct, frozen=True):
     true_tote: bool = False
     odds: Reading | None = None
     payouts: Mapping[str, Reading] = field(default_factory=dict)
+    remembered: tuple[OddsEntry, ...] = ()  # what the box had for its totals
     marks_after: Marks = field(default_factory=dict)
     sold: frozenset[int] = frozenset()
 

@@ -21,8 +21,8 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
     if not isinstance(command, _OWN):
         return None
     lost = [*_bid(before, command, after), *_entries(before, after), *_runners(before, command, after)]
-    for was, now in zip(before.rounds, after.rounds, strict=False):
-        lost += [*_readings(before, was, now), *_in_the_race(command, was, now)]
+    for number, (was, now) in enumerate(zip(before.rounds, after.rounds, strict=False), 1):
+        lost += [*_readings(before, was, now, paid=number <= before.paid), *_in_the_race(command, was, now)]
     if isinstance(command, asked.GoOn) and (question := chips_missing(before)):
         lost.append(question)
     return joined(*lost) if lost else None
@@ -30,14 +30,19 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
 
 def chips_missing(evening: Evening) -> Message | None:
     """Why the race should not be paid yet."""
-    if evening.stage != "payout":
-        return None
-    race = evening.round
-    # Once somebody has said "done", the table is using phones. The host lays the chips of the same players each race.
-    laid_by_the_host = _staking(race) & {name for one in evening.earlier for name in _staking(one) - one.on_phones}
-    awaited = race.on_phones | (set(evening.players) - laid_by_the_host if race.done else set())
-    names = ", ".join(name for name in evening.players if name in awaited - race.done)
+    names = ", ".join(awaited(evening))
     return Message(N_("Not all chips are in for {names}."), {"names": names}) if names else None
+
+
+def awaited(evening: Evening) -> list[str]:
+    """The players whose chips may still be coming."""
+    if evening.stage != "payout":
+        return []
+    race = evening.round
+    # Once somebody has said "done", the table is using phones. The host lays the chips of those who never use one.
+    laid_by_the_host = _staking(race).difference(*(one.on_phones for one in evening.earlier))
+    expected = race.on_phones | (set(evening.players) - laid_by_the_host if race.done else set())
+    return [name for name in evening.players if name in expected - race.done]
 
 
 def _staking(race: Round) -> set[str]:
@@ -84,13 +89,17 @@ def _runners(before: Evening, command: Command, after: Evening) -> Iterator[Mess
             yield Message(N_("This takes {horse} out of the line-up."), {"horse": before.card(horse).name})
 
 
-def _readings(evening: Evening, was: Round, now: Round) -> Iterator[Message]:
+def _readings(evening: Evening, was: Round, now: Round, *, paid: bool) -> Iterator[Message]:
+    """Until a race is paid, remembered odds come and go with its chips, and nothing is lost."""
     if was.stakes == now.stakes or now.is_read:
         return
-    if (times := tote.odds(was)) is not None and not was.true_tote:
+    if (times := tote.odds(was) if paid else tote.typed_odds(was)) is not None and not was.true_tote:
         sentence = N_("The odds of {odds} were looked up for other totals. The banker must then look them up again.")
+        if tote.odds(now) is not None:
+            sentence = N_("The odds of {odds} were looked up for other totals. Remembered ones will take their place.")
         yield Message(sentence, {"odds": f"{times:g}"})
-    if names := [player for player in evening.players if tote.typed_winnings(was, player) is not None]:
+    amounts = (tote.typed_winnings, tote.remembered_winnings) if paid else (tote.typed_winnings,)
+    if names := [player for player in evening.players if any(won(was, player) is not None for won in amounts)]:
         sentence = N_("The winnings of {names} were looked up for other totals, and must then be entered again.")
         yield Message(sentence, {"names": ", ".join(names)})
 

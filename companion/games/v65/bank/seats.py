@@ -1,10 +1,12 @@
-"""Who is at the table, and what a player's own phone may do: bid, and enter its own training, entries and chips."""
+"""Who is at the table, and what a player's own phone may do: bid, and enter its own training, entries, chips and odds."""
 
 from companion.games.colours import PLAYER_COLOURS, PlayerColour
 from companion.games.commands import Command
 from companion.games.interface import Roster, Seat
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import own_horse
+from companion.games.v65.bank.losses import awaited
+from companion.games.v65.bank.tote import odds
 from companion.games.v65.evening import COLOURS, Evening
 
 
@@ -31,6 +33,10 @@ def owner(evening: Evening, command: Command) -> str | None:
     match command:
         case asked.Raise() | asked.Training() | asked.Stake() | asked.Chip() | asked.Done():
             return command.player
+        case asked.Odds(times, player) if times is not None and odds(evening.round) is None and _unread(evening):
+            return player
+        case asked.Payout(player, amount) if amount is not None and player in _unread(evening):
+            return player
         case asked.Borrow(player) | asked.Repay(player) if evening.rules.cashless:
             return player
         case asked.Train(horse) | asked.Sell(horse):
@@ -42,3 +48,9 @@ def owner(evening: Evening, command: Command) -> str | None:
         case asked.Enter(horse, _, instead) if evening.owners.get(instead or horse) == evening.owners.get(horse):
             return evening.owners.get(horse)
     return None
+
+
+def _unread(evening: Evening) -> tuple[str, ...]:
+    """Whose winnings are ready to be looked up: the totals are final only when all the chips are in."""
+    ready = evening.stage == "payout" and evening.round.done and not awaited(evening)
+    return evening.awaiting(evening.number) if ready else ()

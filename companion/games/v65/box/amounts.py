@@ -28,7 +28,7 @@ class Amount(int):
 
     @classmethod
     def from_plain(cls, value: object) -> Self:
-        number = _parse(value) if isinstance(value, str) else value
+        number = _parse(str(value)) if isinstance(value, str | Decimal) else value
         if (
             isinstance(number, bool)
             or not isinstance(number, int | float | Decimal)

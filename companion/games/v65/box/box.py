@@ -9,6 +9,7 @@ from companion.errors import N_, Invalid, Refused
 from companion.games.commands import Strict
 from companion.games.people import Name, likeness, one_line
 from companion.games.v65.box.amounts import Price
+from companion.games.v65.box.odds import MAX_ODDS, OddsEntry
 from companion.games.v65.race.forms import FORMS, Form
 
 HORSES, RACES, PAWNS = 20, 6, 6
@@ -62,11 +63,16 @@ class Box(Strict, frozen=True):
     races: Annotated[tuple[Programme, ...], Meta(max_length=RACES)] = ()
     track: Lengths = Lengths()
     loan: Loan | None = None
+    odds: Annotated[tuple[OddsEntry, ...], Meta(max_length=MAX_ODDS)] = ()
 
     def __post_init__(self) -> None:
         _require_distinct("horses", "number", self.horses, N_("Two horses have the number {value}."))
         _require_distinct("horses", "name", self.horses, N_("Two horses have the name {value}."))
         _require_distinct("races", "number", self.races, N_("Two races have the number {value}."))
+        first: dict[object, int] = {}
+        for place, entry in enumerate(self.odds):
+            if first.setdefault(entry.key, place) != place:
+                raise Invalid(N_("The odds table has these totals twice."), field=f"odds[{place}].staked")
 
     def card(self, number: int) -> HorseCard:
         card = next((card for card in self.horses if card.number == number), None)

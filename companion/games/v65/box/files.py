@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from companion.errors import N_, BadField, BadInput, Invalid, Message, joined
 from companion.games.json_file import JsonFile
 from companion.games.spreadsheet import as_csv
@@ -13,7 +15,7 @@ from companion.games.v65.box.box import HORSES, Box, HorseCard
 from companion.games.v65.race.forms import FORMS
 from companion.validation import convert, one_of, plain, quoted
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _COLUMNS = ("number", "name", "price", "lowest", "highest")
 _LOW = r"\b(low|min(\b|im|dste|sta|pris)|lavest|lägst|najniż|worst|dårligst|sämst|najgor|(from|fra|från|od)\b)"
@@ -53,13 +55,23 @@ _LABELS = {
     "loan": N_("Loan"),
     "amount": N_("Amount on the certificate"),
     "interest": N_("Interest after each race"),
+    "odds": N_("Odds table"),
+    "staked": N_("Staked in all"),
+    "on_winner": N_("On the winner"),
+    "times": N_("Odds"),
+    "stake": N_("Stake"),
+    "pays": N_("Winnings"),
 }
 _NO_BOX_FILE = N_('This is not a box file. It must have "game": "v65" and a "format" number.')
 _BOX_FILE = JsonFile("v65", FORMAT_VERSION, _NO_BOX_FILE, _LABELS)
 
 
 def export_box(box: Box) -> str:
-    return _BOX_FILE.write(plain(box))
+    """One without odds is written in format 1, which earlier releases read too."""
+    fields = plain(box)
+    if box.odds:
+        return _BOX_FILE.write(fields)
+    return _BOX_FILE.write({name: part for name, part in fields.items() if name != "odds"}, version=1)
 
 
 def export_horses(box: Box) -> str:
@@ -68,9 +80,10 @@ def export_horses(box: Box) -> str:
 
 
 def imported(box: Box, text: str) -> Box:
-    """A box file replaces the box. A spreadsheet replaces the horses that it lists."""
+    """A box file replaces the box, and its odds if it has any. A spreadsheet replaces the horses that it lists."""
     if text.lstrip().startswith("{") or re.search(r'"(format|game|horses)"\s*:', text):
-        return _BOX_FILE.read(text, Box)
+        read = _BOX_FILE.read(text, Box)
+        return replace(read, odds=read.odds or box.odds)
     cards = {card.number: card for card in (*box.horses, *_read_horses(text))}
     return convert(plain(box) | {"horses": plain([cards[number] for number in sorted(cards)])}, Box)
 

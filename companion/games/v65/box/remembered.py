@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.games.v65.bank.learnt_odds import taught
 from companion.games.v65.box.box import Box
 from companion.games.v65.commands import NewEvening, SetBox
 from companion.games.v65.evening import Evening
 from companion.validation import convert, plain
 
-# A box, taken apart into each card, each race and each figure that can be edited alone.
-_Parts = Mapping[tuple[str, str | int], Any]
+# A box, taken apart into each card, each race, each entry of the odds and each figure that can be edited alone.
+_Parts = Mapping[tuple[str, Any], Any]
 
 
 def recall(new: NewEvening, latest: SetBox) -> NewEvening:
@@ -21,6 +22,15 @@ def recall(new: NewEvening, latest: SetBox) -> NewEvening:
 def learn(latest: SetBox) -> SetBox:
     """For a game that is resumed: the box holds from now on, and what has been paid stands."""
     return SetBox(latest.box, learnt=latest.box)
+
+
+def kept(before: Evening, after: Evening) -> SetBox | None:
+    box = taught(before, after)
+    return None if box is before.box or box == before.box else SetBox(box)
+
+
+def follows(evening: Evening, latest: SetBox) -> bool:
+    return evening.box == latest.box
 
 
 def merge(evening: Evening, edit: SetBox, latest: SetBox) -> SetBox:
@@ -43,14 +53,15 @@ def _parts(box: Box) -> _Parts:
     fields = plain(box)
     return {
         **{(part, entry["number"]): entry for part in ("horses", "races") for entry in fields[part]},
+        **{("odds", entry.key): plain(entry) for entry in box.odds},
         **{("track", name): length for name, length in fields["track"].items()},
         **{("box", name): fields[name] for name in ("loan", "made_up")},
     }
 
 
 def _box(parts: _Parts) -> Box:
-    def of(part: str) -> dict[str | int, Any]:
+    def of(part: str) -> dict[Any, Any]:
         return {key[1]: parts[key] for key in sorted(key for key in parts if key[0] == part) if parts[key] is not None}
 
-    lists = {part: list(of(part).values()) for part in ("horses", "races")}
+    lists = {part: list(of(part).values()) for part in ("horses", "races", "odds")}
     return convert(of("box") | lists | {"track": of("track")}, Box)

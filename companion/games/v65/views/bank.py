@@ -3,13 +3,16 @@
 from msgspec.structs import asdict
 
 from companion.errors import Refused
-from companion.games.v65.bank import auction, limits, line_up, tote, training
+from companion.games.people import standings
+from companion.games.v65.bank import auction, limits, line_up, losses, tote, training
 from companion.games.v65.bank.dues import POOLS, dues, form_changes
 from companion.games.v65.bank.facts import Posting
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
 from companion.games.v65.views import types
 from companion.games.v65.views.race_sheets import horse_view, tote_view
+
+_OF_A_RACE = ("prize", "stake", "winnings", "interest")
 
 
 def bank(evening: Evening) -> types.Bank:
@@ -18,8 +21,9 @@ def bank(evening: Evening) -> types.Bank:
     except Refused:
         due = None
     race, stage = evening.open_round, evening.stage
+    outcomes = _outcomes(evening, due)
     return types.Bank(
-        players=[_player(evening, name, due or ()) for name in evening.players],
+        players=[_player(evening, name, due or (), outcomes.get(name)) for name in evening.players],
         start=evening.start,
         horses=[
             types.StabledHorse(**asdict(horse_view(evening, horse)), worth=evening.worth(horse))
@@ -43,6 +47,7 @@ def bank(evening: Evening) -> types.Bank:
         ran=evening.ran,
         selling=sorted(evening.round.sold) if stage == "sell-back" else [],
         tote=tote_view(evening, race) if stage == "payout" else None,
+        awaited=losses.awaited(evening),
         due=due,
         markers=_markers(evening) if stage == "payout" else [],
         pools=[types.Pool(ticks, amount) for ticks, amount in POOLS.items()],
@@ -50,7 +55,7 @@ def bank(evening: Evening) -> types.Bank:
     )
 
 
-def _player(evening: Evening, name: str, due: tuple[Posting, ...]) -> types.Player:
+def _player(evening: Evening, name: str, due: tuple[Posting, ...], outcome: types.Outcome | None) -> types.Player:
     hits = [bool(tote.on_the_winner(race, name)) for race in evening.rounds[: evening.paid]]
     return types.Player(
         name=name,
@@ -64,7 +69,28 @@ def _player(evening: Evening, name: str, due: tuple[Posting, ...]) -> types.Play
         training=training.money(evening, name, evening.number),
         to_sell=limits.to_sell(evening, name) if evening.step == "sell-back" else 0,
         due=sum(posting.amount for posting in due if posting.player == name),
+        outcome=outcome,
     )
+
+
+def _outcomes(evening: Evening, due: tuple[Posting, ...] | None) -> dict[str, types.Outcome]:
+    """While a race is being paid, the ranks are those that paying it will give."""
+    paying = evening.stage == "payout"
+    number = evening.number if paying else evening.paid
+    if not number or (paying and due is None):
+        return {}
+    coming = due if paying and due else ()
+    net = dict.fromkeys(evening.players, 0)
+    for posting in coming if paying else evening.ledger:
+        if posting.race == number and posting.kind in _OF_A_RACE and posting.player in net:
+            net[posting.player] += posting.amount
+    worth = {one.name: one.money + (net[one.name] if paying else 0) for one in evening.standings}
+    waiting, awaited = evening.awaiting(number), losses.awaited(evening)
+    final = not (waiting or awaited or evening.unread)
+    ranks = {one.name: one.rank for one in standings(worth, evening.colours)} if final else {}
+    # One more chip anywhere changes the totals, and with them what a backer gets.
+    unknown = {*waiting, *awaited, *(name for name in net if awaited and tote.good_bets(evening.round, name))}
+    return {name: types.Outcome(net[name], ranks.get(name)) for name in net if name not in unknown}
 
 
 def _auction(evening: Evening) -> types.Auction:

@@ -29,7 +29,7 @@ def result(evening: Evening, number: int) -> types.Result:
 
 def tote_view(evening: Evening, race: Round) -> types.Tote:
     players, order = evening.players, race.finishers
-    on_winner = sum(tote.on_the_winner(race, player) for player in evening.accounts)
+    staked, on_winner = tote.totals(race)
     true_odds = round(tote.pool(race) / on_winner, 2) if on_winner else None
     return types.Tote(
         horses=[
@@ -45,10 +45,11 @@ def tote_view(evening: Evening, race: Round) -> types.Tote:
         stakes=[types.Stake(wager.player, wager.horse, wager.place, amount) for wager, amount in race.stakes.items()],
         done=[player for player in players if player in race.done],
         entering=[player for player in players if player in race.on_phones - race.done],
-        staked=sum(race.stakes.values()),
+        staked=staked,
         on_winner=on_winner,
         true_tote=race.true_tote,
         odds=true_odds if race.true_tote else tote.odds(race),
+        remembered=tote.is_remembered(race),
         backers=[player for player in players if tote.good_bets(race, player)],
         typed={player: won for player in players if (won := tote.typed_winnings(race, player)) is not None},
         winnings={player: tote.winnings(race, player) for player in players},

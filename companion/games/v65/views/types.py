@@ -106,6 +106,7 @@ class Tote(Struct, frozen=True):
     on_winner: int
     true_tote: bool
     odds: float | None
+    remembered: bool  # its sums rest on what the box had for these totals
     backers: Sequence[str]
     typed: Mapping[str, int]
     winnings: Mapping[str, int | None]
@@ -122,6 +123,13 @@ class Sheet(Result, frozen=True):
     sold: Sequence[int]
 
 
+class Outcome(Struct, frozen=True):
+    """What a race has won or cost a player, apart from its fee. `rank` is None while any player's sum is unknown."""
+
+    net: int
+    rank: int | None
+
+
 class Player(Struct, frozen=True):
     name: str
     colour: PlayerColour
@@ -134,6 +142,7 @@ class Player(Struct, frozen=True):
     training: int
     to_sell: int
     due: int
+    outcome: Outcome | None  # of the latest race that has finished, once its sums are known
 
 
 class Limits(Struct, frozen=True):
@@ -201,6 +210,7 @@ class Bank(Struct, frozen=True):
     ran: Sequence[int]
     selling: Sequence[int]
     tote: Tote | None
+    awaited: Sequence[str]  # whose chips may still be coming
     due: Sequence[Posting] | None
     markers: Sequence[FormChange]  # that the finished race moves; a form at the end of its range stays
     pools: Sequence[Pool]

@@ -125,20 +125,18 @@ def test_the_race_is_not_paid_without_a_word_while_a_player_has_entered_only_som
     table.clock.wait(3)
     table.command("done", player="Ada")
     table.command("chip", player="Cy", number=3, amount=500)
-    assert asked(table, "next").endswith("Enter the odds, or the amount won. Not all chips are in for Bo, Cy, Di.")
+    assert asked(table, "next").endswith("Enter the odds, or the amount won. Not all chips are in for Bo, Di.")
 
 
-def test_a_player_whose_chips_the_host_lays_is_waited_for_in_the_first_race_only(table):
+def test_a_player_whose_chips_the_host_lays_is_waited_for_only_if_they_have_used_a_phone(table):
     start(table)
-    for race in (1, 2):
+    for race, laid in ((1, "Di"), (2, "Cy")):
         reach(table, "payout")
-        for name in ("Ada", "Bo", "Cy"):
+        for name in {"Ada", "Bo", "Cy", "Di"} - {laid}:
             table.command("done", player=name)
-        table.command("chip", player="Di", number=table.state["field"][-1]["number"], amount=500)
-        if race == 1:
-            assert asked(table, "next") == "Not all chips are in for Di."
-    table.next()
-    assert table.state["step"] == "sell-back"
+        table.command("chip", player=laid, number=table.state["field"][-1]["number"], amount=500)
+        assert table.state["bank"]["awaited"] == ([] if race == 1 else ["Cy"])
+        table.command("next", overrule=race == 2)
 
 
 def test_players_keep_the_colours_that_they_chose_also_in_the_next_game(table):

@@ -53,6 +53,7 @@ def test_no_printed_value_is_built_in_and_each_is_asked_for_when_needed(table):
         "races": [],
         "track": dict.fromkeys(["short", "long", "lap"]),
         "loan": None,
+        "odds": [],
     }
     with pytest.raises(Refused, match="card of horse 1"):
         table.command("buy", number=1, player="Ada", price=1100)
@@ -183,7 +184,7 @@ def test_a_format_may_be_written_as_any_whole_number():
         return SAMPLE.decode().replace('"format": 1', f'"format": {number}')
 
     assert imported(Box(), written("1.0")) == imported(Box(), SAMPLE.decode())
-    for number, cause in (("2.0", "format 2, from a newer"), ("0.5", "not a box file")):
+    for number, cause in (("3.0", "format 3, from a newer"), ("0.5", "not a box file")):
         with pytest.raises(BadInput, match=cause):
             imported(Box(), written(number))
 
@@ -258,7 +259,7 @@ def test_a_failed_import_changes_nothing(served):
     before = served.state
     assert served.request("/api/files", SAMPLE)[0].status == 401
     for data, cause in [
-        (SAMPLE.replace(b'"format": 1', b'"format": 2'), "newer Race Companion"),
+        (SAMPLE.replace(b'"format": 1', b'"format": 3'), "newer Race Companion"),
         (SAMPLE.replace(b"12500", b'"dear"'), "horses[1].price"),
         (SAMPLE[:-9], "not valid JSON"),
         (b"{}", "not a box file"),

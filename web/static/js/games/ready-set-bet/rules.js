@@ -3,7 +3,20 @@
 /** @import { Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { bullets, CREAM, die, disc, GOLD, INK, label, openLesson, tile, TURF } from "../../lesson.js";
+import {
+  atThisTable,
+  bullets,
+  CREAM,
+  die,
+  disc,
+  GOLD,
+  INK,
+  label,
+  openLesson,
+  tile,
+  TURF,
+  whoRolls,
+} from "../../lesson.js";
 import { _ } from "../../words.js";
 import { openTableRules } from "./table-rules.js";
 
@@ -78,8 +91,11 @@ export function openRules(table) {
     ],
   ];
   if (cards.some(Boolean)) points.push([PICTURES.cards(), _("The cards."), ...cards]);
+  const money = rules.paper_money
+    ? _("You settle your own bets, with paper money.")
+    : _("Enter your tokens on your phone, and it does the sums.");
   openLesson(
-    points,
+    [...points, atThisTable(whoRolls(table.state), money)],
     button(_("Sources and readings"), openSources),
     table.isHost && button(_("This table's rules"), () => openTableRules(table)),
   );

@@ -6,6 +6,7 @@ import { ask, openDialog } from "../../dialog.js";
 import { button, html, show } from "../../dom.js";
 import { clearNote, showBeside } from "../../field-errors.js";
 import { field, form, select } from "../../forms.js";
+import { notify } from "../../notices.js";
 import { liveText, pressedWhile, redraw } from "../../redraw.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
@@ -88,8 +89,9 @@ export function openProgramme(table, number, then) {
     required: true,
   });
   draft.follow(distances, () => race()?.distance);
+  const onBoard = table.state.rules.on_board;
   const distance = () => (distances.value === "long" ? "long" : "short");
-  const length = draft.follow(fieldsInput({ required: true }), ({ track }) => distances.value && track[distance()]);
+  const length = draft.follow(fieldsInput({ required: !onBoard }), ({ track }) => distances.value && track[distance()]);
   const fee = draft.follow(amountInput(null, { name: "fee" }), () => race()?.fee);
   const prizes = numbers(6).map((_place, index) =>
     draft.follow(amountInput(null, { name: `prizes[${index}]`, required: !index }), () => race()?.prizes[index]),
@@ -104,16 +106,16 @@ export function openProgramme(table, number, then) {
     length.name = distance();
     return draft.save({
       races: replacing(races, typed),
-      track: { ...track, [distance()]: Number(length.value), lap: Number(lap.value) || null },
+      track: { ...track, [distance()]: Number(length.value) || null, lap: Number(lap.value) || null },
     });
   }
 
   const fields = [
     field(_("Distance"), distances),
-    field(_("Fields from the start to just over the line"), length),
+    !onBoard && field(_("Fields from the start to just over the line"), length),
     field(_("Entry fee"), fee),
     prizes.map((prize, index) => field(_("Prize {place}", { place: index + 1 }), prize)),
-    field(_("Fields in a lap, if you like"), lap),
+    !onBoard && field(_("Fields in a lap, if you like"), lap),
   ];
   openForm(_("Race {number}", { number }), fields, save, then, then && _("Save, and the next"));
 }
@@ -213,6 +215,12 @@ export const myBox = (table) => [
   html("h3", {}, _("Race programme")),
   picker(table, "races", 6, openProgramme, (number, isEntered) => `${number} ${isEntered ? "✓" : _("Not entered")}`),
   button(_("Enter the terms of a loan"), () => openLoan(table)),
+  button(_("Odds table"), () =>
+    import("./odds-table.js").then(
+      ({ openOddsTable }) => openOddsTable(table),
+      (error) => notify(explain(error)),
+    ),
+  ),
   download("box.json", _("Save the box as a file")),
   download("horses.csv", _("Save the horses for a spreadsheet")),
   importInput(table),

@@ -12,6 +12,7 @@ import { createDifference } from "./dues.js";
 import { bookedInput } from "./entries.js";
 import { bankOf, formChoice, horseLabel, pawnAndName, playerLabel, printed } from "./horses.js";
 import { throwChips } from "./log.js";
+import { oddsLines } from "./odds.js";
 import { playerChoice, purchaseRows } from "./purchases.js";
 import { saleKeys } from "./sell-back.js";
 import { createTote } from "./tote.js";
@@ -145,7 +146,7 @@ const throws = (table, { race, now }) =>
   );
 
 /** @type {Part} */
-const bets = (table, { race, now }) => createTote(table, () => now()?.tote, { race });
+const bets = (table, { race, now }) => [createTote, oddsLines].map((part) => part(table, () => now()?.tote, { race }));
 
 /** @type {Part} */
 const loans = (table, { send }) =>

@@ -7,8 +7,8 @@ import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { playerLabel } from "./horses.js";
 import { postingName } from "./ledger.js";
+import { oddsLines } from "./odds.js";
 import { hosts } from "./seat.js";
-import { oddsLines } from "./tote.js";
 
 /** @typedef {{ name: string, net: number | null, parts?: string }} Due */
 
@@ -31,14 +31,20 @@ const row = (table, { name, net, parts }) =>
     html("b", {}, order(table, net)),
   );
 
+// How a player's sum adds up.
+/** @param {State} state @param {string} name */
+export const partsOf = (state, name) =>
+  (state.bank?.due ?? [])
+    .filter(({ player }) => player === name)
+    .map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`)
+    .join(", ");
+
 /** @param {State} state @param {V65.Player[]} players @returns {Due[]} */
 const duesOf = (state, players) =>
   players.flatMap(({ name, due }) => {
-    const own = (state.bank?.due ?? []).filter(({ player }) => player === name);
-    const parts = own.map((posting) => `${postingName(state, posting)} ${signed(posting.amount)}`).join(", ");
+    const parts = partsOf(state, name);
     // A backer's sum waits for the odds.
-    const net = state.bank?.tote?.winnings[name] === null ? null : due;
-    return own.length ? { name, net, parts } : [];
+    return parts ? { name, net: state.bank?.tote?.winnings[name] === null ? null : due, parts } : [];
   });
 
 // With `itemised`, each says how it adds up. Entry fees are alike for all, and have a line of their own.
@@ -60,31 +66,35 @@ export const oddsMissing = (number) => _("Race {number} has winning bets but no 
 /** @param {Table} table @param {number} race */
 function unreadRace(table, race) {
   const now = () => table.report("reports/races")?.races.find((sheet) => sheet.race === race)?.tote;
-  return [line(oddsMissing(race)), hosts(table) && oddsLines(table, now, { race })];
+  return [html("p", { class: "warning" }, oddsMissing(race)), hosts(table) && oddsLines(table, now, { race })];
 }
 
 /** @param {Table} table */
 export function createDifference(table) {
+  // What must not be missed comes before the list, which may be long.
   /** @param {V65.Difference} difference */
   function toPutRight({ money, forms, ticks }) {
     const markers = forms.map(({ name, form }) => `${name} → ${form}`).join(", ");
     const counts = ticks.map(({ player, ticks: count }) => `${player} → ${count}`).join(", ");
-    const canBeDone = markers || counts || money.some(({ amount: net }) => net !== null);
     return [
+      markers && line(_("Move the form markers: {changes}.", { changes: markers })),
+      counts && line(`${_("V65 ticks")}: ${counts}.`),
       html(
         "ul",
         { class: "sums nets" },
         money.map(({ player: name, amount: net }) => row(table, { name, net })),
       ),
-      markers && line(_("Move the form markers: {changes}.", { changes: markers })),
-      counts && line(`${_("V65 ticks")}: ${counts}.`),
-      canBeDone && hosts(table) && button(_("That is done"), () => table.send({ type: "squared" })),
     ];
   }
+  function canBeDone() {
+    const { money = [], forms = [], ticks = [] } = table.state.difference ?? {};
+    return hosts(table) && (forms.length || ticks.length || money.some(({ amount: net }) => net !== null));
+  }
+  const done = button(_("That is done"), () => table.send({ type: "squared" }));
   const element = html(
     "section",
     { class: "panel difference", role: "status" },
-    html("h3", {}, _("After the correction")),
+    html("div", { class: "line" }, html("h3", {}, _("After the correction")), shownWhile(done, canBeDone)),
     liveContent(
       html("div", { class: "stack tight" }),
       () => table.state.bank?.unread ?? [],

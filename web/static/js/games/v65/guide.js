@@ -89,6 +89,7 @@ const payout = ({ rules }) => [
   _("Turn the chips over and enter them. Every stake is paid to the bank."),
   _("Players use their own phones, or the host picks a chip and taps each square where one lies."),
   _("Read the odds table, and enter the odds or each backer's winnings. Any chip on the winner earns a V65 tick."),
+  _("Odds are remembered for the same totals, so each is looked up only once."),
   _("Interest is due on each loan. Shuffle the trot cards."),
 ];
 

@@ -2,13 +2,15 @@
 
 /** @import { State, StepForm, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
-import { button, html } from "../../dom.js";
+import { button, html, whenChanged } from "../../dom.js";
 import { field } from "../../forms.js";
-import { liveContent, liveText } from "../../redraw.js";
+import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { bookedInput, OUT_OF_RANGE } from "./entries.js";
 import { bankOf, formChoice, horseLabel, pawnAndName, pawnSelect, playerLabel } from "./horses.js";
+import { lastResult } from "./outcome.js";
 import { hosts, ownPlayers } from "./seat.js";
+import { twoSides } from "./sides.js";
 
 /** @param {Table} table @param {number} number */
 const inField = (table, number) => table.state.field.find((horse) => horse.number === number);
@@ -104,6 +106,24 @@ function reserve(table, horse) {
   );
 }
 
+/** @param {Table} table */
+const ownEntries = (table) =>
+  liveContent(
+    html("div", { class: "own-entries" }),
+    () => table.state.field,
+    (running) =>
+      running.map(
+        (horse, index) =>
+          horse.owner === table.seat &&
+          html(
+            "p",
+            {},
+            html("b", {}, pawnAndName(horse)),
+            html("span", {}, `${_("Lane {number}", { number: index + 1 })} · ${_("Form")} ${horse.form}`),
+          ),
+      ),
+  );
+
 /** @param {Table} table @returns {StepForm} */
 export function lineUp(table) {
   const players = ownPlayers(table).map(({ name }) => name);
@@ -111,26 +131,26 @@ export function lineUp(table) {
     const { bank } = table.state;
     return bank?.horses.filter(({ number, owner }) => players.includes(owner) && !bank.entered.includes(number)) ?? [];
   }
-  const hint = () =>
-    [
-      hosts(table) && table.state.field.some(({ tied }) => tied) && _("Equal forms: ↑ puts the lower throw inside."),
-      resting().length > 0 && _("Tap a resting horse to run it instead."),
-    ]
-      .filter(Boolean)
-      .join(" ");
-  return {
-    content: [
-      liveContent(
-        html("ol", { class: "runners lanes" }),
-        () => table.state.field,
-        (running) => running.map((horse, index) => lane(table, horse, index)),
-      ),
-      liveText(html("p", { class: "warning", role: "status" }), () => withoutEntry(table.state)),
-      liveText(html("p", { class: "aside" }), hint),
-      liveContent(html("div", { class: "picker reserves" }), resting, (horses) =>
-        horses.map((horse) => reserve(table, horse)),
-      ),
-      !table.state.bank && lengthInput(table),
-    ],
-  };
+  const lanes = liveContent(
+    html("ol", { class: "runners lanes" }),
+    () => table.state.field,
+    (running) => running.map((horse, index) => lane(table, horse, index)),
+  );
+  const reserves = [
+    liveText(html("p", { class: "aside" }), () => resting().length > 0 && _("Tap a resting horse to run it instead.")),
+    liveContent(html("div", { class: "picker reserves" }), resting, (horses) =>
+      horses.map((horse) => reserve(table, horse)),
+    ),
+  ];
+  const warning = () => withoutEntry(table.state);
+  if (!hosts(table)) return { content: [lastResult(table), ownEntries(table), reserves, lanes], warning };
+  const ties = () => table.state.field.some(({ tied }) => tied) && _("Equal forms: ↑ puts the lower throw inside.");
+  const front = [lanes, liveText(html("p", { class: "aside" }), ties)];
+  if (!table.state.bank) return { content: [front, shownWhile(lengthInput(table), () => !table.state.rules.on_board)] };
+  const sides = twoSides([_("Lanes"), front], [_("Resting horses"), reserves]);
+  // Back to the lanes, to see what a choice has done.
+  /** @type {(entered: unknown) => void} */
+  const follow = whenChanged(() => sides.turn());
+  const content = live(html("div", {}, sides.content), () => follow(table.state.bank?.entered));
+  return { content, turnKey: sides.turnKey, warning };
 }

@@ -4,7 +4,20 @@
 /** @import { State, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { bullets, CREAM, die, disc, GOLD, INK, label, openLesson, tile, TURF } from "../../lesson.js";
+import {
+  atThisTable,
+  bullets,
+  CREAM,
+  die,
+  disc,
+  GOLD,
+  INK,
+  label,
+  openLesson,
+  tile,
+  TURF,
+  whoRolls,
+} from "../../lesson.js";
 import { _ } from "../../words.js";
 import { guide } from "./guide.js";
 
@@ -115,9 +128,17 @@ const openSources = () =>
   );
 
 /** @param {Table} table */
-export const openRules = (table) =>
+export function openRules(table) {
+  const { state } = table;
+  const hasBank = state.mode === "game";
+  const throws = state.rules.on_board ? _("The host taps the horses as they come home.") : whoRolls(state);
+  const chips = hasBank && _("After the race, enter your chips on your phone.");
   openLesson(
-    table.state.mode === "game" ? withTheBank(table.state) : withoutTheBank(table.state),
+    [
+      ...(hasBank ? withTheBank(state) : withoutTheBank(state)),
+      ...(throws || chips ? [atThisTable(throws, chips)] : []),
+    ],
     button(_("Step by step"), () => openSteps(table.state)),
     button(_("Sources and readings"), openSources),
   );
+}

@@ -5,8 +5,11 @@ import { button, html } from "../../dom.js";
 import { amount } from "../../money.js";
 import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
+import { createDues } from "./dues.js";
 import { bankOf, horseLabel, playerLabel, stableOf } from "./horses.js";
-import { ownPlayers } from "./seat.js";
+import { lastResult } from "./outcome.js";
+import { hosts, ownPlayers } from "./seat.js";
+import { twoSides } from "./sides.js";
 
 /** @param {State} state @param {V65.StabledHorse} horse */
 export const fate = (state, { number, worth }) =>
@@ -22,16 +25,13 @@ export const saleKeys = (send, number, sold, label, facts) =>
   html(
     "div",
     { class: "sale" },
-    button(
-      [label, html("small", {}, `${facts} · ${sold ? _("sell") : _("keep")}`)],
-      () => sold || send({ type: "sell", number }),
-      {
-        "aria-pressed": String(sold),
-        "data-number": number,
-      },
-    ),
-    button(_("Keep"), () => send({ type: "sell", number, sold: false }), {
+    button([html("bdi", {}, label), html("small", {}, facts)], () => sold || send({ type: "sell", number }), {
+      "aria-pressed": String(sold),
+      "data-number": number,
+    }),
+    button("↩", () => send({ type: "sell", number, sold: false }), {
       "aria-label": `${_("Keep")} ${label}`,
+      class: "round",
       disabled: !sold,
     }),
   );
@@ -41,7 +41,7 @@ export function sellBack(table) {
   /** @param {V65.StabledHorse} horse */
   function choice({ number, form, worth }) {
     const sold = bankOf(table.state).selling.includes(number);
-    return saleKeys(table.send, number, sold, `${horseLabel(table.state, number)} (${form})`, amount(worth));
+    return saleKeys(table.send, number, sold, horseLabel(table.state, number), `${form} · ${amount(worth)}`);
   }
   /** @param {V65.Player} player */
   const stable = ({ name, to_sell: more }) =>
@@ -52,14 +52,29 @@ export function sellBack(table) {
         "span",
         {},
         playerLabel(table.state, name),
-        more > 0 && html("small", {}, _("to sell: {count}", { count: more })),
+        more > (hosts(table) ? 1 : 0) && html("small", {}, _("to sell: {count}", { count: more })),
       ),
       html("div", { class: "picker for-sale" }, stableOf(table.state, name).map(choice)),
     );
   const stables = liveContent(
-    html("div", { class: "stack tight" }),
+    html("div", { class: hosts(table) ? "stables" : "stables own-stable" }),
     () => [bankOf(table.state).horses, bankOf(table.state).selling],
     () => ownPlayers(table).map(stable),
   );
-  return { content: [html("p", { class: "aside" }, _("Tap the horses to sell.")), stables] };
+  const hint = html("p", { class: "aside" }, _("Tap the horses to sell."));
+  const sums = createDues(table, () => ownPlayers(table));
+  const slow = () => ownPlayers(table).filter(({ to_sell: more }) => more > 0);
+  const names = () => slow().map(({ name }) => name);
+  const warning = () => slow().length > 0 && _("Still to sell: {names}.", { names: names().join(", ") });
+  if (!hosts(table)) return { content: [lastResult(table), hint, stables, sums] };
+  // A host who is selling is not turned away from the horses by the last sale.
+  const horses = html("div", { class: "stack tight", onclick: () => sides.turn(false) }, hint, stables);
+  const allAreSold = () => bankOf(table.state).selling.length && !slow().length;
+  const sides = twoSides([_("Horses"), horses], [_("Sums"), [lastResult(table), sums]], allAreSold);
+  const isPaidInNotes = () => !table.state.rules.cashless && bankOf(table.state).selling.length > 0;
+  return {
+    ...sides,
+    warning,
+    beforeGoingOn: () => isPaidInNotes() && !sides.showsBack() && [_("Show the sums"), sides.turnOver],
+  };
 }

@@ -21,6 +21,7 @@ import {
   trotterNamed,
 } from "./horses.js";
 import { withoutEntry } from "./line-up.js";
+import { oddsInWords } from "./odds.js";
 import { fate } from "./sell-back.js";
 import { totals } from "./tote.js";
 import { whoseTurn } from "./training.js";
@@ -92,8 +93,9 @@ function payout(state) {
     );
   });
   return [
-    list(stakes, tote.odds && sumRow(_("Odds: times the stake"), amount(tote.odds))),
+    list(stakes),
     html("p", { class: "totals" }, totals(tote)),
+    html("p", {}, oddsInWords(tote)),
     html("p", {}, markersToMove(state)),
   ];
 }

@@ -17,6 +17,7 @@ import { booked } from "./entries.js";
 import { guide } from "./guide.js";
 import { cashOf, playerNamed, present } from "./horses.js";
 import { lineUp, withoutEntry } from "./line-up.js";
+import { createOwnResult } from "./outcome.js";
 import { payout } from "./payout.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
@@ -34,7 +35,7 @@ const FORMS = {
 };
 
 /** @param {State} state */
-const lacksProgramme = ({ race, bank }) => !race.length || !bank?.programme;
+const lacksProgramme = ({ race, rules, bank }) => !(race.length || rules.on_board) || !bank?.programme;
 
 /** @param {State} state */
 const lacksAValue = (state) =>
@@ -59,7 +60,6 @@ async function goOn(table, shown = paperSums(table.state)) {
   if (!(await booked())) return false;
   // Leaving the odds' box books them, and so the banker may not have seen what to pay.
   if (table.state.step === "payout" && shown !== paperSums(table.state)) {
-    document.querySelector(".step .nets")?.scrollIntoView({ block: "center" });
     return notify(_("The sums have changed. Pay them first."));
   }
   if (!doubt) return table.send({ type: "next" });
@@ -70,7 +70,8 @@ async function goOn(table, shown = paperSums(table.state)) {
 function onwardKeys(table, form) {
   /** @type {string | undefined} */
   let shown;
-  const pressed = () => (goOn(table, shown), (shown = undefined));
+  const first = () => form?.beforeGoingOn?.() || undefined;
+  const pressed = () => ((first()?.[1] ?? (() => goOn(table, shown)))(), (shown = undefined));
   const next = key("", pressed, { class: "next", onpointerdown: () => (shown = paperSums(table.state)) });
   const undo = key(_("Undo"), () => table.send({ type: "undo" }));
   const missing = button(
@@ -81,7 +82,7 @@ function onwardKeys(table, form) {
   liveText(missing, () =>
     lacksProgramme(table.state) ? _("Enter this race from the race programme") : _("Enter the terms of a loan"),
   );
-  liveText(next, () => guide(table.state)[1]);
+  liveText(next, () => first()?.[0] ?? guide(table.state)[1]);
   return live(html("div", { class: "keys onward" }, undo, missing, next), () => {
     next.hidden = Boolean(lacksAValue(table.state));
     missing.hidden = !next.hidden;
@@ -101,8 +102,8 @@ const finalStandings = (table) =>
         : standingRows(standings),
   );
 
-/** @param {Table} table */
-function heading(table) {
+/** @param {Table} table @param {StepForm} [form] */
+function heading(table, form) {
   // Few phones ever need it, so it is fetched at the tap.
   const openRules = () =>
     import("./rules.js").then(
@@ -114,8 +115,28 @@ function heading(table) {
     "div",
     { class: "line step-head" },
     liveText(html("h2"), () => guide(table.state)[0]),
+    form?.turnKey,
     shownWhile(help, () => guide(table.state).slice(2).some(Boolean)),
   );
+}
+
+// The warning and the gold key stay at the foot of the screen. While they cover anything, an arrow says so.
+/** @param {Table} table @param {StepForm} [form] */
+function foot(table, form) {
+  const element = html(
+    "div",
+    { class: "step-foot" },
+    liveText(html("p", { class: "warning", role: "status" }), () => form?.warning?.() || ""),
+    hosts(table) ? onwardKeys(table, form) : form?.onward,
+  );
+  const end = html("div", { class: "step-end" });
+  const watch = new IntersectionObserver(([...entries]) => {
+    const { isIntersecting, boundingClientRect } = present(entries.pop());
+    element.classList.toggle("covering", !isIntersecting && boundingClientRect.top > 0);
+    if (!end.isConnected) watch.disconnect();
+  });
+  watch.observe(end);
+  return [element, end];
 }
 
 // Made once for each step.
@@ -129,12 +150,14 @@ function panels(table) {
     html(
       "section",
       { class: "panel step" },
-      heading(table),
+      heading(table, form),
       html("fieldset", { class: "stack tight own" }, form ? form.content : facts),
       step === "line-up" && liveText(html("p", { class: "totals" }), () => feeLine(table)),
-      createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
+      !(form && ["payout", "sell-back"].includes(step)) &&
+        createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
+      step === "game-over" && table.seat && createOwnResult(table),
       step === "game-over" && finalStandings(table),
-      hosts(table) && onwardKeys(table, form),
+      foot(table, form),
     ),
     html(
       "section",

@@ -1,14 +1,12 @@
-// One picture of the tote, on which the host lays each player's chips, and what the odds table says of them.
+// One picture of the tote, on which the host lays each player's chips.
 
 /** @import { Table } from "./types.js" */
-import { ask, openDialog } from "../../dialog.js";
+import { ask } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { field, tick } from "../../forms.js";
 import { amount, dot } from "../../money.js";
-import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
+import { liveContent, pressedWhile, redraw } from "../../redraw.js";
 import { lastWords } from "../../taps.js";
 import { _ } from "../../words.js";
-import { bookedInput, OUT_OF_RANGE } from "./entries.js";
 import { bankOf, horseName, placeAndName } from "./horses.js";
 
 /** @typedef {{ player: string, number: number, place: boolean, race?: number }} Wager */
@@ -41,73 +39,15 @@ export async function lay(table, tote, wager, chip) {
   return table.send({ type: "stake", ...wager, amount: 0, seen }, { words });
 }
 
-/** @param {V65.Tote} tote */
+/** @param {Pick<V65.Tote, "staked" | "on_winner">} tote */
 export const totals = (tote) =>
   _("Staked in all: {total}. On the winner: {winner}.", { total: amount(tote.staked), winner: amount(tote.on_winner) });
 
 /** @template T @param {Now} now @param {(tote: V65.Tote) => T} read */
-const ofTote = (now, read) => () => {
+export const ofTote = (now, read) => () => {
   const tote = now();
   return tote && read(tote);
 };
-
-/** @param {string} typed */
-function oddsIn(typed) {
-  const times = Number(typed.replace(",", "."));
-  return !typed ? null : Number.isFinite(times) ? times : OUT_OF_RANGE;
-}
-
-/** @param {Table} table @param {Now} now @param {About} about */
-function openWinnings(table, now, about) {
-  const rows = bankOf(table.state).players.map(({ name: player }) => {
-    const input = bookedInput(
-      table,
-      () => now()?.typed[player],
-      (typed) => ({ type: "payout", player, amount: typed || null, ...about }),
-      { name: "amount" },
-    );
-    live(input, () => {
-      const won = now()?.winnings[player];
-      input.placeholder = typeof won === "number" ? amount(won) : "?";
-    });
-    return shownWhile(field(_("Won by {name}", { name: player }), input), () => now()?.backers.includes(player));
-  });
-  const dialog = openDialog(
-    _("Winnings"),
-    html("p", { class: "aside" }, _("An amount read off the odds table stands in place of the odds.")),
-    rows,
-    tick(
-      _("True tote (a house rule)"),
-      () => now()?.true_tote,
-      (on) => table.send({ type: "true-tote", on, ...about }),
-    ),
-    html("p", { class: "aside" }, _("For a table without the odds card: the winner's backers share all the stakes.")),
-  );
-  live(dialog, () => now() || dialog.close());
-}
-
-/** @param {Table} table @param {Now} now @param {About} about */
-export function oddsLines(table, now, about) {
-  const odds = bookedInput(
-    table,
-    () => now()?.odds?.toLocaleString(document.documentElement.lang, { useGrouping: false, maximumFractionDigits: 20 }),
-    (typed) => ({ type: "odds", times: oddsIn(typed), ...about }),
-    { name: "times" },
-  );
-  live(odds, () => odds.classList.toggle("wanted", Object.values(now()?.winnings ?? {}).includes(null)));
-  const trueOdds = liveText(html("span"), () => {
-    const times = now()?.odds;
-    return [_("True tote (a house rule)"), times && amount(times)].filter(Boolean).join(": ");
-  });
-  const line = html(
-    "div",
-    { class: "line odds" },
-    shownWhile(field(_("Odds"), odds), () => !now()?.true_tote),
-    shownWhile(trueOdds, () => now()?.true_tote),
-    button(_("Amounts, or true tote"), () => openWinnings(table, now, about)),
-  );
-  return [liveText(html("p", { class: "totals" }), ofTote(now, totals)), line];
-}
 
 /** @param {Table} table @param {Now} now @param {About} about */
 export function createTote(table, now, about = {}) {
@@ -151,6 +91,5 @@ export function createTote(table, now, about = {}) {
   return [
     html("div", { class: "keys chips" }, chips, table.state.rules.place_bets && pressedWhile(forPlace, () => place)),
     html("table", { class: "tote-grid" }, html("thead", {}, html("tr", {}, html("td"), heads)), body),
-    oddsLines(table, now, about),
   ];
 }

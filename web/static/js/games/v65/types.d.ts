@@ -22,6 +22,14 @@ export interface Named {
 export interface StepForm {
   content: Child;
   below?: Child;
+  /** With two sides, the key that turns it over. */
+  turnKey?: HTMLElement;
+  /** What stands in the way of going on. It stays in view, above the gold key. */
+  warning?(): string | false;
+  /** A player's own gold key. */
+  onward?: HTMLElement;
+  /** What the host's gold key says and does for now, in place of going on. */
+  beforeGoingOn?(): false | [label: string, act: () => unknown];
   /** Whether it has a plainer next action than going on. */
   isBusy?(): boolean;
 }

@@ -8,6 +8,7 @@ import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
 import { oddsMissing } from "../dues.js";
 import { bankOf, cashOf, markersToMove, playerNamed, present } from "../horses.js";
+import { oddsInWords } from "../odds.js";
 import { totals, toteHorses } from "../tote.js";
 import { named, owing } from "./parts.js";
 
@@ -43,11 +44,10 @@ export function toteScreen(state) {
   /** @param {V65.Player} player */
   const net = ({ name, due: sum }) =>
     due && tote.winnings[name] !== null ? owing(state, sum) : fitting("b", "net", "?");
-  const odds = tote.odds && `${_("Odds: times the stake")}: ${amount(tote.odds)}.`;
   return {
     name: "tote",
     title: _("Bets and prizes"),
-    note: [totals(tote), odds].filter(Boolean).join(" "),
+    note: [totals(tote), oddsInWords(tote)].filter(Boolean).join(" "),
     draw: () =>
       html(
         "div",
