@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SIDEWAYS, UPRIGHT
 from tests.support.menu import open_from_menu
-from tests.web.test_evening import close_dialogs, expect_money, square
+from tests.support.rsb_page import square
+from tests.web.test_evening import close_dialogs, expect_money
 
 FOUR_WINS = [4] * 6
 
@@ -27,14 +28,14 @@ def test_vip_cards_are_played_from_a_phone_that_outlives_a_new_name(served, phon
     axe(host)
     sheet(host).get_by_label("Name").fill("Adele")
     sheet(host).get_by_role("button", name="Save").click()
-    expect(ada.locator(".rack")).to_contain_text("Adele:")
+    expect(ada.locator(".nameplate")).to_contain_text("Adele")
     expect(ada.get_by_role("button", name="Other")).to_have_count(0)
     ada.get_by_role("button", name="7, One more").click()
     square(ada, "win:4", 2).click()
     ada.get_by_label("Hunch").select_option("4")
     expect_money([host], Adele=7 * 7 + 6)
     expect(ada.locator(".token")).to_have_text(["2", "3", "3", "4", "5"])
-    ada.get_by_label("All entered").click()
+    ada.get_by_role("button", name="All entered").click()
     expect(host.locator(".who [data-finished] bdi")).to_have_text(["Adele"])
 
 

@@ -5,12 +5,9 @@ from playwright.sync_api import expect
 from tests.support.browser import hear, turn_sound_on
 from tests.support.menu import open_from_menu
 from tests.support.races import TIED_RACE
+from tests.support.rsb_page import square
 
 CY = "<b>Cy</b> 🐎"
-
-
-def square(page, bet, index=0):
-    return page.locator(f'.square[data-bet="{bet}"][data-square="{index}"]')
 
 
 def place(page, value, bet, index=0):

@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support.menu import open_from_menu
+from tests.support.rsb_page import square
 from tests.web.test_bank_page import FOUR_WINS, sheet
-from tests.web.test_evening import close_dialogs, expect_money, square
+from tests.web.test_evening import close_dialogs, expect_money
 from tests.web.test_many_hands import HASTY, cut_off
 
 
@@ -13,7 +14,7 @@ def test_what_was_lost_on_the_way_is_named_counts_once_and_is_never_dropped_unsa
     served.roll(*FOUR_WINS)
     page = phone(served, host=True, script=HASTY, reduced_motion="reduce")
     unsaved = page.locator(".unsaved")
-    page.locator(".who").get_by_role("button", name="Ada").dblclick()
+    page.locator(".who").get_by_role("button", name="Ada").click()
     cut_off(page)
     square(page, "win:4", 2).click()
     square(page, "prop:4>5").click()
@@ -85,7 +86,6 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     close_dialogs(page)
 
     page.locator(".who").get_by_role("button", name="Ada").press("Space")
-    expect(page.locator(".who [aria-pressed=true]")).to_be_focused()
     expect(page.locator(".token")).to_have_text(["2", "2", "3", "3", "4", "5"])
     # Another phone enters the same token, and then the same card, an instant before this one.
     served.place("Ada", 2, "prop:4>5")
@@ -105,7 +105,7 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     close_dialogs(page)
 
     # The question about missing tokens follows the table, and goes when another host has answered it.
-    page.locator(".books .next").click()
+    page.locator(".desk .next").click()
     expect(sheet(page)).to_contain_text("Tokens not entered: Ada, Bo, Cy.")
     served.command("done", player="Bo")
     expect(sheet(page)).to_contain_text("Tokens not entered: Ada, Cy.")

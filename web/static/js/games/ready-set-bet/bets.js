@@ -1,6 +1,6 @@
 // The bets and cards by name.
 
-/** @import { State } from "./types.js" */
+/** @import { Report, Squares, State } from "./types.js" */
 import { html } from "../../dom.js";
 import { amount } from "../../money.js";
 import { _ } from "../../words.js";
@@ -31,6 +31,15 @@ export const outcomeNames = () => ({ won: _("pays"), lost: _("loses"), void: _("
 
 /** @param {number} money */
 export const dollars = (money) => _("${money}", { money: amount(money) });
+
+/** @param {number} money */
+export const gainOrLoss = (money) => `${money > 0 ? "+" : money < 0 ? "−" : ""}${dollars(Math.abs(money))}`;
+
+/** @type {Squares | undefined} */
+let printed;
+
+/** What each bet pays, or undefined until that has been fetched. @param {Report} report */
+export const printedSquares = (report) => (printed ??= report("reports/board")?.squares);
 
 /** @param {string} bet */
 export const isProp = (bet) => bet.startsWith("prop:");

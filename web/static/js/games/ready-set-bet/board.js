@@ -2,9 +2,10 @@
 
 /** @import { Squares, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
-import { live, liveContent } from "../../redraw.js";
+import { live, liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { betName, exoticNames, isExotic, isProp, kindNames, outcomeNames, propFace, specialNames } from "./bets.js";
+import { slotOf } from "./dealt-cards.js";
 import { cloth } from "./horses.js";
 import { openSheet } from "./open-sheet.js";
 
@@ -45,9 +46,12 @@ function createSquare(table, bet, index, { times, penalty }, onTap) {
     ),
   );
   const pays = html("span", { class: "pays" }, `${times}×`, penalty > 0 && html("i", {}, `−${penalty}`));
+  const slot =
+    title && liveText(html("i", { class: "slot" }), () => slotOf(table.state, openSheet(table)?.sheet.number, bet));
   const face = html(
     "span",
     { class: "face", "aria-hidden": "true" },
+    slot,
     title && html("span", { class: "title" }, title),
     pays,
     note,
@@ -70,13 +74,14 @@ function createSquare(table, bet, index, { times, penalty }, onTap) {
 
 // Which cards lie above the board, which below it, and which are folded away.
 // A card with a token on it stays in sight, so that the token can be lifted.
-/** @param {string[]} bets @param {ReadySetBet.Sheet} sheet @param {ReadySetBet.Rules} rules */
-function arrange(bets, { cards: dealt, tokens }, rules) {
+/** @param {string[]} bets @param {ReadySetBet.Sheet} sheet @param {ReadySetBet.SetUp} setUp */
+function arrange(bets, { cards: dealt, tokens }, { rules, companion_deals: companionDeals }) {
   /** @param {(bet: string) => boolean} isKind @param {boolean} inUse */
   function ofKind(isKind, inUse) {
     const all = bets.filter(isKind);
-    const lying = all.filter((bet) => dealt.includes(bet) || tokens.some((token) => token.bet === bet));
-    return { used: inUse ? all : lying, picked: dealt.some(isKind) ? lying : undefined };
+    const staked = all.filter((bet) => tokens.some((token) => token.bet === bet));
+    const lying = [...new Set([...dealt.filter(isKind), ...staked])];
+    return { used: inUse && !companionDeals ? all : lying, picked: dealt.some(isKind) ? lying : undefined };
   }
   const [prop, exotic] = [ofKind(isProp, rules.props), ofKind(isExotic, rules.exotics)];
   const [props, exotics] = [prop.picked ?? [], exotic.picked ?? exotic.used];
@@ -105,10 +110,10 @@ export function createBoard(table, printed, onTap) {
 
   function places() {
     const sheet = openSheet(table)?.sheet;
-    return sheet && arrange(Object.keys(printed), sheet, table.state.set_ups[sheet.number - 1].rules);
+    return sheet && arrange(Object.keys(printed), sheet, table.state.set_ups[sheet.number - 1]);
   }
   const props = liveContent(html("div", { class: "cards" }), () => places()?.props, of);
-  const exotics = liveContent(html("div", { class: "cards" }), () => places()?.exotics, of);
+  const exotics = liveContent(html("div", { class: "cards exotics" }), () => places()?.exotics, of);
   const rest = html("details");
   liveContent(rest, places, ({ props, others }) => {
     [rest.hidden, rest.open] = [!others.length, !props.length];

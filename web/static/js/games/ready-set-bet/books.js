@@ -1,4 +1,4 @@
-// Beside the betting board: the standings, each player's account, and the host's way on.
+// Beside the betting board: the standings, each player's account, and the host's tools.
 
 /** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
@@ -11,7 +11,6 @@ import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
 import { caveat } from "./caveat.js";
 import { openRolls } from "./earlier-rolls.js";
-import { createNextKey } from "./next-key.js";
 import { openSheet, shownRace } from "./open-sheet.js";
 
 /** @param {Table} table */
@@ -40,13 +39,13 @@ export function createBooks(table) {
     () => ({ players: table.state.players, all: openSheet(table)?.sheet.accounts ?? [] }),
     ({ players, all }) => accountPanels(players, all, table),
   );
-  const tools = table.view === "host" && [createNextKey(table), hostsTools(table)];
+  const tools = table.view === "host" && hostsTools(table);
 
   return live(html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, tools), () => {
     const sheet = openSheet(table)?.sheet;
     if (!sheet) return;
     const { number } = sheet;
-    heading.textContent = table.state.players.length
+    heading.textContent = sheet.standings.length
       ? _("Standings after race {number}", { number })
       : _("Lit squares pay");
     waiting.textContent = caveat(table.state, number);

@@ -1,21 +1,23 @@
-// After the finish: which squares pay, the tokens, the sums and the standings. Also of the earlier races.
+// A race's bets: the board, the tokens, the result and the standings. After the finish they come in front of the race.
 
-/** @import { Squares, Table } from "./types.js" */
+/** @import { Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
-import { live, liveContent, redraw } from "../../redraw.js";
+import { live, liveContent } from "../../redraw.js";
 import { isInUse } from "../../taps.js";
 import { _ } from "../../words.js";
-import { betName, outcomeNames } from "./bets.js";
+import { betName, outcomeNames, printedSquares } from "./bets.js";
+import { createBettor, isStopped } from "./bettor.js";
 import { createBoard } from "./board.js";
 import { createBooks } from "./books.js";
 import { openRolls } from "./earlier-rolls.js";
-import { chooseRace, chosenRace, lastSheet, openRace, openSheet } from "./open-sheet.js";
+import { chosenRace, isTurned, lastSheet, openRace, openSheet, turnToBets, turnToRace } from "./open-sheet.js";
+import { createOverview } from "./overview.js";
 import { raceName, racesUpTo } from "./races.js";
 import { createRack } from "./rack.js";
 
-// Time to see the winner cross the line.
-const TURN_TO_BOARD_MS = 4000;
+// Time to see the winner cross the line. A host may still have a finger on the keys.
+const [RUN_IN_MS, PLAYERS_RUN_IN_MS] = [4000, 2000];
 const OUTCOMES = /** @type {const} */ (["won", "lost", "void"]);
 
 /** @param {Table} table @param {string} bet @param {number} race */
@@ -39,10 +41,7 @@ function raceTabs(table) {
   }
   return liveContent(html("div", { class: "row tabs" }), read, ({ last, open }) => {
     /** @param {number} number */
-    function choose(number) {
-      chooseRace(number === open ? null : number);
-      redraw();
-    }
+    const choose = (number) => (number === open && isTurned() ? turnToRace() : turnToBets(number));
     const tabs = racesUpTo(last).map((number) =>
       button(raceName(number), () => choose(number), { "aria-pressed": String(number === open) }),
     );
@@ -66,19 +65,25 @@ function unfinishedRaces(table) {
 }
 
 /** @param {Table} table */
-export function createDesk(table) {
-  const rack = createRack(table);
+function runIn({ seat, isHost }) {
+  if (!seat || isHost) return RUN_IN_MS;
+  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PLAYERS_RUN_IN_MS;
+}
+
+/** @param {Table} table @param {HTMLElement} offers Room on a player's result. */
+export function createDesk(table, offers) {
+  const bettor = createBettor(table);
+  const rack = createRack(table, bettor);
   const slot = html("div");
   const element = html(
     "section",
     { class: "desk", "aria-label": _("The betting board") },
-    raceTabs(table),
     unfinishedRaces(table),
-    html("div", { class: "betting" }, rack.element, rack.sideBets, slot),
+    createOverview(table, bettor, offers),
+    html("div", { class: "betting" }, rack.element, slot, rack.sideBets),
     createBooks(table),
+    raceTabs(table),
   );
-  /** @type {Squares | undefined} */
-  let printed;
   // `tapped`: the board has been, since the game last went on.
   let [isFirst, tapped, timer] = [true, false, 0];
 
@@ -87,7 +92,7 @@ export function createDesk(table) {
     const open = openSheet(table);
     if (!open) return;
     tapped = true;
-    if (rack.owner()) rack.tap(bet, square);
+    if (bettor.owner()) rack.tap(bet, square);
     else if (table.isHost) openVerdict(table, bet, open.sheet.number);
   }
 
@@ -97,7 +102,7 @@ export function createDesk(table) {
     const sheet = lastSheet();
     if (!sheet || sheet.number >= race.number) return null;
     const chosen = chosenRace() !== null;
-    const unfinished = race.status !== "finished" && sheet.waiting.includes(rack.owner(sheet)?.name ?? "");
+    const unfinished = race.status !== "finished" && sheet.waiting.includes(bettor.owner(sheet)?.name ?? "");
     const begun = chosen || sheet.tokens.some(({ player }) => player === table.seat);
     const slow = !table.isHost && unfinished && begun;
     const busy = tapped && isInUse(slot) && (chosen || unfinished);
@@ -106,28 +111,48 @@ export function createDesk(table) {
 
   function followTheGame() {
     const { race, step, rerun } = table.state;
-    chooseRace(isFirst ? null : raceBeingEntered());
+    const kept = isFirst ? null : raceBeingEntered();
+    const isBoardUp = isFirst || (isInFront() && chosenRace() === race.number);
     tapped = false;
     clearTimeout(timer);
-    if (chosenRace()) return;
-    if (race.status !== "finished" || step === "game-over") return isFirst || scrollTo(0, 0);
-    if (!rerun) timer = setTimeout(() => scrollY === 0 && element.scrollIntoView(), TURN_TO_BOARD_MS);
+    if (kept) return turnToBets(kept);
+    turnToRace();
+    if (race.status !== "finished" || step === "game-over" || rerun) return isFirst || scrollTo(0, 0);
+    bettor.begin();
+    if (isBoardUp) return turnToBets(null);
+    // A host who has scrolled away is busy with something else.
+    timer = setTimeout(() => isTurned() || (table.isHost && scrollY > 0) || turnToBets(null), runIn(table));
   }
   /** @type {(...stage: unknown[]) => void} */
   const atEachStage = whenChanged(followTheGame);
 
+  // The host answers a question about a roll with the race's keys.
+  function isInFront() {
+    const { state, isHost, seat } = table;
+    const open = openRace(state);
+    const mustWait = open === state.race.number && seat && isStopped(state) && !bettor.owner(lastSheet());
+    const isAsked = isHost && state.questions.length > 0 && chosenRace() === null;
+    return isTurned() && open !== null && !mustWait && !isAsked;
+  }
+  /** @type {(inFront: boolean, player?: string | false) => void} */
+  const atEachTurn = whenChanged(() => isFirst || scrollTo({ top: 0, behavior: "instant" }));
+
   liveContent(
     slot,
-    () => {
-      if (openRace(table.state)) printed ??= table.report("reports/board")?.squares;
-      return openSheet(table) && printed && (table.isHost || Boolean(rack.owner()));
+    () => openSheet(table) && printedSquares(table.report) && (table.isHost || Boolean(bettor.owner())),
+    (tappable) => {
+      const printed = printedSquares(table.report);
+      return printed && createBoard(table, printed, tappable ? tap : undefined);
     },
-    (tappable) => printed && createBoard(table, printed, tappable ? tap : undefined),
   );
   return live(element, () => {
     const { number, race, step } = table.state;
     atEachStage(number, race.number, race.status, step);
+    const owner = bettor.owner();
+    atEachTurn(isInFront(), isInFront() && owner?.name);
     isFirst = false;
     element.classList.toggle("open", openRace(table.state) !== null);
+    element.classList.toggle("in-front", isInFront());
+    element.classList.toggle("entering", Boolean(owner));
   });
 }

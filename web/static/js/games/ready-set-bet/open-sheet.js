@@ -1,9 +1,11 @@
-// Which race's bets are open on this page: the one whose tab was chosen, or else one that has just finished.
+// Which race's bets are open on this page: the one that was chosen, or else one that has just finished.
 
 /** @import { State, Table } from "./types.js" */
+import { redraw } from "../../redraw.js";
 
 /** @type {number | null} */
 let chosen = null;
+let inFront = false;
 /** @type {{ seq: number, sheet: ReadySetBet.Sheet } | undefined} */
 let onScreen;
 
@@ -11,8 +13,19 @@ export const lastSheet = () => onScreen?.sheet;
 
 export const chosenRace = () => chosen;
 
-/** @param {number | null} number */
-export const chooseRace = (number) => (chosen = number);
+// Whether the page has been turned from the race to the bets.
+export const isTurned = () => inFront;
+
+/** Turns to that race's bets or, with null, to those of the race that has just finished. @param {number | null} number */
+export function turnToBets(number) {
+  [chosen, inFront] = [number, true];
+  redraw();
+}
+
+export function turnToRace() {
+  [chosen, inFront] = [null, false];
+  redraw();
+}
 
 /** @param {State} state */
 export const openRace = ({ race, rerun }) =>

@@ -1,46 +1,70 @@
-// Over the empty turf before a race: what to clear and deal. And over the course at the end: the champions.
+// Before a race: who has joined, and what to clear and deal. And over the course at the end: the champions.
 
 /** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { standingRows } from "../../money.js";
-import { live, liveContent } from "../../redraw.js";
+import { createLobby } from "../../players/lobby.js";
 import { openPlayers } from "../../players/open.js";
+import { live, liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
 import { caveat } from "./caveat.js";
+import { needsKeys } from "./keypad.js";
 
-/** @param {number} number @param {ReadySetBet.Rules} rules */
-export function checklist(number, { props, exotics, vip }) {
+/** @param {number} number @param {Pick<ReadySetBet.SetUp, "rules" | "companion_deals">} setUp */
+export function checklist(number, { rules: { props, exotics, vip }, companion_deals: companionDeals }) {
   const first = number === 1;
-  return [
-    first ? _("Give out the tokens.") : _("Clear tokens and figures."),
+  const dealing = [
     props && (first ? _("Deal five prop cards.") : _("Deal five new prop cards.")),
     exotics && (first ? _("Turn up one exotic finish.") : _("Turn up one more exotic finish.")),
+  ];
+  const dealt =
+    (props || exotics) &&
+    _("Leave the prop and exotic decks in the box. Bet on their empty slots, counted from the left.");
+  return [
+    first ? _("Give out the tokens.") : _("Clear tokens and figures."),
+    ...(companionDeals ? [dealt] : dealing),
     vip && !first && _("Each draws two VIP cards and keeps one."),
   ].filter(Boolean);
 }
 
-/** @param {Table} table @param {number} number @param {ReadySetBet.Rules} rules */
-function preparations(table, number, rules) {
-  const chores = checklist(number, rules).map((text) => html("li", {}, text));
+/** @param {Table} table @param {HTMLElement} offers */
+function preparations(table, offers) {
+  const setUp = () => table.state.set_ups[table.state.race.number - 1];
+  const chores = liveContent(
+    html("ul", { class: "checklist" }),
+    () => checklist(table.state.race.number, setUp()),
+    (texts) => texts.map((text) => html("li", {}, text)),
+  );
   const players = button(_("Players"), () => openPlayers(table));
-  const cards = (rules.props || rules.exotics) && button(_("Cards"), () => openCards(table, number));
+  const cards = button(_("Cards"), () => openCards(table, table.state.race.number));
+  const hasLobby = () => table.state.race.number === 1 && !needsKeys(table);
+  const lobby = liveContent(html("div"), hasLobby, (shown) => shown && createLobby(table));
+  const keys = [
+    shownWhile(players, () => !hasLobby()),
+    shownWhile(cards, () => setUp().rules.props || setUp().rules.exotics),
+  ];
   return [
-    html("ul", { class: "checklist" }, chores),
-    table.view === "host" && html("div", { class: "row" }, players, cards),
+    lobby,
+    offers,
+    html("div", { class: "chores" }, chores, table.view === "host" && html("div", { class: "row" }, keys)),
   ];
 }
 
-/** @param {readonly Table.Standing[]} standings @param {string} doubt */
-const ceremony = (standings, doubt) => [
-  html("h2", {}, doubt ? _("Standings so far") : _("Final standings")),
-  html("ol", { class: "standings" }, standingRows(standings, dollars)),
-  doubt && html("p", { class: "waiting" }, doubt),
-];
+/** @param {readonly Table.Standing[]} standings @param {string} doubt @param {string} seat */
+function ceremony(standings, doubt, seat) {
+  const rows = standingRows(standings, dollars);
+  rows[standings.findIndex(({ name }) => name === seat)]?.setAttribute("aria-current", "true");
+  return [
+    html("h2", {}, doubt ? _("Standings so far") : _("Final standings")),
+    html("ol", { class: "standings", "data-many": rows.length > 5 }, rows),
+    doubt && html("p", { class: "waiting" }, doubt),
+  ];
+}
 
-/** @param {Table} table */
-export function createPaddock(table) {
+/** @param {Table} table @param {HTMLElement} offers Room for what a player has yet to do. */
+export function createPaddock(table, offers) {
   const element = html("div", { class: "paddock", hidden: true });
   live(element, () => {
     const { race, step, sheet } = table.state;
@@ -48,14 +72,12 @@ export function createPaddock(table) {
     element.classList.toggle("ceremony", step === "game-over");
   });
   function read() {
-    const { race, step, set_ups: setUps, sheet } = table.state;
+    const { race, step, sheet } = table.state;
     return {
-      number: race.number,
-      rules: setUps[race.number - 1].rules,
       final: step === "game-over" && { standings: sheet.standings, doubt: caveat(table.state, race.number, 60) },
     };
   }
-  return liveContent(element, read, ({ number, rules, final }) =>
-    final ? ceremony(final.standings, final.doubt) : preparations(table, number, rules),
+  return liveContent(element, read, ({ final }) =>
+    final ? ceremony(final.standings, final.doubt, table.seat) : preparations(table, offers),
   );
 }

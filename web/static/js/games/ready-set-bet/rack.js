@@ -1,10 +1,10 @@
-// Whose tokens are being placed, which one goes down next, and who has finished.
+// The tokens in hand of the player whose board this is, and which one goes down next.
 
 /** @import { Table } from "./types.js" */
+/** @import { Bettor } from "./bettor.js" */
 import { ask } from "../../dialog.js";
-import { button, html } from "../../dom.js";
-import { field, tick } from "../../forms.js";
-import { dot } from "../../money.js";
+import { button, html, whenChanged } from "../../dom.js";
+import { field } from "../../forms.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, redraw } from "../../redraw.js";
 import { markActed } from "../../taps.js";
@@ -20,26 +20,15 @@ import { vipName } from "./vip/faces.js";
 /** @param {InHand} one @param {InHand} [other] */
 const same = (one, other) => one.value === other?.value && (one.card ?? "") === (other.card ?? "");
 
-/** @param {Table} table @param {ReadySetBet.Sheet} sheet */
-const playing = ({ state }, sheet) =>
-  state.players.filter(({ name }) => sheet.accounts.some(({ player }) => player === name));
-
-/** @param {Table} table */
-export function createRack(table) {
+/** @param {Table} table @param {Bettor} bettor */
+export function createRack(table, bettor) {
+  const { owner } = bettor;
   // `other` is the host's token of any value.
-  /** @type {{ player: string, token?: InHand, other: boolean }} */
-  let chosen = { player: "", other: false };
+  /** @type {{ token?: InHand, other?: boolean }} */
+  let chosen = {};
   // Those that are saved, each with a `seq` that has it. An earlier race's sheet shows them only when it is fetched.
   /** @type {{ sent: ReadySetBet.Sent.Place, seq: number }[]} */
   let saved = [];
-
-  // The player whose tokens this phone is placing.
-  function owner(sheet = openSheet(table)?.sheet) {
-    const { state, isHost, seat } = table;
-    if (!sheet || (!isHost && state.step === "game-over")) return;
-    const own = state.players.find(({ name }) => name === (isHost ? chosen.player : seat));
-    return playing(table, sheet).find((player) => player === own);
-  }
 
   // What each of that player's commands says. An earlier race's sheet may be older than the table's state.
   function whose() {
@@ -83,48 +72,40 @@ export function createRack(table) {
 
   const nextToken = () => inHand().find((token) => same(token, chosen.token)) ?? inHand().at(0);
 
-  /** @param {Partial<typeof chosen>} changes */
-  function choose(changes) {
-    chosen = { player: chosen.player, other: false, ...changes };
+  /** @param {typeof chosen} choice */
+  function choose(choice) {
+    chosen = choice;
     redraw();
   }
 
   // A double tap would choose, and then let go again.
-  /** @param {Partial<typeof chosen>} changes */
-  function toggle(changes) {
-    markActed({ sent: false });
-    choose(changes);
-  }
-
   function chooseOther() {
     if (chosen.token) value.valueAsNumber = chosen.token.value;
-    toggle({ other: !chosen.other });
+    markActed({ sent: false });
+    choose({ other: !chosen.other });
   }
 
-  function playerChips() {
-    function read() {
-      const sheet = openSheet(table)?.sheet;
-      return sheet && { all: playing(table, sheet), waiting: sheet.waiting, held: chosen.player };
-    }
-    return liveContent(html("div", { class: "who" }), read, ({ all, waiting, held }) =>
-      all.map((one) => {
-        const finished = !waiting.includes(one.name);
-        const sign = html("small", { "aria-hidden": "true" }, dot(one.colour), finished ? "✓" : "…");
-        const status = html("span", { class: "unseen" }, `: ${finished ? _("All entered") : _("Tokens left")}`);
-        return button(
-          [html("bdi", {}, one.name), status, sign],
-          () => toggle({ player: one.name === held ? "" : one.name }),
-          {
-            "aria-pressed": String(one.name === held),
-            "data-finished": finished,
-          },
-        );
-      }),
-    );
+  // A token that was picked up is not the next player's.
+  /** @type {(player: string, race?: number) => void} */
+  const atEachBoard = whenChanged(() => (chosen = {}));
+
+  /** Leaves the board once that entry is saved, if it was the last. @param {Promise<boolean>} answer */
+  async function finishAfter(answer) {
+    const { player, race = 0 } = whose();
+    const isSaved = await answer;
+    const isLast = !inHand().length && !table.state.set_ups[race - 1].waiting.includes(player);
+    if (isSaved && isLast && player === whose().player && !owner()?.house) bettor.finish();
+  }
+
+  async function sayAllEntered() {
+    const sent = whose();
+    const isWaitedFor = openSheet(table)?.sheet.waiting.includes(sent.player);
+    if (isWaitedFor && !(await table.send({ type: "done", ...sent }))) return;
+    if (sent.player === whose().player) bettor.finish();
   }
 
   const tokens = liveContent(
-    html("div", { class: "row in-hand" }),
+    html("div", { class: "in-hand" }),
     () => [chosen.other ? [] : inHand(), owner()?.house ? chosen.token : nextToken(), owner()?.colour],
     ([rack, next, colour]) =>
       rack.map((token, index) =>
@@ -147,38 +128,36 @@ export function createRack(table) {
           table.state,
           _("Which horse?"),
           () => ownSideBets().find((bet) => bet.card === card)?.horse,
-          (horse) => table.send({ type: "side-bet", card, horse, ...whose() }),
+          (horse) => finishAfter(table.send({ type: "side-bet", card, horse, ...whose() })),
         );
         return field(name, control);
       }),
   );
 
   const hint = liveContent(
-    html("p", { class: "aside" }),
-    () => [whose().player, whose().race],
-    ([name, race]) => {
-      const nobody = table.isHost ? _("Whose tokens?") : _("The game is over. Ask the host for any change.");
-      const advice = name ? _("{name}: tap each token's square. Tap again to lift it.", { name }) : nobody;
-      return race !== undefined && [html("b", {}, raceName(race)), ` · ${advice}`];
-    },
+    html("p", { class: "whose" }),
+    () => [whose().player, whose().race ?? 0, inHand().length > 0 || owner()?.house],
+    ([name, race, hasMore]) => [
+      html("b", {}, name === table.seat ? raceName(race) : html("bdi", {}, name)),
+      name !== table.seat && race !== table.state.race.number && ` · ${raceName(race)}`,
+      ` · ${hasMore ? _("Tap each token's square") : _("Tap a token to lift it")}`,
+    ],
   );
   const value = html("input", { type: "number", name: "value", min: 1, max: 99, value: 2, required: true });
   value.setAttribute("aria-label", _("Token value"));
   const other = button(_("Other"), chooseOther, { "aria-label": _("Other: any token, on any square") });
-  const done = tick(
-    _("All entered"),
-    () => Boolean(openSheet(table)?.sheet.done.includes(whose().player)),
-    (on) => table.send({ type: "done", done: on, ...whose() }),
-  );
-  const hand = html("div", { class: "line hand" }, tokens, value, table.isHost && other);
-  const foot = html("div", { class: "line rack-foot" }, hint, done);
-  const element = live(html("div", { class: "rack" }, table.isHost && playerChips(), hand, foot), () => {
-    const [sheet, own] = [openSheet(table)?.sheet, owner()];
-    element.hidden = !sheet || !playing(table, sheet).some(({ name }) => table.isHost || name === table.seat);
-    hand.hidden = !own;
-    done.hidden = !own || Boolean(own.house);
+  const back = button("‹", bettor.leave, { class: "round", "aria-label": _("Back") });
+  const done = button(_("All entered"), sayAllEntered, { class: "all-entered" });
+  const hand = html("div", { class: "hand" }, tokens, value, table.isHost && other);
+  const element = live(html("div", { class: "rack" }, hint, back, hand, done), () => {
+    const own = owner();
+    atEachBoard(whose().player, whose().race);
+    element.hidden = !own;
+    hint.dataset.player = own?.colour ?? "";
     value.hidden = !own?.house && !chosen.other;
-    other.setAttribute("aria-pressed", String(chosen.other));
+    other.setAttribute("aria-pressed", String(Boolean(chosen.other)));
+    done.classList.toggle("primary", !inHand().length);
+    sideBets.classList.toggle("all-that-is-left", !inHand().length);
   });
 
   /** @param {string} bet @param {number} value */
@@ -191,6 +170,7 @@ export function createRack(table) {
     const sent = { type: "place", ...whose(), bet, square, value, card, extra };
     const answer = table.send(sent, { words: tokenName(bet, value) });
     choose({});
+    if (!extra) finishAfter(answer);
     if (!(await answer)) return;
     saved = [...saved.filter(({ seq }) => seq > (openSheet(table)?.seq ?? Infinity)), { sent, seq: table.state.seq }];
     redraw();
@@ -224,5 +204,5 @@ export function createRack(table) {
     return notify(_("{name} has no tokens left. Tap one to lift it.", { name: own.name }));
   }
 
-  return { element, sideBets, tap, owner };
+  return { element, sideBets, tap };
 }

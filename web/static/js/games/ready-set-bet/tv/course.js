@@ -6,6 +6,7 @@ import { fitting } from "../../../tv/fitting.js";
 import { _, percent } from "../../../words.js";
 import { createBanner } from "../banner.js";
 import { lastRoll } from "../callout.js";
+import { dealtCards } from "../dealt-cards.js";
 import { fullName, horseMovedBy, ownName } from "../horses.js";
 import { oddsAreShown } from "../track.js";
 import { badge, inOrder, portrait } from "./horses.js";
@@ -95,6 +96,9 @@ export function createCourse(first) {
   const lanes = first.horses.map((horse) => createLane(first, horse));
   const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
   const { band, shout } = banner;
+  const cards = html("div");
+  /** @type {(dealt: string | undefined, element: HTMLElement | false) => void} */
+  const showCards = whenChanged((_dealt, element) => show(cards, element));
   band.classList.add("fit");
   order.setAttribute("aria-label", _("The leaders"));
   const element = html(
@@ -110,6 +114,7 @@ export function createCourse(first) {
       html("i", { class: "finish-line" }),
       lanes.map((lane) => lane.element),
     ),
+    cards,
     shout,
   );
 
@@ -123,6 +128,8 @@ export function createCourse(first) {
     roll.draw(state);
     banner.draw(state);
     show(order, leaders(state));
+    const dealt = dealtCards(state, report);
+    showCards(dealt ? dealt.textContent : "", dealt);
     for (const lane of lanes) lane.draw(state, chances);
     return element;
   }

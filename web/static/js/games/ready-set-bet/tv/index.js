@@ -11,20 +11,22 @@ import { menu, remedy, title } from "../phone-and-tv.js";
 import { createCourse } from "./course.js";
 import { badge, ranked } from "./horses.js";
 import { accountsScreen, boardScreen, cardsScreen } from "./payout.js";
-import { raceCardScreen } from "./race-card.js";
+import { dealtScreen, raceCardScreen } from "./race-card.js";
 import { chartScreen, finishScreen, winnersScreen } from "./results.js";
 
-// The first three are the phone's, for the horses' colours, the chart and the menu's sheets.
+// The first five are the phone's, for the horses' colours, the chart, the cards and the menu's sheets.
 export const styles = [
   "../horses.css",
   "../chart.css",
   "../desk.css",
   "../vip.css",
+  "../dealt-cards.css",
   "horses.css",
   "course.css",
   "race-card.css",
   "results.css",
   "payout.css",
+  "dealt-cards.css",
 ];
 
 // Time to see the winner cross the line.
@@ -49,7 +51,8 @@ function beforeTheRace(state, report) {
   const { race, players, set_ups: setUps, sheet } = state;
   const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
   const welcome = welcomeScreen(state, report, playing);
-  const card = [raceCardScreen(state, report, note(state)), sheet.cards.length > 0 && cardsScreen(state, report)];
+  const cards = setUps[race.number - 1].companion_deals ? dealtScreen : cardsScreen;
+  const card = [raceCardScreen(state, report, note(state)), sheet.cards.length > 0 && cards(state, report)];
   return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
 }
 

@@ -7,6 +7,7 @@ import { fitting } from "../../../tv/fitting.js";
 import { _ } from "../../../words.js";
 import { accountPanels } from "../accounts.js";
 import { exoticNames, isExotic, isProp, kindNames, outcomeNames, propFace, specialNames } from "../bets.js";
+import { slotOf } from "../dealt-cards.js";
 import { badge } from "./horses.js";
 
 const PROPS_DEALT = 5;
@@ -80,13 +81,14 @@ export const boardScreen = (state, report, note) => ({
 // After a race any card may be on the table, unless the host has picked the full number of its kind.
 /** @param {State} state @param {string[]} bets */
 function cardsToShow({ race, sheet, set_ups: setUps }, bets) {
-  const { rules } = setUps[race.number - 1];
+  const { rules, companion_deals: companionDeals } = setUps[race.number - 1];
   /** @param {(bet: string) => boolean} isKind @param {boolean} used @param {number} wanted */
   const allOf = (isKind, used, wanted) => used && sheet.outcomes && sheet.cards.filter(isKind).length < wanted;
   const [props, exotics] = [allOf(isProp, rules.props, PROPS_DEALT), allOf(isExotic, rules.exotics, race.number)];
   /** @param {string} bet */
   const lies = (bet) => sheet.cards.includes(bet) || sheet.tokens.some((one) => one.bet === bet);
-  return bets.filter((bet) => (isProp(bet) ? props || lies(bet) : isExotic(bet) && (exotics || lies(bet))));
+  const shown = bets.filter((bet) => (isProp(bet) ? props || lies(bet) : isExotic(bet) && (exotics || lies(bet))));
+  return companionDeals ? [...new Set([...sheet.cards, ...shown])] : shown;
 }
 
 /** @param {State} state @param {Report} report */
@@ -96,8 +98,14 @@ export function cardsScreen(state, report) {
   function draw() {
     const squares = report("reports/board")?.squares ?? {};
     /** @param {string} bet */
-    const card = (bet) => square(state, bet, 0, squares[bet][0], exoticNames()[bet] ?? propFace(state, bet));
-    const cards = cardsToShow(state, Object.keys(squares)).map(card);
+    function card(bet) {
+      const element = square(state, bet, 0, squares[bet][0], exoticNames()[bet] ?? propFace(state, bet));
+      element.append(html("i", { class: "slot" }, slotOf(state, state.race.number, bet)));
+      return element;
+    }
+    const cards = cardsToShow(state, Object.keys(squares))
+      .filter((bet) => bet in squares)
+      .map(card);
     return html("div", { class: "cards paged", "data-few": cards.length <= 2 * PROPS_DEALT }, cards);
   }
   const title = state.sheet.outcomes ? _("Lit cards pay") : _("Cards on the table");

@@ -5,6 +5,7 @@
 import { html } from "../../../dom.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _, percent } from "../../../words.js";
+import { dealtCards } from "../dealt-cards.js";
 import { fullName } from "../horses.js";
 import { checklist } from "../paddock.js";
 import { oddsAreShown } from "../track.js";
@@ -61,7 +62,7 @@ function runners(state, report) {
 
 /** @param {State} state */
 function toDo({ race, set_ups: setUps }) {
-  const chores = checklist(race.number, setUps[race.number - 1].rules).map((text) => html("li", {}, text));
+  const chores = checklist(race.number, setUps[race.number - 1]).map((text) => html("li", {}, text));
   return html(
     "div",
     { class: "to-do" },
@@ -77,5 +78,14 @@ export const raceCardScreen = (state, report, note) => ({
   title: _("The race card"),
   note,
   seconds: 15,
-  draw: () => html("div", { class: "race-card" }, runners(state, report), toDo(state)),
+  draw: () => html("div", { class: "race-card" }, runners(state, report), toDo(state), dealtCards(state, report)),
+});
+
+/** @param {State} state @param {Report} report */
+export const dealtScreen = (state, report) => ({
+  name: "dealt",
+  title: _("This race's cards"),
+  note: _("Bet on the board's empty slots, counted from the left."),
+  seconds: 15,
+  draw: () => html("div", { class: "dealt-screen" }, dealtCards(state, report)),
 });

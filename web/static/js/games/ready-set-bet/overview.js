@@ -1,0 +1,107 @@
+// The top of the desk while no tokens are being entered: this phone's result, who has finished, and the ways on.
+
+/** @import { Table } from "./types.js" */
+/** @import { Bettor } from "./bettor.js" */
+import { openDialog } from "../../dialog.js";
+import { button, html } from "../../dom.js";
+import { dot } from "../../money.js";
+import { ownResult } from "../../own-result.js";
+import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
+import { _ } from "../../words.js";
+import { accountPanels } from "./accounts.js";
+import { dollars, gainOrLoss } from "./bets.js";
+import { accountOf, gainOf } from "./bettor.js";
+import { caveat } from "./caveat.js";
+import { createNextKey } from "./next-key.js";
+import { openSheet, turnToRace } from "./open-sheet.js";
+import { raceName } from "./races.js";
+
+// More names than this are given as a count.
+const LISTED_LETTERS = 30;
+
+/** The open race's account of this phone's player, once that race is run. @param {Table} table */
+function ownAccount(table) {
+  const sheet = openSheet(table)?.sheet;
+  return sheet?.outcomes ? accountOf(sheet, table.seat) : undefined;
+}
+
+/** @param {Table} table */
+function readResult(table) {
+  const [sheet, account] = [openSheet(table)?.sheet, ownAccount(table)];
+  if (!sheet || !account || sheet.waiting.includes(table.seat)) return null;
+  const [gain, { number, standings }] = [gainOf(account), sheet];
+  const doubt = caveat(table.state, number, LISTED_LETTERS);
+  const headings = [_("Race {number}: you lost", { number }), _("Race {number}: you broke even", { number })];
+  return {
+    heading: gain > 0 ? _("Race {number}: you won", { number }) : headings[Math.sign(gain) + 1],
+    figure: gainOrLoss(gain),
+    gain,
+    standings,
+    name: table.seat,
+    isFinal: !doubt,
+    note: `${_("That leaves you with {money}.", { money: dollars(account.after) })} ${doubt}`,
+  };
+}
+
+/** @param {Table} table */
+function openAccount(table) {
+  const lines = liveContent(
+    html("div"),
+    () => ownAccount(table),
+    (account) => accountPanels(table.state.players, [account], table),
+  );
+  openDialog(_("How it adds up"), lines);
+}
+
+// For the host: a key for each player, which opens their board.
+/** @param {Table} table @param {Bettor} bettor */
+function rollCall(table, bettor) {
+  function read() {
+    const sheet = openSheet(table)?.sheet;
+    return sheet?.accounts.map((account) => ({
+      name: account.player,
+      colour: table.state.players.find(({ name }) => name === account.player)?.colour,
+      finished: !sheet.waiting.includes(account.player),
+      sum: sheet.outcomes ? gainOrLoss(gainOf(account)) : "",
+    }));
+  }
+  return liveContent(html("div", { class: "who" }), read, (all) => [
+    all.some(({ finished }) => !finished) &&
+      html("p", { class: "aside" }, _("Tap a name to enter that player's tokens.")),
+    all.map(({ name, colour, finished, sum }) => {
+      const status = html("small", {}, finished ? `✓ ${sum || _("All entered")}` : _("Tokens left"));
+      return button([dot(colour), html("bdi", {}, name), status], () => bettor.choose(name), {
+        "data-finished": finished,
+      });
+    }),
+  ]);
+}
+
+/** @param {Table} table @param {Bettor} bettor @param {HTMLElement} offers */
+export function createOverview(table, bettor, offers) {
+  const result = liveContent(
+    html("div"),
+    () => (bettor.owner() ? null : readResult(table)),
+    (facts) => facts && ownResult(facts),
+  );
+  const hasResult = () => result.hasChildNodes();
+  const hasTokens = () => openSheet(table)?.sheet.tokens.some(({ player }) => player === table.seat);
+  const mend = liveText(
+    button("", () => bettor.choose(table.seat)),
+    () => (hasTokens() ? _("Mend a token") : _("Enter your tokens")),
+  );
+  const keys = html(
+    "div",
+    { class: "overview-keys" },
+    button("‹", turnToRace, { class: "round", "aria-label": _("Back to the race") }),
+    shownWhile(
+      button(_("How it adds up"), () => openAccount(table)),
+      hasResult,
+    ),
+    shownWhile(mend, () => hasResult() && (table.isHost || table.state.step !== "game-over")),
+    liveText(html("h2"), () => !hasResult() && openSheet(table) && raceName(openSheet(table)?.sheet.number ?? 0)),
+    table.view === "host" && createNextKey(table),
+  );
+  const element = html("div", { class: "overview" }, result, keys, offers, table.isHost && rollCall(table, bettor));
+  return live(element, () => element.classList.toggle("personal", Boolean(ownAccount(table))));
+}
