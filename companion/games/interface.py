@@ -209,7 +209,7 @@ class Remembered:
     learn: Callable[[Any], Command] = lambda latest: latest
     # What any other command has taught, from the states before and after it. The table enters this too.
     kept: Callable[[Any, Any], Command | None] = lambda before, after: None
-    # Whether a state has the values of the latest use. A game that was begun with others teaches later games nothing.
+    # Whether a state has the values of the latest use, if any. A game that was begun with others teaches nothing.
     follows: Callable[[Any, Any], bool] = lambda state, latest: True
 
 

@@ -38,7 +38,7 @@ def newly_learnt(before: Play, command: Command, after: Play, journal: Journal) 
         return None
     latest = _latest(journal, after.game, remembered)
     behind = _latest(journal, after.game, remembered, missed_by=before)
-    own_values = latest and not behind and not remembered.follows(before.state, latest)
+    own_values = not behind and not remembered.follows(before.state, latest)
     return None if own_values else with_remembered(kept, before, journal)
 
 

@@ -1,4 +1,4 @@
-"""Who is at the table, and what a player's own phone may do: bid, and enter its own training, entries, chips and odds."""
+"""Who is at the table, and what a player's own phone may do: bid, and enter training, entries, chips and odds."""
 
 from companion.games.colours import PLAYER_COLOURS, PlayerColour
 from companion.games.commands import Command

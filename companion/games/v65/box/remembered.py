@@ -29,8 +29,8 @@ def kept(before: Evening, after: Evening) -> SetBox | None:
     return None if box is before.box or box == before.box else SetBox(box)
 
 
-def follows(evening: Evening, latest: SetBox) -> bool:
-    return evening.box == latest.box
+def follows(evening: Evening, latest: SetBox | None) -> bool:
+    return evening.box == (latest.box if latest else Box())
 
 
 def merge(evening: Evening, edit: SetBox, latest: SetBox) -> SetBox:

@@ -26,6 +26,11 @@ def learnt(table):
     return list(table.state["box"]["odds"])
 
 
+def sit_down(table):
+    table.command("new-game", game="v65", players=NAMES[:4])
+    table.command("box", box=BOX)
+
+
 def bet(table, on_winner=700, on_the_second=1000):
     """The next race is run. Cy has backed its winner, and Di its second."""
     if table.state["step"] == "payout":
@@ -48,7 +53,7 @@ def from_the_phone_of(table, name, kind, **fields):
 @pytest.fixture
 def met(table):
     """Race 1 is being paid, and its odds of 2.5 have been typed."""
-    start(table)
+    sit_down(table)
     bet(table)
     table.command("odds", times=2.5)
     return table
@@ -121,7 +126,7 @@ def test_a_corrected_stake_is_paid_by_the_odds_of_its_new_totals_and_says_so(met
 
 
 def test_an_amount_is_learnt_for_its_own_stake_only(table):
-    start(table)
+    sit_down(table)
     bet(table)
     table.command("payout", player="Cy", amount=1900)
     assert learnt(table) == [TOTALS | {"stake": 700, "pays": 1900}]
@@ -152,7 +157,7 @@ def test_a_game_with_a_box_of_its_own_leaves_the_remembered_one_alone(table):
 
 
 def test_a_player_enters_missing_odds_once_all_chips_are_in_and_only_the_host_mends_them(table):
-    start(table)
+    sit_down(table)
     bet(table)
     for name in NAMES[:2]:
         with pytest.raises(NotAllowed):
@@ -171,7 +176,7 @@ def test_a_player_enters_missing_odds_once_all_chips_are_in_and_only_the_host_me
 
 
 def test_a_full_table_learns_no_more_and_its_file_can_still_be_imported(table):
-    start(table)
+    sit_down(table)
     most = {"staked": MAX_AMOUNT, "stake": MAX_AMOUNT // 2, "pays": MAX_AMOUNT}
     set_odds(table, *(most | {"on_winner": MAX_AMOUNT - less} for less in range(MAX_ODDS)))
     bet(table)
