@@ -55,7 +55,7 @@ def test_a_race_of_each_game_from_numpad_events_alone(tmp_path, card, espeak, mo
             comes_from_the_speaker("Two-Three", "Nine")
 
             type_in(".")
-            choose("New game", "Travspillet V65", "One race", "2", "0", "0", "10-19", "10")
+            choose("New game", "Travspillet V65", "One race", "We key each throw", "2", "0", "0", "10-19", "10")
             first, second = watcher.race["positions"]
             pad.tap("enter")
             until(lambda: watcher.race["status"] == "running")

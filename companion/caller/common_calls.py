@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from companion.caller.key_hints import key_hint
 from companion.caller.phrasing import likely_remarks
 from companion.caller.undo_calls import undo_call, undo_repertoire
 from companion.errors import N_
 from companion.games.commands import Reason
 from companion.games.moments import Kind, Moment
-from companion.games.speech import Call, Phrase, Wording
-from companion.table.keypads import key_a
+from companion.games.speech import Call, Wording
 from companion.table.merges import with_remedy
 from companion.table.snapshot import Snapshot
 
@@ -37,16 +37,9 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
         case Kind.UNDO | Kind.REDO:
             return undo_call(snapshot, moment, wording)
     own = snapshot.game.speech.call(snapshot.state, moment, wording)
-    if own and snapshot.keypad and (hint := _key_hint(snapshot, moment, wording)):
+    if own and (hint := key_hint(snapshot, moment, wording)):
         return replace(own, brief=(*own.brief, *hint), full=(*own.full, *hint))
     return own
-
-
-def _key_hint(snapshot: Snapshot, moment: Moment, wording: Wording) -> tuple[Phrase, ...]:
-    """A table that plays by its keys is told once a game what they can do between the races."""
-    first = snapshot.state.number == 1 and moment.kind in (Kind.LINE_UP, Kind.FINISH)
-    briefing = snapshot.briefing(wording) if first else None
-    return (wording.say(briefing.hint, key=key_a(snapshot.keypad)),) if briefing else ()
 
 
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:

@@ -12,6 +12,7 @@ from companion.caller.wording import wording_for
 from companion.controls import menu
 from companion.controls.host_requests import HostRequests
 from companion.controls.menu import Menu, Situation
+from companion.controls.totals import TotalsKeys, is_digit
 from companion.display import spoken
 from companion.display.screens import STILL, UNPLUG, Note, Screen, Surroundings, game_pages, paged, screen, turned
 from companion.errors import N_, CompanionError, Message, Refused
@@ -23,6 +24,7 @@ from companion.languages import translations
 from companion.settings_file import SettingsFile
 from companion.system.power import Power
 from companion.table.commands import Redo
+from companion.table.keypads import NUMPAD
 from companion.table.keys import Unconfirmed, key_command
 from companion.table.play import Happening
 from companion.table.reruns import Reruns
@@ -85,6 +87,7 @@ class Controls:
         self._pressed = -math.inf
         self._last_press, self._went_down = ("", ""), -math.inf
         self._briefed: Happening | None = None  # what key A was pressed after, while it is the latest key
+        self._totals = TotalsKeys(table)
         self._asked: tuple[Confirm | None, float] = (None, -math.inf)
 
     def press(self, key: str, command_id: str, source: str, age: float | None = 0.0) -> Message | None:
@@ -93,7 +96,10 @@ class Controls:
         With None, nothing is known of when it was pressed, and so it is not taken for a slip of the finger.
         """
         with self._lock:
-            now, browsing = self.table.clock(), self.key_test.held or (self._open_menu and key in ("a", "b"))
+            if key == "b" and source != NUMPAD and not self._open_menu and self.takes_ones:
+                key = "1"  # which the sixteen keys lack
+            digit = is_digit(key) and self._totals.asking  # 35000 is keyed quickly
+            now, browsing = self.table.clock(), self.key_test.held or digit or (self._open_menu and key in ("a", "b"))
             again = age is not None and self._last_press == (key, source) and now - age - self._went_down < DOUBLE_PRESS
             if again and not browsing:
                 return self._refusal
@@ -121,6 +127,12 @@ class Controls:
         return list(self._tested)
 
     @property
+    def takes_ones(self) -> bool:
+        """Whether 1 is a key of its own just now, and not the start of 10, 11 or 12."""
+        snapshot = self.table.snapshot
+        return not self.key_test.held and bool(self._totals.asking or snapshot.game.rules.press(snapshot.state, "1"))
+
+    @property
     def has_menu(self) -> bool:
         return (around := self._around()).has_display or around.has_voice
 
@@ -135,9 +147,11 @@ class Controls:
             return menu.show(opened, self._situation())
         if note := self._camera.note:
             return Note("", note.text(translate))
-        briefed = self._briefed is snapshot.recent[-1] and now - self._pressed < STILL
-        if briefed and (briefing := snapshot.briefing(self._wording)):
-            return turned(paged(*briefing.screens), now - self._pressed)
+        if (since := now - self._pressed) < STILL:
+            if keyed := self._totals.screen(self._last_press[1], self._wording):
+                return keyed
+            if self._briefed is snapshot.recent[-1] and (briefing := snapshot.briefing(self._wording)):
+                return turned(paged(*briefing.screens), since)
         return screen(snapshot, self._around(), now)
 
     def farewell(self) -> Note:
@@ -165,6 +179,9 @@ class Controls:
         elif key == "c" and self.has_menu:
             self._menu = Menu()
             self._read_menu(self._menu, spoken.menu_hint(source, self._wording))
+        elif self._totals.takes(key):
+            if said := self._totals.press(key, source, self._wording, has_display=self._around().has_display):
+                self._say(*said, instead=True)
         elif key == "a" and (briefing := self._briefing):
             self._briefed = self.table.snapshot.recent[-1]
             self._say(*briefing.phrases, instead=True)

@@ -16,11 +16,16 @@ from companion.games.commands import Command, NewGame
 from companion.games.screens import GameScreen, Prompt, Row, standing_rows
 from companion.languages import languages, translations
 from companion.table.commands import Choose, Redo, Resume
-from companion.table.preferences import PACES
+from companion.table.preferences import PACES, Rolls
 from companion.table.snapshot import Snapshot
 
 KEYS = ("a", "b", "c", "undo", "next")
 _SEEDS = 10**9
+_ROLLS: dict[Rolls, str] = {
+    "keys": N_("We key them in"),
+    "camera": N_("The camera reads them"),
+    "companion": N_("The companion rolls"),
+}
 _PALETTES: dict[Palette, str] = {
     "distinct": N_("All different"),
     "printed": N_("As printed"),
@@ -90,6 +95,7 @@ def _items(situation: Situation) -> dict[str, str]:
         "redo": bool(situation.snapshot.redo) and _("Redo"),
         "new": _("New game"),
         "resume": situation.other_game and _("The other game"),
+        "rolls": _("Who rolls?"),
         "pace": _("Automatic dice"),
         "language": _("Language"),
         "palette": _("Light colours"),
@@ -132,6 +138,12 @@ def _place(menu: Menu, situation: Situation) -> Prompt | Leaflet | Deed | None:
             return Prompt(_("New game"), tuple(_(game.title) for game in GAMES.values()))
         case "resume" if situation.other_game:
             return Resume(situation.other_game)
+        case "rolls":
+            ways = [way for way in _ROLLS if way != "camera" or around.has_camera]
+            if answers:
+                return Choose(msgspec.structs.replace(preferences, rolls=ways[answers[0] % len(ways)]))
+            now = ways.index(preferences.rolls) if preferences.rolls in ways else 0
+            return Prompt(_("Who rolls?"), tuple(_(_ROLLS[way]) for way in ways), now)
         case "pace" if answers:
             return Choose(msgspec.structs.replace(preferences, pace=PACES[answers[0]]))
         case "pace":

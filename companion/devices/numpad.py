@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from companion.controls.controls import Controls
@@ -47,9 +48,10 @@ def plugged_in(*, with_letters: bool) -> dict[Path, str]:
 class _Pad:
     """An open device. While it is grabbed, nothing else hears its keys, and so neither does the login prompt."""
 
-    def __init__(self, path: Path, name: str, *, may_be_keyboard: bool) -> None:
+    def __init__(self, path: Path, name: str, takes_ones: Callable[[], bool], *, may_be_keyboard: bool) -> None:
+        self._fresh_keys = partial(NumpadKeys, takes_ones)
         self.name, self.is_keyboard, self._path, self._may_be_keyboard = name, False, path, may_be_keyboard
-        self.keys, self._unread, self._dated = NumpadKeys(), b"", False
+        self.keys, self._unread, self._dated = self._fresh_keys(), b"", False
         # A pipe that is also open for writing does not end whenever its writer goes.
         self._file = os.open(path, (os.O_RDWR if path.is_fifo() else os.O_RDONLY) | os.O_NONBLOCK | os.O_NOCTTY)
         try:
@@ -85,11 +87,11 @@ class _Pad:
             wall = wall if self._dated else newest  # the clock has jumped, or a script gave no time or its own
         for stamp, kind, code, value in events:
             if (kind, code) == SYN_DROPPED:
-                self.keys = NumpadKeys()  # a key's release may be among the lost events
+                self.keys = self._fresh_keys()  # a key's release may be among the lost events
             elif kind != EV_KEY or self.is_keyboard:
                 continue
             elif code in LETTERS and value == DOWN and self._may_be_keyboard:
-                self.is_keyboard, self.keys = True, NumpadKeys()
+                self.is_keyboard, self.keys = True, self._fresh_keys()
                 self._grab(False)
             else:
                 presses += self.keys.feed(code, value, now + (stamp - wall))
@@ -148,7 +150,7 @@ class Numpad:
         self._trouble = None
         for path in wanted.keys() - self._pads.keys():
             try:
-                self._pads[path] = _Pad(path, wanted[path], may_be_keyboard=found)
+                self._pads[path] = _Pad(path, wanted[path], lambda: self._controls.takes_ones, may_be_keyboard=found)
                 self._refusal = None
             except OSError as error:
                 self._trouble = _trouble(path, error)

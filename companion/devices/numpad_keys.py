@@ -1,6 +1,7 @@
 """Turns a numpad's Linux key events into the button box's keys. The codes are from linux/input-event-codes.h."""
 
 import math
+from collections.abc import Callable
 
 from companion.controls.controls import ADDRESS, TYPING
 from companion.devices.debounce import HELD, Debouncer, Edge, Held, Holds, Press
@@ -51,7 +52,9 @@ class _Words:
 class NumpadKeys:
     """One pad's state. NumLock, which some pads press around every digit, means nothing and interrupts nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, takes_ones: Callable[[], bool] = lambda: False) -> None:
+        """While `takes_ones` says so, 1 counts at once, and begins no total of two digits."""
+        self._takes_ones = takes_ones
         # The pad's own chip has kept out noise, so a press counts at once.
         self._contacts, self._holds, self._words = Debouncer(press=0), Holds(_HELD), _Words()
         self._closed: set[str] = set()
@@ -103,6 +106,8 @@ class NumpadKeys:
             return f"1{cap}"
         if after_one and cap == "backspace":  # it rubs the 1 out, and not the roll before
             return None
+        if cap == "1" and self._takes_ones():
+            return cap
         if cap == "1":
             self._one_at = now
         return MEANINGS.get(cap)

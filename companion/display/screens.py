@@ -6,7 +6,9 @@ from urllib.parse import urlencode, urlsplit
 from companion.caller.common_calls import TROUBLE
 from companion.caller.undo_calls import undo_call
 from companion.caller.wording import wording_for
+from companion.display.totals import totals_screen
 from companion.errors import N_, Message
+from companion.games.final_totals import FEWEST_PLAYERS
 from companion.games.moments import Kind
 from companion.games.screens import ROWS, GameScreen
 from companion.languages import translations
@@ -91,7 +93,12 @@ def screen(snapshot: Snapshot, around: Surroundings, now: float) -> Screen:
 def game_pages(snapshot: Snapshot) -> list[GameScreen]:
     game, wording = snapshot.game, wording_for(snapshot.preferences)
     title = wording.language.gettext(game.title)
-    return paged(game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(title))
+    own = game.screens.screen(snapshot.state, wording) if game.screens else GameScreen(title)
+    if (count := snapshot.count) is None or count.standings:
+        return paged(own)
+    if len(count.players) < FEWEST_PLAYERS:
+        return paged(own, totals_screen(count, "", "", snapshot.keypad, wording))
+    return [totals_screen(count, count.missing[0], "", snapshot.keypad, wording)]
 
 
 def turned(pages: list[GameScreen], seconds: float) -> GameScreen:

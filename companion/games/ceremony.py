@@ -28,5 +28,5 @@ def champions_call(
 
 
 def champions_lights(table: Sequence[Standing]) -> tuple[Colour, ...]:
-    colours = [standing.colour for standing in table if standing.rank == 1]
+    colours = [standing.colour for standing in table if standing.rank == 1 and standing.colour]
     return tuple(LIGHTS[NEAREST_LIGHT.get(colour, colour)] for colour in colours) or (LIGHTS["yellow"],)

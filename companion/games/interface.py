@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.errors import N_, Message
 from companion.games.colours import TokenColour
 from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
+from companion.games.final_totals import Count
 from companion.games.moments import Moment, Moments
 from companion.games.people import Standing
 from companion.games.screens import Briefing, GameScreen, Prompt, Row
@@ -234,3 +235,5 @@ class Game(Generic[State]):
     seats: Seats[State] = Seats()
     remembered: Remembered | None = None
     demo: Demo[State] | None = None
+    # Once a game with paper money is over. The game then also takes the commands in final_totals.py.
+    count: Callable[[State], Count | None] = lambda state: None

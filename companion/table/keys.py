@@ -2,7 +2,7 @@
 
 import msgspec
 
-from companion.errors import Overrulable
+from companion.errors import N_, Message, Overrulable, joined
 from companion.games.commands import Command, Confirm
 from companion.table.commands import Auto, Choose, Split, Undo
 from companion.table.merges import Merge
@@ -31,7 +31,11 @@ def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | 
     if key == "c":
         quicker = [pace for pace in PACES if pace < snapshot.preferences.pace]
         return Choose(msgspec.structs.replace(snapshot.preferences, pace=max(quicker or PACES)))
-    return snapshot.game.rules.press(snapshot.state, key)
+    meaning = snapshot.game.rules.press(snapshot.state, key)
+    if isinstance(meaning, Confirm) and snapshot.count and (missing := snapshot.count.missing):
+        lacking = Message(N_("No total yet: {names}."), {"names": ", ".join(missing)})
+        return Confirm(meaning.command, joined(lacking, meaning.question))
+    return meaning
 
 
 def _splits(merge: Merge, snapshot: Snapshot, at: float) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.games.colours import css
+from companion.games.final_totals import Count
 from companion.games.interface import Game, Question, Roster
 from companion.games.screens import Briefing
 from companion.games.speech import Wording
@@ -58,6 +59,10 @@ class Snapshot:
     def roster(self) -> Roster:
         return self.game.seats.roster(self.state)
 
+    @cached_property
+    def count(self) -> Count | None:
+        return self.game.count(self.state)
+
     def briefing(self, wording: Wording) -> Briefing | None:
         return self.game.screens.briefing(self.state, wording) if self.game.screens else None
 
@@ -93,5 +98,6 @@ class Snapshot:
             echoed=self.echoed,
             rolling=self.rolling,
             preferences=self.preferences,
+            totals=self.count,
         )
         return side_by_side(common, self.game.views.page(self.state))

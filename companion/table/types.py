@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, Struct, UnsetType
 
 from companion.games.colours import Rhythm
+from companion.games.final_totals import Count
 from companion.games.interface import Question
 from companion.games.moments import Moment
 from companion.games.people import Standing
@@ -43,6 +44,7 @@ class Common(Struct, frozen=True):
     echoed: bool
     rolling: bool
     preferences: Preferences
+    totals: Count | None
 
 
 class AsOf(Struct, frozen=True):

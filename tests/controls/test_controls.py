@@ -37,7 +37,7 @@ def test_ready_set_bet_at_a_glance(fingers):
 
 def test_v65_is_chosen_and_run_from_the_keys(table, fingers):
     fingers.press("c")
-    fingers.choose("New game", "Travspillet V65", "One race", "2", "3+", "0", "10-19", "12")
+    fingers.choose("New game", "Travspillet V65", "One race", "We key each throw", "2", "3+", "0", "10-19", "12")
     first, second = table.race["positions"]
     assert table.state["game"] == "v65"
     fingers.press("next")

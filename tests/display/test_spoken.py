@@ -17,7 +17,7 @@ def ear(table, programs):
 
 def test_v65_is_set_up_and_its_line_up_edited_by_ear(table, ear):
     assert ear.press("c") == "Menu. Connect a phone. Plus moves on, and Enter chooses."
-    assert ear.choose("New game", "Travspillet V65", "One race") == "How many horses? 2."
+    assert ear.choose("New game", "Travspillet V65", "One race", "We key each throw") == "How many horses? 2."
     assert ear.choose("2", "3 plus", "5 minus", "20 to 29", "24") == "Done."
     assert (table.state["game"], table.race["length"]) == ("v65", 24)
     assert ear.press("a") == "1 Blue, 5 minus."

@@ -17,6 +17,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from companion.errors import BadInput, CompanionError, Overrulable, Refused
+from companion.games import final_totals
 from companion.games.catalogue import GAMES
 from companion.games.commands import Confirm, Doubt, NewGame
 from companion.games.v65.race.forms import FORMS
@@ -26,6 +27,7 @@ from companion.table.play import step
 from companion.table.table import fresh_id
 from companion.validation import plain
 from tests.support.any_value import anything
+from tests.support.paper_money import four_races, six_races
 from tests.support.runtime import runtime_for
 from tests.support.table import Clock, Phone, TableTop
 from tests.support.v65 import quick_race
@@ -37,6 +39,8 @@ BETS = ("win:7", "show:4", "prop:4>6", "prop:4>5", "exotic:by-a-nose")
 SIDE_BET = {"kind": "side-bet", "id": "b", "best": 1, "worst": 2, "gain": 5}
 # These add to a sum or outbid it, whatever it has become.
 ADDING = ("chip", "train", "bid")
+# In the place of a seed: a short evening that begins when the paper money is counted.
+COUNTING = -1
 SHAPES = cache(shapes.type_info)
 
 
@@ -88,7 +92,12 @@ def v65_facts(evening):
 
 def facts(play):
     found = (v65_facts if play.game.name == "v65" else ready_set_bet_facts)(play.state)
-    return {key: value for key, value in found if value}
+    count = play.game.count(play.state)
+    totals = (
+        (("total", play.state.bank.identity(name) if name in count.joined else count.others.index(name)), amount)
+        for name, amount in (count.entered.items() if count else ())
+    )
+    return {key: value for key, value in (*found, *totals) if value}
 
 
 def overwritten(before, after):
@@ -109,7 +118,9 @@ class Tap:
 class Evening:
     def __init__(self, table, name, seed, tally):
         self.table, self.game, self.chance, self.tally = table, GAMES[name], random.Random(seed), tally
-        if name == "v65" and seed % 4 == 3:
+        if seed == COUNTING:
+            six_races(table) if name == "v65" else four_races(table, "Ada")
+        elif name == "v65" and seed % 4 == 3:
             quick_race(table, 12)
         else:
             opening = next(tidy_game(name, seed))[0]
@@ -132,7 +143,8 @@ class Evening:
             return
         shown = self.screens[name]
         stage, tally = (self.phones[name].state["step"], shown.status), self.tally
-        for kind in sorted(self.kinds, key=lambda kind: tally[kind_of(kind)] + tally[stage, kind] / 4)[:8]:
+        kinds = [kind for kind in self.kinds if shown.count or kind not in final_totals.COMMANDS]
+        for kind in sorted(kinds, key=lambda kind: tally[kind_of(kind)] + tally[stage, kind] / 4)[:8]:
             tally[stage, kind] += 1
             for _ in range(3):
                 fields = {"type": kind_of(kind), **self.fields_for(kind, shown)}
@@ -181,6 +193,8 @@ class Evening:
             pools |= {
                 "cards": [[SIDE_BET | {"name": choice("AB")}]] if kind_of(kind) == "vip-cards" else ["props", "vip"]
             }
+        if shown.count:
+            pools |= {"player": [one.name for one in shown.count.players], "names": [["Gil", "Hal"], ["Ivy", "Hal"]]}
         pools |= {"roll": range(max(1, state.throws - 2), state.throws + 1), "race": range(1, state.number + 1)}
         fields = anything(SHAPES(kind), self.chance, [runner.horse for runner in shown.track.runners] or ["x"])
         return {name: choice(pools[name]) if pools.get(name) else value for name, value in fields.items()}
@@ -243,11 +257,11 @@ class Evening:
 @pytest.mark.parametrize("name", GAMES)
 def test_no_command_changes_what_its_sender_has_not_seen(tmp_path, name):
     tally = Counter()
-    for seed in range(EVENINGS + 12):
+    for seed in (COUNTING, *range(EVENINGS + 12)):
         (folder := tmp_path / str(seed)).mkdir()
         table = TableTop(folder / "journal.sqlite", Clock())
         evening = Evening(table, name, seed, tally)
-        for _ in range(1200):
+        for _ in range(300 if seed == COUNTING else 1200):
             phone, deeds = evening.chance.choice(list(evening.phones)), (evening.look, evening.tap, evening.arrive)
             luck = evening.chance.random()
             table.clock.wait(evening.chance.choice([0.1, 0.6]))

@@ -41,7 +41,7 @@ class WornNumpad(_WornKeys):
 
     def __init__(self, controls):
         super().__init__(controls)
-        self._keys, self._down = NumpadKeys(), set()
+        self._keys, self._down = NumpadKeys(lambda: controls.takes_ones), set()
 
     def _caps(self, key):
         return key if key.isdigit() else [_CAPS[key]]

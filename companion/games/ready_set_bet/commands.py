@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 
+from companion.games import final_totals
 from companion.games.colours import TokenColour
 from companion.games.commands import Command, Doubt, NewGame, Next, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
@@ -250,7 +251,7 @@ class Overrule(BankCommand, OfARace, frozen=True, tag="overrule"):
 AHEAD = (Join, Attend, UseCards, ChooseDealer, Hold)
 COMMANDS = (
     *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
-    *(*AHEAD, EditPlayer, RemovePlayer),
+    *(*AHEAD, EditPlayer, RemovePlayer, *final_totals.COMMANDS),
     *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
     *(SetRules, PaperMoney, Deal, SetVipCards, TakeCard),
 )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.games.commands import Reason
+from companion.games.final_totals import Count
 from companion.games.interface import Question, Status
 from companion.games.people import Standing
 from companion.games.ready_set_bet.bank.facts import Bank
@@ -58,7 +59,17 @@ class Evening(Struct, frozen=True):
         return list(dict.fromkeys(name for number in finished for name in self.bank.waiting(number)))
 
     @property
+    def count(self) -> Count | None:
+        """A table whose players never joined has had its own money, whatever the rules say."""
+        bank = self.bank
+        if not self.over or not (bank.rules.paper_money or bank.totals.others or not bank.players):
+            return None
+        return bank.totals.count({player.name: str(player.colour) for player in bank.playing(self.number)})
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
+        if count := self.count:
+            return count.standings
         return ranking(self.bank, accounts(self.bank, self.races)[-1])
 
     def open_draws(self, player: str) -> list[int]:

@@ -49,6 +49,7 @@ GAME = Game[Evening](
     files=Files({"vip-deck.json": vip_file.export_deck}, vip_file.imported, vip_file.replaces),
     seats=Seats(roster.roster, seats.owner, roster.join, stopped=seats.stopped),
     remembered=Remembered(SetVipCards, remembered.recall, remembered.merge, kept=remembered.kept),
+    count=lambda evening: evening.count,
     demo=Demo(
         NewEvening(keys.NAME),
         lambda state, pick: None if state.status == "running" else keys.same_again(state) if state.over else Next(),

@@ -28,7 +28,7 @@ def _next(evening: Evening) -> Command | Confirm:
 
 
 def meaning(evening: Evening, key: str) -> Command | Confirm | None:
-    if key.isdecimal():
+    if key.isdecimal() and key != "1":
         return Roll(int(key))
     if key == "next":
         return _next(evening)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.games import final_totals
 from companion.games.commands import Command, Next
 from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.facts import Bank, InRace
@@ -23,6 +24,8 @@ def subject(evening: Evening, command: Command) -> object:
             return evening.over
         case asked.Correct(roll) | asked.Insert(roll) | asked.StrikeRoll(roll):
             return (its.serials[roll - 1], its.thrown(roll)) if roll <= len(its.entries) else None
+        case final_totals.Total() | final_totals.OtherPlayers():
+            return evening.bank.identity(command.player or ""), final_totals.subject(evening.count, command)
         case asked.AddRoll():
             return len(its.entries), its.serials[-1:]
     # A name may have passed to somebody else.
@@ -42,7 +45,11 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
         case asked.RemovePlayer(player):
             theirs = (bank.tokens, bank.adjustments, bank.holdings, bank.side_bets, bank.done, bank.absent)
             seat = [one for one in bank.players if one.name == player]
-            return seat, [[fact for fact in facts if fact.player == player] for facts in theirs]
+            return (
+                seat,
+                dict(bank.totals.amounts).get(player),
+                [[fact for fact in facts if fact.player == player] for facts in theirs],
+            )
         case asked.EditPlayer(player, colour=colour):
             return colour and [one.colour for one in bank.players if one.name == player]
         case asked.Hold(player, card):

@@ -5,6 +5,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from companion.errors import N_, Overrulable, Refused
+from companion.games import final_totals
 from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet import commands as asked
@@ -37,7 +38,12 @@ def apply(evening: Evening, command: Command) -> Outcome:
         case asked.BankCommand():
             named = command.race
             number = named if named and isinstance(command, asked.AHEAD) else _require_race(evening, named)
-            return _dealt(replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over))), ()
+            after = _dealt(replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over)))
+            return after, final_totals.changes(evening.count, after.count)
+        case final_totals.Total() | final_totals.OtherPlayers():
+            totals = final_totals.apply(evening.bank.totals, evening.count, command)
+            after = replace(evening, bank=replace(evening.bank, totals=totals))
+            return after, final_totals.changes(evening.count, after.count)
         case asked.Correct() | asked.Insert() | asked.StrikeRoll():
             number = _require_race(evening, command.race)
             mended, moments = _correct(evening.in_race(number), command)

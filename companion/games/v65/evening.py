@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.errors import N_, Refused
 from companion.games.colours import PlayerColour
+from companion.games.final_totals import Count, FinalTotals
 from companion.games.interface import Question, Status
 from companion.games.people import Standing, standings
 from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Player, Posting, Round, Training
@@ -71,6 +72,7 @@ class Evening(Struct, frozen=True):
     learnt: Box | None = None  # the latest box that was taken without mending anything
     books: Books = Books()
     difference: Difference = Difference()
+    totals: FinalTotals = FinalTotals()
 
     @property
     def mode(self) -> Literal["race", "series", "game"]:
@@ -172,14 +174,21 @@ class Evening(Struct, frozen=True):
         return tuple(loan for loan in self.certificates if loan.repaid is None and (loan.outlasts or not over))
 
     @property
+    def count(self) -> Count | None:
+        """Six races without the bank may have been played for paper money."""
+        return self.totals.count({}) if self.mode == "series" and self.step == "game-over" else None
+
+    @property
     def champions(self) -> tuple[Standing, ...]:
         """Nobody is one until the game is over and every sum is known."""
-        final = self.step == "game-over" and not self.unread
+        final = self.step == "game-over" and not self.unread and not (self.count and self.count.missing)
         return tuple(standing for standing in self.standings if standing.rank == 1) if final else ()
 
     @property
     def standings(self) -> tuple[Standing, ...]:
         """By cash less debt. In a series, a horse scores a point for each horse that it has beaten."""
+        if (count := self.count) and count.standings:
+            return count.standings
         if self.mode == "series":
             points = Counter[int]()
             for one in self.rounds[: self.paid]:

@@ -1,7 +1,7 @@
 """Travspillet V65, as the companion knows it."""
 
 from companion.errors import N_
-from companion.games import interface
+from companion.games import final_totals, interface
 from companion.games.commands import Doubt
 from companion.games.v65 import demo, keys, stale_commands, steps
 from companion.games.v65.bank import banker, losses, players, seats
@@ -20,7 +20,17 @@ GAME = interface.Game[Evening](
     "v65",
     N_("Travspillet V65"),
     interface.GameRules(
-        (NewEvening, SetBox, GoOn, OnBoard, Doubt, *RACE_COMMANDS, *banker.COMMANDS, *players.COMMANDS),
+        (
+            NewEvening,
+            SetBox,
+            GoOn,
+            OnBoard,
+            Doubt,
+            *RACE_COMMANDS,
+            *banker.COMMANDS,
+            *final_totals.COMMANDS,
+            *players.COMMANDS,
+        ),
         steps.begin,
         steps.apply,
         steps.changes,
@@ -59,5 +69,6 @@ GAME = interface.Game[Evening](
     remembered=interface.Remembered(
         SetBox, remembered.recall, remembered.merge, remembered.learn, remembered.kept, remembered.follows
     ),
+    count=lambda evening: evening.count,
     demo=interface.Demo(demo.OPENING, demo.demo_move),
 )

@@ -7,6 +7,7 @@ from companion.games.commands import NEW_GAME_QUESTION, Command, Confirm
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank.losses import chips_missing
 from companion.games.v65.evening import COLOURS, Evening
+from companion.games.v65.race.race import Race
 
 FIELDS = {"6": -1, "7": -2, "8": -3, "10": 1, "11": 2, "12": 3}
 # Each press of × goes one further, and the third lifts it all.
@@ -22,9 +23,11 @@ def same_again(evening: Evening) -> asked.NewEvening:
 
 
 def meaning(evening: Evening, key: str) -> Command | Confirm | None:
+    race = evening.race
+    if race and race.on_board and key != "next":
+        return _on_the_board(race, key)
     if key in ("2", "3", "4", "5"):
         return asked.Roll(int(key))
-    race = evening.race
     last = race.moves[-1] if race and race.moves else None
     if key == "next" and evening.step == "game-over":
         return Confirm(same_again(evening), NEW_GAME_QUESTION)
@@ -32,7 +35,7 @@ def meaning(evening: Evening, key: str) -> Command | Confirm | None:
         return Confirm(asked.GoOn(), joined(missing, Message(N_("Press Next again to go on."))))
     if key == "a" and race and (race.questions or not race.finished):
         return asked.NoMove(race.questions[0].roll) if race.questions else asked.Skip()
-    if race is None or last is None:
+    if race is None or last is None or race.on_board:
         return asked.GoOn() if key == "next" else _in_the_line_up(evening, key)
     horse, roll = race.trotters[last.lane].name, len(race.moves)
     card_due = roll in race.cards_due
@@ -47,6 +50,15 @@ def meaning(evening: Evening, key: str) -> Command | Confirm | None:
         return asked.Adjust(race.trotters[race.arriving[0]].name, FIELDS[key])
     if key in FIELDS:
         return asked.TrotCard(FIELDS[key], roll=roll) if card_due else asked.Adjust(horse, FIELDS[key], roll)
+    return None
+
+
+def _on_the_board(race: Race, key: str) -> Command | None:
+    """A horse's key is the number of its lane."""
+    if key == "9" and race.home:
+        return asked.Disqualify(race.trotters[race.home[-1]].name)
+    if key.isdecimal() and not race.finished and (lane := int(key) - 1) in race.racing:
+        return asked.Home(race.trotters[lane].name)
     return None
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.errors import Refused
+from companion.games import final_totals
 from companion.games.commands import Command
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import auction, limits, tote, training
@@ -31,6 +32,8 @@ def _acted_on(evening: Evening, command: Command) -> object:
     if number and number > evening.number:
         return None
     match command:
+        case final_totals.Total() | final_totals.OtherPlayers():
+            return final_totals.subject(evening.count, command)
         case asked.SetBox():
             return evening.box
         case asked.Mend(entry):

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from companion.errors import N_, BadInput, Overrulable, Refused, joined
+from companion.games import final_totals
 from companion.games.commands import Command, Doubt
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.v65.bank import auction, banker, learnt_odds, limits, line_up, losses, mending, players, training
@@ -75,6 +76,9 @@ def _apply(evening: Evening, command: Command) -> Outcome:
     if isinstance(command, BankCommand):
         after, moments = banker.apply(evening, command)
         return after, (*moments, *_consequences(evening, after))
+    if isinstance(command, final_totals.Total | final_totals.OtherPlayers):
+        after = replace(evening, totals=final_totals.apply(evening.totals, evening.count, command))
+        return after, final_totals.changes(evening.count, after.count)
     if isinstance(command, OnBoard):
         return _raced_from_now(evening, command)
     if isinstance(command, GoOn) and evening.status != "running":
@@ -109,8 +113,8 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
-    """Undo leaves the players as they are. So it does the box, unless that has lost a horse of the earlier game."""
-    earlier = players.carried_over(evening, earlier)
+    """Undo leaves the players and their totals. It leaves the box too, unless that lacks an earlier horse."""
+    earlier = replace(players.carried_over(evening, earlier), totals=evening.totals)
     if earlier.box == evening.box or mending.missing_cards(earlier, evening.box):
         return earlier
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import N_, Refused
+from companion.games.final_totals import FinalTotals
 from companion.games.ready_set_bet.bank.board import token_set
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, Effect, ExtraToken, OnPlaces, VipCard, effects
 from companion.games.ready_set_bet.commands import CardKind, Outcome, Player, Rules
@@ -87,6 +88,7 @@ class Bank(Struct, frozen=True):
     switches: tuple[tuple[int, CardKind, bool], ...] = ()  # a kind of card is used from that race on, or left out
     verdicts: tuple[tuple[int, str, Outcome], ...] = ()  # race, bet, outcome
     adjusted: int = 0
+    totals: FinalTotals = FinalTotals()  # of paper money
     given_up: tuple[tuple[str, str | None], ...] = ()  # a name, and its player's next, or None if they were removed
 
     def player(self, name: str) -> Player:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.errors import N_, Message, joined
+from companion.games import final_totals
 from companion.games.commands import Command
 from companion.games.ready_set_bet import commands as asked
 from companion.games.ready_set_bet.bank.board import token_set
@@ -20,6 +21,8 @@ _ABOUT_CARDS = (
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
+    if isinstance(command, final_totals.OtherPlayers):
+        return final_totals.loses(before.count, command)
     if isinstance(command, asked.PaperMoney):
         return _change_of_money(before, after)
     if not isinstance(command, _ABOUT_PLAYERS | _ABOUT_CARDS):
@@ -33,6 +36,8 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
         said.append(Message(N_("That drops this money from VIP cards: {sums}."), {"sums": joined(*dropped, by="; ")}))
     elif isinstance(command, asked.RemovePlayer) and before.bank.holdings != after.bank.holdings:
         said.append(Message(N_("That drops the VIP cards of {name}."), {"name": command.player}))
+    if isinstance(command, asked.RemovePlayer) and command.player in (totals := dict(before.bank.totals.amounts)):
+        said.append(final_totals.dropping({command.player: totals[command.player]}))
     for race in range(1, before.number + before.started):
         if token_set(before.bank.bettors(race)) != token_set(after.bank.bettors(race)):
             said.append(Message(N_("That changes everyone's tokens in race {number}."), {"number": race}))
@@ -41,6 +46,8 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
 
 def _change_of_money(before: Evening, after: Evening) -> Message | None:
     """Money does not pass between the bank and the table by itself."""
+    if before.bank.rules.paper_money == after.bank.rules.paper_money or (before.count and after.count):
+        return None
     if after.bank.rules.paper_money and (owed := [f"{one.name} {one.money}" for one in before.standings if one.money]):
         question = N_("The accounts are put aside until the bank is back. Hand out this money: {sums}.")
         return Message(question, {"sums": ", ".join(owed)})

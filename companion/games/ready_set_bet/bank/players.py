@@ -98,6 +98,7 @@ def _hand_over(bank: Bank, old: str, new: str | None) -> Bank:
     return replace(
         bank,
         given_up=bank.given_up if new == old else (*bank.given_up, (old, new)),
+        totals=bank.totals.renamed(old, new),
         tokens=moved(bank.tokens),
         adjustments=moved(bank.adjustments),
         holdings=moved(bank.holdings),

@@ -2,6 +2,7 @@
 
 from companion.errors import N_, Message
 from companion.games.commands import Command
+from companion.games.final_totals import Total
 from companion.games.ready_set_bet.commands import Back, Done, Lift, Place, TakeCard
 from companion.games.ready_set_bet.evening import Evening
 
@@ -9,7 +10,7 @@ from companion.games.ready_set_bet.evening import Evening
 def owner(evening: Evening, command: Command) -> str | None:
     """The placing rules hold a player to their own set and cards. Setting them aside is for the host."""
     if evening.over:
-        return None
+        return command.player if isinstance(command, Total) else None
     match command:
         case Place(player, overrule=False, extra=False) | Back(player) | Done(player):
             return player

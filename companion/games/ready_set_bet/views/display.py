@@ -71,6 +71,7 @@ def card_text(wording: Wording) -> CardText:
         _("Throw two dice and press the total. With a camera, just throw."),
         _("Betting stops when the third horse is over the red line."),
         _("After a race, A tells which bets pay. Before it, A tells the cards, if the companion deals them."),
+        _("At the end, key in each total of paper money to hear the champion. On a button box, A is 0 and B is 1."),
     )
     red_line = _("The faint red one is the red line.")
     return CardText(hints, keys | {"a": ("A", f"{_('What pays')} · {_('No throw')}")}, LEGEND, red_line)

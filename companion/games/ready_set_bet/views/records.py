@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from companion.games.interface import Record
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.people import OWN_NAME
-from companion.games.ready_set_bet.bank.settlement import accounts, ranking
+from companion.games.ready_set_bet.bank.settlement import accounts
 from companion.games.ready_set_bet.commands import Roll
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import NAMES
@@ -37,13 +37,19 @@ def record(evening: Evening) -> Record[types.Details]:
         order = _order(race)
         for what, placed in (("winner", order[:1]), ("place", order)):
             rows += [(number, what, None, None, rank, None, None, None, horse, None) for rank, horse in placed]
+    count = evening.count
+    entered = count.entered if count else {}
+    rows += [
+        (evening.number, "total", name, None, None, None, money, None, None, None) for name, money in entered.items()
+    ]
     past = [types.PastRace(**asdict(summary(race)), **asdict(sheet(evening, at))) for at, race in enumerate(races, 1)]
     return Record(
         over=evening.over,
-        standings=ranking(evening.bank, books[-1]),
-        details=types.Details(evening.bank.players, evening.bank.rules, past),
+        standings=evening.standings,
+        details=types.Details(evening.bank.players, evening.bank.rules, past, entered),
         rows=tuple(rows),
         orders=tuple(_order(race) for race in races if race.moves),
+        provisional=bool(entered) and not evening.standings,
     )
 
 

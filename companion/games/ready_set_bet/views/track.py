@@ -29,6 +29,7 @@ def track(evening: Evening) -> Track:
     race = evening.race
     places = ranks(race.positions) if race.finished else (None,) * len(NAMES)
     move = race.moves[-1] if race.moves else None
+    counting = evening.count and evening.count.missing
     return Track(
         spaces=FINISH + 1,
         finish=FINISH,
@@ -39,6 +40,6 @@ def track(evening: Evening) -> Track:
         mark=Mark(RED_LINE, LIGHTS["red"]),
         alert="" if race.bets_open else N_("No more bets"),
         winner=NAMES[race.winner] if race.finished else None,
-        champions=champions_lights(evening.standings) if evening.over else (),
+        champions=champions_lights(evening.standings) if evening.over and not counting else (),
         last_throw=LastThrow(NAMES[move.lane], move.total, bool(move.bonus)) if move else None,
     )

@@ -133,3 +133,4 @@ class Details(Struct, frozen=True):
     players: Sequence[Player]
     rules: Rules
     races: Sequence[PastRace]
+    totals: Mapping[str, int]  # of paper money

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.errors import N_, Message, joined
+from companion.games import final_totals
 from companion.games.commands import Command
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import tote
@@ -18,6 +19,8 @@ _OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.OnBoard, as
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
     if isinstance(command, asked.RemovePlayer):
         return None if before.step == "set-up" else joined(*_of_a_leaver(before, command.player))
+    if isinstance(command, final_totals.OtherPlayers):
+        return final_totals.loses(before.count, command)
     if not isinstance(command, _OWN):
         return None
     lost = [*_bid(before, command, after), *_entries(before, after), *_runners(before, command, after)]

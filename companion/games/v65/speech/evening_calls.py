@@ -75,7 +75,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
 
 
 def _sum_or_points(evening: Evening, wording: Wording) -> Callable[[int], Phrase | int]:
-    if evening.quick:
+    if evening.quick and not (evening.count and evening.count.standings):
         return lambda points: wording.ngettext("{count} point", "{count} points", points)
     return lambda money: money
 

@@ -9,7 +9,7 @@ from companion.games.screens import GameScreen, Prompt, Row, standing_rows
 from companion.games.speech import Wording
 from companion.games.track import Runner
 from companion.games.v65.box.box import PAWNS
-from companion.games.v65.commands import NewEvening, Quick, QuickHorse
+from companion.games.v65.commands import NewEvening, Quick, QuickHorse, Rules
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.keys import FIELDS
 from companion.games.v65.race.forms import FORMS, TROT_DIE
@@ -72,7 +72,9 @@ def opening(answers: tuple[int, ...], seed: int, wording: Wording) -> Prompt | N
     _ = wording.language.gettext
     if not answers:
         return Prompt(_("Travspillet V65"), (_("One race"), _("Six races")))
-    series, answers = bool(answers[0]), answers[1:]
+    if len(answers) == 1:
+        return Prompt(_("Travspillet V65"), (_("We key each throw"), _("We race on the board")))
+    series, on_board, answers = bool(answers[0]), bool(answers[1]), answers[2:]
     if not answers:
         return Prompt(_("How many horses?"), tuple(map(str, _FIELD_SIZES)))
     size = _FIELD_SIZES[answers[0]]
@@ -80,11 +82,13 @@ def opening(answers: tuple[int, ...], seed: int, wording: Wording) -> Prompt | N
     names = [pawn(colour, wording).shown for colour in COLOURS]
     if len(forms) < size:
         return Prompt(_("{pawn}: form").format(pawn=names[len(forms)]), FORMS, FORMS.index("0"))
+    horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
+    if on_board:
+        return NewEvening("v65", Quick(horses, series=series), rules=Rules(on_board=True))
     if not length:
         return Prompt(_("Length in fields"), tuple(f"{tens}-{tens + 9}" for tens in _TENS))
     if len(length) == 1:
         return Prompt(_("Length in fields"), tuple(str(_TENS[length[0]] + units) for units in range(10)))
-    horses = tuple(QuickHorse(names[lane], FORMS[form], COLOURS[lane]) for lane, form in enumerate(forms))
     return NewEvening("v65", Quick(horses, _TENS[length[0]] + length[1], series))
 
 
@@ -99,6 +103,7 @@ def card_text(wording: Wording) -> CardText:
         _("Throw both dice and press what the trot die shows. With a camera, just throw."),
         _("After a trot card or blocking, press the fields won or lost. × twice disqualifies."),
         _("When asked whether a horse is over the line, Next says yes."),
+        _("Racing on the board, press each horse's lane as it comes home. On a button box, B is 1."),
         _("After a race, A tells who won and what is to be paid."),
     )
     legend = tuple(Runner(pawn(colour, wording).shown, LIGHTS[colour]) for colour in PLAYER_COLOURS)

@@ -32,6 +32,9 @@ def record(evening: Evening) -> Record[types.Details]:
     # The winners come last, so that every other row keeps the place that scripts know it by.
     for number, order in enumerate(orders, 1):
         rows += [(number, "winner", None, horse, place, None, None, None) for place, horse in order[:1]]
+    count = evening.count
+    entered = count.entered if count else {}
+    rows += [(evening.number, "total", name, None, None, None, money, None) for name, money in entered.items()]
     return Record(
         over=evening.step == "game-over",
         standings=evening.standings,
@@ -42,10 +45,11 @@ def record(evening: Evening) -> Record[types.Details]:
             ticks=evening.ticks,
             ledger=tuple(evening.ledger),
             races=[types.PastRace(length=race.length or None, **asdict(race_view(race))) for race in races],
+            totals=entered,
         ),
         rows=tuple(rows),
         orders=orders,
-        provisional=bool(evening.unread),
+        provisional=bool(evening.unread or (count and entered and count.missing)),
     )
 
 

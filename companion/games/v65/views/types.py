@@ -265,3 +265,4 @@ class Details(Struct, frozen=True):
     ticks: Mapping[str, int]
     ledger: Sequence[Posting]
     races: Sequence[PastRace]
+    totals: Mapping[str, int]  # of paper money, after six races without the bank
