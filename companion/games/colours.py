@@ -5,7 +5,7 @@ from typing import Literal, get_args
 Colour = tuple[int, int, int]
 PlayerColour = Literal["red", "blue", "green", "yellow", "purple", "orange", "pink", "white", "black"]
 PLAYER_COLOURS: tuple[PlayerColour, ...] = get_args(PlayerColour)
-# Ready Set Bet's tokens also come in colours that no light can be.
+# Tokens also come in colours that no light can be.
 TokenColour = Literal[PlayerColour, "navy", "lime", "grey"]
 Palette = Literal["distinct", "printed", "colour-blind"]
 Rhythm = Literal["steady", "slow", "quick"]

@@ -66,7 +66,7 @@ class Runtime:
         self, table: Table, file: SettingsFile, folder: Path, role: Role, url: Callable[[], str | None]
     ) -> None:
         self.table, self.file, self._role, self._url = table, file, role, url
-        self._folder, self._home = folder, role.home or folder
+        self._folder, self._home, self.is_demo = folder, role.home or folder, bool(role.demo)
         own_code, self._code_trouble = owner_code() if role.appliance else (None, None)
         self.code = own_code or file.settings.host_code or stored_host_code(folder)
         self.wifi = Wifi(*stored_hotspot(folder)) if role.appliance else None

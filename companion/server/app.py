@@ -54,7 +54,7 @@ def create_app(runtime: Runtime, address: Address, access: Access, seating: Seat
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     for routes in (
         api_routes(table, access, seating, health),
-        page_routes(table, access, seating, address, power),
+        page_routes(table, access, seating, address, power, is_demo=runtime.is_demo),
         sign_in_routes(runtime.controls, access, seating),
         seating_routes(seating, access),
         phone_sound_routes(table, caller, runtime.sounds),

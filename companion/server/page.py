@@ -24,7 +24,9 @@ from companion.table.types import AsOf
 from companion.validation import side_by_side
 
 
-def page_routes(table: Table, access: Access, seating: Seating, address: Address, power: Power) -> Blueprint:
+def page_routes(
+    table: Table, access: Access, seating: Seating, address: Address, power: Power, *, is_demo: bool
+) -> Blueprint:
     routes = Blueprint("page", __name__)
     one_at_a_time = threading.Lock()
 
@@ -47,7 +49,7 @@ def page_routes(table: Table, access: Access, seating: Seating, address: Address
         page = Response()
         phone = access.know_phone(page)
         who = {"host": access.is_host(), "phone": phone, "known": seating.known(phone), "appliance": power.appliance}
-        page.set_data(render_template("index.html", edition=edition(), **who))
+        page.set_data(render_template("index.html", edition=edition(), demo=is_demo, **who))
         return page
 
     @routes.get("/join")

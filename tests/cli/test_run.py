@@ -83,7 +83,8 @@ def test_bad_arguments_get_one_line(arguments, cause):
 
 
 def test_the_demo_plays_by_itself_shows_the_strip_and_leaves_saved_games_alone(daemon, phone):
-    page = phone(daemon.start("demo"))
+    page = phone(daemon.start("demo"), guest=True)
+    assert page.locator(".join").is_hidden()
     page.wait_for_function("() => document.querySelectorAll('.log li').length >= 2")
     page.wait_for_function(  # a blue horse on the strip
         """() => { const canvas = document.querySelector('.strip canvas');

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from companion.errors import NotAllowed, Refused
+from companion.errors import Message, NotAllowed, Refused
 from companion.server.address import Address
 from companion.server.seating import seat_book
 from companion.server.seating.doorkeeper import MINUTE, PROBATION, TRIES_EACH, TRIES_IN_ALL
@@ -129,10 +129,17 @@ def test_the_hosts_own_phone_takes_a_seat_at_a_locked_table_in_mid_race(served):
     assert served.request("/page/join", {"name": "Ada", "colour": "pink"}, headers)[1]["seat"] == "Ada"
 
 
-def test_a_v65_player_is_handed_their_seat(served):
-    served.command("new-game", game="v65", players=["Ada", "Bo"])
-    bo = seat_of(served, "Bo")
-    assert (bo.seat, bo.post("done", player="Ada")) == ("Bo", 403)
+def test_v65_is_joined_by_pawn_and_the_phone_is_known_in_the_other_game(served):
+    served.command("new-game", game="v65", rules={"cashless": True})
+    bo = Guest(served).join("Bo", "white")
+    assert Guest(served).ask("Cy", "navy")[0] == 409
+    served.seat("Ada")
+    served.next()
+    served.undo()
+    assert (bo.seat, seat_of(served, "Ada").seat) == ("Bo", "Ada")
+    served.command("new-game", game="ready-set-bet")
+    assert (bo.seat, bo.scan()["known-name"]) == (None, "Bo")
+    assert bo.join("Bo", "lime").scan()["known-colours"] == "lime white"
 
 
 def test_a_seat_follows_its_player_and_never_a_name(door, table):
@@ -233,6 +240,23 @@ def test_only_so_many_wait_and_locking_clears_them_at_once(door, table):
     door.seating.lock(locked=True)
     table.command("new-game", game="ready-set-bet", players=table.state["staying"])
     assert (door.waiting, door.seating.views.value.locked) == ([], True)
+
+
+def test_a_wait_ends_when_the_colour_or_the_seat_has_gone(door, table):
+    table.seat("Ada")
+    table.roll(7)
+    door.join("a", "Ada"), door.join("b", "Bo", "lime"), door.join("c", "Cy", "grey")
+    table.command("edit-player", player="Ada", name="Adele", colour="lime")
+    assert door.waiting == ["Cy"]
+
+
+def test_a_join_that_the_table_cannot_take_leaves_no_claim_on_the_name(door, table):
+    table.hold(Message("Restoring."))
+    with pytest.raises(Refused, match="Restoring"):
+        door.join("a", "Ada", "pink")
+    table.hold(None)
+    table.seat("Ada")
+    assert door.seats == {"Ada": None}
 
 
 def test_a_full_disk_seats_a_guest_and_brings_back_no_lost_phone(door, monkeypatch):

@@ -69,7 +69,7 @@ def test_with_race_1_open_its_money_cards_and_winner_are_changed(served, phone):
     served.next()
     page = phone(served, host=True, reduced_motion="reduce")
     page.locator(".tabs").get_by_role("button", name="Race 1").click()
-    open_from_menu(page, "Players", "Bo")
+    open_from_menu(page, "Players", "Bo", "Adjustment")
     page.get_by_label("Amount").fill("4")
     page.get_by_role("button", name="Adjust the money").click()
     expect_money([page], Bo=4)

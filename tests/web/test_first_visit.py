@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TV
-from tests.support.menu import open_from_menu
+from tests.support.menu import open_from_menu, open_menu
 from tests.support.tv import turn_to
 from tests.support.v65 import BOX
 
@@ -14,7 +14,7 @@ STRAYS = """(allowed) => [...document.querySelectorAll("button, input, select, t
   .filter((control) => control.checkVisibility())
   .filter((control) => control.matches(":disabled:not(.sale *)") || !control.closest(allowed))
   .map((control) => control.outerHTML)"""
-FOR_LOOKING = ".menu, .sound, .full-screen, .lobby, .tabs, .purse, .sheet-head, .mended .round"
+FOR_LOOKING = ".menu, .sound, .full-screen, .lobby, .help, .tabs, .purse, .sheet-head, .mended .round"
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def seated(served):
 def test_a_player_takes_control_and_signs_out_of_each_in_turn(seated, phone):
     page = phone(seated, seat="Ada")
     who = page.locator(".visitor")
-    open_from_menu(page)
+    open_menu(page)
     expect(who).to_have_text("Ready Set Bet is on. This phone plays as Ada.")
     page.get_by_role("button", name="Become the host").click()
     page.get_by_label("Host code").fill(seated.code)
@@ -36,7 +36,7 @@ def test_a_player_takes_control_and_signs_out_of_each_in_turn(seated, phone):
     expect(page.locator("body")).to_have_attribute("data-view", "watcher")
     with page.expect_event("load"):
         open_from_menu(page, "Sign out as Ada", "Sign out")
-    open_from_menu(page)
+    open_menu(page)
     expect(who).to_have_text("Ready Set Bet is on. You are watching.")
 
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.joining import join_on
 from tests.support.menu import open_from_menu
 from tests.support.rsb_page import square
 from tests.web.test_bank_page import FOUR_WINS, sheet
@@ -77,12 +78,11 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
     served.command("vip-cards", cards=[{"id": "t", "name": "One more", "kind": "token", "value": 2}])
     served.command("hold", player="Ada", card="t")
     page = phone(served, host=True, reduced_motion="reduce")
-    open_from_menu(page, "Players")
+    open_from_menu(page, "Players", "Add a name")
     served.roll(*FOUR_WINS)
     expect(page.get_by_label("Joins from")).to_have_value("2")
-    page.get_by_label("Name").fill("Di")
-    page.get_by_role("button", name="Add").click()
-    expect(sheet(page)).to_contain_text("Di · races: 2, 3, 4")
+    join_on(page, "Di", "lime")
+    expect(page.locator(".player-list button", has_text="Di")).to_contain_text("races: 2, 3, 4")
     close_dialogs(page)
 
     page.locator(".who").get_by_role("button", name="Ada").press("Space")

@@ -156,14 +156,29 @@ class Seating:
             self._refused.remove(knock.phone)
 
     def _seat(self, knock: Knock) -> None:
+        phones = self._seated.phones
         if knock.colour:
-            self._table.give(self._rehearse(knock.name, knock.colour)[0], _SOURCE)
-        elif lost := self._seated.phones.get(knock.name):
-            self._book.forget(lost, heir=knock.phone)
-        self._seated.phones[knock.name] = knock.phone
+            command, _ = self._rehearse(knock.name, knock.colour)
+            phones[knock.name] = knock.phone  # first, so that no page is told of the player without the phone
+            try:
+                self._table.give(command, _SOURCE)
+            finally:
+                self._seated.keep(self._roster.names)
+        else:
+            if lost := phones.get(knock.name):
+                self._book.forget(lost, heir=knock.phone)
+            phones[knock.name] = knock.phone
+            self._keep_up()
         self._waiting.pop(knock.phone, None)
         self._door.pardon(knock.phone)
-        self._keep_up()
+
+    def _can_be_granted(self, knock: Knock) -> bool:
+        try:
+            if knock.colour:
+                self._rehearse(knock.name, knock.colour)
+        except Refused:
+            return False
+        return bool(knock.colour) or knock.name in self._roster.names
 
     def _send_away(self, phone: str) -> None:
         """Also its address, unless players share that, as they do behind a router."""
@@ -182,6 +197,8 @@ class Seating:
             self._follow_game(game, roster)
         self._game, self._roster = game, roster
         self._seated.keep(roster.names)
+        # Whoever waits for what can no longer be had gets the form again.
+        self._waiting = {phone: knock for phone, knock in self._waiting.items() if self._can_be_granted(knock)}
         self._keep_up()
         self._publish()
 
@@ -195,7 +212,6 @@ class Seating:
                 self._seated.phones[come[0]] = phone
             elif phone:
                 self._send_away(phone)
-        self._waiting = {phone: one for phone, one in self._waiting.items() if one.colour or one.name not in gone}
 
     def _follow_game(self, game: int, roster: Roster) -> None:
         """Those whom a new game names keep their phones, and the lock stays with them. A resumed game has its own."""

@@ -1,36 +1,13 @@
 // Before the first race: the one QR code, and who has joined.
 
 /** @import { Table } from "../types.js" */
-import { button, html, svg } from "../dom.js";
-import { dot } from "../money.js";
-import { liveContent, liveText } from "../redraw.js";
+import { button, html } from "../dom.js";
+import { liveContent } from "../redraw.js";
 import { _ } from "../words.js";
 import { joinButton } from "./join.js";
 import { openPlayers } from "./open.js";
 import { isOwn } from "./seat.js";
-
-/** @param {Table} table */
-export const invitation = ({ seating }) =>
-  seating.locked ? _("The table is locked") : seating.colours.length ? _("Scan to join") : _("Scan to watch");
-
-/** @param {Table} table */
-export const joinCode = (table) =>
-  html(
-    "figure",
-    { class: "join-code" },
-    html("img", { src: "/page/watch.svg", alt: _("QR code") }),
-    liveText(html("figcaption"), () => invitation(table)),
-  );
-
-const phoneSign = () =>
-  svg(
-    "svg",
-    { class: "has-phone", viewBox: "0 0 10 16", role: "img", "aria-label": _("has a phone") },
-    svg("path", { d: "M2.5 1h5Q9 1 9 2.5v11Q9 15 7.5 15h-5Q1 15 1 13.5v-11Q1 1 2.5 1M4 12.5h2" }),
-  );
-
-/** @param {Table.SeatedPlayer} player */
-export const playerLabel = ({ name, colour, phone }) => [dot(colour), html("bdi", {}, name), phone && phoneSign()];
+import { joinCode, playerLabel } from "./signs.js";
 
 /** @param {Table} table */
 export function createLobby(table) {

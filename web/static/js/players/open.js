@@ -9,7 +9,7 @@ import { explain } from "../requests.js";
 export async function openPlayers(table) {
   const parts = loadGame(table.state.game).then((game) => game.loadPlayerParts?.());
   try {
-    const [sheet, own = {}] = await Promise.all([import("./sheet.js"), parts]);
+    const [sheet, own = {}] = await Promise.all([import("../setup/players.js"), parts]);
     sheet.open(table, own);
   } catch (error) {
     notify(explain(error));

@@ -35,8 +35,8 @@ export async function askForSeat(name, colour) {
   if (phone !== tag) location.reload();
 }
 
-// For this tab only, so that the next scan offers the form again.
-export const isWatching = () => Boolean(sessionStorage.getItem("watching"));
+// For this tab only, so that the next scan offers the form again. A demo is for watching.
+export const isWatching = () => Boolean(sessionStorage.getItem("watching") ?? document.body.dataset.demo);
 
 /** @param {boolean} watching */
 export function setWatching(watching) {

@@ -6,8 +6,8 @@ import { button, html } from "../dom.js";
 import { form } from "../forms.js";
 import { live, liveText } from "../redraw.js";
 import { _ } from "../words.js";
-import { colourKeys } from "./colours.js";
-import { nameInput } from "./name-form.js";
+import { colourKeys } from "../players/colours.js";
+import { nameInput } from "../players/name-form.js";
 
 /** @param {Table} table @param {PlayerParts} parts @param {string} player */
 export function openPlayer(table, parts, player) {

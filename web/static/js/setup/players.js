@@ -1,7 +1,7 @@
 // The host's Players sheet, in any game: the QR code, the lock, and a row for each player.
 
 /** @import { PlayerParts, Table } from "../types.js" */
-/** @import { Colour } from "./colours.js" */
+/** @import { Colour } from "../players/colours.js" */
 import { openDialog } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { tick } from "../forms.js";
@@ -9,9 +9,9 @@ import { notify } from "../notices.js";
 import { liveContent, liveText, shownWhile } from "../redraw.js";
 import { explain, request } from "../requests.js";
 import { _ } from "../words.js";
-import { joinButton } from "./join.js";
-import { joinCode, playerLabel } from "./lobby.js";
-import { nameForm, nameInput } from "./name-form.js";
+import { joinButton } from "../players/join.js";
+import { joinCode, playerLabel } from "../players/signs.js";
+import { nameForm, nameInput } from "../players/name-form.js";
 import { openPlayer } from "./player.js";
 
 // It stays open, for the next name.
