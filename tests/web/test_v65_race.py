@@ -58,6 +58,7 @@ def test_a_player_enters_their_own_throw_card_and_finish(served, phone):
     assert misfits(own, ".own-throw button", ".callout .turn", sizes=SIZES) == []
 
     throw(own, 2)
+    expect(own.locator(".own-throw")).to_be_hidden()
     for label in ("+2", "-1 Blocked"):
         own.locator(".own-card").get_by_role("button", name=label, exact=True).click()
     expect(host.locator(".callout .extras")).to_have_text("trot card +2 · blocked -1")

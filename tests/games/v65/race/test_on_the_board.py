@@ -8,6 +8,9 @@ from companion.devices.automatic_dice import AutomaticDice
 from companion.errors import BadInput, Overrulable, Refused
 from companion.games.speech import Wording
 from companion.languages import translations
+from companion.lights.arrangement import Arrangement
+from companion.lights.frame import race_picture
+from companion.lights.timing import Instant
 from companion.table.reruns import Reruns
 from companion.table.throws import Verdict
 from tests.support.v65 import BOX, NAMES, player, quick_race, reach
@@ -61,6 +64,19 @@ def test_nothing_tells_of_a_turn_or_a_place_on_the_track(table):
     home(table, "Di", "Ada")
     assert called(table) == ["Cy wins!", "Di takes second.", "Ada is third."]
     assert lit(table.snapshot) == [(horse, True) for horse in ("Cy", "Di", "Ada", "Bo")]
+
+
+@pytest.mark.parametrize("strip", [Arrangement(), Arrangement(256, layout="panel")])
+def test_the_lights_draw_a_horse_only_once_it_is_home(table, strip):
+    def blue_leds():
+        table.clock.wait(60)
+        picture = race_picture(Instant.of(table.snapshot, table.clock(), translations("en")), strip)
+        return sum(blue > 2 * red for red, _, blue in picture)
+
+    on_the_board(table)
+    assert not blue_leds()
+    home(table, "Bo")
+    assert blue_leds()
 
 
 def test_no_hand_camera_or_automatic_dice_throws_for_it(table):

@@ -84,8 +84,8 @@ export function createCallout(table) {
   );
   const element = html("section", { class: "callout", "aria-label": _("Last roll") }, move, createTurn(table));
   return shownWhile(element, () => {
-    const { step, race } = table.state;
-    return isFollowed(table.state) || (step === "race" && race.status === "finished" && race.order.length);
+    const { step, race, rerun } = table.state;
+    return isFollowed(table.state) || ((step === "race" || rerun) && race.status === "finished" && race.order.length);
   });
 }
 

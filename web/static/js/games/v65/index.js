@@ -2,7 +2,7 @@
 
 /** @import { CreateGame } from "../../types.js" */
 /** @import { Table } from "./types.js" */
-import { button, html, whenChanged } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
 import { live, shownWhile } from "../../redraw.js";
@@ -11,14 +11,13 @@ import { boardTick } from "./board-choice.js";
 import { openBox } from "./box.js";
 import { createCallout, createLineQuestion } from "./callout.js";
 import { openCorrections } from "./corrections.js";
-import { ownTurn } from "./drivers.js";
 import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
 import { createFinishKeys } from "./finish-keys.js";
 import { createKeypad } from "./keypad.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
-import { createOwnCard, createOwnThrow, ownLastThrow } from "./own-keys.js";
+import { createOwnCard, createOwnThrow, followOwnTurn } from "./own-keys.js";
 import { fetchRules, figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
 import { hosts } from "./seat.js";
@@ -63,22 +62,18 @@ export const createGame = (table, { captions, strip }) => {
       "div",
       { class: "beside" },
       hosts(table) ? createKeypad(table) : [createOwnThrow(table), createOwnCard(table)],
-      shownWhile(choice, () => hosts(table) && table.state.race.status === "running"),
       createField(table),
+      shownWhile(choice, () => hosts(table) && table.state.race.status === "running" && !table.state.rerun),
       createPurses(table),
       createLog(table),
     ),
   );
-  const toTheKeys = whenChanged((/** @type {unknown} */ turn) => turn && scrollTo(0, 0));
   live(element, () => {
     const { step, race } = table.state;
     Object.assign(element.dataset, { step, status: race.status });
     element.classList.toggle("on-board", race.on_board);
-    element.classList.toggle("throwing", !hosts(table) && Boolean(ownTurn(table)));
-    element.classList.toggle("carding", !hosts(table) && Boolean(ownLastThrow(table)));
-    // Whoever has scrolled down to the accounts must not miss their keys.
-    toTheKeys(!hosts(table) && ownTurn(table));
   });
+  if (!hosts(table)) followOwnTurn(table, element);
 
   return {
     element,

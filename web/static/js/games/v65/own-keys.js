@@ -11,8 +11,27 @@ import { isFollowed, isOwn, ownTurn } from "./drivers.js";
 import { present, trotterNamed } from "./horses.js";
 import { blockingKeys, cardHeading, cardKeys, trotKeys } from "./keypad.js";
 
-// Between the turns of two horses of one stable. Nobody throws that fast, so a tap was meant for the first.
-const REST_MS = 1200;
+const REST_MS = 1000;
+
+// When a player's turn ends, a card or their next horse's keys come under the finger. A tap so soon is for neither.
+/** @param {Table} table @param {HTMLElement} page */
+export function followOwnTurn(table, page) {
+  let [wasOwn, timer] = [false, 0];
+  const turnChanged = whenChanged((/** @type {string | null} */ turn) => {
+    if (turn) scrollTo(0, 0); // they may have been reading their account
+    if (wasOwn) {
+      page.classList.add("resting");
+      clearTimeout(timer);
+      timer = setTimeout(() => page.classList.remove("resting"), REST_MS);
+    }
+    wasOwn = Boolean(turn);
+  });
+  live(page, () => {
+    turnChanged(ownTurn(table));
+    page.classList.toggle("throwing", wasOwn);
+    page.classList.toggle("carding", Boolean(ownLastThrow(table)));
+  });
+}
 
 /** @param {Table} table */
 export function createOwnThrow(table) {
@@ -21,24 +40,14 @@ export function createOwnThrow(table) {
     const { turn: horse, log } = table.state.race;
     table.send({ type: "roll", trot, horse, as_roll: log.length + 1 }, { again: false });
   }
-  const keys = trotKeys(throwDie);
-  const element = html("section", { class: "own-throw" }, html("h2", {}, _("Press what the trot die shows.")), keys);
-  /** @param {boolean} disabled */
-  const hold = (disabled) => keys.forEach((one) => (one.disabled = disabled));
-  let [wasOwn, timer] = [false, 0];
-  const rest = whenChanged((/** @type {string | null} */ turn) => {
-    clearTimeout(timer);
-    hold(wasOwn && Boolean(turn));
-    timer = setTimeout(hold, REST_MS, false);
-    wasOwn = Boolean(turn);
-  });
-  live(element, () => rest(ownTurn(table)));
+  const heading = html("h2", {}, _("Press what the trot die shows."));
+  const element = html("section", { class: "own-throw" }, heading, trotKeys(throwDie));
   return shownWhile(element, () => ownTurn(table));
 }
 
 // The player's latest throw, until its horse is home or is to throw again.
 /** @param {Table} table */
-export function ownLastThrow(table) {
+function ownLastThrow(table) {
   const { fresh_rolls: rolls, log, order, turn } = table.state.race;
   const own = rolls.map((roll) => ({ roll, ...log[roll - 1] })).filter(({ horse }) => isOwn(table, horse));
   const last = own.at(-1);
