@@ -11,7 +11,7 @@ def describe_vip_card(page, kind, *keys):
 
 def take_vip_card(page, kind, *keys):
     """From a player's own resting screen, in one tap more than there are `keys`. A known card is one key."""
-    page.locator(f".vip-offer [data-kind={kind}]").filter(visible=True).click()
+    page.locator(f".vip-offer [data-kind={kind}]").click()
     _press(page, keys)
 
 

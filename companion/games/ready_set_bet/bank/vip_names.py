@@ -37,7 +37,7 @@ def what_it_does(card: vip.VipCard) -> Message:
 def _side_bet(card: vip.OnPlaces) -> Message:
     places = "\N{EN DASH}".join(map(str, sorted({card.best, card.worst})))
     values = {"money": _signed(card.gain), "horse": card.horse, "places": places}
-    wins = N_("{money} if {horse} comes {places}") if card.horse else N_("{money} if your pick comes {places}")
+    wins = N_("{money} if {horse} comes no. {places}") if card.horse else N_("{money} if your pick comes no. {places}")
     costs = Message(N_("else {money}"), {"money": _signed(-card.penalty)}) if card.penalty else None
     return joined(Message(wins, values), costs, by=", ")
 

@@ -159,7 +159,7 @@ def test_a_card_that_does_two_things_is_one_pick(table):
     table.command("vip-cards", cards=[{"id": "c", "kind": "two", "parts": [HUNCH, TOKEN | {"value": 2}]}])
     assert table.money["Ada"] == 6 + 2 * 7
     notes = [row[7] for row in table.history.rows(1) if row[1] in ("won", "vip")]
-    assert notes == ["Extra token 2", "+$6 if your pick comes 1\N{EN DASH}2"]
+    assert notes == ["Extra token 2", "+$6 if your pick comes no. 1\N{EN DASH}2"]
 
 
 def test_the_same_card_drawn_twice_counts_twice(table):

@@ -8,7 +8,6 @@ import { form } from "../../../forms.js";
 import { redraw } from "../../../redraw.js";
 import { markActed } from "../../../taps.js";
 import { _ } from "../../../words.js";
-import { horseMovedBy } from "../horses.js";
 import { cardFace, kindNames, kindTiles, picture, placeRange, signedDollars } from "./faces.js";
 
 /** @template T @typedef {{ title: string, keys(answer: (value: T) => void): Child }} Question */
@@ -73,8 +72,8 @@ function placeKeys(answer) {
 }
 
 // The totals and the sum share a screen, so that no key is needed to say that the totals are all there.
-/** @param {State} state @returns {Question<{ totals: number[], amount: number }>["keys"]} */
-const totalKeys = (state) => (answer) => {
+/** @type {Question<{ totals: number[], amount: number }>["keys"]} */
+function totalKeys(answer) {
   const totals = () =>
     keys.filter((key) => key.getAttribute("aria-pressed") === "true").map((key) => Number(key.value));
   const sums = html(
@@ -94,11 +93,10 @@ const totalKeys = (state) => (answer) => {
     button(at + 2, () => toggle(keys[at]), {
       value: at + 2,
       "aria-pressed": "false",
-      "data-colour": horseMovedBy(state, at + 2)?.colour,
     }),
   );
   return [keypad(keys), sums];
-};
+}
 
 /** @type {Question<string>["keys"]} */
 function nameKeys(answer) {
@@ -132,7 +130,7 @@ function* effect(state, kind) {
       return { ...UNNAMED, kind, horse, best, worst, gain, penalty };
     }
     case "total":
-      return { ...UNNAMED, kind, ...(yield* question(_("Which totals?"), totalKeys(state))) };
+      return { ...UNNAMED, kind, ...(yield* question(_("Which totals?"), totalKeys)) };
     case "each-bet": {
       const won = yield* question(_("How much more on each won bet?"), numberKeys([0, 1, 2, 3, 4, 5], -999, 999));
       const onLost = _("And on each lost bet? With − you pay more, with + less.");
@@ -166,11 +164,12 @@ function* wholeCard(state) {
 /**
  * The questions, one at a time. The last answer gives the card to `done`, and its question stays on the screen.
  * `known` gives ready cards to show with the first two questions: all of them, and then those of the chosen kind.
+ * `above` goes over the first question.
  * @param {State} state @param {(card: VipCard) => unknown} done
- * @param {{ kind?: Kind, known?: (kind?: Kind) => Child }} options
+ * @param {{ kind?: Kind, above?: Child, known?: (kind?: Kind) => Child }} options
  */
-export function describing(state, done, { kind: given, known } = {}) {
-  const element = html("div", { class: "stack vip-questions" });
+export function describing(state, done, { kind: given, above, known } = {}) {
+  const element = html("div", { class: "vip-questions" });
 
   /** @param {unknown[]} answers */
   function goTo(answers) {
@@ -187,7 +186,7 @@ export function describing(state, done, { kind: given, known } = {}) {
     const title = html("h3", { tabindex: -1 }, next.value.title);
     show(
       element,
-      kind && html("div", { class: "line vip-kind" }, back, picture(kind), html("span", {}, kindNames()[kind])),
+      kind ? html("div", { class: "line vip-kind" }, back, picture(kind), html("span", {}, kindNames()[kind])) : above,
       answers.length === 1 && known?.(kind),
       title,
       next.value.keys((answer) => goTo([...answers, answer])),

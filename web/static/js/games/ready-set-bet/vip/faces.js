@@ -89,8 +89,8 @@ export function whatItDoes(card) {
       const terms = { money: signedDollars(card.gain), places: placeRange(card.best, card.worst) };
       return sentence(
         card.horse
-          ? _("{money} if {horse} comes {places}", { ...terms, horse: card.horse })
-          : _("{money} if your pick comes {places}", terms),
+          ? _("{money} if {horse} comes no. {places}", { ...terms, horse: card.horse })
+          : _("{money} if your pick comes no. {places}", terms),
         card.penalty && _("else {money}", { money: signedDollars(-card.penalty) }),
       );
     }

@@ -42,8 +42,13 @@ function drawRows(table, player, { race, held, isOpen }) {
 
 /** @param {Table} table */
 export function openHands(table) {
+  // Those whom the host must answer come first, and then this phone's player. Nobody moves while the sheet is open.
+  const late = table.state.vip.filter((held) => table.isHost && held.waits_through).map(({ player }) => player);
+  /** @param {ReadySetBet.Player} player */
+  const urgency = ({ name }) => (late.includes(name) ? 2 : Number(name === table.seat));
   const read = () =>
-    table.state.players
+    [...table.state.players]
+      .sort((one, other) => urgency(other) - urgency(one))
       .map((player) => ({
         ...player,
         draws: drawsOf(table, player).filter(({ held, isOpen }) => held.length || isOpen),

@@ -47,7 +47,7 @@ function ownCard(table, { race, held, isDue }) {
     );
   if (isDue) return [html("h3", {}, _("Your new VIP card: what does it give?")), kindTiles(pick)];
   const words = _("Enter the VIP card that you drew after race {number}", { number: race - 1 });
-  return button([picture("other"), html("span", {}, words)], () => pick(), look);
+  return button([picture("other"), html("span", {}, words)], () => pick(), { class: "vip-card owed" });
 }
 
 // For a race or two. A host who lets it pass has said no.

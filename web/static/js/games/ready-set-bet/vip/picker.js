@@ -25,7 +25,7 @@ function knownCards(cards, choose, kind) {
   return (
     shown.length > 0 && [
       html("h3", {}, _("Is it one of these?")),
-      html("div", { class: kind ? "vip-known few" : "vip-known" }, keys),
+      html("div", { class: "vip-known" }, keys),
       kind && html("p", { class: "vip-or" }, _("or a new one")),
     ]
   );
@@ -60,9 +60,10 @@ export function openPicker(table, player, race, kind) {
   );
   const questions = describing(table.state, (card) => take({ ...card, id: randomId() }), {
     kind,
+    above: present,
     known: (chosen) => knownCards(deck(table.state), takeKnown, chosen),
   });
   const title = _("VIP card for race {number}", { number: race });
-  const dialog = openDialog(player === table.seat ? title : `${player}: ${title}`, present, questions);
+  const dialog = openDialog(player === table.seat ? title : `${player}: ${title}`, questions);
   dialog.classList.add("vip-sheet");
 }
