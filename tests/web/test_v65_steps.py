@@ -92,3 +92,6 @@ def test_each_step_with_its_warning_fits_a_small_phone_in_any_language(served, p
         served.next()
         served.command("box", box=served.state["box"] | {"odds": []})
         check("sell-back", ".warning:not(:empty)", ".last-result")
+        served.command("home", horse=f"Horse {order[1]}", place=1, race=2)
+        expect(host.locator(".difference input")).to_be_visible()
+        assert misfits(host, ".difference :is(p, li, button, input)", ".step-foot :is(p, button)") == [], language

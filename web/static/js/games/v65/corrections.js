@@ -243,6 +243,6 @@ export function openCorrections(table) {
     html("p", { class: "aside" }, _("Choose the race, and enter what really happened. Printed values are in My box.")),
     tabs,
     body,
-    createDifference(table),
+    createDifference(table, { asksForOdds: false }),
   );
 }

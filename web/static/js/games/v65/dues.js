@@ -63,14 +63,15 @@ const line = (text) => html("p", {}, text);
 export const oddsMissing = (number) => _("Race {number} has winning bets but no odds.", { number });
 
 // The banker looks them up for the totals that it shows, and enters them on the spot.
-/** @param {Table} table @param {number} race */
-function unreadRace(table, race) {
+/** @param {Table} table @param {number} race @param {boolean} asks */
+function unreadRace(table, race, asks) {
   const now = () => table.report("reports/races")?.races.find((sheet) => sheet.race === race)?.tote;
-  return [html("p", { class: "warning" }, oddsMissing(race)), hosts(table) && oddsLines(table, now, { race })];
+  return [html("p", { class: "warning" }, oddsMissing(race)), asks && hosts(table) && oddsLines(table, now, { race })];
 }
 
+// It asks for one race's odds at a time, and not at all where that would cover a sheet which has a box for them.
 /** @param {Table} table */
-export function createDifference(table) {
+export function createDifference(table, { asksForOdds = true } = {}) {
   // What must not be missed comes before the list, which may be long.
   /** @param {V65.Difference} difference */
   function toPutRight({ money, forms, ticks }) {
@@ -98,7 +99,7 @@ export function createDifference(table) {
     liveContent(
       html("div", { class: "stack tight" }),
       () => table.state.bank?.unread ?? [],
-      (races) => races.map((race) => unreadRace(table, race)),
+      (races) => races.map((race, index) => unreadRace(table, race, asksForOdds && index === 0)),
     ),
     liveContent(
       html("div", { class: "stack tight" }),

@@ -4,7 +4,7 @@
 import { html } from "../../dom.js";
 import { signed } from "../../money.js";
 import { ownResult } from "../../own-result.js";
-import { liveContent, liveText } from "../../redraw.js";
+import { live, liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { partsOf } from "./dues.js";
 import { bankOf, cashOf, playerNamed } from "./horses.js";
@@ -45,11 +45,12 @@ function ofTheGame(state, player) {
 
 /** @param {Table} table */
 export function createOwnResult(table) {
-  return liveContent(
+  const element = liveContent(
     html("div"),
     () => [playerNamed(table.state, table.seat), table.state.bank?.players, table.state.bank?.unread],
     ([player]) => player && (table.state.step === "game-over" ? ofTheGame : ofTheRace)(table.state, player),
   );
+  return live(element, () => element.classList.toggle("unranked", !element.querySelector(".place")));
 }
 
 // In one line: for a host who also plays, and for whoever was not looking when the banker went on.
@@ -62,7 +63,7 @@ export const lastResult = (table) =>
     if (!outcome || !number) return "";
     return [
       `${_("Race {number}", { number })}: ${signed(outcome.net)}`,
-      outcome.rank && _("no. {place}", { place: outcome.rank }),
+      outcome.rank && `${_("Your place")}: ${outcome.rank}`,
     ]
       .filter(Boolean)
       .join(" · ");

@@ -17,7 +17,7 @@ import { booked } from "./entries.js";
 import { guide } from "./guide.js";
 import { cashOf, playerNamed, present } from "./horses.js";
 import { lineUp, withoutEntry } from "./line-up.js";
-import { createOwnResult } from "./outcome.js";
+import { createOwnResult, lastResult } from "./outcome.js";
 import { payout } from "./payout.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
@@ -151,6 +151,7 @@ function panels(table) {
       "section",
       { class: "panel step" },
       heading(table, form),
+      step === "pools" && lastResult(table),
       html("fieldset", { class: "stack tight own" }, form ? form.content : facts),
       step === "line-up" && liveText(html("p", { class: "totals" }), () => feeLine(table)),
       !(form && ["payout", "sell-back"].includes(step)) &&
