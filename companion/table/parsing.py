@@ -30,7 +30,7 @@ class _Envelope(msgspec.Struct):
     sent_at: _Stamp | None = None
 
 
-def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
+def unpack(data: object, source: str, *, seated: bool = False) -> tuple[str, Sender, dict[str, Any]]:
     """A command's id, who sent it, and its own fields."""
     if not isinstance(data, dict):
         raise BadInput(N_("A command is a JSON object, such as {example}."), example='{"id": "a1", "type": "undo"}')
@@ -42,7 +42,8 @@ def unpack(data: object, source: str) -> tuple[str, Sender, dict[str, Any]]:
     # Keys ask in their own way. A script that does not say when its command was given has nobody to ask.
     asked_first = bool(stamps) and fields.get("type") != kind_of(Press)
     named, overrule = bool(envelope.sender), bool(fields.get("overrule"))
-    return envelope.id, Sender(name, envelope.seen, named, stamps, asked_first, overrule, envelope.seen_id), fields
+    sender = Sender(name, envelope.seen, named, stamps, asked_first, overrule, envelope.seen_id, seated)
+    return envelope.id, sender, fields
 
 
 def parse(fields: Mapping[str, Any], game: Game[Any], preferences: Preferences) -> Command:

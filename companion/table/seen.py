@@ -97,11 +97,11 @@ def require_time_to_see(command: Command, sender: Sender, at: float, steps: Iter
     for step in takewhile(lambda step: at - step.at < AT_ONCE, steps):
         if isinstance(command, Next) and step.play.entry != now.play.entry:
             return  # play has gone on since that one
-        if step.act and step.sender.name != sender.name and step.sender.seen is not None and _clash(own, step):
+        if step.act and step.sender.name != sender.name and step.sender.seen is not None and _clash(own, sender, step):
             raise TooSoon(N_("Somebody else has just seen to that. If it is still needed, press again."))
 
 
-def _clash(own: tuple[type, dict[str, object]], step: Step) -> bool:
+def _clash(own: tuple[type, dict[str, object]], sender: Sender, step: Step) -> bool:
     """The same act or its opposite; or taking a roll away, when the one that was meant may have gone already."""
     assert step.act
     (kind, fields), (other, its) = own, step.act
@@ -109,7 +109,11 @@ def _clash(own: tuple[type, dict[str, object]], step: Step) -> bool:
         return True
     if kind is Undo:
         return step.play.entry == step.seq and its.get("roll") is not None
-    return kind is other and issubclass(kind, Command) and kind.spot(fields) == kind.spot(its)
+    if kind is not other or not issubclass(kind, Command):
+        return False
+    # Two players each have keys for their own things, so one's tap puts nothing else under the other's finger.
+    spot = Command.spot if sender.seated and step.sender.seated else kind.spot
+    return spot(fields) == spot(its)
 
 
 def _undo(view: Outlook, now: Play) -> Command:

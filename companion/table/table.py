@@ -88,7 +88,7 @@ class Table:
 
     def submit(self, data: object, source: str = "page", seat: str | None = None) -> Snapshot:
         """A command as plain data, with its id. From a seat, only what that player may do."""
-        command_id, sender, fields = unpack(data, source)
+        command_id, sender, fields = unpack(data, source, seated=seat is not None)
         with self._lock:
             if kind := self._journal.type_of(command_id):
                 return replace(self.snapshot, echoed=kind == kind_of(Echo))

@@ -31,6 +31,7 @@ class Sender(Struct, frozen=True):
     asked_first: bool = False
     overrule: bool = False
     seen_id: str | None = None
+    seated: bool = False  # a player's own phone
 
     def had_given(self, step: "Step") -> bool:
         """Whether that entry is their own, and from before this command."""

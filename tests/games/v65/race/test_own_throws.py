@@ -130,7 +130,6 @@ def test_horses_come_home_in_the_order_in_which_they_reached_the_line(table, pho
     with pytest.raises(NotAllowed):
         bo.look().command("home", horse=bo.horse)
     for phone in (ada, bo):
-        table.clock.wait(3)
         phone.look().command("home", horse=phone.horse)
     with pytest.raises(NotAllowed):
         ada.look().command("not-home", horse=ada.horse)
