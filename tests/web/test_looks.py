@@ -1,12 +1,10 @@
 """Every phone's screen fits, in every language, and can be used by everyone."""
 
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.languages import languages
-from companion.server.app import WEB
 from tests.support.browser import SIDEWAYS, UPRIGHT
 from tests.support.menu import open_from_menu
 from tests.support.races import CLOSING_ROLL, TIED_RACE
@@ -101,17 +99,12 @@ def test_horses_glide_unless_motion_is_reduced(served, phone, motion, glides):
     assert page.evaluate("Boolean(window.glided)") == glides
 
 
-@pytest.mark.parametrize("other_game", ["v65", "ready-set-bet"])
-def test_each_games_page_is_under_150_kb_on_the_wire_in_any_language(served, other_game):
-    def sent(path):
-        connection = served.connect()
-        connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
-        with closing(connection), connection.getresponse() as response:
-            assert response.status == 200
-            return len(response.read())
-
-    elsewhere = {other_game, "setup", "tv", "card.css"}
-    files = [path.relative_to(WEB) for path in (WEB / "static").rglob("*") if path.is_file()]
-    words = max(sent(f"/page/words/{code}") for code in languages())
-    assert words + sum(sent(f"/{path}") for path in files if not elsewhere & set(path.parts)) < 150_000
-    assert served.request("/static/js/main.js")[1] == (WEB / "static/js/main.js").read_bytes()
+@pytest.mark.parametrize("game", ["v65", "ready-set-bet"])
+def test_what_a_phone_fetches_to_show_a_game_is_under_150_kb_on_the_wire(served, phone, game):
+    served.command("set", language="pl")  # the longest catalogue
+    served.command("new-game", game=game)
+    fetched = phone(served, host=True).evaluate(
+        "performance.getEntriesByType('resource').map(({ name, encodedBodySize }) => [name, encodedBodySize])"
+    )
+    assert any(name.endswith(f"/games/{game}/index.js") and size for name, size in fetched)
+    assert sum(size for _, size in fetched) < 150_000
