@@ -64,7 +64,11 @@ function stepsFor(table, settings, trials, voice) {
       title: _("Lights"),
       devices: ["wled"],
       extras: ["box"],
-      content: [text(_("Tap the WLED that lies on your table.")), wled.element, trials.ruler],
+      content: [
+        text(_("If you have an LED strip with WLED, tap it here. It then shows the race.")),
+        wled.element,
+        trials.ruler,
+      ],
       enter: wled.search,
     },
     // An installed companion finds its camera by itself.
@@ -129,6 +133,7 @@ export async function open(table) {
       ];
     }),
   );
+  dialog.classList.add("walk");
   trials.renewWhileOpen(dialog);
   pollWhileOpen(dialog, RELOAD_MS, voice.reload);
   return dialog;

@@ -9,7 +9,7 @@ const gallopers = () =>
   picture(
     124,
     box("turf", 0, 30, 124, 18, 5),
-    shape("red-line", "M92 30v18"),
+    shape("red line", "M92 30v18"),
     moved("translate(2 8) scale(.46)", horse("blue")),
     moved("translate(30 15) scale(.5)", horse("red")),
     moved("translate(64 9) scale(.58)", horse("orange")),
