@@ -66,6 +66,10 @@ def test_the_host_names_renames_and_locks_and_lets_a_latecomer_in_with_the_keys_
     expect(host.locator(".knock")).to_contain_text("Di")
     assert host.locator(".keypad").bounding_box() == place
     assert misfits(host, ".keypad button", ".knock button", ".menu") == []
+    served.command("set", pace=30)
+    served.command("auto", on=True)
+    expect(host.locator(".rolling .knock")).to_be_visible()
+    assert misfits(host, "header button", ".knock button") == []
     host.get_by_role("button", name="Yes").click()
     expect(host.locator(".knock")).to_have_count(0)
     assert late.seat == "Di"

@@ -5,7 +5,7 @@ import { ask } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { dot } from "../money.js";
 import { notify } from "../notices.js";
-import { liveContent, liveText } from "../redraw.js";
+import { live, liveContent, liveText } from "../redraw.js";
 import { explain, Refusal, request } from "../requests.js";
 import { markActed } from "../taps.js";
 import { _ } from "../words.js";
@@ -29,9 +29,15 @@ function question({ seating }, { name, colour }) {
 }
 
 /** @param {Table} table */
+function holder(table) {
+  const element = html("div", { role: "status" });
+  return live(element, () => element.classList.toggle("rolling", table.state.rolling));
+}
+
+/** @param {Table} table */
 export const createKnocks = (table) =>
   liveContent(
-    html("div", { class: "knocks", role: "status" }),
+    holder(table),
     () => table.seating.waiting[0] ?? null,
     (knock) =>
       knock &&
