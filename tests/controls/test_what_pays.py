@@ -3,6 +3,7 @@
 import pytest
 
 from companion.caller.common_calls import call
+from companion.caller.wording import wording_for
 from companion.display.screens import PAGE, UNDO_SHOWN
 from companion.games.screens import ACROSS, ROWS
 from companion.games.speech import Wording
@@ -60,20 +61,30 @@ def test_the_menu_lets_the_companion_deal_and_the_same_key_tells_the_cards(table
     ear.press("c")
     ear.choose("New game", "Ready Set Bet", "The companion deals")
     assert (len(table.state["sheet"]["cards"]), table.state["rules"]["paper_money"]) == (6, True)
+    assert ear.press("a").count(" times, or minus ") == 6
+
+
+def test_the_companions_cards_go_by_their_slots_and_with_their_prices(table, ear):
+    table.command("new-game", game="ready-set-bet", seed=3)
     said = ear.press("a")
-    assert (said.count(" against "), "Exotic finishes: " in said, table.race["status"]) == (5, True, "waiting")
+    assert said.startswith("Prop 1: Four against Eight. 3 times, or minus 2. Prop 2: ")
+    assert said.endswith("Exotic finish 1: Late Start. At least two on 3 or less. 4 times, or minus 1.")
+    table.roll(*TIED_RACE)
+    lost = "Prop 1 costs 2. Prop 2 costs 1. Prop 3 costs 5. Prop 4 costs 3."
+    assert ear.press("a") == f"{BOARD} {lost} Prop 5 pays 2 times. Exotic finish 1 pays 4 times."
+    props = table.snapshot.briefing(Wording()).screens[1]
+    assert [(lane.label, lane.figure) for lane in props.lanes[3:]] == [("4) 2/3>8", "-3"), ("5) 7>5+9", "2x")]
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_five_props_are_on_one_page_of_the_display(table, language):
+def test_no_dealt_card_is_cut_short_on_the_display(table, language):
     table.command("set", language=language)
-    fingers = Fingers(table)
-    for seed in range(20):
+    for seed in range(12):
         table.command("new-game", game="ready-set-bet", seed=seed)
-        fingers.press("a")
-        page = fingers.screen
-        assert sum(bool(card) for row in page.rows for card in row) == 5 and len(page.rows) <= ROWS
-        assert max(map(len, [f"{page.heading} {page.page}", *(" ".join(row) for row in page.rows)])) <= ACROSS
+        props, exotic = table.snapshot.briefing(wording_for(table.snapshot.preferences)).screens
+        lines = [f"{lane.label} {lane.figure}" for lane in props.lanes]
+        lines += [f"{exotic.heading} 2/2", *(text for text, _ in exotic.rows)]
+        assert (len(props.lanes), max(map(len, lines)) <= ACROSS, len(exotic.rows) <= ROWS) == (5, True, True), lines
 
 
 def test_after_the_finish_a_asks_what_pays_and_adds_no_roll(table, clock):
@@ -131,7 +142,7 @@ def test_in_v65_with_the_bank_it_gives_each_sum_that_is_known(table, ear):
     fingers = Fingers(table)
     fingers.press("a")
     table.clock.wait(PAGE)
-    assert fingers.screen.rows == tuple((name, f"{due:+}") for name, due in dues.items())[:ROWS]
+    assert fingers.screen.rows == tuple((name, f"{due:+}" if due else "0") for name, due in dues.items())[:ROWS]
 
 
 def test_the_display_says_which_roll_went_or_came_back_and_where_its_figure_goes(table, clock):

@@ -1,4 +1,4 @@
-"""Games with paper money, played to their end."""
+"""Games with paper money, played to their end, and their totals on the page."""
 
 
 def four_races(table, *names, end=True):
@@ -18,3 +18,17 @@ def six_races(table):
         table.next()
         table.command("home", horse="Lyn")
         table.next()
+
+
+def enter_own_total(page, amount):
+    """One field and one tap, on a player's phone."""
+    page.get_by_label("Your total").fill(str(amount))
+    page.locator(".own-total button").click()
+
+
+def enter_totals(host, totals):
+    """Two taps, and a field for each of these players."""
+    host.get_by_role("button", name="Enter the totals").click()
+    for name, amount in totals.items():
+        host.get_by_label(f"Total of {name}").fill(str(amount))
+    host.get_by_role("button", name="Done").click()

@@ -34,6 +34,12 @@ def as_shown(bank: Bank, last: int) -> Bank:
     return replace(bank, drawn=tuple(drawn for drawn in bank.drawn if drawn[0] <= last))
 
 
+def slots(bank: Bank, race: int, kind: Collection[str]) -> dict[str, int]:
+    """Its cards of that kind, each with its slot on the board, counted from the left."""
+    cards = (bet for bet in bank.dealt(race) if bet in kind and bank.companion_deals(race))
+    return {bet: slot for slot, bet in enumerate(cards, 1)}
+
+
 def next_seed(bank: Bank) -> int | None:
     """For the same game again: the same dealer, and other cards."""
     return (bank.seed + 1) % SEEDS if bank.seed is not None and bank.companion_deals(RACES) else None

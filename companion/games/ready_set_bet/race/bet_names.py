@@ -18,6 +18,13 @@ EXOTIC_NAMES = {
     "exotic:late-start": N_("Late Start"),
     "exotic:photo-finish": N_("Photo Finish"),
 }
+EXOTIC_RULES = {
+    "exotic:by-a-nose": N_("2nd horse on 14"),
+    "exotic:blow-out": N_("2nd horse on 9 or less"),
+    "exotic:tight-race": N_("All on 6 or more"),
+    "exotic:late-start": N_("At least two on 3 or less"),
+    "exotic:photo-finish": N_("3rd horse on 12 or more"),
+}
 
 
 def bet_name(bet: str) -> Message:

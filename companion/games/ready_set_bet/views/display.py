@@ -74,4 +74,4 @@ def card_text(wording: Wording) -> CardText:
         _("At the end, key in each total of paper money to hear the champion. On a button box, A is 0 and B is 1."),
     )
     red_line = _("The faint red one is the red line.")
-    return CardText(hints, keys | {"a": ("A", f"{_('What pays')} · {_('No throw')}")}, LEGEND, red_line)
+    return CardText(hints, keys | {"a": ("A", " · ".join((_("What pays"), _("No throw"))))}, LEGEND, red_line)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.dealer import as_shown
@@ -33,7 +33,7 @@ def summary(race: Race) -> types.Summary:
 
 
 def view(evening: Evening) -> types.Page:
-    race, bank = evening.race, evening.bank
+    race, bank, present = evening.race, evening.bank, sheet(evening, evening.number)
     return types.Page(
         step="game-over" if evening.over else "race",
         race=types.Race(
@@ -56,7 +56,7 @@ def view(evening: Evening) -> types.Page:
         staying=staying(bank),
         set_ups=_set_ups(as_shown(bank, evening.number)),
         unfinished=[number for number, earlier in enumerate(evening.earlier, 1) if not earlier.race.finished],
-        sheet=sheet(evening, evening.number),
+        sheet=replace(present, standings=evening.standings) if evening.count else present,
     )
 
 

@@ -3,23 +3,31 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from companion.games.ready_set_bet.bank.board import SQUARES
+from companion.games.ready_set_bet.bank.dealer import slots
 from companion.games.ready_set_bet.bank.settlement import outcomes
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.bet_names import EXOTIC_NAMES, KIND_NAMES, SPECIAL_NAMES
+from companion.games.ready_set_bet.race.bet_names import EXOTIC_NAMES, EXOTIC_RULES, KIND_NAMES, SPECIAL_NAMES
 from companion.games.ready_set_bet.race.bets import BETS, PROPS
 from companion.games.ready_set_bet.race.horses import NAMES
-from companion.games.screens import ACROSS, GameScreen, Row
+from companion.games.screens import ACROSS, GameScreen, Lane, Row
 from companion.games.speech import Wording
 
 
 def card_screens(evening: Evening, wording: Wording) -> Iterator[GameScreen]:
-    """Those that are known to lie on the table."""
+    """The cards that the companion has dealt, by their slots, with what each pays and costs."""
     _ = wording.language.gettext
-    dealt, foot = evening.bank.dealt(evening.number), _("Next: start")
-    if props := [f"{NAMES[PROPS[bet][0]]} > {_rivals(bet, wording)}" for bet in dealt if bet in PROPS]:
-        yield GameScreen(_("Prop cards"), rows=_side_by_side(props), foot=foot)
-    if exotics := _exotics(dealt, wording):
-        yield GameScreen(wording.language.pgettext("17 letters", "Exotic finishes"), rows=exotics, foot=foot)
+    prices = {bet: f"{SQUARES[bet][0].times}x -{SQUARES[bet][0].penalty}" for bet in evening.bank.dealt(evening.number)}
+    if props := slots(evening.bank, evening.number, PROPS):
+        lanes = tuple(Lane(f"{slot}) {_card(bet, wording)}", prices[bet]) for bet, slot in props.items())
+        yield GameScreen(_("Prop cards"), foot=_("Prop cards"), lanes=lanes)
+    for bet, slot in slots(evening.bank, evening.number, EXOTIC_NAMES).items():
+        rows = (*_rows([_card(bet, wording), _(EXOTIC_RULES[bet])]), ("", prices[bet]))
+        yield GameScreen(
+            wording.language.pgettext("15 letters", "Exotic finish {number}").format(number=slot),
+            rows=rows,
+            foot=_("Next: start"),
+        )
 
 
 def paying_screens(evening: Evening, wording: Wording) -> Iterator[GameScreen]:
@@ -29,6 +37,9 @@ def paying_screens(evening: Evening, wording: Wording) -> Iterator[GameScreen]:
     playing = [bet for bet in BETS if evening.bank.in_play(evening.number, bet)]
     won, void = ([bet for bet in playing if results[bet] == outcome] for outcome in ("won", "void"))
     yield GameScreen(_("These pay"), rows=_board(won, wording), foot=foot)
+    if evening.bank.companion_deals(evening.number):
+        yield from _settled_slots(evening, wording)
+        return
     none = ((_("None."), ""),)
     if any(bet in EXOTIC_NAMES for bet in playing):
         yield GameScreen(_("Exotics that pay"), rows=_exotics(won, wording) or none, foot=foot)
@@ -63,15 +74,23 @@ def _rivals(prop: str, wording: Wording) -> str:
     return wording.language.gettext("Blue") if len(rivals) > 2 else "+".join(NAMES[rival] for rival in rivals)
 
 
-def _side_by_side(cards: Sequence[str]) -> tuple[Row, ...]:
-    """Two to a line where there is room, so that a race's five props are on one page."""
-    rows: list[Row] = []
-    for card in cards:
-        if rows and not rows[-1][1] and len(rows[-1][0]) + len(card) + 2 <= ACROSS:
-            rows[-1] = (rows[-1][0], card)
-        else:
-            rows.append((card, ""))
-    return tuple(rows)
+def _card(bet: str, wording: Wording) -> str:
+    if bet in EXOTIC_NAMES:
+        return wording.language.gettext(EXOTIC_NAMES[bet])
+    return f"{NAMES[PROPS[bet][0]]}>{_rivals(bet, wording)}"
+
+
+def _settled_slots(evening: Evening, wording: Wording) -> Iterator[GameScreen]:
+    """Those that pay are shown white."""
+    _ = wording.language.gettext
+    results = outcomes(evening.bank, evening.number, evening.race)
+    for kind, title in ((PROPS, _("Prop cards")), (EXOTIC_NAMES, _("Exotic finishes"))):
+        lanes = []
+        for bet, slot in slots(evening.bank, evening.number, kind).items():
+            figure = {"won": f"{SQUARES[bet][0].times}x", "lost": f"-{SQUARES[bet][0].penalty}", "void": "0"}
+            lanes.append(Lane(f"{slot}) {_card(bet, wording)}", figure[results[bet]], to_throw=results[bet] == "won"))
+        if lanes:
+            yield GameScreen(title, foot=title, lanes=tuple(lanes))
 
 
 def _rows(lines: Sequence[str]) -> tuple[Row, ...]:

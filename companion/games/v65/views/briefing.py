@@ -30,7 +30,7 @@ def briefing(evening: Evening, wording: Wording) -> Briefing | None:
 def paying_screens(evening: Evening, wording: Wording) -> Iterator[GameScreen]:
     _ = wording.language.gettext
     if nets := _nets(evening):
-        rows = tuple((player, "?" if net is None else f"{net:+}") for player, net in nets.items())
+        rows = tuple((player, "?" if net is None else f"{net:+}" if net else "0") for player, net in nets.items())
         yield GameScreen(_("To be paid"), rows=rows, foot=_("Next: go on"))
     if forms := _new_forms(evening):
         yield GameScreen(_("New forms"), rows=tuple((name, new) for name, new, _up in forms), foot=_("Next: go on"))

@@ -95,8 +95,9 @@ def opening(answers: tuple[int, ...], seed: int, wording: Wording) -> Prompt | N
 def card_text(wording: Wording) -> CardText:
     _ = wording.language.gettext
     keys: dict[str, Row] = {str(face): (str(face), _("Trot die")) for face in TROT_DIE}
-    keys |= {key: (f"{fields:+}".replace("-", "−"), _("Fields")) for key, fields in FIELDS.items()}
-    keys |= {"9": ("×", _("Miss a turn")), "a": ("A", f"{_('What pays')} · {_('Skip this horse')}")}
+    # With their digits, which lanes and final totals need.
+    keys |= {key: (f"{fields:+}".replace("-", "−"), _("Fields") + f" ({key})") for key, fields in FIELDS.items()}
+    keys |= {"9": ("×", _("Miss a turn") + " (9)"), "a": ("A", " · ".join((_("What pays"), _("Skip this horse"))))}
     hints = (
         _("Press Next to start a race, and again to go on after it."),
         _("Before the start, A picks a horse, +1 and −1 change its form, and × moves it inside an equal."),

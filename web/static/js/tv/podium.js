@@ -47,6 +47,29 @@ export const standingsScreen = (title, standings, format, note) => ({
     ),
 });
 
+// While paper money is being counted. The sums are kept for the podium.
+/** @param {Table.Count | null} totals @returns {Screen | false} */
+export function countingScreen(totals) {
+  const players = totals?.players ?? [];
+  /** @param {Table.Counter} player */
+  const line = ({ name, colour, amount }) =>
+    html(
+      "li",
+      { "data-counted": amount !== null },
+      dot(colour),
+      fitting("bdi", "", name),
+      html("b", {}, amount === null ? "…" : "✓"),
+    );
+  return (
+    players.some(({ amount }) => amount === null) && {
+      name: "counting",
+      title: _("Count your money"),
+      note: _("The champion is named when every total is in."),
+      draw: () => html("ul", { class: "counters" }, players.map(line)),
+    }
+  );
+}
+
 /** @param {number} rank @param {Table.Standing[]} placed @param {Format} format */
 function step(rank, placed, format) {
   return html(

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
-import { standingRows } from "../../money.js";
+import { finalTotals, standingRows } from "../../money.js";
 import { createLobby } from "../../players/lobby.js";
 import { openPlayers } from "../../players/open.js";
 import { live, liveContent, shownWhile } from "../../redraw.js";
@@ -67,10 +67,11 @@ function ceremony(standings, doubt, seat) {
 export function createPaddock(table, offers) {
   const element = html("div", { class: "paddock", hidden: true });
   live(element, () => {
-    const { race, step, sheet } = table.state;
-    element.hidden = race.status !== "waiting" && !(step === "game-over" && sheet.standings.length);
+    const { race, step, sheet, totals } = table.state;
+    element.hidden = race.status !== "waiting" && !(step === "game-over" && (sheet.standings.length || totals));
     element.classList.toggle("ceremony", step === "game-over");
   });
+  const totals = finalTotals(table);
   function read() {
     const { race, step, sheet } = table.state;
     return {
@@ -78,6 +79,8 @@ export function createPaddock(table, offers) {
     };
   }
   return liveContent(element, read, ({ final }) =>
-    final ? ceremony(final.standings, final.doubt, table.seat) : preparations(table, offers),
+    final
+      ? [final.standings.length > 0 && ceremony(final.standings, final.doubt, table.seat), totals]
+      : preparations(table, offers),
   );
 }

@@ -5,7 +5,7 @@ import { ask } from "../../dialog.js";
 import { fetchSheet } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
-import { amount, provisionalRows, standingRows } from "../../money.js";
+import { amount, finalTotals, provisionalRows, standingRows } from "../../money.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { explain } from "../../requests.js";
@@ -157,7 +157,7 @@ function panels(table) {
       !(form && ["payout", "sell-back"].includes(step)) &&
         createDues(table, () => (ownPlayers(table).length ? ownPlayers(table) : everybody())),
       step === "game-over" && table.seat && createOwnResult(table),
-      step === "game-over" && finalStandings(table),
+      step === "game-over" && [finalStandings(table), finalTotals(table)],
       foot(table, form),
     ),
     html(

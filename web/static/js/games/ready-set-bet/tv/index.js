@@ -2,7 +2,7 @@
 
 /** @import { Screens } from "../../../types.js" */
 /** @import { Report, State, Table } from "../types.js" */
-import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
+import { countingScreen, podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
 import { dollars } from "../bets.js";
@@ -70,6 +70,8 @@ function atTheEnd(state, report) {
   const { standings: all } = state.sheet;
   const soFar = note(state) && _("Standings so far");
   const podium = all.length > 0 && podiumScreen(all, dollars);
+  const counting = countingScreen(state.totals);
+  if (counting) return [counting, winnersScreen(state, report)];
   return [
     podium && soFar ? { ...podium, title: soFar, note: note(state) } : podium,
     standings(state, soFar || _("Final standings")),
@@ -97,7 +99,10 @@ export function createScreens(table) {
     const { number, status } = state.race;
     // A correction that changes the winner is a new finish.
     const winner = status === "finished" ? ranked(state, 1) : "";
-    return { step: `${state.step} ${number} ${status} ${winner}`, screens: screens(state, report) };
+    return {
+      step: `${state.step} ${number} ${status} ${winner} ${state.totals?.standings.length}`,
+      screens: screens(state, report),
+    };
   }
 
   return {

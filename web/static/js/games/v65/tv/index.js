@@ -3,7 +3,7 @@
 /** @import { Programme, Report, Screens } from "../../../types.js" */
 /** @import { State, Table } from "../types.js" */
 import { amount } from "../../../money.js";
-import { podiumScreen, standingsScreen } from "../../../tv/podium.js";
+import { countingScreen, podiumScreen, standingsScreen } from "../../../tv/podium.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
 import { fetchRules, figure, remedy, title } from "../phone-and-tv.js";
@@ -53,14 +53,12 @@ const STEPS = {
   "line-up": (state, report) => [raceCardScreen(state), coupon(state), standings(state), welcome(state, report)],
   "sell-back": (state) => [sellBackScreen(state), coupon(state)],
   pools: (state) => [couponScreen(state)],
-  "game-over": (state) =>
-    state.bank?.unread.length
-      ? [notFinalScreen(state), coupon(state)]
-      : [
-          podiumScreen(state.standings, amount),
-          standingsScreen(_("Final standings"), state.standings, amount),
-          coupon(state),
-        ],
+  "game-over"(state) {
+    const waiting = state.bank?.unread.length ? notFinalScreen(state) : countingScreen(state.totals);
+    if (waiting) return [waiting, coupon(state)];
+    const { standings: all } = state;
+    return [podiumScreen(all, amount), standingsScreen(_("Final standings"), all, amount), coupon(state)];
+  },
 };
 
 /** @param {Table} table @returns {Screens<Table>} */
@@ -93,7 +91,7 @@ export function createScreens(table) {
       return { step: `${state.step} ${number} ${JSON.stringify(state.difference)}`, screens: [correction, ...own] };
     return {
       // A correction that changes the winner is a new finish.
-      step: `${state.step} ${number} ${status} ${status === "finished" ? order[0] : ""}`,
+      step: `${state.step} ${number} ${status} ${status === "finished" ? order[0] : ""} ${state.totals?.standings.length}`,
       screens: [...own, correction],
     };
   }
