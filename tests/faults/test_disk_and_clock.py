@@ -87,7 +87,7 @@ def test_a_damaged_old_game_hides_no_other_and_is_marked_in_history(served, phon
     until(lambda: served.health("storage")["condition"] == "ok")
     served.roll(7, 8)
     served.command("new-game", game="v65", players=["Ada", "Bo"])
-    served.command("buy", number=1, player="Ada", price=2000, overrule=True)
+    served.command("pay", player="Ada", amount=100)
     back_up(tmp_path / "data" / JOURNAL, tmp_path / "data" / BACKUP)
     with closing(sqlite3.connect(tmp_path / "data" / JOURNAL)) as journal, journal:
         journal.execute("UPDATE entries SET command = replace(command, '7', '77') WHERE seq = 2")

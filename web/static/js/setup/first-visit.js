@@ -37,6 +37,7 @@ function stepsFor(table, settings, trials, voice) {
     {
       title: _("Welcome"),
       content: [
+        html("img", { class: "mascot", src: "/static/horse.svg", alt: "" }),
         text(
           _(
             "A few steps check the sound, the lights and whatever else is plugged in. The game works without any of them.",
