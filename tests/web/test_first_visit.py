@@ -44,7 +44,11 @@ def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone
     table = seated
     player = phone(table, seat="Ada", reduced_motion="reduce")
     tv = phone(table, host=True, size=TV, path="/?view=tv", reduced_motion="reduce")
-    guests = {phone(table): FOR_LOOKING, player: f"{FOR_LOOKING}, .rack, .board, .own", tv: FOR_LOOKING}
+    guests = {
+        phone(table): FOR_LOOKING,
+        player: f"{FOR_LOOKING}, .rack, .board, .own, .turn-over, .step-foot",
+        tv: FOR_LOOKING,
+    }
     expect(tv.locator("header")).to_contain_text("Ready Set Bet")
 
     def look(sign, on_tv=None):
@@ -125,7 +129,8 @@ def test_a_watcher_reads_what_v65s_banker_enters(served, phone):
     go_on("payout")
     served.command("stake", player="Bo", number=1, amount=500)
     served.command("odds", times=2.5)
-    expect(facts.locator("li")).to_have_text(["Bo → Horse 1500", "Odds: times the stake2.5"])
+    expect(facts.locator("li")).to_have_text(["Bo → Horse 1500"])
+    expect(facts).to_contain_text("Odds: 2.5.")
     go_on("sell-back")
     served.command("sell", number=2)
     expect(facts.locator("li")).to_contain_text(["2. Horse 2 (2+)sell for 1,200", "4. Horse 4 (0)keep (1,400)"])
