@@ -130,7 +130,7 @@ class Controls:
     def takes_ones(self) -> bool:
         """Whether 1 is a key of its own just now, and not the start of 10, 11 or 12."""
         snapshot = self.table.snapshot
-        return not self.key_test.held and bool(self._totals.asking or snapshot.game.rules.press(snapshot.state, "1"))
+        return not self.key_test.held and bool(snapshot.count or snapshot.game.rules.press(snapshot.state, "1"))
 
     @property
     def has_menu(self) -> bool:

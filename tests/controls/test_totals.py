@@ -90,6 +90,10 @@ def test_no_digit_starts_anything_and_next_alone_skips_after_a_question(table):
     fingers.press("next", after=2)
     assert fingers.press("next", after=2).text().startswith("No total yet: Bo. The game is over.")
     fingers.press(3, "next", *range(2, 13), "a", "b", after=2)
+    numpad = WornNumpad(fingers.runtime.controls)
+    for key in ("next", 1, "next"):  # one player too many, whose total is 1
+        table.clock.wait(2)
+        numpad.press(key)
     assert (table.state["number"], standings(table)) == (game, [(1, "Ada", 9_999_999), (2, "Bo", 3)])
     four_races(table, "Ada", "Bo")
     fingers.press("next", "next", after=2)

@@ -1,6 +1,5 @@
 """Every phone's screen fits, in every language, and can be used by everyone."""
 
-
 import pytest
 from playwright.sync_api import expect
 

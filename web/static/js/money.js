@@ -1,10 +1,7 @@
 // Players and their money, in any game.
 
-/** @import { Child, Properties, Table } from "./types.js" */
+/** @import { Child, Properties } from "./types.js" */
 import { html } from "./dom.js";
-import { notify } from "./notices.js";
-import { liveContent, redraw, shownWhile } from "./redraw.js";
-import { explain } from "./requests.js";
 import { _ } from "./words.js";
 
 export const colourNames = () => ({
@@ -43,24 +40,6 @@ export const provisionalRows = (standings, figure = ({ money }) => `${amount(mon
     .map((standing) =>
       html("li", {}, dot(standing.colour), html("bdi", {}, standing.name), html("b", {}, figure(standing))),
     );
-
-// Where the final totals of paper money are entered. Only the end of such a game needs it, so it is fetched then.
-/** @param {Table} table */
-export function finalTotals(table) {
-  function fetched() {
-    const place = html("div");
-    import("./final-totals.js").then(
-      ({ createCounting }) => (place.append(createCounting(table)), redraw()),
-      (error) => notify(explain(error)),
-    );
-    return place;
-  }
-  const isCounting = () => Boolean(table.state.totals);
-  return shownWhile(
-    liveContent(html("div"), isCounting, (counting) => counting && fetched()),
-    isCounting,
-  );
-}
 
 /** @param {Child} label @param {Child} figure @param {Properties} properties */
 export const sumRow = (label, figure, properties = {}) =>

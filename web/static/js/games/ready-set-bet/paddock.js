@@ -2,7 +2,8 @@
 
 /** @import { Table } from "./types.js" */
 import { button, html } from "../../dom.js";
-import { finalTotals, standingRows } from "../../money.js";
+import { finalTotals } from "../../final-totals/place.js";
+import { standingRows } from "../../money.js";
 import { createLobby } from "../../players/lobby.js";
 import { openPlayers } from "../../players/open.js";
 import { live, liveContent, shownWhile } from "../../redraw.js";

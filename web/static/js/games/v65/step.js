@@ -4,8 +4,9 @@
 import { ask } from "../../dialog.js";
 import { fetchSheet } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
+import { finalTotals } from "../../final-totals/place.js";
 import { key } from "../../keys.js";
-import { amount, finalTotals, provisionalRows, standingRows } from "../../money.js";
+import { amount, provisionalRows, standingRows } from "../../money.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { explain } from "../../requests.js";

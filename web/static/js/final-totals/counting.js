@@ -1,12 +1,12 @@
 // The end of a game with paper money: each player enters what they have counted, or the host does for everybody.
 
-/** @import { Table } from "./types.js" */
-import { openDialog } from "./dialog.js";
-import { button, html, whenChanged } from "./dom.js";
-import { choice, form, liveInput } from "./forms.js";
-import { dot } from "./money.js";
-import { live, liveContent, shownWhile } from "./redraw.js";
-import { _ } from "./words.js";
+/** @import { Table } from "../types.js" */
+import { openDialog } from "../dialog.js";
+import { button, html, whenChanged } from "../dom.js";
+import { choice, form, liveInput } from "../forms.js";
+import { dot } from "../money.js";
+import { live, liveContent, shownWhile } from "../redraw.js";
+import { _ } from "../words.js";
 
 // As in games/final_totals.py.
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 9];
@@ -141,6 +141,8 @@ export function createCounting(table) {
         button(label, () => openEverybody(table), { class: lacking && amount !== null && "primary" }),
     ];
   }
+  const offer =
+    table.view === "host" && html("p", {}, _("Played with paper money? Enter each total to find the champion."));
   return html(
     "div",
     { class: "counting" },
@@ -150,13 +152,7 @@ export function createCounting(table) {
       (names) =>
         names !== false && [
           html("h2", {}, _("Count your money")),
-          html(
-            "p",
-            {},
-            names
-              ? _("No total yet: {names}.", { names })
-              : _("Played with paper money? Enter each total to find the champion."),
-          ),
+          names ? html("p", {}, _("No total yet: {names}.", { names })) : offer,
         ],
     ),
     liveContent(
