@@ -14,7 +14,8 @@ STRAYS = """(allowed) => [...document.querySelectorAll("button, input, select, t
   .filter((control) => control.checkVisibility())
   .filter((control) => control.matches(":disabled:not(.sale *)") || !control.closest(allowed))
   .map((control) => control.outerHTML)"""
-FOR_LOOKING = ".menu, .sound, .full-screen, .lobby, .help, .tabs, .purse, .sheet-head, .mended .round"
+TURNING_THE_PAGE = ".tabs, .to-the-bets, .overview-keys > :not(.next)"
+FOR_LOOKING = f"{TURNING_THE_PAGE}, .menu, .sound, .full-screen, .lobby, .help, .purse, .sheet-head, .mended .round"
 
 
 @pytest.fixture

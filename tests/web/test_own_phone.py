@@ -1,4 +1,4 @@
-"""Ready Set Bet on a player's own phone, and on a host's that is the only one."""
+"""Ready Set Bet on a player's own phone, on a host's that is the only one, and its dealt cards on the TV."""
 
 from playwright.sync_api import expect
 
@@ -6,6 +6,8 @@ from companion.languages import languages
 from tests.support.fit import SMALL_PHONES, misfits
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.rsb_page import dealt_cards, expect_board_of, expect_result, square, tap_squares
+from tests.support.table import Script
+from tests.support.tv import go_round, open_tv
 
 FOUR_WINS = [4] * 6
 SMALLEST = SMALL_PHONES[-1]
@@ -18,7 +20,7 @@ def open_the_last_race(served, names):
         served.roll(*FOUR_WINS)
         for name in names:
             served.command("done", player=name)
-        served.next()
+        Script(served).next()  # a host's Next so soon after a phone's would be taken for the same one
     return served.state["sheet"]["cards"]
 
 
@@ -95,3 +97,25 @@ def test_with_one_phone_the_host_goes_round_the_table_with_a_tap_for_each_token(
     host.get_by_role("button", name="The companion deals").click()
     expect(host.locator("dialog .dealt-card")).to_have_count(len(cards))
     assert dealt_cards(host) == cards
+
+    Script(served).command("dealer", seed=None)
+    expect(host.locator("dialog .dealt-card")).to_have_count(0)
+    host.keyboard.press("Escape")
+    host.locator(".desk").get_by_role("button", name="End the game").click()
+    host.locator(".callout").get_by_role("button", name="New game").click()
+    host.get_by_role("button", name="Same again").click()
+    expect(host.locator(".checklist")).to_contain_text("Deal five prop cards.")
+
+
+def test_the_tv_shows_the_dealt_cards_before_and_during_the_race(served, phone):
+    cards = open_the_last_race(served, ("Ada", "Bo"))
+    served.command("set", language="pl")  # it has the longest words
+    tv = open_tv(phone, served)
+    for screens in ({"race-card", "dealt"}, {"course"}):
+        expect(tv.locator(".screen .turf")).to_have_count(int("course" in screens))
+        expect(tv.locator(".dealt-card")).to_have_count(len(cards))
+        assert dealt_cards(tv) == cards
+        pages = go_round(tv)
+        assert {name for name, page in pages.items() if "Drugi koń na 14" in page["text"]} == screens
+        assert [misfit for page in pages.values() for misfit in page["misfits"]] == []
+        served.roll(7)

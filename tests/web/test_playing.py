@@ -65,7 +65,7 @@ def test_the_host_mends_earlier_rolls_after_the_finish_and_is_told_which_figures
     page.get_by_role("dialog").get_by_role("button", name="9").click()
     expect(page.locator(".move")).to_have_text(["4 back to 11", "9 to space 1"])
     page.get_by_role("button", name="Roll 2: 9").click()
-    page.get_by_role("checkbox").check()
+    page.get_by_role("button", name="A roll is missing before it").click()
     page.get_by_role("dialog").get_by_role("button", name="9").click()
     page.get_by_role("button", name="Roll 7: 4").click()
     page.get_by_role("button", name="This roll never happened").click()

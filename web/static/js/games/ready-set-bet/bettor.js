@@ -63,6 +63,7 @@ export function createBettor(table) {
   function begin() {
     const { sheet, players } = table.state;
     const [first] = sheet.waiting;
+    if (!asked?.name) asked = undefined;
     if (!table.isHost || asked?.about === about(sheet) || !first || !players.every(({ name }) => hasNoPhone(name)))
       return;
     asked = { about: about(sheet), name: first, inTurn: true };

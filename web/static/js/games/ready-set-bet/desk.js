@@ -11,6 +11,7 @@ import { createBettor, isStopped } from "./bettor.js";
 import { createBoard } from "./board.js";
 import { createBooks } from "./books.js";
 import { openRolls } from "./earlier-rolls.js";
+import { needsKeys } from "./keypad.js";
 import { chosenRace, isTurned, lastSheet, openRace, openSheet, turnToBets, turnToRace } from "./open-sheet.js";
 import { createOverview } from "./overview.js";
 import { raceName, racesUpTo } from "./races.js";
@@ -65,8 +66,8 @@ function unfinishedRaces(table) {
 }
 
 /** @param {Table} table */
-function runIn({ seat, isHost }) {
-  if (!seat || isHost) return RUN_IN_MS;
+function runIn(table) {
+  if (!table.seat || needsKeys(table)) return RUN_IN_MS;
   return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PLAYERS_RUN_IN_MS;
 }
 

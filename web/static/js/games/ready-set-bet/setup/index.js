@@ -15,6 +15,13 @@ const gallopers = () =>
     moved("translate(64 9) scale(.58)", horse("orange")),
   );
 
+// It does with the bank, unless these players have just played in the same way with their own cards, or the reverse.
+/** @param {boolean} bank @param {ReadySetBet.State} [before] */
+function companionDeals(bank, before) {
+  const isAsBefore = before && before.race.number > 1 && before.rules.paper_money !== bank;
+  return isAsBefore && (!bank || before.players.length) ? before.set_ups.at(-1)?.companion_deals : bank;
+}
+
 /** @type {CreateSetUp<ReadySetBet.Command>} */
 export function setUp(table) {
   const state = /** @type {Table.AnyState} */ (table.state);
@@ -29,7 +36,7 @@ export function setUp(table) {
       return {
         players: now.game === "ready-set-bet" ? now.staying : people.map(({ name, colour }) => ({ name, colour })),
         rules: { ...before?.set_ups.at(-1)?.rules, paper_money: money === "paper" },
-        ...(money === "bank" && { seed: randomSeed() }),
+        ...(companionDeals(money === "bank", before) && { seed: randomSeed() }),
       };
     },
   };
