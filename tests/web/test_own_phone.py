@@ -34,6 +34,8 @@ def test_a_player_bets_on_dealt_cards_is_stopped_at_the_close_and_sees_what_she_
 
     served.roll(*TIED_RACE[: CLOSING_ROLL - 1])
     ada.get_by_role("button", name="Enter tokens as you bet").click()
+    expect(ada.locator(".in-front .square")).to_have_count(63 + 4 + 9)
+    assert misfits(ada, ".rack button", ".square") == []
     tap_squares(ada, "win:7")
     served.roll(TIED_RACE[CLOSING_ROLL - 1])
     expect(ada.get_by_text("The board opens again at the finish.")).to_be_in_viewport()
