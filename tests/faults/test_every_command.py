@@ -14,12 +14,13 @@ from functools import cache, partial
 
 import msgspec.inspect as shapes
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from companion.errors import BadInput, CompanionError, Overrulable, Refused
 from companion.games import final_totals
 from companion.games.catalogue import GAMES
 from companion.games.commands import Confirm, Doubt, NewGame
+from companion.games.v65.box.copying import parts
 from companion.games.v65.race.forms import FORMS
 from companion.table.commands import Press, Redo, Undo, kind_of
 from companion.table.parsing import parse_for_game
@@ -37,8 +38,8 @@ from tools.load.evenings import game as tidy_game
 EVENINGS = int(os.environ.get("EVENINGS", 3))
 BETS = ("win:7", "show:4", "prop:4>6", "prop:4>5", "exotic:by-a-nose")
 SIDE_BET = {"kind": "side-bet", "id": "b", "best": 1, "worst": 2, "gain": 5}
-# These add to a sum or outbid it, whatever it has become.
-ADDING = ("chip", "train", "bid")
+# These add to a sum, outbid it or yield to it, whatever it has become.
+ADDING = ("chip", "train", "bid", "pass")
 # In the place of a seed: a short evening that begins when the paper money is counted.
 COUNTING = -1
 SHAPES = cache(shapes.type_info)
@@ -87,7 +88,8 @@ def v65_facts(evening):
     yield from (((one.race, one.kind, one.horse or one.entry), (who[one.player], one.amount)) for one in entered)
     yield from ((("ticks", who[name]), ticks) for name, ticks in evening.ticks_set.items())
     yield "bid", evening.auction.bid and (who[evening.auction.bid.player], evening.auction.bid.price)
-    yield "box", replace(evening.box, odds=())  # those follow the races' own
+    yield from ((("box", *part), value) for part, value in parts(evening.box).items())
+    yield "box", evening.box.made_up
 
 
 def facts(play):
@@ -224,6 +226,8 @@ class Evening:
 
     def check(self, tap, before, after):
         kind, tap.taken = tap.fields["type"], True
+        if tap.fields.get("key") == "a" and before.merge and not after.merge and after.seq == before.seq + 2:
+            return  # key A has made two throws of two entries that were taken for one
         own = [entry for entry in self.table.entries(after.play.number)[-2:] if entry.source != "table"]
         assert own[-1].seq == before.seq + 1, "only what the table remembers may follow it"
         self.tally[kind] += 1

@@ -2,6 +2,8 @@
 
 import random
 
+from tests.support.table import Phone
+
 FORMS = ["5-", "0", "2+", "3+", "4+", "5+"]
 # Made up, like every value in this box.
 BOX = {
@@ -226,6 +228,17 @@ class Commands:
 
     def sell(self, horse):
         self.table.command("sell", number=horse)
+
+
+class PlayersPhone(Phone):
+    """It may give only that player's commands."""
+
+    def __init__(self, table, player, sender=None):
+        super().__init__(table, sender or player)
+        self.player = player
+
+    def send(self, command):
+        return self.table.submit(self.envelope | command, seat=self.player)
 
 
 def quick_race(table, length=20, *horses, **rules):

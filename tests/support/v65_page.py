@@ -90,6 +90,9 @@ class Taps:
         return self.daemon.state["bank"]["auction"]["lot"]["number"]
 
     def auction(self, horse, bids):
+        if (alone := self.daemon.state["bank"]["auction"]["uncontested"]) and alone["player"] in self.phones:
+            self.auction_by_phones(horse, alone["player"])
+            return
         for player, price in bids:
             if player not in self.phones:
                 self.send(player, "bid", number=horse, player=player, price=price)
@@ -101,8 +104,27 @@ class Taps:
         expect(self.host.locator(".lot")).to_contain_text(f"{player} bids {price:,}")
         self.tap(button(self.host, f"Sold to {bids[-1][0]}"))
 
+    def auction_by_phones(self, horse, buyer):
+        """At the card's price, with no tap of the host's: the others pass, and the one who is left buys."""
+        auction = self.daemon.state["bank"]["auction"]
+        rivals = [one["name"] for one in auction["bidders"] if one["may_buy"] and one["name"] != buyer]
+        price = auction["lot"]["price"]
+        moves = [
+            *((name, "pass", "I pass", {}) for name in rivals),
+            (buyer, "buy", f"Buy for {price:,}", {"price": price}),
+        ]
+        for player, kind, label, fields in moves:
+            if page := self.phones.get(player):
+                expect(page.locator(".step .lot")).to_have_attribute("data-number", str(horse))
+                self.tap(button(page, label))
+            else:
+                self.send(player, kind, number=horse, player=player, **fields)
+
     def training(self, throws, forms):
-        self.tap(self.host.locator(".starters").get_by_role("button", name=throws[0][0]))
+        if page := self.phones.get(first := throws[0][0]):
+            self.tap(button(page, "I threw highest"))
+        else:
+            self.send(first, "starter", player=first)
         for player, horse, money, steps in throws:
             if not (page := self.phones.get(player)):
                 self.send(player, "train", number=horse, money=money, steps=steps)
@@ -159,3 +181,20 @@ class Taps:
         else:
             self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))
         expect(self.host.locator(f'.step [data-number="{horse}"]')).to_have_attribute("aria-pressed", "true")
+
+
+def fill_card(row, card):
+    """Two fields and two taps, of which the last saves. `row` is the auction's, or the sheet that a tile opens."""
+    row.get_by_label("Name").fill(card["name"])
+    row.get_by_label("Price", exact=True).fill(str(card["price"]))
+    for end in ("lowest", "highest"):
+        row.get_by_role("group", name="Form").get_by_role("button", name=card[end], exact=True).click()
+    if card["lowest"] == card["highest"]:
+        row.get_by_role("button", name="Save").click()
+
+
+def copy_card(page, card):
+    """From the tiles of a player's lobby, or of My box."""
+    page.locator(f'.box-tiles [data-part="horses"][data-number="{card["number"]}"]').last.click()
+    fill_card(sheet := page.get_by_role("dialog", name=f"Horse {card['number']}", exact=True), card)
+    expect(sheet).to_have_count(0)

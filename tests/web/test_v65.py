@@ -10,7 +10,7 @@ from companion.languages import languages
 from tests.support.browser import SIDEWAYS, TV, UPRIGHT
 from tests.support.menu import open_from_menu
 from tests.support.v65 import BOX, quick_race, reach, start
-from tests.support.v65_page import new_v65
+from tests.support.v65_page import fill_card
 
 
 def test_a_quick_race_from_names_and_forms(served, phone):
@@ -96,28 +96,6 @@ def test_what_is_tapped_while_the_wifi_is_away_lands_where_it_was_meant(served, 
     assert served.race["positions"]["Ada"] == 3
 
 
-def test_my_box_is_filled_card_after_card_before_any_game(served, phone):
-    page = phone(served, host=True)
-    new_v65(page)
-    open_from_menu(page, "My box")
-    page.get_by_role("dialog", name="My box").get_by_role("button", name="1. Not entered", exact=True).click()
-    for number in (1, 2):
-        sheet = page.get_by_role("dialog", name=f"Horse {number}")
-        expect(sheet.get_by_label("Name")).to_be_focused()
-        page.keyboard.type(f"Blæs {number}")
-        page.keyboard.press("Tab")
-        page.keyboard.type("4000")
-        sheet.get_by_role("group", name="Highest form").get_by_role("button", name="3+").click()
-        sheet.get_by_role("button", name="Save, and the next").click()
-        expect(sheet.locator(".field-error")).to_have_text("Lowest form: Tap what the card shows.")
-        assert len(served.state["box"]["horses"]) == number - 1
-        sheet.get_by_role("group", name="Lowest form").get_by_role("button", name="2+").click()
-        sheet.get_by_role("button", name="Save, and the next").click()
-    expect(page.get_by_role("dialog", name="Horse 3")).to_be_visible()
-    card = {"number": 2, "name": "Blæs 2", "price": 4000, "lowest": "2+", "highest": "3+"}
-    assert served.state["box"]["horses"][1] == card
-
-
 def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served, phone):
     served.command("new-game", game="v65", players=["Ada", "Bo"])
     page = phone(served, host=True)
@@ -126,13 +104,8 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
         page.locator(f'dialog [data-number="{number}"]').click()
         expect(page.locator(".lot h3")).to_have_text(f"Horse {number}")
         page.wait_for_timeout(300)
-        page.get_by_role("button", name="Copy this horse's card").click()
-        page.get_by_label("Name").fill(f"Blæs {number}")
-        page.get_by_label("Price", exact=True).fill("4.000,-")
-        for end, form in (("Lowest form", "0"), ("Highest form", "3+")):
-            page.get_by_role("group", name=end).get_by_role("button", name=form).click()
-        page.get_by_label("Price", exact=True).press("Enter")
-        expect(page.get_by_role("dialog")).to_have_count(0)
+        fill_card(page.locator(".step"), {"name": f"Blæs {number}", "price": "4.000,-", "lowest": "0", "highest": "3+"})
+        expect(page.locator(".lot .bid")).to_have_text("Bids open at 4,000")
         page.get_by_label("Sold for").fill("4.500,-")
         page.locator(f'.bidders [data-name="{player}"]').click()
         expect(page.locator(f'.purse[data-name="{player}"] b')).to_have_text("60,500")
@@ -152,10 +125,14 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     assert served.state["step"] == "training"
     page.get_by_role("button", name="On to the line-up").click()
     page.get_by_role("button", name="Enter this race from the race programme").click()
-    expect(page.get_by_label("Distance")).to_have_value("")
-    page.get_by_label("Distance").select_option("long")
-    for label, text in (("Fields from the start", "50"), ("Entry fee", "1 000"), ("Prize 1", "9000")):
+    for label, text in (("Entry fee", "1 000"), ("Prize 1", "9000")):
         page.get_by_label(label).fill(text)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".field-error")).to_have_text("Is the race short or long?")
+    page.get_by_role("button", name="Long").click()
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Enter the length of the track").click()
+    page.get_by_role("dialog", name="Length of the track").get_by_label("Long").fill("50")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".step")).to_contain_text("Collect 1,000 for each horse.")
     served.command("enter", number=2, entered=False)

@@ -114,7 +114,7 @@ def test_six_players_with_their_phones_late_mends_and_a_pulled_plug(daemon, phon
     page = sit_down(daemon, phone)
     taps = Taps(page, daemon)
     taps.hand_out(phone, NAMES[-PAGES:])
-    expect(taps.phones["Flo"].locator(".step .purse b")).to_have_text("35,000")
+    expect(taps.phones["Flo"].locator(".own-purse .line > b")).to_have_text("35,000")
 
     class Evening(BusyGame):
         def sell_back(self):

@@ -9,7 +9,7 @@ from companion.games.colours import PlayerColour
 from companion.games.commands import Command, NewGame, Next, RollNumber, Strict, Strike, Throw
 from companion.games.people import Name, NoteText
 from companion.games.v65.box.amounts import Amount, Price
-from companion.games.v65.box.box import PAWNS, Box, Fields, HorseNumber
+from companion.games.v65.box.box import PAWNS, Box, Fields, HorseCard, HorseNumber, Lengths, Loan, Programme
 from companion.games.v65.box.odds import Times
 from companion.games.v65.race.forms import Form
 
@@ -19,6 +19,7 @@ _NOTHING = Amount(0)
 Trot = Annotated[int, Meta(ge=2, le=5)]
 Plain = Annotated[int, Meta(ge=1, le=6)]
 By = Annotated[int, Meta(ge=-99, le=99)]
+BoxPart = Literal["horses", "races", "track", "loan"]
 Effect = Literal["miss", "out"]
 RaceNumber = Annotated[int, Meta(ge=1, le=100)]
 
@@ -75,6 +76,26 @@ class SetBox(Command, frozen=True, tag="box"):
     undoable: ClassVar[bool] = False
     box: Box
     learnt: Box | None = None
+
+
+class Copy(Command, frozen=True, tag="copy"):
+    """Puts single parts in the box. In a `player`'s name, it only adds what is missing or mends their own slip."""
+
+    undoable: ClassVar[bool] = False
+    card: HorseCard | None = None
+    programme: Programme | None = None
+    track: Lengths | None = None
+    loan: Loan | None = None
+    player: Name | None = None
+
+
+class Copying(Command, frozen=True, tag="copying"):
+    """Shows the other phones which part of the box a player is copying, or that they have stopped."""
+
+    undoable: ClassVar[bool] = False
+    player: Name
+    part: BoxPart | None = None
+    number: HorseNumber | None = None  # of the card, or the race
 
 
 class PlayerCommand(Command, frozen=True):
@@ -244,6 +265,13 @@ class Raise(BankCommand, frozen=True, tag="bid"):
     price: Price | None = None
     by: Annotated[int, Meta(ge=100, le=100_000)] = 100
     overrule: bool = False
+
+
+class Pass(BankCommand, frozen=True, tag="pass"):
+    """A player bids no more for the lot. After the last pass it is sold, or goes under the pile."""
+
+    number: HorseNumber
+    player: Name
 
 
 class Hammer(BankCommand, frozen=True, tag="hammer"):

@@ -12,7 +12,18 @@ from companion.games.colours import PlayerColour
 from companion.games.final_totals import Count, FinalTotals
 from companion.games.interface import Question, Status
 from companion.games.people import Standing, standings
-from companion.games.v65.bank.facts import Auction, Books, Certificate, Difference, Player, Posting, Round, Training
+from companion.games.v65.bank.facts import (
+    Auction,
+    Books,
+    Certificate,
+    Copied,
+    Difference,
+    Part,
+    Player,
+    Posting,
+    Round,
+    Training,
+)
 from companion.games.v65.bank.tote import winnings
 from companion.games.v65.box.box import RACES, Box, HorseCard
 from companion.games.v65.commands import Quick, Roll, Rules
@@ -70,6 +81,8 @@ class Evening(Struct, frozen=True):
     training: Training = Training()
     pointed: int | None = None  # the horse of the line-up that the keys act on
     learnt: Box | None = None  # the latest box that was taken without mending anything
+    copied: Mapping[Part, Copied] = field(default_factory=dict)
+    copying: Mapping[int, Part] = field(default_factory=dict)  # what each player, by serial, took up last
     books: Books = Books()
     difference: Difference = Difference()
     totals: FinalTotals = FinalTotals()

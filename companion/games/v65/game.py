@@ -6,7 +6,7 @@ from companion.games.commands import Doubt
 from companion.games.v65 import demo, keys, stale_commands, steps
 from companion.games.v65.bank import banker, losses, players, seats
 from companion.games.v65.box import files, remembered
-from companion.games.v65.commands import RACE_COMMANDS, GoOn, NewEvening, OnBoard, Roll, SetBox
+from companion.games.v65.commands import RACE_COMMANDS, Copy, Copying, GoOn, NewEvening, OnBoard, Roll, SetBox
 from companion.games.v65.evening import Evening
 from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
@@ -23,6 +23,8 @@ GAME = interface.Game[Evening](
         (
             NewEvening,
             SetBox,
+            Copy,
+            Copying,
             GoOn,
             OnBoard,
             Doubt,

@@ -9,6 +9,7 @@ from companion.games.v65 import commands as asked
 from companion.games.v65.bank import auction, limits, tote, training
 from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Wager
+from companion.games.v65.box import copying
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race import Race
 from companion.games.v65.race.race_log import card_roll
@@ -36,6 +37,8 @@ def _acted_on(evening: Evening, command: Command) -> object:
             return final_totals.subject(evening.count, command)
         case asked.SetBox():
             return evening.box
+        case asked.Copy():
+            return copying.overwritten(evening, command)
         case asked.Mend(entry):
             mended = [posting for posting in evening.ledger if posting.entry == entry]
             races = [evening.rounds[posting.race - 1] for posting in mended if posting.kind == "stake"]
@@ -56,7 +59,7 @@ def _acted_on(evening: Evening, command: Command) -> object:
             own = [posting for posting in evening.ledger if posting.player == player and posting.kind != "start"]
             horses = evening.auction.bid, evening.entered, evening.round.sold, evening.round.marks
             return evening.step, evening.colours.get(player), own, horses, evening.ticks_set.get(player)
-        case asked.Pay() | asked.Borrow() | asked.Roll() | asked.PlayerCommand():
+        case asked.Pay() | asked.Borrow() | asked.Roll() | asked.PlayerCommand() | asked.Copying():
             return None
     race = evening.rounds[number - 1] if number else evening.round
     in_the_race = _in_the_race(race.log.race, command) if race.log else None
@@ -74,6 +77,8 @@ def _in_the_step(evening: Evening, command: Command) -> object:
                 return None
         case asked.Raise(price=None) | asked.Hammer() | asked.NoBid() | asked.Lot():
             return auction.lot(evening), evening.auction.bid
+        case asked.Pass():
+            return auction.lot(evening)
         case asked.Buy(horse):
             return auction.standing_bid(evening, horse)
         case asked.Starter():

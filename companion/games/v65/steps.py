@@ -13,9 +13,12 @@ from companion.games.v65.bank.dues import dues
 from companion.games.v65.bank.facts import Auction, Posting, Round, Training
 from companion.games.v65.bank.mending import reconciled
 from companion.games.v65.bank.moments import about
+from companion.games.v65.box import copying
 from companion.games.v65.box.box import RACES, Box
 from companion.games.v65.commands import (
     BankCommand,
+    Copy,
+    Copying,
     GoOn,
     Home,
     NewEvening,
@@ -70,6 +73,11 @@ def _apply(evening: Evening, command: Command) -> Outcome:
         taught = mending.with_learnt_box(evening, command.learnt) if command.learnt else evening
         after = mending.with_corrected_box(taught, command.box)
         return after, _consequences(evening, after)
+    if isinstance(command, Copy):
+        box = copying.box_with(evening.box, command)
+        return _apply(copying.signed(evening, box, command.player), SetBox(box))
+    if isinstance(command, Copying):
+        return copying.announced(evening, command), ()
     if isinstance(command, PlayerCommand):
         after = players.apply(evening, command)
         return after, changes(evening, after)
@@ -114,7 +122,8 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
     """Undo leaves the players and their totals. It leaves the box too, unless that lacks an earlier horse."""
-    earlier = replace(players.carried_over(evening, earlier), totals=evening.totals)
+    earlier = players.carried_over(evening, earlier)
+    earlier = replace(earlier, totals=evening.totals, copied=evening.copied, copying=evening.copying)
     if earlier.box == evening.box or mending.missing_cards(earlier, evening.box):
         return earlier
     if (learnt := evening.learnt) and learnt is not earlier.learnt and not mending.missing_cards(earlier, learnt):
@@ -156,7 +165,8 @@ def _verdict(before: Evening, after: Evening) -> Moments:
 
 
 def _within_the_step(before: Evening, after: Evening) -> Moments:
-    if after.step == "auction" and (lot := auction.lot(after)) != auction.lot(before):
+    # A lot is called again when its card has been copied.
+    if after.step == "auction" and ((lot := auction.lot(after)) != auction.lot(before) or _is_new(before, after, lot)):
         return (about(after, "lot", lot) if lot else Moment("auction-over"),)
     if after.step == "training" and (horse := training.turn(after)) != training.turn(before):
         if horse:
@@ -167,6 +177,10 @@ def _within_the_step(before: Evening, after: Evening) -> Moments:
         field = zip(after.entered, line_up.trotters(after), strict=True)
         return tuple(about(after, "changed", horse) for horse, trotter in field if trotter not in paraded)
     return ()
+
+
+def _is_new(before: Evening, after: Evening, horse: int | None) -> bool:
+    return bool(after.name(horse) and not before.name(horse))
 
 
 def _in_a_paid_race(evening: Evening, number: int, command: Command) -> Evening:

@@ -13,7 +13,7 @@ from companion.games.v65.bank.mending import marked, reconciled
 from companion.games.v65.bank.moments import about
 from companion.games.v65.evening import Evening
 
-COMMANDS = (asked.Lot, asked.NoBid, asked.Raise, asked.Hammer, asked.Buy, asked.Unbuy, asked.Buyer)
+COMMANDS = (asked.Lot, asked.NoBid, asked.Raise, asked.Pass, asked.Hammer, asked.Buy, asked.Unbuy, asked.Buyer)
 
 
 def pile(evening: Evening) -> list[int]:
@@ -45,6 +45,23 @@ def standing_bid(evening: Evening, horse: int | None) -> Bid | None:
     return evening.auction.bid if horse == evening.auction.chosen else None
 
 
+def rivals(evening: Evening) -> list[str]:
+    """Those who may yet bid for the lot, or outbid the standing bid."""
+    bid, out = evening.auction.bid, evening.auction.out
+    keen = (player for player in evening.players if player not in out and limits.has_room(evening, player))
+    return [player for player in keen if not (bid and bid.player == player)]
+
+
+def uncontested(evening: Evening) -> Bid | None:
+    """Who can have the lot, and for what, when nobody else is left to bid."""
+    horse, left = lot(evening), rivals(evening)
+    if not horse or not evening.name(horse):
+        return None
+    if bid := evening.auction.bid:
+        return None if left else bid
+    return Bid(left[0], evening.card(horse).price) if len(left) == 1 else None
+
+
 def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bool) -> tuple[Evening, Moments]:
     auction = evening.auction
     match command:
@@ -62,8 +79,15 @@ def apply(evening: Evening, command: asked.BankCommand, number: int, *, late: bo
                 raise Refused(N_("{name} has bid {price} already."), name=bid.player, price=bid.price)
             if not overrule:
                 limits.check_purchase(evening, horse, player, offer)
-            after = replace(evening, auction=Auction(horse, auction.passed, Bid(player, offer)))
+            after = replace(evening, auction=Auction(horse, auction.passed, Bid(player, offer), auction.out - {player}))
             return after, (about(evening, "bid", horse, player, offer),)
+        case asked.Pass(horse, player):
+            if (bid := standing_bid(evening, _up(evening, horse))) and bid.player == player:
+                raise Refused(N_("{name} has bid {price} already."), name=player, price=bid.price)
+            after = replace(evening, auction=replace(auction, chosen=horse, out=auction.out | {player}))
+            if rivals(after):
+                return after, ()
+            return apply(after, asked.Hammer(horse) if bid else asked.NoBid(horse), number, late=late)
         case asked.Hammer(horse):
             if not (bid := standing_bid(evening, _up(evening, horse))):
                 raise Refused(N_("Nobody has bid yet."))

@@ -18,6 +18,15 @@ PostingKind = Literal[
     "loan", "interest", "repayment", "other",
 ]  # fmt: skip
 PostingKey = tuple[int, str, str, int | None, int]
+# Of the box: a horse's card or a race by its number, a length of the track by its name, or the loan.
+Part = tuple[str, int | str | None]
+
+
+class Copied(Struct, frozen=True):
+    """What the player with that serial entered for a part of the box."""
+
+    serial: int
+    value: object
 
 
 class Player(Struct, frozen=True):
@@ -128,6 +137,7 @@ class Auction(Struct, frozen=True):
     chosen: int | None = None
     passed: tuple[int, ...] = ()
     bid: Bid | None = None
+    out: frozenset[str] = frozenset()  # the players who bid no more for this lot
 
 
 class Training(Struct, frozen=True):

@@ -13,7 +13,7 @@ from companion.games.v65.race.race import Word
 from companion.games.v65.race.race_log import RaceLog
 
 # Undo and redo name what they take, and are not asked about.
-_OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.OnBoard, asked.GoOn)
+_OWN = (*asked.RACE_COMMANDS, asked.BankCommand, asked.SetBox, asked.Copy, asked.OnBoard, asked.GoOn)
 
 
 def loses(before: Evening, command: Command, after: Evening) -> Message | None:
@@ -65,7 +65,7 @@ def _of_a_leaver(evening: Evening, name: str) -> Iterator[Message]:
 def _bid(before: Evening, command: Command, after: Evening) -> Iterator[Message]:
     bid, horse = before.auction.bid, before.auction.chosen
     # Leaving the auction is held up by a limit of its own.
-    if not bid or not horse or after.auction.bid or isinstance(command, asked.Hammer | asked.GoOn):
+    if not bid or not horse or after.auction.bid or isinstance(command, asked.Hammer | asked.Pass | asked.GoOn):
         return
     if isinstance(command, asked.Buy) and (command.price > bid.price or Bid(command.player, command.price) == bid):
         return

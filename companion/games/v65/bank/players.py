@@ -91,6 +91,7 @@ def _without(evening: Evening, player: Player) -> Evening:
     after = training.without(evening, name)
     if after.auction.bid and after.auction.bid.player == name:
         after = replace(after, auction=Auction(after.auction.chosen, after.auction.passed))
+    after = replace(after, auction=replace(after.auction, out=after.auction.out - {name}))
     if not begun:
         return _funded(evening, _erased(after, player))
     while after.debt(name):

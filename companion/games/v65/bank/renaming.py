@@ -47,7 +47,7 @@ def renamed(evening: Evening, names: Mapping[str, str]) -> Evening:
         round=race(evening.round),
         certificates=tuple(map(moved, evening.certificates)),
         ticks_set=keyed(evening.ticks_set),
-        auction=replace(auction, bid=auction.bid and moved(auction.bid)),
+        auction=replace(auction, bid=auction.bid and moved(auction.bid), out=frozenset(map(new, auction.out))),
         training=replace(training, first=training.first and new(training.first)),
         books=replace(
             books,

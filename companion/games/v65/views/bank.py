@@ -107,9 +107,11 @@ def _auction(evening: Evening) -> types.Auction:
                 limit=limits.may_buy(evening, player),
                 may_buy=limits.has_room(evening, player),
                 can_pay=evening.cash(player) >= price,
+                passed=player in evening.auction.out,
             )
             for player in evening.players
         ],
+        uncontested=auction.uncontested(evening),
     )
 
 

@@ -3,6 +3,8 @@
 from msgspec.structs import asdict
 
 from companion.games.v65.bank import line_up
+from companion.games.v65.bank.facts import Part
+from companion.games.v65.box import copying
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race import Race, Trotter
@@ -56,8 +58,14 @@ def view(evening: Evening) -> types.Page:
         difference=_difference(evening),
         rules=evening.rules,
         box=evening.box,
+        copying=[_copier(one.name, part) for one in evening.roster if (part := evening.copying.get(one.serial))],
+        copied=[_copier(player, part) for player, part in copying.mendable(evening)],
         bank=bank(evening) if evening.players else None,
     )
+
+
+def _copier(player: str, part: Part) -> types.Copier:
+    return types.Copier(player, part[0], part[1] if isinstance(part[1], int) else None)
 
 
 def _move(race: Race) -> types.Move | None:

@@ -169,12 +169,14 @@ class Bidder(Struct, frozen=True):
     limit: int
     may_buy: bool
     can_pay: bool
+    passed: bool
 
 
 class Auction(Struct, frozen=True):
     lot: Horse | UnknownHorse | None
     bid: Bid | None
     bidders: Sequence[Bidder]
+    uncontested: Bid | None  # the one player who is left, and their price
 
 
 class Training(Struct, frozen=True):
@@ -233,6 +235,12 @@ class Difference(Struct, frozen=True):
     ticks: Sequence[Ticks]
 
 
+class Copier(Struct, frozen=True):
+    player: str
+    part: str
+    number: int | None
+
+
 class Page(Struct, frozen=True):
     step: Stage
     mode: Literal["race", "series", "game"]
@@ -243,6 +251,8 @@ class Page(Struct, frozen=True):
     difference: Difference | None
     rules: Rules
     box: Box
+    copying: Sequence[Copier]  # what players are copying into the box
+    copied: Sequence[Copier]  # what they have copied, and may still mend
     bank: Bank | None
 
 

@@ -36,6 +36,8 @@ def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | N
             return say("the change of horse at the auction")
         case asked.Raise():
             return say("the bid of {name}", name=name)
+        case asked.Pass():
+            return say("the pass of {name}", name=name)
         case asked.Starter() | asked.Trained():
             return say("the change of turn in the training")
         case asked.Train():

@@ -1,18 +1,18 @@
-// The auction: the lot's card, a tap for each bid, and a tap to sell.
+// The auction: the lot's card, a tap for each bid, and a tap to sell or to pass.
 
-/** @import { State, StepForm, Table } from "./types.js" */
+/** @import { BoxPart, State, StepForm, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { key } from "../../keys.js";
 import { amount, signed } from "../../money.js";
-import { openPlayers } from "../../players/open.js";
 import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { amountInput, openCard } from "./box.js";
+import { announce, cardRow, copierNote } from "./box-forms.js";
+import { amountInput } from "./entries.js";
 import { bankOf, cardOf, cashOf, formsOf, horseLabel, horseName, playerLabel, present } from "./horses.js";
 import { purchaseRows } from "./purchases.js";
-import { purse } from "./purses.js";
-import { hosts, ownPlayers } from "./seat.js";
+import { ownPurse } from "./purses.js";
+import { hosts } from "./seat.js";
 
 const RAISES = [100, 500, 1000];
 
@@ -58,15 +58,18 @@ function openPile(table) {
 }
 
 /** @param {V65.Bidder} bidder */
-const hindrance = ({ may_buy: mayBuy, can_pay: canPay }) => (!mayBuy ? _("stable full") : !canPay && _("needs a loan"));
+function hindrance({ may_buy: mayBuy, can_pay: canPay, passed }) {
+  if (!mayBuy) return _("stable full");
+  return passed ? _("has passed") : !canPay && _("needs a loan");
+}
 
 /** @param {Table} table @param {number} seat @param {(player: string) => unknown} tapped */
 function bidderKey(table, seat, tapped) {
   const { name } = bankOf(table.state).players[seat];
   const bidder = () => auctionOf(table.state).bidders[seat];
   const note = liveText(html("small"), () => {
-    const { players, limits } = bankOf(table.state);
-    return `${cashOf(players[seat])} · ${hindrance(bidder()) || `${bidder().bought}/${limits.buy}`}`;
+    const { bought, limit } = bidder();
+    return hindrance(bidder()) || `${cashOf(bankOf(table.state).players[seat])} · ${bought}/${limit}`;
   });
   const element = key([html("span", {}, playerLabel(table.state, name)), note], () => tapped(name), {
     "data-name": name,
@@ -125,40 +128,61 @@ function auctioneer(table) {
     { class: "stack tight", onsubmit: (event) => (event.preventDefault(), price.blur()) },
     html("div", { class: "keys raises" }, raises, price),
     hint,
-    html(
-      "div",
-      { class: "bidders" },
-      now().bidders.map((_bidder, seat) => bidderKey(table, seat, tapped)),
+    liveContent(
+      html("div", { class: "bidders" }),
+      () => bankOf(table.state).players.map(({ name, colour }) => [name, colour]),
+      (players) => players.map((_player, seat) => bidderKey(table, seat, tapped)),
     ),
     sell,
   );
   live(bidding, () => pricedAt && pricedAt.number !== now().lot?.number && clearPrice());
 
-  const copy = button(_("Copy this horse's card"), () => openCard(table, lot().number), { class: "primary" });
   const pass = key(_("No bid"), () => table.send({ type: "no-bid", ...lot() }));
   const other = key(_("Another horse"), () => openPile(table));
-  const phones = key(_("Players"), () => openPlayers(table));
   return [
-    shownWhile(copy, () => now().lot && !now().card),
     shownWhile(bidding, () => now().card),
     html(
       "div",
       { class: "keys worded" },
       shownWhile(pass, () => now().lot),
       shownWhile(other, () => bankOf(table.state).offered.length),
-      shownWhile(phones, () => table.state.race.number === 1 && !bankOf(table.state).purchases.length),
+      table.seat && shownWhile(passKey(table), () => now().card),
     ),
   ];
 }
 
+/** @param {Table} table */
+const ownBidder = ({ state, seat }) => auctionOf(state).bidders.find(({ name }) => name === seat);
+
+// After the last pass the lot is sold, so that nobody need bring down the hammer.
+/** @param {Table} table */
+function passKey(table) {
+  const pass = () =>
+    table.send({ type: "pass", number: present(auctionOf(table.state).lot).number, player: table.seat });
+  const element = key("", pass, { class: "pass" });
+  live(element, () => {
+    const [{ card, bid }, own] = [auctionOf(table.state), ownBidder(table)];
+    element.disabled = !card || !own?.may_buy || own.passed || bid?.player === table.seat;
+  });
+  return liveText(element, () => (ownBidder(table)?.passed ? _("You have passed") : _("I pass")));
+}
+
+/** @param {State} state */
+function stillBidding(state) {
+  const { card, bid, bidders } = auctionOf(state);
+  const names = bidders.filter(({ name, may_buy: mayBuy, passed }) => mayBuy && !passed && name !== bid?.player);
+  return card && names.length > 0 && _("May still bid: {names}", { names: names.map(({ name }) => name).join(", ") });
+}
+
 // A bid from a player's own phone is for the sum on its key, whatever has been bid meanwhile.
-/** @param {Table} table @param {string} player */
-function paddle(table, player) {
+/** @param {Table} table */
+function paddle(table) {
+  const player = table.seat;
   function read() {
-    const [{ card, bid, bidders }, { players }] = [auctionOf(table.state), bankOf(table.state)];
-    const seat = players.findIndex(({ name }) => name === player);
-    const why = bid?.player === player ? _("Yours is the highest bid.") : hindrance(bidders[seat]);
-    return { card, bid, why, account: players[seat] };
+    const [{ card, bid }, own] = [auctionOf(table.state), present(ownBidder(table))];
+    const alone = present(table.state.bank?.auction).uncontested;
+    const why = !own.may_buy ? _("Your stable is full.") : !own.can_pay && _("You need a loan to bid.");
+    return { card, bid, why: bid?.player === player ? _("Yours is the highest bid.") : why, alone };
   }
 
   /** @param {V65.Horse} card @param {V65.Bid | null} bid */
@@ -169,10 +193,35 @@ function paddle(table, player) {
     );
   }
 
-  return liveContent(html("div", { class: "stack" }), read, ({ card, bid, why, account }) => [
-    card && (why ? html("p", { class: "aside" }, why) : html("div", { class: "keys tall" }, offers(card, bid))),
-    purse(table, account),
-  ]);
+  /** @param {V65.Horse} card @param {V65.Bid} bid */
+  const take = ({ number }, { price }) =>
+    key(_("Buy for {price}", { price: amount(price) }), () => table.send({ type: "buy", number, player, price }));
+
+  const keys = liveContent(html("div", { class: "keys paddle" }), read, ({ card, bid, why, alone }) => {
+    if (card && alone?.player === player && (bid || !why)) return take(card, alone);
+    return card && (why ? html("p", {}, why) : offers(card, bid));
+  });
+  live(keys, () => keys.classList.toggle("passed", Boolean(ownBidder(table)?.passed)));
+  const waiting = liveText(html("p", { class: "aside" }), () => stillBidding(table.state));
+  const bidding = html("div", { class: "stack tight" }, keys, passKey(table), waiting);
+  return shownWhile(bidding, () => auctionOf(table.state).card);
+}
+
+// Whoever holds the card copies it, and then the bidding can open.
+/** @param {Table} table */
+function uncopiedLot(table) {
+  const read = () => (auctionOf(table.state).card ? null : (auctionOf(table.state).lot?.number ?? null));
+  /** @param {number} number */
+  function row(number) {
+    /** @type {BoxPart} */
+    const part = { part: "horses", number };
+    const form = cardRow(table, number, () => {});
+    form.addEventListener("input", () => announce(table, part), { once: true });
+    const asking = html("p", {}, _("Who has this card? Copy it here."));
+    return [asking, form, copierNote(table, part)];
+  }
+  const element = liveContent(html("div", { class: "stack tight" }), read, (number) => number && row(number));
+  return shownWhile(element, read);
 }
 
 /** @param {Table} table @returns {StepForm} */
@@ -183,7 +232,12 @@ export function auction(table) {
     () => lotCard(table.state),
   );
   return {
-    content: [card, hosts(table) ? auctioneer(table) : paddle(table, ownPlayers(table)[0].name)],
+    content: [
+      !hosts(table) && ownPurse(table),
+      card,
+      uncopiedLot(table),
+      hosts(table) ? auctioneer(table) : paddle(table),
+    ],
     below: hosts(table) && purchaseRows(table, () => table.state.bank?.purchases, table.send),
     isBusy: () => Boolean(auctionOf(table.state).lot),
   };

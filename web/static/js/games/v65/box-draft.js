@@ -1,4 +1,4 @@
-// A form about a part of the box, in which another host may save something while it is open.
+// A form about a part of the box, in which another phone may save something while it is open.
 
 /** @import { Table } from "./types.js" */
 import { showBeside } from "../../field-errors.js";
@@ -39,19 +39,21 @@ export function createDraft(table) {
     }
   }
 
-  // An edit goes over what somebody else has saved only once that has been shown.
-  /** @param {V65.Sent.Box} changes */
+  // The host's edit goes over what somebody else has saved only once that has been shown. A player's never does.
+  /** @param {Omit<V65.Sent.Copy, "type" | "player">} changes */
   async function save(changes) {
-    const overtaken = fields.filter((field) => ![field.shown, field.input.value].includes(stored(field)));
+    const isOvertaken = (/** @type {Field} */ field) => ![field.shown, field.input.value].includes(stored(field));
+    const overtaken = table.isHost ? fields.filter(isOvertaken) : [];
     for (const field of overtaken) {
       field.shown = stored(field);
       const value = wordsFor(field);
       showBeside(field.input, _("Somebody has just saved {value} here. Save again to replace it.", { value }));
     }
-    const taken = !overtaken.length && (await table.send({ type: "box", box: { ...table.state.box, ...changes } }));
+    const player = table.isHost ? undefined : table.seat;
+    const taken = !overtaken.length && (await table.send({ type: "copy", ...changes, player }));
     if (taken) fields.forEach(({ input }) => restart(input));
     return taken;
   }
 
-  return { follow, restart, save };
+  return { follow, save };
 }

@@ -1,11 +1,16 @@
-// Boxes whose figure is booked on leaving them. Each shows what is booked, also after an undo or a refusal.
+// Boxes for figures. One that is booked on leaving it shows what is booked, also after an undo or a refusal.
 
 /** @import { Properties } from "../../types.js" */
 /** @import { Command, Table } from "./types.js" */
+import { html } from "../../dom.js";
 import { liveInput } from "../../forms.js";
 
 // Sent in place of what is no number, since its refusal gives the range.
 export const OUT_OF_RANGE = -1;
+
+/** @param {number | null} value @param {Properties} properties */
+export const amountInput = (value, properties = {}) =>
+  html("input", { inputmode: "decimal", maxlength: 40, autocomplete: "off", value: value ?? undefined, ...properties });
 
 let underWay = Promise.resolve(true);
 

@@ -111,9 +111,10 @@ const pools = () => [
 /** @type {Record<State["step"], Guide>} */
 const GUIDES = {
   "set-up": () => [
-    _("My box"),
-    _("New game"),
-    _("V65 needs either two to six players, or the horses of a quick race."),
+    _("Before the auction"),
+    _("Start the auction"),
+    _("Two to six can play. Scan the code to join, or let the host type your name."),
+    _("The rulebook has no horse cards, prizes or lengths, so copy them from the box. They are remembered."),
   ],
   auction,
   training,

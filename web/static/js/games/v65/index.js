@@ -8,13 +8,13 @@ import { createQuestion } from "../../question.js";
 import { live, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { boardTick } from "./board-choice.js";
-import { openBox } from "./box.js";
 import { createCallout, createLineQuestion } from "./callout.js";
 import { openCorrections } from "./corrections.js";
 import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
 import { createFinishKeys } from "./finish-keys.js";
 import { createKeypad } from "./keypad.js";
+import { fetchBox } from "./lobby.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
 import { createOwnCard, createOwnThrow, followOwnTurn } from "./own-keys.js";
@@ -32,6 +32,7 @@ export const styles = [
   "field.css",
   "step.css",
   "auction.css",
+  "box.css",
   "tote.css",
 ];
 
@@ -81,9 +82,9 @@ export const createGame = (table, { captions, strip }) => {
     figure,
     canRoll: ({ race, step }) => !race.on_board && (race.status === "running" || step === "line-up"),
     openRules: () => fetchRules(table),
-    menuItems: () =>
+    menuItems: () => [
+      (table.isHost || table.seat) && button(_("My box"), () => fetchBox(table)),
       table.isHost && [
-        button(_("My box"), () => openBox(table)),
         table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
         boardTick(table),
         tick(
@@ -92,5 +93,6 @@ export const createGame = (table, { captions, strip }) => {
           (on) => table.send({ type: "set", turn_prompts: on }),
         ),
       ],
+    ],
   };
 };

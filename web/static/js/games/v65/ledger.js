@@ -7,7 +7,9 @@ import { choice, field, form } from "../../forms.js";
 import { signed, sumRow } from "../../money.js";
 import { liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { amountInput, openLoan } from "./box.js";
+import { openPart } from "./box-forms.js";
+import { LOAN } from "./box-parts.js";
+import { amountInput } from "./entries.js";
 import { cardOf, cashOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
 
 /** @param {State} state @param {V65.Posting} posting */
@@ -67,7 +69,7 @@ function loanKeys(table, player) {
   return html(
     "div",
     { class: "keys worded own" },
-    button(_("Take a loan"), () => (table.state.box.loan || !table.isHost ? borrow() : openLoan(table, borrow))),
+    button(_("Take a loan"), () => (table.state.box.loan ? borrow() : openPart(table, LOAN, borrow))),
     button(_("Repay a loan"), () => table.send({ type: "repay", player })),
   );
 }

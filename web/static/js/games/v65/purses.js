@@ -7,12 +7,12 @@ import { openPlayers } from "../../players/open.js";
 import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openCorrections } from "./corrections.js";
-import { cashOf } from "./horses.js";
+import { cashOf, playerNamed, stableOf } from "./horses.js";
 import { openAccount } from "./ledger.js";
 import { hosts } from "./seat.js";
 
 /** @param {Table} table @param {V65.Player} player */
-export function purse(table, player) {
+function purse(table, player) {
   const { name, colour, debt, ticks, most_ticks: most, coupon } = player;
   const hope = most === 6 ? _("alive for six") : most === 5 ? _("alive for five") : _("out of the pools");
   const racesLeft = coupon.includes(null);
@@ -26,6 +26,27 @@ export function purse(table, player) {
     html("b", {}, cashOf(player)),
   ];
   return button(content, () => openAccount(table, name), { class: "purse line", "data-name": name });
+}
+
+// On a player's own phone: their cash and, unless the step shows them anyway, their horses. A tap opens the account.
+/** @param {Table} table */
+export function ownPurse(table, { withHorses = true } = {}) {
+  const read = () => ({ player: playerNamed(table.state, table.seat), horses: stableOf(table.state, table.seat) });
+  const element = button("", () => openAccount(table, table.seat), { class: "own-purse" });
+  return liveContent(element, read, ({ player, horses }) => {
+    if (!player) return null;
+    const debt = player.debt > 0 && html("small", {}, _("owes {money}", { money: amount(player.debt) }));
+    const stable = horses.map(({ name, form }) => html("span", {}, html("bdi", {}, name), " ", html("b", {}, form)));
+    return [
+      html(
+        "span",
+        { class: "line" },
+        html("span", {}, dot(player.colour), html("bdi", {}, player.name), debt),
+        html("b", {}, cashOf(player)),
+      ),
+      withHorses && horses.length > 0 && html("span", { class: "horses" }, stable),
+    ];
+  });
 }
 
 /** @param {Table} table */
@@ -44,5 +65,5 @@ export function createPurses(table) {
       button(_("Players"), () => openPlayers(table)),
     );
   const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), keys, list);
-  return shownWhile(element, () => table.state.bank);
+  return shownWhile(element, () => table.state.bank && table.state.step !== "set-up");
 }

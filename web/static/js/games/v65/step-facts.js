@@ -4,6 +4,7 @@
 /** @import { State, Table } from "./types.js" */
 import { html } from "../../dom.js";
 import { amount, dot, signed, standingRows, sumRow } from "../../money.js";
+import { createLobby } from "../../players/lobby.js";
 import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { lotCard } from "./auction.js";
@@ -113,6 +114,7 @@ const FACTS = { auction, training, "line-up": lineUp, race: finish, pools: coupo
 
 /** @param {Table} table */
 export function stepFacts(table) {
+  if (table.state.step === "set-up") return !table.seat && createLobby(table);
   const facts = FACTS[table.state.step];
   return facts && liveContent(html("div", { class: "stack step-facts" }), () => table.state, facts);
 }

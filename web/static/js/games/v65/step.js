@@ -12,12 +12,14 @@ import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { explain } from "../../requests.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
-import { myBox, openLoan, openProgramme } from "./box.js";
+import { wantedKey } from "./box-forms.js";
+import { wanted } from "./box-parts.js";
 import { createDues } from "./dues.js";
 import { booked } from "./entries.js";
 import { guide } from "./guide.js";
 import { cashOf, playerNamed, present } from "./horses.js";
 import { lineUp, withoutEntry } from "./line-up.js";
+import { copyingKey, lobby } from "./lobby.js";
 import { createOwnResult, lastResult } from "./outcome.js";
 import { payout } from "./payout.js";
 import { hosts, ownPlayers } from "./seat.js";
@@ -27,20 +29,13 @@ import { training } from "./training.js";
 
 /** @type {Partial<Record<State["step"], (table: Table) => StepForm>>} */
 const FORMS = {
-  "set-up": (table) => ({ content: myBox(table) }),
+  "set-up": lobby,
   auction,
   training,
   "line-up": lineUp,
   payout,
   "sell-back": sellBack,
 };
-
-/** @param {State} state */
-const lacksProgramme = ({ race, rules, bank }) => !(race.length || rules.on_board) || !bank?.programme;
-
-/** @param {State} state */
-const lacksAValue = (state) =>
-  state.bank && (state.bank.due === null || (state.step === "line-up" && lacksProgramme(state)));
 
 /** @param {Table} table */
 function feeLine({ isHost, state: { bank, rules } }) {
@@ -56,7 +51,7 @@ const paperSums = ({ bank, rules }) => (rules.cashless ? "" : JSON.stringify(ban
 
 /** @param {Table} table @param {string} [shown] The sums that were on the screen when the finger came down. */
 async function goOn(table, shown = paperSums(table.state)) {
-  if (["set-up", "game-over"].includes(table.state.step)) return fetchSheet("new-game", table);
+  if (table.state.step === "game-over") return fetchSheet("new-game", table);
   const [doubt, seen] = [withoutEntry(table.state), table.state.seq];
   if (!(await booked())) return false;
   // Leaving the odds' box books them, and so the banker may not have seen what to pay.
@@ -75,18 +70,11 @@ function onwardKeys(table, form) {
   const pressed = () => ((first()?.[1] ?? (() => goOn(table, shown)))(), (shown = undefined));
   const next = key("", pressed, { class: "next", onpointerdown: () => (shown = paperSums(table.state)) });
   const undo = key(_("Undo"), () => table.send({ type: "undo" }));
-  const missing = button(
-    "",
-    () => (lacksProgramme(table.state) ? openProgramme(table, table.state.race.number) : openLoan(table)),
-    { class: "primary" },
-  );
-  liveText(missing, () =>
-    lacksProgramme(table.state) ? _("Enter this race from the race programme") : _("Enter the terms of a loan"),
-  );
+  const missing = wantedKey(table);
   liveText(next, () => first()?.[0] ?? guide(table.state)[1]);
   return live(html("div", { class: "keys onward" }, undo, missing, next), () => {
-    next.hidden = Boolean(lacksAValue(table.state));
-    missing.hidden = !next.hidden;
+    next.hidden = Boolean(wanted(table.state));
+    undo.hidden = table.state.step === "set-up";
     next.classList.toggle("primary", !form?.isBusy?.());
     undo.disabled = !table.state.can_undo;
   });
@@ -128,7 +116,7 @@ function foot(table, form) {
     "div",
     { class: "step-foot" },
     liveText(html("p", { class: "warning", role: "status" }), () => form?.warning?.() || ""),
-    hosts(table) ? onwardKeys(table, form) : form?.onward,
+    hosts(table) ? onwardKeys(table, form) : [table.seat && wantedKey(table), form?.onward],
   );
   const end = html("div", { class: "step-end" });
   const watch = new IntersectionObserver(([...entries]) => {
@@ -161,6 +149,7 @@ function panels(table) {
       step === "game-over" && [finalStandings(table), finalTotals(table)],
       foot(table, form),
     ),
+    copyingKey(table),
     html(
       "section",
       { class: "panel below" },

@@ -5,10 +5,11 @@
 import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { signed } from "../../money.js";
-import { live, liveContent, liveText, redraw } from "../../redraw.js";
+import { live, liveContent, liveText, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { bookedInput } from "./entries.js";
 import { formsOf, horseLabel, horseOf, playerLabel, playerNamed, present, stableOf } from "./horses.js";
+import { ownPurse } from "./purses.js";
 import { hosts, ownPlayers } from "./seat.js";
 
 const SUMS = [-1000, -500, -100, 100, 500, 1000];
@@ -36,7 +37,7 @@ function horseKeys(table, horse, { hasTurn, finished }) {
   /** @param {boolean} done */
   const trained = (done) => () => table.send({ type: "trained", number, finished: done });
   return [
-    !hasTurn && html("h3", {}, horseLabel(table.state, number)),
+    !hasTurn && hosts(table) && html("h3", {}, horseLabel(table.state, number)),
     html(
       "div",
       { class: "keys forms", role: "group", "aria-label": _("Form of {horse}", { horse: name }) },
@@ -60,68 +61,111 @@ function horseKeys(table, horse, { hasTurn, finished }) {
   ];
 }
 
-/** @param {Table} table @param {string} player @param {() => number | undefined} chosen @param {(number: number) => void} pick */
-function stable(table, player, chosen, pick) {
-  const horses = liveContent(
-    html("div", { class: "keys" }),
+/** @typedef {{ chosen: () => number | undefined, pick: (number: number) => void }} Picking */
+
+// The host's keys have room only for numbers, and a player's own say the names.
+/** @param {Table} table @param {string} player @param {Picking} picking */
+const stableKeys = (table, player, { chosen, pick }) =>
+  liveContent(
+    html("div", { class: hosts(table) ? "keys" : "own-horses" }),
     () => [stableOf(table.state, player), chosen(), trainingOf(table.state).finished],
     ([own, shown, finished]) =>
-      own.map(({ number, form }) =>
-        button([html("small", {}, `${finished.includes(number) ? "✓ " : ""}#${number}`), form], () => pick(number), {
+      own.map(({ number, name, form }) => {
+        const label = `${finished.includes(number) ? "✓ " : ""}${hosts(table) ? `#${number}` : name}`;
+        return button([html("small", {}, label), form], () => pick(number), {
           "aria-pressed": String(number === shown),
           "data-number": number,
-        }),
-      ),
+        });
+      }),
   );
-  const money = bookedInput(
+
+/** @param {Table} table @param {string} player */
+const moneyInput = (table, player) =>
+  bookedInput(
     table,
     () => playerNamed(table.state, player)?.training || null,
     (typed) => ({ type: "training", player, amount: typed || 0 }),
     {
       name: "amount",
       inputmode: "text",
-      placeholder: "0",
+      placeholder: "± 0",
       "aria-label": `${player}: ${_("Money won or lost, + or −")}`,
     },
   );
-  const name = html("span", {}, playerLabel(table.state, player));
-  return html("div", { class: "line stable", "data-name": player }, name, horses, money);
+
+/** @param {Table} table @param {Picking} picking */
+const stables = (table, picking) =>
+  liveContent(
+    html("div", { class: "stack tight" }),
+    () => ownPlayers(table).map(({ name, colour }) => ({ name, colour })),
+    (players) =>
+      players.map(({ name }) =>
+        html(
+          "div",
+          { class: "line stable", "data-name": name },
+          html("span", {}, playerLabel(table.state, name)),
+          stableKeys(table, name, picking),
+          moneyInput(table, name),
+        ),
+      ),
+  );
+
+/** @param {Table} table */
+function starters(table) {
+  const read = () => ownPlayers(table).map(({ name, colour }) => ({ name, colour }));
+  /** @param {string} player */
+  const starter = (player) =>
+    hosts(table)
+      ? key(playerLabel(table.state, player), () => table.send({ type: "starter", player }))
+      : key(_("I threw highest"), () => table.send({ type: "starter", player }), { class: "primary" });
+  const element = html("div", { class: hosts(table) ? "bidders starters" : "keys" });
+  return liveContent(element, read, (players) => players.map(({ name }) => starter(name)));
 }
 
 /** @param {Table} table @returns {StepForm} */
 export function training(table) {
-  const players = ownPlayers(table).map(({ name }) => name);
   // A horse that was tapped out of turn. It holds until the turn comes to one of this phone's horses.
   /** @type {number | null} */
   let picked = null;
   /** @param {number} number */
   const pick = (number) => ((picked = picked === number ? null : number), redraw());
 
-  const own = () => players.flatMap((name) => stableOf(table.state, name));
+  const own = () => ownPlayers(table).flatMap(({ name }) => stableOf(table.state, name));
   /** @param {number | null} wanted */
   const ownHorse = (wanted) => own().find(({ number }) => number === wanted);
-  const chosen = () =>
-    ownHorse(picked) ?? ownHorse(trainingOf(table.state).turn) ?? (hosts(table) ? undefined : own().at(0));
+  function chosen() {
+    const { first, turn } = trainingOf(table.state);
+    return ownHorse(picked) ?? ownHorse(turn) ?? (first && !hosts(table) ? own().at(0) : undefined);
+  }
   const followTurn = whenChanged((/** @type {number | null} */ turn) => ownHorse(turn) && (picked = null));
 
   function read() {
-    const [{ first, turn, finished }, horse] = [trainingOf(table.state), chosen()];
-    return horse ? { horse, hasTurn: horse.number === turn, finished: finished.includes(horse.number) } : { first };
+    const [{ turn, finished }, horse] = [trainingOf(table.state), chosen()];
+    return horse ? { horse, hasTurn: horse.number === turn, finished: finished.includes(horse.number) } : null;
   }
-  const starters = () =>
-    players.map((player) => key(playerLabel(table.state, player), () => table.send({ type: "starter", player })));
-  const panel = live(html("div", { class: "stack tight" }), () => followTurn(trainingOf(table.state).turn));
-  liveContent(panel, read, (facts) =>
-    facts.horse
-      ? horseKeys(table, facts.horse, facts)
-      : !facts.first && hosts(table) && html("div", { class: "bidders starters" }, starters()),
-  );
+  const panel = html("div", { class: "stack tight" });
+  liveContent(panel, read, (facts) => facts && horseKeys(table, facts.horse, facts));
+  const whose = live(html("p", { class: "whose-turn" }), () => {
+    const { turn } = trainingOf(table.state);
+    followTurn(turn);
+    whose.classList.toggle("yours", Boolean(turn && horseOf(table.state, turn)?.owner === table.seat));
+  });
+  liveText(whose, () => whoseTurn(table.state));
+  const picking = { chosen: () => chosen()?.number, pick };
+  const keys = [
+    whose,
+    shownWhile(starters(table), () => !chosen() && !trainingOf(table.state).first),
+    shownWhile(panel, chosen),
+  ];
+  const purse = () =>
+    html(
+      "div",
+      { class: "line stable", "data-name": table.seat },
+      ownPurse(table, { withHorses: false }),
+      moneyInput(table, table.seat),
+    );
   return {
-    content: [
-      liveText(html("p", { class: "whose-turn" }), () => whoseTurn(table.state)),
-      panel,
-      players.map((player) => stable(table, player, () => chosen()?.number, pick)),
-    ],
+    content: hosts(table) ? [keys, stables(table, picking)] : [purse(), stableKeys(table, table.seat, picking), keys],
     isBusy: () => Boolean(trainingOf(table.state).turn || !trainingOf(table.state).first),
   };
 }

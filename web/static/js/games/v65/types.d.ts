@@ -18,6 +18,12 @@ export interface Named {
   colour: Colour;
 }
 
+/** A printed part of the box. A horse's card and a race have a `number`. */
+export interface BoxPart {
+  part: NonNullable<V65.Sent.Copying["part"]>;
+  number?: number;
+}
+
 /** The controls of one step, and what goes `below` its panel. */
 export interface StepForm {
   content: Child;

@@ -32,11 +32,11 @@ function bidders(state) {
   const [{ players }, auction] = [bankOf(state), auctionOf(state)];
   /** @param {V65.Player} player @param {number} seat */
   const row = (player, seat) => {
-    const { may_buy: mayBuy, can_pay: canPay } = auction.bidders[seat];
+    const { may_buy: mayBuy, can_pay: canPay, passed } = auction.bidders[seat];
     const horses = stableOf(state, player.name).map(({ number }) => `#${number}`);
     return html(
       "li",
-      { class: auction.bid?.player === player.name ? "turn" : !(mayBuy && canPay) && "out" },
+      { class: auction.bid?.player === player.name ? "turn" : (passed || !mayBuy || !canPay) && "out" },
       named(player),
       fitting("span", "bought", horses.join(" ")),
       fitting("b", "cash", cashOf(player)),
