@@ -34,6 +34,14 @@ _UNMARKED = {
 _STAKING = ("stake", "chip", "mend")
 # These say whose turn a V65 roll was meant for. Once it has counted, they add nothing.
 _CHECKED_AT_ENTRY = ("horse", "as_roll")
+# Each is left out of its part of a command until it is used.
+_UNKNOWN_TO_THE_LAST_RELEASE = (
+    ("rules", "paper_money"),
+    ("rules", "on_board"),
+    ("box", "odds"),
+    ("learnt", "odds"),
+    ("preferences", "rolls"),
+)
 
 
 def stored_form(command: Command, play: Play) -> Fields:
@@ -42,21 +50,15 @@ def stored_form(command: Command, play: Play) -> Fields:
     game = play.game
     if (game.name, fields["type"]) == ("ready-set-bet", "rules"):
         fields["rules"] = plain(play.state.bank.rules)  # format 1 takes a card switch that is left out to be on
-    if fields.get("rules", {}).get("paper_money") is False:
-        del fields["rules"]["paper_money"]  # the last release would refuse it
+    for part, name in _UNKNOWN_TO_THE_LAST_RELEASE:
+        if isinstance(values := fields.get(part), dict) and not values.get(name):
+            values.pop(name, None)
     if game.name == "v65" and fields["type"] in _STAKING and not fields.pop("keep_odds", False):
         fields["amount"] = str(fields["amount"])
     if (game.name, fields["type"]) == ("v65", "roll"):
         fields = {name: value for name, value in fields.items() if name not in _CHECKED_AT_ENTRY}
-    if game.name == "v65" and fields.get("rules", {}).get("on_board") is False:
-        del fields["rules"]["on_board"]
-    for box in (fields.get(name) for name in ("box", "learnt") if game.name == "v65"):
-        if box and not box["odds"]:
-            del box["odds"]  # the last release would refuse it
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
-        if command.preferences.rolls is None:
-            del fields["preferences"]["rolls"]
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
 
 
