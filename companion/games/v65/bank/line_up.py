@@ -103,9 +103,13 @@ def substituted(evening: Evening, number: int, horse: int, other: int) -> Evenin
 
 
 def without_entry(evening: Evening) -> list[str]:
-    """The players who have no horse in the race."""
+    """The players who have no horse in the race, but for newcomers who have yet to buy one."""
     running = {evening.owners.get(horse) for horse in evening.entered}
-    return [player for player in evening.players if player not in running]
+    return [
+        one.name
+        for one in evening.roster
+        if one.present and one.first_auction <= evening.number and one.name not in running
+    ]
 
 
 def at_the_start(evening: Evening) -> Race:

@@ -67,7 +67,7 @@ def test_the_starting_money_follows_the_number_of_players_until_a_horse_is_sold(
 def test_a_newcomer_buys_a_whole_stable_at_the_next_auction(table):
     second_line_up(table)
     table.seat("Gil")
-    assert (player(table, "Gil")["cash"], table.state["bank"]["absent"]) == (35_000, ["Gil"])
+    assert (player(table, "Gil")["cash"], table.state["bank"]["absent"]) == (35_000, [])
     reach(table, "auction")
     assert [bidder["limit"] for bidder in table.state["bank"]["auction"]["bidders"]] == [1, 1, 1, 1, 2]
     for horse in (13, 14):

@@ -78,5 +78,6 @@ function hostsLobby(table) {
 /** @param {Table} table @returns {StepForm} */
 export function lobby(table) {
   if (hosts(table)) return { content: hostsLobby(table), isBusy: () => (table.state.bank?.players.length ?? 0) < 2 };
-  return { content: [ownPurse(table), copying(table), createLobby(table)] };
+  const waiting = html("p", { class: "aside" }, _("The host starts the auction when everybody has joined."));
+  return { content: [ownPurse(table), copying(table), createLobby(table), waiting] };
 }
