@@ -108,11 +108,12 @@ def test_a_journal_of_format_1_opens_whole(tmp_path, clock):
         assert table.race["positions"] == expected["first_race"]
 
 
-def test_a_journal_of_format_1_with_both_banks_opens_whole(tmp_path, clock):
-    sql(tmp_path / "journal.sqlite", (SAMPLES / "journal-1-banks.sql").read_text())
+@pytest.mark.parametrize(("sample", "number", "language"), [("banks", 1, "da"), ("phones", 363, "en")])
+def test_a_journal_of_format_1_with_both_banks_opens_whole(tmp_path, clock, sample, number, language):
+    sql(tmp_path / "journal.sqlite", (SAMPLES / f"journal-1-{sample}.sql").read_text())
     with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
-        assert (table.state["number"], table.state["preferences"]["language"]) == (1, "da")
-        for expected in json.loads((SAMPLES / "journal-1-banks.json").read_text()):
+        assert (table.state["number"], table.state["preferences"]["language"]) == (number, language)
+        for expected in json.loads((SAMPLES / f"journal-1-{sample}.json").read_text()):
             game = table.history.export(expected["number"])
             assert list(game["winners"]) == expected["winners"]
             assert {standing["name"]: standing["money"] for standing in game["standings"]} == expected["money"]
