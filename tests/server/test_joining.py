@@ -203,6 +203,15 @@ def test_whoever_is_removed_rests_and_must_then_ask_also_with_a_new_cookie(door,
     assert (door.seats, door.waiting) == ({"Sorry": "pest"}, [])
 
 
+def test_a_namesake_who_is_refused_the_seat_joins_at_once_under_another_name(door):
+    door.join("first", "Anna", "pink"), door.join("second", "Anna")
+    door.answer(admit=False)
+    with pytest.raises(NotAllowed, match="Wait a minute"):
+        door.join("second", "Anna")
+    door.join("second", "Anna B", "lime")
+    assert (door.seats, door.seating.views.value.refused) == ({"Anna": "first", "Anna B": "second"}, ())
+
+
 def test_a_removal_holds_up_nobody_else_behind_the_same_router(door, table):
     door.join("a", "Ada", "pink", at="router"), door.join("pest", "Pest", "lime", at="router")
     table.command("remove-player", player="Pest")

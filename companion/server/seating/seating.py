@@ -22,6 +22,11 @@ MOST_WAITING = 8
 _SOURCE = "guest"
 
 
+def _as_claimant(phone: str) -> str:
+    """What the doorkeeper calls a phone that asks for somebody's seat."""
+    return f"{phone} for a seat"
+
+
 class Seating:
     """A seat belongs to one phone, and a phone has at most one. All of it happens under the table's own lock."""
 
@@ -61,13 +66,15 @@ class Seating:
                     return
                 raise Refused(N_("This phone plays as {name}."), name=own)
             if not as_host:
-                self._require_welcome(phone)
+                self._require_welcome(phone, wants_a_seat=colour is None)
             knock = self._knock(phone, name, colour)
             suspect = self._door.is_on_probation(phone) or self._door.is_on_probation(address)
             if as_host or (colour and not self._roster.under_way and not suspect):
                 self._seat(knock)
             else:
                 self._queue(knock)
+            if phone in self._refused:
+                self._refused.remove(phone)
             self._addresses[phone] = address
             self._publish()
 
@@ -92,7 +99,10 @@ class Seating:
             else:
                 del self._waiting[knock.phone]
                 self._refused.append(knock.phone)
-                self._send_away(knock.phone)
+                if knock.colour:
+                    self._send_away(knock.phone)
+                else:  # as likely a namesake as a pest, and free to join under another name
+                    self._door.send_away(_as_claimant(knock.phone))
             self._publish()
 
     def lock(self, *, locked: bool) -> None:
@@ -112,10 +122,10 @@ class Seating:
                 self._publish()
                 self._save()
 
-    def _require_welcome(self, phone: str) -> None:
+    def _require_welcome(self, phone: str, *, wants_a_seat: bool) -> None:
         if self._seated.locked:
             raise NotAllowed(N_("The table is locked. Ask the host."))
-        if self._door.must_rest(phone):
+        if self._door.must_rest(phone) or (wants_a_seat and self._door.must_rest(_as_claimant(phone))):
             raise NotAllowed(N_("Wait a minute before you ask the host again."))
 
     def _knock(self, phone: str, typed: str, colour: TokenColour | None) -> Knock:
@@ -152,8 +162,6 @@ class Seating:
         before = self._waiting.get(knock.phone)
         if not before or (before.name, before.colour) != (knock.name, knock.colour):
             self._waiting[knock.phone] = knock
-        if knock.phone in self._refused:
-            self._refused.remove(knock.phone)
 
     def _seat(self, knock: Knock) -> None:
         phones = self._seated.phones
