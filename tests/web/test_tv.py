@@ -78,7 +78,11 @@ def test_nothing_is_outside_the_screen_or_cut_at_any_step_in_any_language(served
     served.next()
     for card in [*list(PROPS)[11:16], *list(EXOTICS)[:4]]:
         served.command("deal", bet=card)
-    assert look("h1:text('4 of 4')", "race-card", "cards", "standings", "welcome")["cards"].count(BEATS) == 5
+    served.as_host("/page/lock", {"locked": True})
+    texts = look("h1:text('4 of 4')", "race-card", "cards", "standings", "welcome")
+    assert texts["cards"].count(BEATS) == 5
+    assert "The table is locked" in texts["welcome"] and "Type your name" not in texts["welcome"]
+    served.as_host("/page/lock", {"locked": False})
 
     served.roll(*QUICK_RACE)
     served.next()

@@ -6,8 +6,9 @@ import { dot } from "../money.js";
 import { liveText } from "../redraw.js";
 import { _ } from "../words.js";
 
-/** @param {Table} table */
-const invitation = ({ seating }) =>
+// What the QR code is good for.
+/** @param {Table.SeatingView} seating */
+export const invitation = (seating) =>
   seating.locked ? _("The table is locked") : seating.colours.length ? _("Scan to join") : _("Scan to watch");
 
 /** @param {Table} table */
@@ -16,7 +17,7 @@ export const joinCode = (table) =>
     "figure",
     { class: "join-code" },
     html("img", { src: "/page/watch.svg", alt: _("QR code") }),
-    liveText(html("figcaption"), () => invitation(table)),
+    liveText(html("figcaption"), () => invitation(table.seating)),
   );
 
 const phoneSign = () =>

@@ -4,29 +4,33 @@
 import { html } from "../dom.js";
 import { gameNames } from "../games.js";
 import { dot } from "../money.js";
+import { invitation } from "../players/signs.js";
 import { _ } from "../words.js";
 import { fitting } from "./fitting.js";
 import { galloper } from "./galloper.js";
 
-/** @param {string | undefined} link */
-function wayIn(link) {
+/** @param {string | undefined} link @param {Table.SeatingView} seating */
+function wayIn(link, seating) {
+  const isOpen = !seating.locked && seating.colours.length > 0;
+  const hints = [_("Use the same Wi-Fi as the companion."), isOpen && _("Type your name, and tap your colour.")];
   return html(
     "div",
     { class: "way-in" },
-    fitting("h3", "", _("Scan to join")),
+    fitting("h3", "", invitation(seating)),
     // The link only makes the browser fetch the code again when the address has changed.
     link ? html("img", { src: `/page/watch.svg?${encodeURIComponent(link)}`, alt: link }) : html("span"),
     fitting("p", "address", link?.replace(/^http:\/\/|\/$/g, "")),
-    fitting("p", "hint", `${_("Use the same Wi-Fi as the companion.")} ${_("Type your name, and tap your colour.")}`),
+    fitting("p", "hint", hints.filter(Boolean).join(" ")),
   );
 }
 
 /**
- * @param {State} state @param {Report} report @param {{ name: string, colour?: string }[]} players
+ * @param {State} state @param {Report} report @param {Table.SeatingView} seating
+ * @param {{ name: string, colour?: string }[]} players
  * @param {(coat: number) => Child} runner Draws one of its horses.
  * @returns {Screen}
  */
-export const welcomeScreen = (state, report, players, runner = galloper) => ({
+export const welcomeScreen = (state, report, seating, players, runner = galloper) => ({
   name: "welcome",
   draw: () =>
     html(
@@ -44,6 +48,6 @@ export const welcomeScreen = (state, report, players, runner = galloper) => ({
         { class: "parade galloping" },
         [2, 1, 0].map((coat) => runner(coat)),
       ),
-      wayIn(report("watch")?.link),
+      wayIn(report("watch")?.link, seating),
     ),
 });

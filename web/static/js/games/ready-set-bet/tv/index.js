@@ -46,11 +46,11 @@ function standings(state, heading) {
 /** @param {State} state @param {number} number */
 const standingsAfter = (state, number) => standings(state, _("Standings after race {number}", { number }));
 
-/** @param {State} state @param {Report} report */
-function beforeTheRace(state, report) {
+/** @param {State} state @param {Report} report @param {Table["seating"]} seating */
+function beforeTheRace(state, report, seating) {
   const { race, players, set_ups: setUps, sheet } = state;
   const playing = players.filter(({ name }) => setUps[race.number - 1].players.includes(name));
-  const welcome = welcomeScreen(state, report, playing);
+  const welcome = welcomeScreen(state, report, seating, playing);
   const cards = setUps[race.number - 1].companion_deals ? dealtScreen : cardsScreen;
   const card = [raceCardScreen(state, report, note(state)), sheet.cards.length > 0 && cards(state, report)];
   return race.number === 1 ? [welcome, ...card] : [...card, standingsAfter(state, race.number - 1), welcome];
@@ -88,7 +88,7 @@ export function createScreens(table) {
   function screens(state, report) {
     const running = { name: "course", draw: () => (course ??= createCourse(state)).draw(state, report) };
     if (state.step === "game-over") return atTheEnd(state, report);
-    if (state.race.status === "waiting") return beforeTheRace(state, report);
+    if (state.race.status === "waiting") return beforeTheRace(state, report, table.seating);
     if (state.race.status === "running") return [running];
     const finish = [{ ...running, once: true, seconds: RUN_IN_SECONDS }, finishScreen(state)];
     return state.rerun ? finish : [...finish, ...afterTheRace(state, report)];

@@ -18,12 +18,12 @@ export const styles = ["../oval.css", "parts.css", "racing.css", "stables.css", 
 // Time to see the last horse come home.
 const RUN_IN_SECONDS = 2;
 
-/** @typedef {(state: State, report: Report<Table>) => Programme["screens"]} ScreensOf */
+/** @typedef {(state: State, report: Report<Table>, seating: Table["seating"]) => Programme["screens"]} ScreensOf */
 
-/** @param {State} state @param {Report<Table>} report */
-function welcome(state, report) {
+/** @param {State} state @param {Report<Table>} report @param {Table["seating"]} seating */
+function welcome(state, report, seating) {
   const players = state.bank?.players ?? [];
-  return welcomeScreen(state, report, players, (/** @type {number} */ coat) =>
+  return welcomeScreen(state, report, seating, players, (/** @type {number} */ coat) =>
     sulky(["red", "blue", "yellow"][coat], coat),
   );
 }
@@ -44,13 +44,18 @@ const coupon = (state) => state.bank && state.results.length > 0 && couponScreen
 // While the table is busy with a step, its screen stays up.
 /** @type {Partial<Record<State["step"], ScreensOf>>} */
 const STEPS = {
-  "set-up": (state, report) => [welcome(state, report)],
-  auction(state, report) {
+  "set-up": (state, report, seating) => [welcome(state, report, seating)],
+  auction(state, report, seating) {
     const begun = state.race.number > 1 || state.bank?.purchases.length || state.bank?.auction?.bid;
-    return [!begun && welcome(state, report), auctionScreen(state)];
+    return [!begun && welcome(state, report, seating), auctionScreen(state)];
   },
   training: (state) => [trainingScreen(state)],
-  "line-up": (state, report) => [raceCardScreen(state), coupon(state), standings(state), welcome(state, report)],
+  "line-up": (state, report, seating) => [
+    raceCardScreen(state),
+    coupon(state),
+    standings(state),
+    welcome(state, report, seating),
+  ],
   "sell-back": (state) => [sellBackScreen(state), coupon(state)],
   pools: (state) => [couponScreen(state)],
   "game-over"(state) {
@@ -67,11 +72,11 @@ export function createScreens(table) {
   let course;
 
   /** @type {ScreensOf} */
-  function screens(state, report) {
+  function screens(state, report, seating) {
     const followed = { name: "course", draw: () => (course ??= createCourse()).draw(state) };
     const running = state.race.on_board ? onTheBoardScreen(state) : followed;
     const ofStep = STEPS[state.step];
-    if (!state.rerun && ofStep) return ofStep(state, report);
+    if (!state.rerun && ofStep) return ofStep(state, report, seating);
     if (state.race.status !== "finished") return [running];
     const paying = !state.rerun && state.step === "payout";
     return [
@@ -85,7 +90,7 @@ export function createScreens(table) {
   function programme(state, report) {
     const { number, status, order } = state.race;
     const mended = !state.rerun && status !== "running" && state.difference;
-    const [own, correction] = [screens(state, report), mended && correctionScreen(state, mended)];
+    const [own, correction] = [screens(state, report, table.seating), mended && correctionScreen(state, mended)];
     // Between races, what a correction changes is put up at once.
     if (mended && STEPS[state.step])
       return { step: `${state.step} ${number} ${JSON.stringify(state.difference)}`, screens: [correction, ...own] };
