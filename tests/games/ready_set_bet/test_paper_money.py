@@ -33,3 +33,16 @@ def test_the_host_changes_to_paper_money_and_back_without_loss(table):
         table.command("paper-money", on=False)
     table.command("paper-money", on=False, overrule=True)
     assert table.money == {"Bo": 15, "Ada": 0}
+
+
+def test_what_to_hand_out_names_those_whose_tokens_it_lacks(table):
+    table.seat("Ada", "Bo")
+    table.place("Bo", 5, "win:7", 2)
+    table.command("done", player="Bo")
+    table.roll(*TIED_RACE)
+    with pytest.raises(Overrulable, match=r"Bo 15\. That leaves out what Ada won or lost"):
+        table.command("paper-money", on=True)
+    table.place("Ada", 4, "win:7", 1)
+    table.command("done", player="Ada")
+    with pytest.raises(Overrulable, match=r"Bo 15, Ada 12\.$"):
+        table.command("paper-money", on=True)

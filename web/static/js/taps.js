@@ -20,12 +20,23 @@ function isSlip({ timeStamp, clientX, clientY, detail, pointerType }, control) {
   return detail ? Math.hypot(clientX - acted.x, clientY - acted.y) < FINGER_PX : control === acted.control;
 }
 
+// The last tap has closed a sheet or turned the page, and this one would land on what nobody has seen yet.
+/** @param {PointerEvent} event @param {Element} control */
+function fallsThrough({ timeStamp, clientX, clientY, detail, pointerType }, control) {
+  const isSecond = pointerType === "mouse" ? detail > 1 : detail > 0;
+  const isNear = Math.hypot(clientX - last.x, clientY - last.y) < FINGER_PX;
+  if (!isSecond || !isNear || timeStamp - last.at >= DOUBLE_TAP_MS) return false;
+  const isStillThere = last.control?.contains(document.elementFromPoint(last.x, last.y));
+  // A key that has been drawn anew is the same key.
+  return !isStillThere && control.textContent !== last.control?.textContent;
+}
+
 addEventListener(
   "click",
   (event) => {
     const control = event.target instanceof Element && event.target.closest("button, a, input, select, dialog");
     if (!control) return;
-    if (isSlip(event, control)) {
+    if (isSlip(event, control) || fallsThrough(event, control)) {
       event.preventDefault();
       return event.stopPropagation();
     }

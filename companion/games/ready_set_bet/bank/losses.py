@@ -48,14 +48,25 @@ def _change_of_money(before: Evening, after: Evening) -> Message | None:
     """Money does not pass between the bank and the table by itself."""
     if before.bank.rules.paper_money == after.bank.rules.paper_money or (before.count and after.count):
         return None
-    if after.bank.rules.paper_money and (owed := [f"{one.name} {one.money}" for one in before.standings if one.money]):
-        question = N_("The accounts are put aside until the bank is back. Hand out this money: {sums}.")
-        return Message(question, {"sums": ", ".join(owed)})
-    if before.bank.rules.paper_money and after.not_entered:
+    if after.bank.rules.paper_money:
+        return _hand_out(before)
+    if after.not_entered:
         return Message(
             N_("The accounts lack what was paid in paper. Enter those races' tokens, or adjust each account.")
         )
     return None
+
+
+def _hand_out(evening: Evening) -> Message | None:
+    """A sum that still waits for tokens is not what that player is owed."""
+    if not (owed := [f"{one.name} {one.money}" for one in evening.standings if one.money]):
+        return None
+    question = N_("The accounts are put aside until the bank is back. Hand out this money: {sums}.")
+    said = [Message(question, {"sums": ", ".join(owed)})]
+    if evening.not_entered:
+        doubt = N_("That leaves out what {names} won or lost on tokens that are not entered.")
+        said.append(Message(doubt, {"names": ", ".join(evening.not_entered)}))
+    return joined(*said)
 
 
 def _voided(before: Evening, after: Evening) -> Iterator[Message]:

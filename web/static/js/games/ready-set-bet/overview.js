@@ -43,6 +43,16 @@ function readResult(table) {
   };
 }
 
+// A guest who has no part in the open race is told why there are no tokens to enter.
+/** @param {Table} table */
+function heading(table) {
+  const number = openSheet(table)?.sheet.number;
+  if (!number) return "";
+  const first =
+    table.state.set_ups.findIndex(({ players }, index) => index >= number - 1 && players.includes(table.seat)) + 1;
+  return !table.isHost && first > number ? _("You play from race {number}", { number: first }) : raceName(number);
+}
+
 /** @param {Table} table */
 function openAccount(table) {
   const lines = liveContent(
@@ -99,7 +109,7 @@ export function createOverview(table, bettor, offers) {
       hasResult,
     ),
     shownWhile(mend, () => hasResult() && (table.isHost || table.state.step !== "game-over")),
-    liveText(html("h2"), () => !hasResult() && openSheet(table) && raceName(openSheet(table)?.sheet.number ?? 0)),
+    liveText(html("h2"), () => !hasResult() && heading(table)),
     table.view === "host" && createNextKey(table),
   );
   const element = html("div", { class: "overview" }, result, keys, offers, table.isHost && rollCall(table, bettor));

@@ -10,8 +10,9 @@ import { live, liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { dollars } from "./bets.js";
 import { openCards } from "./cards.js";
-import { caveat } from "./caveat.js";
+import { caveat, notEntered } from "./caveat.js";
 import { needsKeys } from "./keypad.js";
+import { turnToBets } from "./open-sheet.js";
 
 /** @param {number} number @param {Pick<ReadySetBet.SetUp, "rules" | "companion_deals">} setUp */
 export function checklist(number, { rules: { props, exotics, vip }, companion_deals: companionDeals }) {
@@ -64,6 +65,20 @@ function ceremony(standings, doubt, seat) {
   ];
 }
 
+// Once the game is over, only the host can enter tokens.
+/** @param {Table} table */
+function lastTokens(table) {
+  const missing = () => notEntered(table.state, table.state.race.number);
+  const read = () => missing().find(({ player }) => table.isHost || player === table.seat)?.race;
+  return liveContent(html("div", { class: "waiting" }), read, (race) => {
+    if (!race) return null;
+    if (!table.isHost) return html("b", {}, _("Ask the host to enter your tokens."));
+    return button(_("Enter the tokens of race {number}", { number: race }), () => turnToBets(race), {
+      class: "primary",
+    });
+  });
+}
+
 /** @param {Table} table @param {HTMLElement} offers Room for what a player has yet to do. */
 export function createPaddock(table, offers) {
   const element = html("div", { class: "paddock", hidden: true });
@@ -81,7 +96,7 @@ export function createPaddock(table, offers) {
   }
   return liveContent(element, read, ({ final }) =>
     final
-      ? [final.standings.length > 0 && ceremony(final.standings, final.doubt, table.seat), totals]
+      ? [final.standings.length > 0 && ceremony(final.standings, final.doubt, table.seat), lastTokens(table), totals]
       : preparations(table, offers),
   );
 }
