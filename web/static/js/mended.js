@@ -28,9 +28,11 @@ export function createMended(table, figure) {
   }
 
   /** @param {State} state */
-  function hear({ latest: { moments }, undo, taken_back: takenBack }) {
+  function hear({ latest: { moments }, undo, redo, taken_back: takenBack }) {
     const mend = moments.find(({ kind }) => MENDS.includes(kind));
     const moved = moments.filter(({ kind }) => kind === "move");
+    // With no figure to move, it is old news once something has been entered in its place.
+    if (!mend && !horses.size && !redo) clear();
     // The answer to a question is an ordinary roll, unless it has changed later ones.
     if (!mend || (mend.kind === "answered" && moved.length < 2)) return;
     /** @type {Record<string, string>} */

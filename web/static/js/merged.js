@@ -10,6 +10,8 @@ const SHOWN_MS = 15000;
 /** @param {Table} table */
 export function createMerged(table) {
   let [closed, timer] = [0, 0];
+  // A player can do nothing about it, and the bar would move their keys.
+  const isPlayers = () => Boolean(table.seat) && !table.isHost;
 
   /** @param {number} seq */
   function close(seq) {
@@ -19,7 +21,7 @@ export function createMerged(table) {
 
   return liveContent(
     html("div", { class: "merged", role: "status" }),
-    () => (table.state.merged?.seq === closed ? null : table.state.merged),
+    () => (isPlayers() || table.state.merged?.seq === closed ? null : table.state.merged),
     (merged) => {
       clearTimeout(timer);
       if (!merged) return null;

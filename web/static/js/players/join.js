@@ -28,6 +28,8 @@ function joinForm(table) {
   function prompt() {
     const seated = namesake();
     if (seated) return _("{name} is at the table already. If that is not you, change the name.", { name: seated.name });
+    if (free().length && table.seating.under_way && table.seating.players.length && !name.value)
+      return _("On a new phone? Type the same name.");
     return free().length ? _("Then tap the colour that you play with.") : _("Nobody new can join this game.");
   }
   const { element, keys, submit } = nameForm(table, name, prompt, askForSeat);
