@@ -16,9 +16,15 @@ export const colourNames = () => ({
   black: _("Black"),
 });
 
+// Making a format costs far more than using it, and each redraw writes dozens of amounts.
+/** @type {Record<string, Intl.NumberFormat>} */
+const formats = {};
+
 /** @param {number} money @param {"auto" | "exceptZero"} signDisplay */
-export const amount = (money, signDisplay = "auto") =>
-  new Intl.NumberFormat(document.documentElement.lang, { signDisplay }).format(money);
+export function amount(money, signDisplay = "auto") {
+  const { lang } = document.documentElement;
+  return (formats[`${lang} ${signDisplay}`] ??= new Intl.NumberFormat(lang, { signDisplay })).format(money);
+}
 
 /** @param {number} money */
 export const signed = (money) => amount(money, "exceptZero");
