@@ -5,12 +5,31 @@ import { button, html } from "../../dom.js";
 import { amount, signed } from "../../money.js";
 import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { playerLabel } from "./horses.js";
-import { postingName } from "./ledger.js";
+import { cardOf, playerLabel } from "./horses.js";
 import { oddsLines } from "./odds.js";
 import { hosts } from "./seat.js";
 
 /** @typedef {{ name: string, net: number | null, parts?: string }} Due */
+
+/** @param {State} state @param {V65.Posting} posting */
+export function postingName(state, { kind, horse, note }) {
+  const name = {
+    start: _("Starting cash"),
+    purchase: _("Purchase"),
+    training: _("Training"),
+    fee: _("Entry fee"),
+    prize: _("Prize"),
+    stake: _("Stake"),
+    winnings: _("Winnings"),
+    interest: _("Interest"),
+    sale: _("Sale"),
+    loan: _("Loan"),
+    repayment: _("Repayment"),
+    pool: _("V65 pool"),
+    other: note || _("Adjustment"),
+  }[kind];
+  return horse ? `${name} (${cardOf(state, horse)?.name ?? horse})` : name;
+}
 
 // In the banker's words for the host, and in the player's for everybody else.
 /** @param {Table} table @param {number | null} net */

@@ -9,18 +9,17 @@ import { live, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { boardTick } from "./board-choice.js";
 import { createCallout, createLineQuestion } from "./callout.js";
-import { openCorrections } from "./corrections.js";
 import { createDifference } from "./dues.js";
 import { createField } from "./field.js";
 import { createFinishKeys } from "./finish-keys.js";
 import { createKeypad } from "./keypad.js";
-import { fetchBox } from "./lobby.js";
 import { createLog } from "./log.js";
 import { createOval } from "./oval.js";
 import { createOwnCard, createOwnThrow, followOwnTurn } from "./own-keys.js";
 import { fetchRules, figure, remedy, title } from "./phone-and-tv.js";
 import { createPurses } from "./purses.js";
 import { hosts } from "./seat.js";
+import { fetchBox, fetchCorrections } from "./sheets.js";
 import { createStep } from "./step.js";
 
 export const styles = [
@@ -85,7 +84,7 @@ export const createGame = (table, { captions, strip }) => {
     menuItems: () => [
       (table.isHost || table.seat) && button(_("My box"), () => fetchBox(table)),
       table.isHost && [
-        table.state.step !== "set-up" && button(_("Corrections"), () => openCorrections(table)),
+        table.state.step !== "set-up" && button(_("Corrections"), () => fetchCorrections(table)),
         boardTick(table),
         tick(
           _("Say whose throw it is"),

@@ -1,6 +1,6 @@
 // One player's account, line by line, and the host's means to mend it.
 
-/** @import { State, Table } from "./types.js" */
+/** @import { Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { choice, field, form } from "../../forms.js";
@@ -9,28 +9,9 @@ import { liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openPart } from "./box-forms.js";
 import { LOAN } from "./box-parts.js";
+import { postingName } from "./dues.js";
 import { amountInput } from "./entries.js";
-import { cardOf, cashOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
-
-/** @param {State} state @param {V65.Posting} posting */
-export function postingName(state, { kind, horse, note }) {
-  const name = {
-    start: _("Starting cash"),
-    purchase: _("Purchase"),
-    training: _("Training"),
-    fee: _("Entry fee"),
-    prize: _("Prize"),
-    stake: _("Stake"),
-    winnings: _("Winnings"),
-    interest: _("Interest"),
-    sale: _("Sale"),
-    loan: _("Loan"),
-    repayment: _("Repayment"),
-    pool: _("V65 pool"),
-    other: note || _("Adjustment"),
-  }[kind];
-  return horse ? `${name} (${cardOf(state, horse)?.name ?? horse})` : name;
-}
+import { cashOf, formChoice, horseLabel, horseOf, playerNamed, printed, stableOf } from "./horses.js";
 
 /** @param {Table} table @param {V65.Posting} posting */
 function openMend(table, posting) {

@@ -3,23 +3,14 @@
 /** @import { StepForm, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
 import { amount } from "../../money.js";
-import { notify } from "../../notices.js";
 import { createLobby } from "../../players/lobby.js";
 import { liveText, shownWhile } from "../../redraw.js";
-import { explain } from "../../requests.js";
 import { _ } from "../../words.js";
 import { missingParts } from "./box-parts.js";
 import { boxTiles } from "./box-tiles.js";
 import { ownPurse } from "./purses.js";
 import { hosts } from "./seat.js";
-
-// Few phones need the sheet, so it is fetched at the tap.
-/** @param {Table} table */
-export const fetchBox = (table) =>
-  import("./box.js").then(
-    ({ openBox }) => openBox(table),
-    (error) => notify(explain(error)),
-  );
+import { fetchBox } from "./sheets.js";
 
 /** @param {Table} table */
 const stillToCopy = ({ state }) => _("Still to copy from the box: {count}", { count: missingParts(state).length });

@@ -6,10 +6,9 @@ import { amount, dot } from "../../money.js";
 import { openPlayers } from "../../players/open.js";
 import { liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
-import { openCorrections } from "./corrections.js";
 import { cashOf, playerNamed, stableOf } from "./horses.js";
-import { openAccount } from "./ledger.js";
 import { hosts } from "./seat.js";
+import { fetchAccount, fetchCorrections } from "./sheets.js";
 
 /** @param {Table} table @param {V65.Player} player */
 function purse(table, player) {
@@ -25,14 +24,14 @@ function purse(table, player) {
     html("span", {}, dot(colour), html("bdi", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
     html("b", {}, cashOf(player)),
   ];
-  return button(content, () => openAccount(table, name), { class: "purse line", "data-name": name });
+  return button(content, () => fetchAccount(table, name), { class: "purse line", "data-name": name });
 }
 
 // On a player's own phone: their cash and, unless the step shows them anyway, their horses. A tap opens the account.
 /** @param {Table} table */
 export function ownPurse(table, { withHorses = true } = {}) {
   const read = () => ({ player: playerNamed(table.state, table.seat), horses: stableOf(table.state, table.seat) });
-  const element = button("", () => openAccount(table, table.seat), { class: "own-purse" });
+  const element = button("", () => fetchAccount(table, table.seat), { class: "own-purse" });
   return liveContent(element, read, ({ player, horses }) => {
     if (!player) return null;
     const debt = player.debt > 0 && html("small", {}, _("owes {money}", { money: amount(player.debt) }));
@@ -61,7 +60,7 @@ export function createPurses(table) {
     html(
       "div",
       { class: "keys worded" },
-      button(_("Corrections"), () => openCorrections(table)),
+      button(_("Corrections"), () => fetchCorrections(table)),
       button(_("Players"), () => openPlayers(table)),
     );
   const element = html("section", { class: "panel purses" }, html("h2", {}, _("Accounts and loans")), keys, list);

@@ -1,15 +1,13 @@
 // Outside a race: what happens now, its form, what the banker pays and collects, and the way on.
 
 /** @import { State, StepForm, Table } from "./types.js" */
-import { ask } from "../../dialog.js";
-import { fetchSheet } from "../../dialog.js";
+import { ask, fetchSheet } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { finalTotals } from "../../final-totals/place.js";
 import { key } from "../../keys.js";
 import { amount, provisionalRows, standingRows } from "../../money.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
-import { explain } from "../../requests.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
 import { wantedKey } from "./box-forms.js";
@@ -24,6 +22,7 @@ import { createOwnResult, lastResult } from "./outcome.js";
 import { payout } from "./payout.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { sellBack } from "./sell-back.js";
+import { fetchStepRules } from "./sheets.js";
 import { stepFacts } from "./step-facts.js";
 import { training } from "./training.js";
 
@@ -93,13 +92,7 @@ const finalStandings = (table) =>
 
 /** @param {Table} table @param {StepForm} [form] */
 function heading(table, form) {
-  // Few phones ever need it, so it is fetched at the tap.
-  const openRules = () =>
-    import("./rules.js").then(
-      ({ openStepRules }) => openStepRules(table.state),
-      (error) => notify(explain(error)),
-    );
-  const help = button("?", openRules, { class: "round help", "aria-label": _("Rules of this step") });
+  const help = button("?", () => fetchStepRules(table), { class: "round help", "aria-label": _("Rules of this step") });
   return html(
     "div",
     { class: "line step-head" },
