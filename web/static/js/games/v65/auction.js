@@ -170,6 +170,7 @@ function passKey(table) {
 /** @param {State} state */
 function stillBidding(state) {
   const { card, bid, bidders } = auctionOf(state);
+  if (state.bank?.auction?.uncontested) return "";
   const names = bidders.filter(({ name, may_buy: mayBuy, passed }) => mayBuy && !passed && name !== bid?.player);
   return card && names.length > 0 && _("May still bid: {names}", { names: names.map(({ name }) => name).join(", ") });
 }

@@ -4,6 +4,7 @@
 import { openDialog } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { field } from "../../forms.js";
+import { dot } from "../../money.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { bookedInput, OUT_OF_RANGE } from "./entries.js";
@@ -65,7 +66,9 @@ function lane(table, horse, index) {
   return html(
     "li",
     { class: "line", "data-number": number },
-    html("span", {}, `${index + 1} `, pawnAndName(horse), owner && html("small", {}, ` ${owner}`)),
+    html("i", {}, index + 1),
+    dot(horse.colour),
+    html("span", {}, html("bdi", {}, name), owner && html("small", {}, owner)),
     hosts(table) &&
       tied &&
       round("↑", _("Move {horse} inside", { horse: name }), () => table.send({ type: "inside", number })),
@@ -99,7 +102,7 @@ function reserve(table, horse) {
   return button(
     [
       horseLabel(table.state, number),
-      html("small", {}, `${tired ? _("has just run") : form} · `, playerLabel(table.state, owner)),
+      html("small", {}, tired ? _("has just run") : form, hosts(table) && [" · ", playerLabel(table.state, owner)]),
     ],
     () => enter(table, horse),
     { "data-number": number, class: tired && "barred" },

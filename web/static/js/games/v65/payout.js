@@ -104,6 +104,7 @@ export function payout(table) {
   return {
     ...sides,
     warning: () => sides.showsBack() && (chipsMissing(table.state) || oddsWanted()),
+    isBusy: () => sides.showsBack() && Boolean(chipsMissing(table.state) || oddsWanted()),
     beforeGoingOn: () => !sides.showsBack() && [_("Show the sums"), sides.turnOver],
   };
 }

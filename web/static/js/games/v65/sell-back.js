@@ -75,6 +75,7 @@ export function sellBack(table) {
   return {
     ...sides,
     warning,
+    isBusy: () => slow().length > 0,
     beforeGoingOn: () => isPaidInNotes() && !sides.showsBack() && [_("Show the sums"), sides.turnOver],
   };
 }

@@ -74,7 +74,7 @@ export function createTote(table, now, about = {}) {
     return liveContent(
       button("", () => lay(table, now(), wager(), chip), { "data-name": player, "data-number": number }),
       () => stakeOf(now(), wager()),
-      (stake) => [html("span", { class: "unseen" }, `${player}, ${name}: `), stake || ""],
+      (stake) => [html("span", { class: "unseen" }, `${player}, ${name}: `), stake ? amount(stake) : ""],
     );
   }
 

@@ -160,7 +160,7 @@ export function onTheBoardScreen(state) {
   }
   return {
     name: "on-the-board",
-    title: _("The race is on the board."),
+    title: _("We race on the board"),
     draw: () => html("ol", { class: "rows abreast" }, state.race.trotters.map(row)),
   };
 }
