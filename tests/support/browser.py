@@ -24,6 +24,8 @@ speechSynthesis.speak = (utterance) => {
 speechSynthesis.cancel = () => heard.push({ text: "(cancel)" });
 """
 _JUST_WATCHING = "try { sessionStorage.watching ??= 'yes'; } catch {}\n"  # a blank page has no storage
+# The page is laid out as ever. Painting it, with no graphics card, would take much of a long test's time.
+UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));\n"
 
 
 def spoken(page):

@@ -8,7 +8,7 @@ _COUNTER = f"""(() => {{
   const whyOutOfReach = {WHY_OUT_OF_REACH};
   const FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
   const scrolled = (element) => element && (element.scrollTop || element.scrollLeft || scrolled(element.parentElement));
-  let editing = null;
+  let [editing, finger] = [null, null];
   function count(control, fault = "") {{
     const name = control.ariaLabel || control.labels?.[0]?.innerText || control.innerText || control.localName;
     fault ||= scrolled(control.parentElement) ? "had to be scrolled to" : whyOutOfReach(control);
@@ -20,7 +20,9 @@ _COUNTER = f"""(() => {{
     if (isTrusted && !target.matches(FIELD)) count(target.closest("button, a, label, summary") ?? target);
   }});
   listen("click", ({{ isTrusted, target }}) => {{
-    if (!isTrusted && target.matches("button")) count(target, "was not tapped by a finger");
+    if (isTrusted) finger = event;
+    // While a finger's click is being handled, the page may press a button of its own.
+    else if (!finger?.eventPhase && target.matches("button")) count(target, "was not tapped by a finger");
   }});
   listen("keydown", ({{ key, target }}) => key === "Enter" && count(target));
   listen("input", ({{ target }}) => {{

@@ -1,6 +1,7 @@
 """A whole game of V65 to act out, with a paper account kept beside it straight from the rulebook."""
 
 import random
+from collections import Counter
 
 from tests.support.table import Phone
 
@@ -32,14 +33,14 @@ BY_PLAYERS = {2: (65_000, 6, 3, 2, 4), 3: (50_000, 4, 2, 2, 2), 6: (35_000, 2, 1
 
 
 class PaperGame:
-    """`hands` does each thing, by command or by tap. `table` is only read, and thrown at."""
+    """`hands` does each thing, by command or by tap. `table` is only read."""
 
     def __init__(self, table, hands, players):
         self.table, self.hands, self.players = table, hands, players
         start, self.first, self.entries, self.keep, self.later = BY_PLAYERS[len(players)]
         self.cash, self.ticks = dict.fromkeys(players, start), dict.fromkeys(players, 0)
         self.owner, self.form = {}, {number: FORMS.index(card["lowest"]) for number, card in CARDS.items()}
-        self.chance, self.sold = random.Random(len(players)), []
+        self.chance, self.sold, self.orders = random.Random(len(players)), set(), {}
 
     def stable(self, player):
         return sorted(horse for horse, owner in self.owner.items() if owner == player)
@@ -54,7 +55,10 @@ class PaperGame:
 
     def play(self, after_race=lambda number: None):
         for block, fresh in enumerate([range(1, 13), range(13, 17), range(13, 21)]):
-            self.auction([h for h in [*fresh, *self.sold] if h not in self.owner], self.later if block else self.first)
+            if block == 1:
+                self.hands.borrow(self.players[-1])
+                self.cash[self.players[-1]] += 5000
+            self.auction({*fresh, *self.sold}, self.later if block else self.first)
             self.train()
             for number in (2 * block + 1, 2 * block + 2):
                 self.race(number)
@@ -70,132 +74,74 @@ class PaperGame:
         self.check()
 
     def auction(self, lots, each):
-        for player, horse in zip(self.players * each, dict.fromkeys(lots), strict=False):
-            price = CARDS[horse]["price"] + self.chance.choice([0, 0, 300])
+        for player in self.players * each:
+            horse = self.table.state["bank"]["auction"]["lot"]["number"]
+            assert horse in lots and horse not in self.owner
+            price = CARDS[horse]["price"] + 500 * (not self.owner)  # only the first lot is fought over
             self.hands.buy(horse, player, price)
             self.owner[horse] = player
             self.cash[player] -= price
         self.hands.go_on()
         self.check()
 
+    def move_form(self, horse, step):
+        lowest, highest = (FORMS.index(CARDS[horse][end]) for end in ("lowest", "highest"))
+        self.form[horse] = min(highest, max(lowest, self.form[horse] + step))
+
     def train(self):
         player = self.chance.choice(self.players)
-        horse = self.stable(player)[0]
-        self.form[horse] = FORMS.index(CARDS[horse]["highest"])
-        self.hands.train(player, -700, horse, FORMS[self.form[horse]])
-        self.cash[player] -= 700
+        self.hands.train(player, horse := self.stable(player)[0], money=-500)
+        self.move_form(horse, 1)
+        self.cash[player] -= 500
         self.hands.go_on()
 
-    def field(self, number):
-        half = slice(0, self.entries) if number % 2 else slice(self.entries, None)
-        return [horse for player in self.players for horse in self.stable(player)[half]]
-
     def bet(self, number, order):
-        """The first player finds every winner, the last player none, and those between all but one."""
-        for seat, player in enumerate(self.players):
-            right = seat == 0 or (player != self.players[-1] and number != 4)
-            self.hands.stake(player, order[0] if right else order[1], [500, 200])
-            self.cash[player] += -700 + right * 1750
-            self.ticks[player] += right
+        """The first player finds every winner, the last player none, and the second all but race 4's.
+
+        So the totals of race 4 may be new, and then have other odds. Returns what each player gains.
+        """
+        first, second, last = self.players[0], self.players[1], self.players[-1]
+        backed = {first: order[0], second: order[number == 4]} | {last: order[1]}
+        right = [player for player, horse in backed.items() if horse == order[0]]
+        self.hands.bet({player: (horse, 500) for player, horse in backed.items()})
+        self.hands.odds(times := {1: 4.5, 2: 2.5}[len(right)], are_new=number == 1 or (number == 4 and second != last))
+        for player in right:
+            self.ticks[player] += 1
+        return Counter({player: int(500 * times) * (player in right) - 500 for player in backed})
 
     def race(self, number):
-        field = self.field(number)
+        half = slice(0, self.entries) if number % 2 else slice(self.entries, None)
+        field = [horse for player in self.players for horse in self.stable(player)[half]]
         self.hands.go_on()
         lanes = self.hands.settled()["race"]["trotters"]
         assert sorted(lane["name"] for lane in lanes) == sorted(f"Horse {horse}" for horse in field)
         assert [FORMS.index(lane["form"]) for lane in lanes] == sorted(self.form[horse] for horse in field)
 
-        order = []
-        while (race := self.table.race)["status"] == "running":
-            if race["arriving"]:
-                order.append(int(race["arriving"][0].split()[1]))
-                self.table.command("home", horse=race["arriving"][0])
-            else:
-                self.table.command("roll", trot=self.chance.choice([2, 3, 3, 4, 4, 5]), plain=3)
-        order += [horse for horse in field if horse not in order]
-
+        order = [int(name.split()[1]) for name in self.hands.run(self.chance)]
+        self.orders[number] = order = order + [horse for horse in field if horse not in order]
+        gains = self.bet(number, order)
         for horse, prize in zip(order, [3000 + number, 2000, 500, 0, 0, 0], strict=True):
-            self.cash[self.owner[horse]] += prize - 100 * number
-        for horse, step in ((order[0], 1), (order[-1], -1)):
-            lowest, highest = (FORMS.index(CARDS[horse][end]) for end in ("lowest", "highest"))
-            self.form[horse] = min(highest, max(lowest, self.form[horse] + step))
-        self.bet(number, order)
-        self.hands.odds("2.5")
-        if number == 3:
-            self.hands.borrow(self.players[-1])
-            self.cash[self.players[-1]] += 5000
-        self.cash[self.players[-1]] -= 250 * (number > 3)
+            gains[self.owner[horse]] += prize
+        gains[self.players[-1]] -= 250 * (number > 2)
+        self.hands.read_sums({player: gains[player] for player in self.players})
+        for player in self.players:
+            self.cash[player] += gains[player] - 100 * number * self.entries
+        self.move_form(order[0], 1)
+        self.move_form(order[-1], -1)
         self.hands.go_on()
         self.check()
 
     def sell_back(self):
         for player in self.players:
             for horse in self.stable(player)[self.keep :]:
-                self.hands.sell(horse)
+                self.hands.sell(horse, player)
                 self.cash[player] += CARDS[horse]["price"] + 1000 * (
                     self.form[horse] - FORMS.index(CARDS[horse]["lowest"])
                 )
-                self.sold.append(horse)
+                self.sold.add(horse)
                 del self.owner[horse]
         self.hands.go_on()
         self.check()
-
-
-class BusyGame(PaperGame):
-    """For six, who bid against each other, train every horse, choose their entries and spread their chips."""
-
-    def __init__(self, table, hands, players):
-        super().__init__(table, hands, players)
-        self.resting, self.orders, self.stakes = {}, {}, {}
-
-    def auction(self, lots, each):
-        for player in self.players * each:
-            horse = self.hands.lot()
-            assert horse in lots and horse not in self.owner
-            rival = [self.players[-1]] if player != self.players[-1] and self.chance.random() < 0.6 else []
-            price = CARDS[horse]["price"] + 500 * len(rival)
-            self.hands.auction(horse, [*((name, CARDS[horse]["price"]) for name in rival), (player, price)])
-            self.owner[horse] = player
-            self.cash[player] -= price
-        self.hands.go_on()
-        self.check()
-
-    def train(self):
-        throws, before = [], dict(self.form)
-        for player in self.players[2:] + self.players[:2]:
-            for horse in self.stable(player):
-                money, steps = self.chance.choice([(-500, 1), (-100, 0), (0, 1), (0, 1), (100, -1)])
-                lowest, highest = (FORMS.index(CARDS[horse][end]) for end in ("lowest", "highest"))
-                self.form[horse] = min(highest, max(lowest, self.form[horse] + steps))
-                self.cash[player] += money
-                throws.append((player, horse, money, steps))
-        self.hands.training(throws, {horse: FORMS[form] for horse, form in self.form.items() if form != before[horse]})
-        self.hands.go_on()
-        self.check()
-
-    def field(self, number):
-        if number % 2 == 0:
-            return list(self.resting.values())
-        field = []
-        for player in self.players:
-            runs, self.resting[player] = self.stable(player)
-            if self.chance.random() < 0.3:
-                runs, self.resting[player] = self.resting[player], runs
-                self.hands.enter(player, runs, self.resting[player])
-            field.append(runs)
-        return field
-
-    def bet(self, number, order):
-        """The first player finds every winner."""
-        self.orders[number], self.stakes[number] = order, {}
-        for player in self.players:
-            horses = [order[0]] if player == self.players[0] else self.chance.sample(order, self.chance.randint(1, 3))
-            chips = self.chance.sample([1000, 500, 200, 100, 100, 100], len(horses) + self.chance.randint(0, 2))
-            for at, horse in enumerate(horses):
-                self.stakes[number][player, horse] = own = chips[at :: len(horses)]
-                self.cash[player] += sum(own) * 5 // 2 * (horse == order[0]) - sum(own)
-                self.ticks[player] += horse == order[0]
-        self.hands.bets(self.stakes[number])
 
 
 class Commands:
@@ -213,20 +159,35 @@ class Commands:
     def buy(self, horse, player, price):
         self.table.command("buy", number=horse, player=player, price=price)
 
-    def train(self, player, money, horse, form):
+    def train(self, player, horse, money):
         self.table.command("training", player=player, amount=money)
-        self.table.command("form", number=horse, form=form)
+        self.table.command("train", number=horse, steps=1)
 
-    def stake(self, player, horse, chips):
-        self.table.command("stake", player=player, number=horse, amount=sum(chips))
+    def run(self, chance):
+        """Returns the names of the horses that came home."""
+        order = []
+        while (race := self.table.race)["status"] == "running":
+            if race["arriving"]:
+                order.append(race["arriving"][0])
+                self.table.command("home", horse=order[-1])
+            else:
+                self.table.command("roll", trot=chance.choice([2, 3, 3, 4, 4, 5]), plain=3)
+        return order
 
-    def odds(self, times):
-        self.table.command("odds", times=float(times))
+    def bet(self, stakes):
+        for player, (horse, chip) in stakes.items():
+            self.table.command("stake", player=player, number=horse, amount=chip)
+
+    def odds(self, times, are_new):
+        self.table.command("odds", times=times)
+
+    def read_sums(self, gains):
+        assert {player["name"]: player["due"] for player in self.table.state["bank"]["players"]} == gains
 
     def borrow(self, player):
         self.table.command("borrow", player=player)
 
-    def sell(self, horse):
+    def sell(self, horse, player):
         self.table.command("sell", number=horse)
 
 

@@ -1,186 +1,47 @@
-"""Hands that play V65 on the page: the host's phone, and one for each player."""
+"""Hands that play V65 by taps, for `PaperGame`: a host alone, or six players with a phone each."""
 
-import re
-from collections import Counter
+from collections import defaultdict
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.first_screen import start_game
-from tests.support.joining import seat_of
-from tests.support.menu import open_from_menu
+from tests.support.counting import work_done
+from tests.support.v65 import BOX, CARDS
 
-# Taps on one spot that are this close count as a double tap.
-_DOUBLE_TAP_MS = 300
-_SINCE_A_TAP_HERE = """(target) => {
-  const { x, y, width, height } = target.getBoundingClientRect();
-  const [last, here] = [window.lastTap, { x: x + width / 2, y: y + height / 2 }];
-  const near = last && Math.hypot(here.x - last.clientX, here.y - last.clientY) < 30;
-  return near ? performance.now() - last.timeStamp : 1e6;
-}"""
-REMEMBER_TAPS = "addEventListener('click', (event) => (window.lastTap = event), true);"
+# By the page's reckoning each tap comes a second after the last, so none is a double tap and no test waits for that.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  let taps = 0;
+  addEventListener("pointerdown", () => taps++, true);
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000 * taps; } });
+}
+"""
 
 
-def new_v65(page, **ways):
-    """Through the first screen to the lobby, with paper money unless told otherwise."""
-    open_from_menu(page, "New game")
-    start_game(page, **{"game": "v65", "money": "paper"} | ways)
-    page.locator('main[data-step="set-up"]').wait_for()
+def button(within, name):
+    """By its own words, which is much quicker than by its role."""
+    return within.locator(f'button:is(:text-is("{name}"), [aria-label="{name}"]):visible').last
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).last
+def tap(key):
+    """Waits for the table to take the command."""
+    with key.page.expect_response("**/api/commands") as answer:
+        key.click()
+    assert answer.value.ok, answer.value.text()
 
 
-class Taps:
-    """Each tap waits for the page to show the one before, as a person would. `count` has the host's, by step."""
+def book(field, text):
+    field.fill(text)
+    with field.page.expect_response("**/api/commands") as answer:
+        field.blur()
+    assert answer.value.ok, answer.value.text()
 
-    def __init__(self, host, daemon):
-        self.host, self.daemon, self.phones, self.guests, self.count = host, daemon, {}, {}, Counter()
 
-    def tap(self, target, *, commands=True):
-        page = target.page
-        self.count[self.daemon.state["step"]] += page is self.host
-        if (wait := _DOUBLE_TAP_MS - target.evaluate(_SINCE_A_TAP_HERE)) > 0:
-            page.wait_for_timeout(wait)
-        if not commands:
-            return target.click()
-        with page.expect_response("**/api/commands") as answer:
-            target.click()
-        assert answer.value.ok, answer.value.text()
-        return None
-
-    def type(self, target, text):
-        self.count[self.daemon.state["step"]] += target.page is self.host
-        target.fill(text)
-
-    def book(self, target, text):
-        self.type(target, text)
-        with target.page.expect_response("**/api/commands") as answer:
-            target.blur()
-        assert answer.value.ok, answer.value.text()
-
-    def send(self, name, kind, **fields):
-        """As that player's phone would."""
-        self.guests[name].command(kind, **fields)
-
-    def hand_out(self, phone, browsers):
-        """Each player gets a phone, and those in `browsers` have the page open on it."""
-        for name in (player["name"] for player in self.daemon.state["bank"]["players"]):
-            if name in browsers:
-                self.phones[name] = phone(self.daemon, seat=name, script=REMEMBER_TAPS, reduced_motion="reduce")
-            self.guests[name] = None if name in browsers else seat_of(self.daemon, name)
-
-    def settled(self):
-        state = self.daemon.state
-        expect(self.host.locator("main")).to_have_attribute("data-step", state["step"])
-        cash = [f"{player['cash']:,}" for player in state["bank"]["players"]]
-        expect(self.host.locator(".purse b")).to_have_text(cash)
-        return state
-
-    def go_on(self):
-        dues = [player["due"] for player in self.settled()["bank"]["players"] if player["due"]]
-        if (turn_over := button(self.host, "Show the sums")).is_visible():
-            self.tap(turn_over, commands=False)
-        if self.daemon.state["step"] != "line-up":
-            orders = [f"{'Collect' if due < 0 else 'Pay out'} {abs(due):,}" for due in dues]
-            expect(self.host.locator(".step .nets b").filter(has_not_text=re.compile("^0$"))).to_have_text(orders)
-        self.tap(self.host.locator(".onward .next"))
-
-    def lot(self):
-        return self.daemon.state["bank"]["auction"]["lot"]["number"]
-
-    def auction(self, horse, bids):
-        if (alone := self.daemon.state["bank"]["auction"]["uncontested"]) and alone["player"] in self.phones:
-            self.auction_by_phones(horse, alone["player"])
-            return
-        for player, price in bids:
-            if player not in self.phones:
-                self.send(player, "bid", number=horse, player=player, price=price)
-                continue
-            expect(self.phones[player].locator(".step .lot")).to_have_attribute("data-number", str(horse))
-            if price != self.daemon.state["bank"]["auction"]["lot"]["price"]:
-                expect(self.phones[player].locator(".step .lot")).to_contain_text(f"{bids[0][0]} bids")
-            self.tap(button(self.phones[player], f"Bid {price:,}"))
-        expect(self.host.locator(".lot")).to_contain_text(f"{player} bids {price:,}")
-        self.tap(button(self.host, f"Sold to {bids[-1][0]}"))
-
-    def auction_by_phones(self, horse, buyer):
-        """At the card's price, with no tap of the host's: the others pass, and the one who is left buys."""
-        auction = self.daemon.state["bank"]["auction"]
-        rivals = [one["name"] for one in auction["bidders"] if one["may_buy"] and one["name"] != buyer]
-        price = auction["lot"]["price"]
-        moves = [
-            *((name, "pass", "I pass", {}) for name in rivals),
-            (buyer, "buy", f"Buy for {price:,}", {"price": price}),
-        ]
-        for player, kind, label, fields in moves:
-            if page := self.phones.get(player):
-                expect(page.locator(".step .lot")).to_have_attribute("data-number", str(horse))
-                self.tap(button(page, label))
-            else:
-                self.send(player, kind, number=horse, player=player, **fields)
-
-    def training(self, throws, forms):
-        if page := self.phones.get(first := throws[0][0]):
-            self.tap(button(page, "I threw highest"))
-        else:
-            self.send(first, "starter", player=first)
-        for player, horse, money, steps in throws:
-            if not (page := self.phones.get(player)):
-                self.send(player, "train", number=horse, money=money, steps=steps)
-                self.send(player, "trained", number=horse, finished=True)
-                continue
-            expect(page.locator(".step .whose-turn")).to_have_text(f"{player} throws for {horse}. Horse {horse}.")
-            labels = [f"{money:+,}"] * bool(money) + ["Form up" if steps > 0 else "Form down"] * bool(steps)
-            for label in (*labels, "Has finished"):
-                self.tap(button(page, label))
-        expect(self.host.locator(".whose-turn")).to_have_text("Every horse has finished.")
-
-    def enter(self, player, horse, instead):
-        if player in self.guests and player not in self.phones:
-            self.send(player, "enter", number=horse, instead=instead)
-        else:
-            if player not in self.phones:
-                self.tap(button(self.host, "Resting horses"), commands=False)
-            self.tap(self.phones.get(player, self.host).locator(f'.reserves [data-number="{horse}"]'))
-        expect(self.host.locator(f'.lanes [data-number="{horse}"]')).to_be_visible()
-
-    def bets(self, stakes):
-        for (player, horse), chips in stakes.items():
-            for chip in chips:
-                if player not in self.phones:
-                    self.send(player, "chip", player=player, number=horse, amount=chip)
-                    continue
-                row = self.phones[player].get_by_role("group", name=f"Horse {horse}", exact=True)
-                self.tap(row.get_by_role("button", name=f"{chip:,}", exact=True))
-        for page in self.phones.values():
-            self.tap(button(page, "All my chips are in"))
-        for player in self.guests.keys() - self.phones.keys():
-            self.send(player, "done", player=player)
-        expect(self.host.locator(".tote-grid thead th").filter(has_text="✓")).to_have_count(len(self.guests))
-
-    def odds(self, times):
-        if (turn_over := button(self.host, "Show the sums")).is_visible():
-            self.tap(turn_over, commands=False)
-        self.book(self.host.get_by_label("Odds"), times.replace(".", ","))
-
-    def look_up(self, player, times):
-        """That player enters the missing odds on their own phone."""
-        self.type(self.phones[player].get_by_label("Odds"), times)
-        self.tap(self.phones[player].get_by_role("button", name="Save").first)
-
-    def borrow(self, player):
-        self.tap(self.host.locator(f'.purse[data-name="{player}"]'), commands=False)
-        self.tap(button(self.host, "Take a loan"))
-        self.tap(button(self.host, "Close"), commands=False)
-
-    def sell(self, horse):
-        owner = next(one["owner"] for one in self.daemon.state["bank"]["horses"] if one["number"] == horse)
-        if owner in self.guests and owner not in self.phones:
-            self.send(owner, "sell", number=horse)
-        else:
-            self.tap(self.phones.get(owner, self.host).locator(f'.step [data-number="{horse}"]'))
-        expect(self.host.locator(f'.step [data-number="{horse}"]')).to_have_attribute("aria-pressed", "true")
+def close_sheets(page):
+    for left in reversed(range(page.locator("dialog").count())):
+        button(page, "Close").click()
+        expect(page.locator("dialog")).to_have_count(left)
+    page.wait_for_function("() => !history.state?.sheets")  # the browser then puts the page back as it lay
 
 
 def fill_card(row, card):
@@ -198,3 +59,198 @@ def copy_card(page, card):
     page.locator(f'.box-tiles [data-part="horses"][data-number="{card["number"]}"]').last.click()
     fill_card(sheet := page.get_by_role("dialog", name=f"Horse {card['number']}", exact=True), card)
     expect(sheet).to_have_count(0)
+
+
+def copy_programme(page):
+    """From the first race's tile. Each race that is saved opens the next."""
+    page.locator('.box-tiles [data-part="races"]').first.click()
+    for race in BOX["races"]:
+        sheet = page.locator(f'dialog[aria-label="Race {race["number"]}"]')
+        button(sheet, race["distance"].title()).click()
+        for name, money in [("fee", race["fee"]), *((f"prizes[{at}]", one) for at, one in enumerate(race["prizes"]))]:
+            sheet.locator(f'[name="{name}"]').fill(str(money))
+        button(sheet, "Save").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def fill_sheet(page, **fields):
+    """The form of the track or the loan."""
+    for name, value in fields.items():
+        page.locator(f'dialog [name="{name}"]').fill(str(value))
+    button(page.locator("dialog"), "Save").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+class HostAlone:
+    """With paper money, on the board. `work` has the host's taps and fields, under such names as "auction 3".
+
+    A race's are all from its line-up to the end of its payout.
+    """
+
+    def __init__(self, table, host):
+        self.table, self.host, self.work = table, host, defaultdict(list)
+
+    def note_work(self, state):
+        part = "race" if state["step"] in ("line-up", "payout") else state["step"]
+        self.work[f"{part} {state['race']['number']}"] += work_done(self.host)
+
+    @contextmanager
+    def errand(self):
+        """Something that the host seldom does, and may scroll for. It is not counted."""
+        self.note_work(self.table.state)
+        yield self.host
+        close_sheets(self.host)
+        self.host.evaluate("sessionStorage.removeItem('work'), scrollTo(0, 0)")
+
+    def settled(self):
+        state = self.table.state
+        expect(self.host.locator("main")).to_have_attribute("data-step", state["step"])
+        cash = [f"{player['cash']:,}" for player in state["bank"]["players"]]
+        expect(self.host.locator(".purse b")).to_have_text(cash)
+        return state
+
+    def go_on(self):
+        state = self.settled()
+        if state["step"] == "sell-back" and not state["rules"]["cashless"]:
+            button(self.host, "Show the sums").click()
+        tap(self.host.locator(".onward .next"))
+        self.note_work(state)
+
+    def buy(self, horse, player, price):
+        self.host.locator(f'.step .lot[data-number="{horse}"]').wait_for()
+        if typed := price != CARDS[horse]["price"]:
+            self.host.locator('.raises [name="price"]').fill(str(price))
+        tap(self.host.locator(f'.bidders [data-name="{player}"]'))
+        if not typed:
+            tap(button(self.host, f"Sold to {player}"))
+
+    def train(self, player, horse, money):
+        tap(self.host.locator(".starters button", has_text=player))
+        self.train_on(self.host, player, horse, money)
+
+    def train_on(self, page, player, horse, money):
+        expect(page.locator(".step .whose-turn")).to_have_text(f"{player} throws for {horse}. Horse {horse}.")
+        for label in (f"{money:+,}", "Form up", "Has finished"):
+            tap(button(page, label))
+
+    def run(self, chance):
+        order = chance.sample([trotter["name"] for trotter in self.table.race["trotters"]], 5)
+        for horse in order:
+            tap(self.host.locator(f'.finish-keys [data-horse="{horse}"] .finisher'))
+        return order
+
+    def bet(self, stakes):
+        for chip in {chip for _, chip in stakes.values()}:
+            button(self.host.locator(".chips"), f"{chip:,}").click()
+            for player, (horse, its) in stakes.items():
+                if its == chip:
+                    tap(self.host.locator(f'.tote-grid [data-name="{player}"][data-number="{horse}"]'))
+        button(self.host, "Show the sums").click()
+
+    def odds(self, times, are_new):
+        if are_new:
+            self.look_up(str(times).replace(".", ","))
+        expect(self.host.locator('.step [name="times"]')).to_have_value(str(times))
+        expect(self.host.locator(".step .remembered")).to_be_visible(visible=not are_new)
+
+    def look_up(self, times):
+        expect(self.host.locator(".step-foot")).to_contain_text("The odds are missing.")
+        book(self.host.locator('.step [name="times"]'), times)
+
+    def read_sums(self, gains):
+        orders = [f"{'Collect' if gain < 0 else 'Pay out'} {abs(gain):,}" for gain in gains.values()]
+        expect(self.host.locator(".step .nets b")).to_have_text(orders)
+
+    def borrow(self, player):
+        with self.errand() as host:
+            host.locator(f'.purse[data-name="{player}"]').click()
+            tap(button(host, "Take a loan"))
+
+    def sell(self, horse, player):
+        tap(self.host.locator(f'.step .sale [data-number="{horse}"]'))
+
+
+class OwnPhones(HostAlone):
+    """With the bank. `phones` has each player's page, and the host does only what no player can."""
+
+    def __init__(self, table, host, phones):
+        super().__init__(table, host)
+        self.phones = phones
+
+    def go_on(self):
+        state = self.table.state
+        if state["step"] == "line-up" and not (state["race"]["on_board"] or state["race"]["length"]):
+            own, *_ = self.phones.values()
+            button(own, "Enter the length of the track").click()
+            fill_sheet(own, short=2, long=2)
+        super().go_on()
+
+    def buy(self, horse, player, price):
+        """The second auction is left to the players. In the others the host's hammer spares them their passes."""
+        state, own = self.table.state, self.phones[player]
+        auction, lot = state["bank"]["auction"], f'.step .lot[data-number="{horse}"]'
+        own.locator(lot).wait_for()
+        if "name" not in auction["lot"]:
+            fill_card(own.locator(".step"), CARDS[horse])
+        rivals = [self.phones[one["name"]] for one in auction["bidders"] if one["may_buy"] and one["name"] != player]
+        if not rivals:
+            return tap(button(own, f"Buy for {price:,}"))
+        if price != (least := CARDS[horse]["price"]):
+            tap(button(rivals[0], f"Bid {least:,}"))
+            expect(own.locator(lot)).to_contain_text(f"bids {least:,}")
+        tap(button(own, f"Bid {price:,}"))
+        if state["race"]["number"] != 3:
+            return tap(button(self.host, f"Sold to {player}"))
+        for rival in rivals:
+            expect(rival.locator(lot)).to_contain_text(f"{player} bids {price:,}")
+            tap(button(rival, "I pass"))
+        return None
+
+    def train(self, player, horse, money):
+        tap(button(self.phones[player], "I threw highest"))
+        self.train_on(self.phones[player], player, horse, money)
+
+    def run(self, chance):
+        if self.table.race["on_board"]:
+            return super().run(chance)
+        owners = {horse["name"]: self.phones[horse["owner"]] for horse in self.table.state["field"]}
+        order = []
+        while (race := self.table.race)["status"] == "running":
+            # Nobody holds up the others' throws for their own finish.
+            throws = race["turn"] and race["turn"] not in race["arriving"]
+            own = owners[horse := race["turn"] if throws else race["arriving"][0]]
+            keys = own.locator("main:not(.resting)")
+            tap(button(keys.locator(".own-throw"), chance.choice("45")) if throws else button(keys, f"{horse}: Home"))
+            order += [] if throws else [horse]
+        return order
+
+    def bet(self, stakes):
+        for player, own in self.phones.items():
+            if player in stakes:
+                horse, chip = stakes[player]
+                tap(button(own.locator(f'.own-chips[aria-label="Horse {horse}"]'), f"{chip:,}"))
+                expect(own.locator(f'.own-chips[aria-label="Horse {horse}"] b')).to_have_text(f"{chip:,}")
+            tap(button(own, "All my chips are in"))
+
+    def look_up(self, times):
+        expect(self.host.locator(".step-foot")).to_contain_text("The odds are missing.")
+        *_, own = self.phones.values()
+        expect(own.locator(".own-result")).to_contain_text("Not final yet")
+        own.locator('.look-up [name="times"]').fill(times)
+        tap(own.locator(".look-up .primary"))
+
+    def read_sums(self, gains):
+        for player, gain in gains.items():
+            expect(self.phones[player].locator(".own-result .gain b")).to_have_text(signed(gain))
+
+    def borrow(self, player):
+        (own := self.phones[player]).locator('[data-step="auction"] .own-purse').click()
+        tap(button(own, "Take a loan"))
+        close_sheets(own)
+
+    def sell(self, horse, player):
+        tap(self.phones[player].locator(f'.step .sale [data-number="{horse}"]'))
+
+
+def signed(money):
+    return f"{money:+,}" if money else "0"

@@ -1,16 +1,16 @@
-"""V65 in Chromium."""
+"""V65 in Chromium: the quick race, and the slips and side ways that a whole evening does not meet."""
 
-import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from companion.languages import languages
-from tests.support.browser import SIDEWAYS, TV, UPRIGHT
+from tests.support.browser import TV, UPRIGHT
+from tests.support.fit import misfits
 from tests.support.menu import open_from_menu
 from tests.support.v65 import BOX, quick_race, reach, start
-from tests.support.v65_page import fill_card
+from tests.support.v65_page import UNHURRIED, button, fill_card, tap
+
+FEEL_BUZZES = "window.buzzes = 0; navigator.vibrate = (pattern) => (buzzes += Array.isArray(pattern));"
 
 
 def test_a_quick_race_from_names_and_forms(served, phone):
@@ -69,6 +69,36 @@ def test_a_cards_fields_stay_with_a_missed_turn_and_go_with_their_throw(served, 
     page.get_by_role("button", name="A roll is missing before it").click()
     page.get_by_role("dialog").get_by_role("button", name="4", exact=True).click()
     expect(standings).to_have_text(["4", "5", "0"])
+
+
+def test_a_player_enters_their_own_horse_and_card_and_the_host_mends_a_finish_on_the_board(served, phone):
+    start(served)
+    reach(served, "line-up")
+    options = {"size": (375, 553), "script": UNHURRIED + FEEL_BUZZES, "reduced_motion": "reduce"}
+    host, own = phone(served, host=True, **options), phone(served, seat="Di", **options)
+    tap(own.locator('.reserves [data-number="8"]'))
+    expect(own.locator(".own-entries")).to_contain_text("Horse 8")
+    served.next()
+    expect(own.locator(".callout")).to_contain_text("to throw.")
+    expect(own.locator(".own-throw")).to_be_hidden()
+    while served.race["turn"] != "Horse 8":
+        served.command("roll", trot=2)
+    expect(own.locator(".callout")).to_contain_text("Your throw!")
+    assert own.evaluate("buzzes") == 1
+    tap(button(own.locator(".own-throw"), "2"))
+    for label in ("+2", "-1 Blocked"):
+        tap(own.locator("main:not(.resting) .own-card").get_by_role("button", name=label, exact=True))
+    expect(host.locator(".callout .extras")).to_have_text("trot card +2 · blocked -1")
+    host.locator(".log").scroll_into_view_if_needed()
+    assert misfits(host, ".callout .total", ".callout .turn") == []
+
+    tap(host.locator(".board-choice input"))
+    expect(host.locator(".oval, .callout, .trot-keys").filter(visible=True)).to_have_count(0)
+    tap(finish := host.locator('[data-horse="Horse 8"] .finisher'))
+    expect(host.locator(".finish-keys h2")).to_have_text("Who is no. 2?")
+    finish.click()
+    tap(button(host, "Not home yet"))
+    expect(host.locator(".finish-keys h2")).to_have_text("Tap the winner when it is home")
 
 
 def test_what_is_tapped_while_the_wifi_is_away_lands_where_it_was_meant(served, phone, monkeypatch):
@@ -141,16 +171,6 @@ def test_an_empty_box_is_filled_as_the_game_asks_and_a_limit_is_overruled(served
     expect(page.get_by_role("dialog")).to_contain_text("No horse is entered for Bo.")
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
 
-    open_from_menu(page, "My box")
-    for text, verdict in (("3;Cy;4000;5;3+", "Nothing was changed. Cell D1"), ("3;Søren;4.000;-5;3", "Imported.")):
-        page.get_by_label("Import a box file").set_input_files(
-            {"name": "h.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
-        )
-        expect(page.get_by_role("dialog").last).to_contain_text("replaces the one with the same number")
-        page.get_by_role("button", name="Import", exact=True).click()
-        expect(page.locator(".verdict")).to_contain_text(verdict)
-    expect(page.get_by_role("button", name="3. Søren")).to_be_visible()
-
 
 def test_an_import_shows_the_names_as_they_were_read(served, phone):
     served.command("new-game", game="v65", players=["Ada", "Bo"])
@@ -166,36 +186,11 @@ def test_an_import_shows_the_names_as_they_were_read(served, phone):
     expect(verdict.get_by_role("listitem").last).to_have_attribute("value", "7")
     expect(verdict.get_by_text("save the file as UTF-8")).to_be_in_viewport()
 
-    choose("box.json", json.dumps({"format": 1, "game": "v65"} | BOX).encode())
-    page.get_by_role("button", name="Import", exact=True).click()
-    expect(verdict.get_by_role("listitem")).to_have_text([horse["name"] for horse in BOX["horses"]])
-
     choose("h.csv", b"3;Cy;4000;5;3+")
+    expect(page.get_by_role("dialog").last).to_contain_text("replaces the one with the same number")
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(verdict).to_contain_text("Nothing was changed.")
+    expect(verdict).to_contain_text("Nothing was changed. Cell D1")
     expect(verdict.get_by_role("listitem")).to_have_count(0)
-
-
-@pytest.mark.parametrize(("language", "size"), list(zip(languages(), [TV, SIDEWAYS, UPRIGHT, UPRIGHT], strict=False)))
-def test_each_step_fits_and_axe_finds_nothing_serious(served, phone, axe, language, size):
-    served.command("set", language=language)
-    served.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
-    for horse in range(1, 5):
-        served.command("buy", number=horse, player=["Ada", "Bo"][horse % 2], price=2000)
-    page = phone(served, host=True, size=size, reduced_motion="reduce")
-    seen = set()
-    while (step := served.state["step"]) != "sell-back" or step not in seen:
-        if step == "race":
-            served.command("roll", trot=3, plain=6)
-        if step not in seen:
-            expect(page.locator("main")).to_have_attribute("data-step", step)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), step
-            axe(page)
-            seen.add(step)
-        if step == "race":
-            served.command("home", horse=served.race["turn"])
-        elif step != "sell-back":
-            served.command("next", overrule=True)
 
 
 def test_a_large_stable_says_which_horse_rests_and_a_backers_sum_waits_for_the_odds(served, phone):

@@ -25,14 +25,20 @@ def look(served, phone):
 
     def look(sign, *screens, codes=None):
         tv.locator(sign).first.wait_for()
-        for language in sorted(codes or languages(), key=lambda code: code == "en"):
+        # A change of language builds the page anew, so each look begins in the one that the last ended in.
+        for language in sorted(codes or languages(), key=lambda code: code != served.state["preferences"]["language"]):
             served.command("set", language=language)
             expect(tv.locator("h1")).to_contain_text(translations(language).gettext("Race {number}").split()[0])
             expect(tv.locator("html")).to_have_attribute("lang", language)
             pages = go_round(tv)
             assert {name: page["misfits"] for name, page in pages.items() if page["misfits"]} == {}, language
             assert {name.split()[0] for name in pages} - {"course", "finish"} == set(screens)
-        return {one: "".join(page["text"] for name, page in pages.items() if name.startswith(one)) for one in screens}
+            if language == "en":
+                english = {
+                    one: "".join(page["text"] for name, page in pages.items() if name.startswith(one))
+                    for one in screens
+                }
+        return english
 
     look.tv = tv
     return look
@@ -99,13 +105,13 @@ def test_every_step_of_six_players_with_long_names_fits_in_every_language(served
     look(".steps", "podium", "standings", "coupon")
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_larger_stables_fit_on_one_page(served, look, players):
-    served.command("new-game", game="v65", players=NAMES[:players], box=BOX)
-    for step in ("training", "sell-back"):
-        go_on_to(served, step, 1 + (step == "sell-back"))
-        shown = look(f"[data-screen={step}]", step, *["coupon"] * (step == "sell-back"), codes=["en"])
-        assert (where(look.tv), shown[step].count("Horse")) == (step, 12)
+def test_larger_stables_fit_on_one_page(served, look):
+    for players in (2, 3):
+        served.command("new-game", game="v65", players=NAMES[:players], box=BOX)
+        for step in ("training", "sell-back"):
+            go_on_to(served, step, 1 + (step == "sell-back"))
+            shown = look(f"[data-screen={step}]", step, *["coupon"] * (step == "sell-back"), codes=["en"])
+            assert (where(look.tv), shown[step].count("Horse")) == (step, 12)
 
 
 def test_a_series_with_no_money_and_its_rerun(served, look):
