@@ -126,29 +126,25 @@ def test_the_programme_names_a_bad_field_and_keeps_what_another_host_saved(serve
     served.command("new-game", game="v65", players=["Ada", "Bo"], box=BOX)
     served.command("set", language="pl")
     page = phone(served, host=True)
-    open_from_menu(page, "Moje pudełko", "2 ✓")
-    save = page.locator("dialog form .primary")
-    enter(page, "lap", "3")
-    save.click()
-    says(field(page, "lap"), "Wpisz liczbę całkowitą od 10 do 999.")
-    enter(page, "lap", "30")
-    expect(page.locator(".field-error")).to_have_count(0)
+    open_from_menu(page, "Moje pudełko")
+    page.locator('dialog [data-part="races"][data-number="2"]').click()
     enter(page, "prizes[3]", "4,5")
-    field(page, "prizes[3]").press("Enter")
+    page.locator("dialog form .primary").click()
     says(field(page, "prizes[3]"), "Nagroda 4: Wpisz całkowitą kwotę od 0 do 100")
     enter(page, "prizes[3]", "450")
+    expect(page.locator(".field-error")).to_have_count(0)
+    enter(page, "prizes[2]", "600")
 
     theirs = served.state["box"]
-    theirs["races"][0]["fee"], theirs["races"][1]["fee"], theirs["track"]["lap"] = 111, 222, 44
+    theirs["races"][0]["fee"], theirs["races"][1]["fee"], theirs["races"][1]["prizes"][2] = 111, 222, 444
     served.command("box", box=theirs)
     expect(field(page, "fee")).to_have_value("222")
     field(page, "fee").press("Enter")
-    says(field(page, "lap"), "Ktoś właśnie zapisał tu 44.")
+    says(field(page, "prizes[2]"), "Ktoś właśnie zapisał tu 444.")
     assert served.state["box"] == theirs
     field(page, "fee").press("Enter")
-    box = until(lambda: served.state["box"] != theirs and served.state["box"])
-    races = box["races"]
-    assert (races[0]["fee"], races[1]["fee"], races[1]["prizes"][3], box["track"]["lap"]) == (111, 222, 450, 30)
+    first, second, *_ = until(lambda: served.state["box"] != theirs and served.state["box"])["races"]
+    assert (first["fee"], second["fee"], second["prizes"][2:]) == (111, 222, [600, 450])
 
 
 def test_a_figure_that_is_not_booked_is_not_left_showing(served, phone):

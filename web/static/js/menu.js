@@ -5,7 +5,6 @@
 import { ask, closeDialogs, fetchSheet, openDialog } from "./dialog.js";
 import { button, html, svg } from "./dom.js";
 import { choice, volume } from "./forms.js";
-import { openHistory } from "./history.js";
 import { hasStrip, paletteChoice } from "./lights.js";
 import { notify } from "./notices.js";
 import { openPlayers } from "./players/open.js";
@@ -16,6 +15,14 @@ import { markActed } from "./taps.js";
 import { openSignIn, signOuts, whoYouAre } from "./visitor.js";
 import { whoRollsFields } from "./who-rolls.js";
 import { _, words } from "./words.js";
+
+// Few phones ever open it, so it is fetched at the tap.
+/** @param {Table} table */
+const fetchHistory = (table) =>
+  import("./history.js").then(
+    ({ openHistory }) => openHistory(table),
+    (error) => notify(explain(error)),
+  );
 
 const ICONS = {
   play: "M7 29V4M7 5h19l-5 6.5 5 6.5H7",
@@ -48,7 +55,7 @@ const play = (table, game) => [
   inPairs(
     game.menuItems(),
     button(_("New game"), () => fetchSheet("new-game", table), { class: "new-game" }),
-    button(_("History"), () => openHistory(table)),
+    button(_("History"), () => fetchHistory(table)),
     table.view !== "tv" && link("/?view=tv", _("TV view")),
   ),
 ];
@@ -162,7 +169,7 @@ export function openMenu(table, voice, game) {
     : inPairs(
         rules,
         present && game.menuItems(),
-        button(_("History"), () => openHistory(table)),
+        button(_("History"), () => fetchHistory(table)),
         invite(table),
         markingFaults(
           button(titles.settings, () => turnTo("settings"), { "data-opens": "settings" }),
