@@ -1,5 +1,7 @@
 """Chromium, at a name that is as insecure an origin as the Pi's is at the table."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,9 +25,17 @@ speechSynthesis.speak = (utterance) => {
 };
 speechSynthesis.cancel = () => heard.push({ text: "(cancel)" });
 """
+# A page is laid out as ever. Painting it, with no graphics card, would take much of the tests' time.
+_UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));\n"
 _JUST_WATCHING = "try { sessionStorage.watching ??= 'yes'; } catch {}\n"  # a blank page has no storage
-# The page is laid out as ever. Painting it, with no graphics card, would take much of a long test's time.
-UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));\n"
+
+
+@contextmanager
+def painted(page):
+    """For a screenshot, or a look at the colours."""
+    page.evaluate("document.documentElement.style.opacity = 1")
+    yield
+    page.evaluate("document.documentElement.style.opacity = 0")
 
 
 def spoken(page):
@@ -87,7 +97,7 @@ def phone(chromium):
             client.as_host(f"/page/{greeting}", {})
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
-        context.add_init_script(_EARS + ("" if guest else _JUST_WATCHING) + script)
+        context.add_init_script(_EARS + _UNPAINTED + ("" if guest else _JUST_WATCHING) + script)
         if paused:
             context.clock.install(time=0)
             context.clock.pause_at(1000)
@@ -126,7 +136,8 @@ def axe():
 
     def check(page):
         page.evaluate(f"window.axe || (() => {{ {source.read_text()} }})()")
-        found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] }).then((run) => run.violations)")
+        with painted(page):
+            found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] }).then((r) => r.violations)")
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 

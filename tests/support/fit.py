@@ -27,12 +27,31 @@ _MISFITS = f"""(selectors) => {{
   return misfits;
 }}"""
 
+# A new observer is told after the next layout, also on a page whose clock stands still.
+_LAID_OUT = "new Promise((done) => new ResizeObserver((_, own) => done(own.disconnect())).observe(document.body))"
+
+_CRAMPED = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+  const overflows = (one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 2;
+  const isSmall = (one) => Math.min(one.offsetWidth, one.offsetHeight) < 44;
+  return [
+    ...shown("header, h1, .callout, .band, .track, .question, .stage .key, .paddock").filter(overflows)
+      .map((one) => `${one.className} overflows: ${one.innerText}`),
+    ...shown(":is(header, .stage, .overview) button").filter(isSmall).map((one) => `${one.innerText} is too small`),
+  ];
+}"""
+
 
 def misfits(page, *selectors, sizes=SMALL_PHONES):
     """What is wrong at each size, with the page as it lies. Each CSS selector must match something."""
     found = []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        page.evaluate(_LAID_OUT)
         found += [f"{width}x{height}: {misfit}" for misfit in page.evaluate(_MISFITS, selectors)]
     return found
+
+
+def cramped(page):
+    """Words that have no room, and keys too small for a finger, round a race of Ready Set Bet."""
+    return page.evaluate(_CRAMPED)

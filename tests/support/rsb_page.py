@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.tv import let_pass
+
 
 def square(page, bet, index=0):
     return page.locator(f'.square[data-bet="{bet}"][data-square="{index}"]')
@@ -14,12 +16,6 @@ def tap_squares(page, *bets):
         lying = spot.locator(".tokens b").count()
         spot.click()
         expect(spot.locator(".tokens b").nth(lying)).to_be_attached()
-
-
-def turn_to_the_bets(page):
-    """By the key on the race's screen. After a finish the page turns by itself, some seconds later."""
-    page.locator(".to-the-bets button").dispatch_event("click")
-    expect(page.locator(".desk.in-front")).to_be_visible()
 
 
 def expect_board_of(page, name):
@@ -35,3 +31,25 @@ def expect_result(page, gain, place, *, final=True):
 def dealt_cards(page):
     """Those on the screen, in their order."""
     return page.eval_on_selector_all(".dealt-card", "(cards) => cards.map((card) => card.dataset.bet)")
+
+
+def expect_money(pages, **money):
+    for page in pages:
+        for name, dollars in money.items():
+            account = page.locator(".account", has=page.get_by_role("heading", name=name))
+            expect(account.locator(".balance b")).to_have_text(f"${dollars}")
+
+
+def sheet(page):
+    return page.get_by_role("dialog").last
+
+
+def close_dialogs(page):
+    page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
+
+
+def watch_the_finish(page, seconds=30):
+    """On a clock that stands still. The page turns to the bets, and the word of a roll that was taken back goes."""
+    expect(page.locator("main")).to_have_attribute("data-status", "finished")
+    let_pass(page, seconds)
+    expect(page.locator(".desk.in-front")).to_be_visible()

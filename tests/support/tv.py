@@ -86,10 +86,7 @@ _GO_ROUND = f"""async () => {{
 
 def open_tv(phone, client, size=TV):
     """On a clock that stands still until the test turns it."""
-    page = phone(client, size=size, path="/?view=tv", script=_KEEP_REQUESTS, paused=True, reduced_motion="reduce")
-    # It is laid out as ever. Painting it, with no graphics card, would take most of the tests' time.
-    page.evaluate("document.documentElement.style.opacity = 0")
-    return page
+    return phone(client, size=size, path="/?view=tv", script=_KEEP_REQUESTS, paused=True, reduced_motion="reduce")
 
 
 def where(page):

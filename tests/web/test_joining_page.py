@@ -21,11 +21,6 @@ def test_a_guest_joins_in_two_steps_comes_back_in_one_and_is_let_in_late(served,
 
     served.command("new-game", game="ready-set-bet")
     served.roll(7)
-    for language in ("da", "sv", "pl", "en"):
-        served.command("set", language=language)
-        expect(page.locator("html")).to_have_attribute("lang", language)
-        expect(page.locator(".again button")).to_be_visible()
-        assert misfits(page, ".join :is(input, button)") == [], language
     page.reload()
     page.get_by_role("button", name="Join as Anna <b>").click()
     expect(page.locator(".join-wait")).to_contain_text("Waiting for the host")

@@ -67,7 +67,8 @@ def test_phones_and_the_tv_reload_after_an_upgrade_and_lose_nothing_that_is_unse
     tv, host, typist = phone(installed, path="/?view=tv", size=TV), *(phone(installed, host=True) for _ in range(2))
     turn_sound_on(host)
     typist.get_by_role("button", name="Players").click()
-    typist.get_by_label("Name").fill("Ada")
+    typist.get_by_role("button", name="Add a name").click()
+    typist.get_by_role("textbox", name="Name").fill("Ada")
     installed.stop()
     host.get_by_role("button", name="Start the race").click()
     installed.upgrade()
@@ -79,8 +80,8 @@ def test_phones_and_the_tv_reload_after_an_upgrade_and_lose_nothing_that_is_unse
     # On a slow machine the outage outlasts the page's retries, and then the tap is offered again.
     assert installed.race["status"] == "running" or "Start the race" in host.locator(".unsaved").inner_text()
     wait_for_the_upgrade(tv)
-    expect(typist.get_by_label("Name")).to_have_value("Ada")
-    typist.get_by_role("button", name="Add").click()
+    expect(typist.get_by_role("textbox", name="Name")).to_have_value("Ada")
+    typist.get_by_role("button", name="Pink").click()
     wait_for_the_upgrade(typist)
     assert list(installed.money) == ["Ada"]
 

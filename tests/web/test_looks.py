@@ -1,28 +1,12 @@
-"""Every phone's screen fits, in every language, and can be used by everyone."""
+"""The page holds still under a thumb, is light, and can be used by everyone."""
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.languages import languages
-from tests.support.browser import SIDEWAYS, UPRIGHT
+from tests.support.fit import cramped, misfits
 from tests.support.menu import open_from_menu
 from tests.support.races import CLOSING_ROLL, TIED_RACE
-
-SCREENS = {"upright": UPRIGHT, "sideways": SIDEWAYS}
-
-MISFITS = """() => {
-  const misfits = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-  for (const element of shown("header, h1, .callout, .band, .track, .talk, .question, .stage .key, .paddock")) {
-    const box = element.getBoundingClientRect();
-    if (box.bottom > innerHeight + 1 || box.right > innerWidth + 1) misfits.push(`${element.className} is cut`);
-    if (element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 2)
-      misfits.push(`${element.className} overflows: ${element.innerText}`);
-  }
-  for (const button of shown(":is(header, .stage) button"))
-    if (Math.min(button.offsetWidth, button.offsetHeight) < 44) misfits.push(`${button.innerText} is too small to tap`);
-  return misfits;
-}"""
+from tests.support.rsb_page import close_dialogs
 
 
 def each_stage(served, page):
@@ -39,25 +23,14 @@ def each_stage(served, page):
         yield
 
 
-def test_all_that_a_race_needs_is_on_the_first_screen_in_any_language(served, phone):
-    pages = {name: phone(served, host=True, size=size, reduced_motion="reduce") for name, size in SCREENS.items()}
-    for language in languages():
-        served.command("new-game", game="ready-set-bet")
-        served.command("set", language=language)
-        for _ in each_stage(served, pages["upright"]):
-            for name, page in pages.items():
-                expect(page.locator("html")).to_have_attribute("lang", language)
-                expect(page.locator(".log li")).to_have_count(len(served.totals))
-                assert page.evaluate(MISFITS) == [], (name, language)
-
-
 def test_a_small_phones_keys_stay_in_their_places_under_any_pile_of_bars(served, phone):
     served.command("set", language="pl")
-    page = phone(served, host=True, size=(320, 568), reduced_motion="reduce")
+    size = (320, 568)
+    page = phone(served, host=True, size=size, reduced_motion="reduce")
     keys = page.locator(".stage .keypad")
     place = keys.bounding_box()
     for _ in each_stage(served, page):
-        assert page.evaluate(MISFITS) == []
+        assert misfits(page, "header button", ".callout", ".stage .key", sizes=[size]) + cramped(page) == []
         assert keys.bounding_box() == pytest.approx(place, abs=1)
     served.undo(), served.undo()
     served.command("practice", on=True)
@@ -67,23 +40,25 @@ def test_a_small_phones_keys_stay_in_their_places_under_any_pile_of_bars(served,
     assert keys.bounding_box() == pytest.approx(place, abs=1)
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_axe_finds_nothing_serious(served, phone, axe, screen):
+def test_axe_finds_nothing_serious(served, phone, axe):
     served.seat("Ada", "Bo", "Cy")
     served.place("Ada", 5, "win:7")
-    page = phone(served, host=True, size=SCREENS[screen], reduced_motion="reduce")
-    for _ in each_stage(served, page):
-        axe(page)
+    page = phone(served, host=True, reduced_motion="reduce")
+    for stage, _ in enumerate(each_stage(served, page)):
+        if stage in (0, 2, 3):  # the finish is looked at once its board has come
+            axe(page)
     expect(page.locator(".chart")).to_be_visible()
     expect(page.locator(".square")).to_have_count(100)
     axe(page)
-    sheets = ["Name the horses", "Set-up", "Camera set-up", "Status", "Players", "Cards", "Rules", "History"]
-    for sheet in sheets if screen == "upright" else ():  # a sheet is the same on every screen
+    for sheet in ("Name the horses", "Set-up", "Camera set-up", "Status", "Cards", "Rules", "Players"):
         open_from_menu(page, sheet)
         expect(page.get_by_role("dialog")).to_have_count(2)
         axe(page)
-        for _sheet in range(2):
-            page.keyboard.press("Escape")
+        if sheet == "Players":
+            page.locator(".player-list button").first.click()
+            expect(page.get_by_role("dialog")).to_have_count(3)
+            axe(page)
+        close_dialogs(page)
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])

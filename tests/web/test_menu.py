@@ -1,36 +1,19 @@
-"""The menu is short, and says who rolls."""
+"""The menu says who rolls."""
 
 from playwright.sync_api import expect
 
-from companion.languages import languages
-from tests.support.fit import misfits
-from tests.support.menu import menu_item, open_menu
-
-CONTROLS = "dialog :is(button, a, select, input)"
-
-
-def test_each_part_of_the_menu_is_one_small_screen_in_any_language(served, phone):
-    served.command("set", rolls="companion")
-    served.roll(7), served.undo()
-    host, watcher = phone(served, host=True), phone(served)
-    for language in languages():
-        served.command("set", language=language)
-        for page, parts in ((host, ("play", "settings")), (watcher, ())):
-            expect(page.locator("html")).to_have_attribute("lang", language)
-            expect(page.locator("dialog")).to_have_count(0)
-            open_menu(page)
-            assert misfits(page, CONTROLS) == [], language
-            for part in parts:
-                page.locator(f'[data-opens="{part}"]').click()
-                assert misfits(page, CONTROLS) == [], (language, part)
-                page.locator(".sheet-head button").first.click()
-            page.keyboard.press("Escape")
+from tests.support.menu import menu_item
 
 
 def test_the_page_follows_who_rolls(served, phone):
     page = phone(served, host=True)
     die, note = page.get_by_role("button", name="Automatic dice"), page.locator(".bars-home .no-camera")
-    expect(die).to_be_visible()
+    served.command("set", pace=30)
+    for pressed in ("true", "false"):
+        die.press("Space", delay=300)  # held, or the second would be a double tap
+        expect(die).to_have_attribute("aria-pressed", pressed)
+    served.command("new-game", game="ready-set-bet")
+    expect(page.locator("main")).to_have_attribute("data-status", "waiting")
     menu_item(page, "Who rolls?").select_option("The camera reads them")
     page.keyboard.press("Escape")
     expect(die).to_be_hidden()

@@ -1,16 +1,14 @@
-"""Ready Set Bet on a player's own phone, on a host's that is the only one, and its dealt cards on the TV."""
+"""Ready Set Bet on a player's own phone, and its dealt cards on the TV."""
 
 from playwright.sync_api import expect
 
-from companion.languages import languages
 from tests.support.fit import SMALL_PHONES, misfits
 from tests.support.races import CLOSING_ROLL, TIED_RACE
-from tests.support.rsb_page import dealt_cards, expect_board_of, expect_result, square, tap_squares
+from tests.support.rsb_page import dealt_cards, expect_result, square, tap_squares
 from tests.support.table import Script
 from tests.support.tv import go_round, open_tv
 
 FOUR_WINS = [4] * 6
-SMALLEST = SMALL_PHONES[-1]
 
 
 def open_the_last_race(served, names):
@@ -26,7 +24,7 @@ def open_the_last_race(served, names):
 
 def test_a_player_bets_on_dealt_cards_is_stopped_at_the_close_and_sees_what_she_won(served, phone):
     cards = open_the_last_race(served, ("Ada", "Bo", "Cy"))
-    ada = phone(served, seat="Ada", size=SMALLEST, reduced_motion="reduce")
+    ada = phone(served, seat="Ada", size=SMALL_PHONES[-1], reduced_motion="reduce")
     expect(ada.locator(".nameplate")).to_have_text("Ada$0")
     expect(ada.locator(".checklist")).to_contain_text("Leave the prop and exotic decks in the box.")
     expect(ada.locator(".dealt-card .slot")).to_have_text(list("123451234"))
@@ -43,18 +41,9 @@ def test_a_player_bets_on_dealt_cards_is_stopped_at_the_close_and_sees_what_she_
     served.undo()
     expect(ada.locator(".rack")).to_be_in_viewport()
     served.roll(*TIED_RACE[CLOSING_ROLL - 1 :])
-
-    def fits_in_every_language(*selectors):
-        for language in sorted(languages(), key=lambda code: code == "en"):
-            served.command("set", language=language)
-            expect(ada.locator("html")).to_have_attribute("lang", language)
-            expect(ada.locator(".in-front .square")).to_have_count(63 + 4 + 9)
-            assert misfits(ada, *selectors) == [], language
-
-    fits_in_every_language(".rack button", ".square")
+    expect(ada.locator("main")).to_have_attribute("data-status", "finished")
     tap_squares(ada, "show:8", "show:9", "exotic:by-a-nose", "show:5")
     expect_result(ada, "+$32", 1, final=False)  # 2 x 3, 3 x 1, 3 x 2, 4 x 5, and 3 lost
-    fits_in_every_language(".own-result", ".overview button")
     served.place("Bo", 5, "win:7", 2)
     for name in ("Bo", "Cy"):
         served.command("done", player=name)
@@ -69,44 +58,6 @@ def test_a_player_bets_on_dealt_cards_is_stopped_at_the_close_and_sees_what_she_
     expect(ada.locator(".token")).to_have_text(["4"])
     tap_squares(ada, "win:6")
     expect_result(ada, "+$10", 2)
-
-
-def test_with_one_phone_the_host_goes_round_the_table_with_a_tap_for_each_token(served, phone):
-    cards = open_the_last_race(served, ("Ada", "Bo", "Cy"))
-    host = phone(served, host=True, size=SMALLEST, reduced_motion="reduce")
-    expect(host.locator(".dealt-card")).to_have_count(len(cards))
-    assert misfits(host, ".dealt-card", ".paddock button", ".callout .next") == []
-    host.get_by_role("button", name="Start the race").click()
-    expect(host.locator("main")).to_have_attribute("data-status", "running")
-    assert misfits(host, ".dealt-card", ".keypad .key") == []
-
-    served.roll(*FOUR_WINS)
-    host.get_by_role("button", name="The betting board").click()
-    expect_board_of(host, "Ada")
-    tap_squares(host, ("win:4", 2), "show:5", "show:6", "show:7", cards[0])
-    expect_board_of(host, "Bo")
-    expect(host.locator(".notice")).to_have_text(f"Ada: +${served.money['Ada']}")
-    tap_squares(host, "colour:blue")
-    host.locator(".rack").get_by_role("button", name="All entered").click()
-    expect_board_of(host, "Cy")
-    tap_squares(host, *(f"place:{horse}" for horse in "45678"))
-    expect(host.locator(".who [data-finished]")).to_have_count(3)
-    assert misfits(host, ".who button", ".desk .next") == []
-
-    host.locator(".books").get_by_role("button", name="Cards").click()
-    host.get_by_role("button", name="Our own cards").click()
-    expect(host.get_by_text("Prop cards: 0 of 5")).to_be_visible()
-    host.get_by_role("button", name="The companion deals").click()
-    expect(host.locator("dialog .dealt-card")).to_have_count(len(cards))
-    assert dealt_cards(host) == cards
-
-    Script(served).command("dealer", seed=None)
-    expect(host.locator("dialog .dealt-card")).to_have_count(0)
-    host.keyboard.press("Escape")
-    host.locator(".desk").get_by_role("button", name="End the game").click()
-    host.locator(".callout").get_by_role("button", name="New game").click()
-    host.get_by_role("button", name="Same again").click()
-    expect(host.locator(".checklist")).to_contain_text("Deal five prop cards.")
 
 
 def test_the_tv_shows_the_dealt_cards_before_and_during_the_race(served, phone):

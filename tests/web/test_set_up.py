@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from companion.daemon import companion
 from companion.runtime.devices import Role
 from companion.settings_file import SettingsFile
+from tests.support.browser import painted
 from tests.support.daemon import CODE, Client, settings_text
 from tests.support.menu import open_from_menu
 from tests.support.waiting import until
@@ -83,7 +84,8 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
     page = phone(appliance, host=True, size=(800, 1100))
     open_from_menu(page, "Print")
     wifi = appliance.running.runtime.wifi
-    picture = Image.open(io.BytesIO(page.locator(".scans").first.screenshot()))
+    with painted(page):
+        picture = Image.open(io.BytesIO(page.locator(".scans").first.screenshot()))
     assert {wifi.link, f"http://10.42.0.1:{appliance.port}/"} < {code.text for code in zxingcpp.read_barcodes(picture)}
     assert CODE not in page.content()
     assert page.locator(".keys").last.locator("b").all_inner_texts()[3:8] == ["5", "−1", "−2", "−3", "×"]

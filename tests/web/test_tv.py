@@ -122,7 +122,6 @@ def test_it_turns_its_own_pages_and_a_rerun_leaves_it_where_it_was(served, phone
     assert where(tv) == "accounts 2/2"
 
     tv.clock.resume()
-    tv.evaluate("document.documentElement.style.opacity = 1")
     for screen in ("accounts", "standings", "board"):
         turn_to(tv, screen)
         axe(tv)

@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.joining import join_on
 from tests.support.menu import open_from_menu
-from tests.support.rsb_page import square
-from tests.web.test_bank_page import FOUR_WINS, sheet
-from tests.web.test_evening import close_dialogs, expect_money
+from tests.support.rsb_page import close_dialogs, expect_money, sheet, square
+from tests.web.test_bank_page import FOUR_WINS
 from tests.web.test_many_hands import HASTY, cut_off
 
 
@@ -121,13 +120,3 @@ def test_a_tap_takes_nothing_away_and_a_latecomer_waits_for_the_next_race(served
             square(page, f"win:{horse}").click()
     page.unroute("**/reports/sheet-1")
     expect(page.locator(".grid .tokens b")).to_have_text(["2A", "3A", "3A"])
-
-
-def test_the_checklist_deals_for_its_own_race(served, phone):
-    served.seat("Ada", "Bo")
-    served.roll(*FOUR_WINS)
-    served.next()
-    page = phone(served, host=True, reduced_motion="reduce")
-    page.locator(".tabs").get_by_role("button", name="Race 1").click()
-    page.locator(".paddock").get_by_role("button", name="Cards").click()
-    expect(sheet(page).get_by_label("For")).to_have_value("2")

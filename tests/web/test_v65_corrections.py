@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import UNPAINTED
 from tests.support.v65 import BOX, CARDS, FORMS, NAMES, Commands, PaperGame, start
 from tests.support.v65_page import UNHURRIED, book, button, tap
 
@@ -18,7 +17,7 @@ def test_each_mend_tells_the_banker_who_owes_what(served, phone):
     paper.sell_back()
     first_race, _ = races = served.request("/page/reports/races")[1]["races"][:2]
     winner, second, third, fourth = paper.orders[1][:4]
-    page = phone(served, host=True, script=UNHURRIED + UNPAINTED, reduced_motion="reduce")
+    page = phone(served, host=True, script=UNHURRIED, reduced_motion="reduce")
     sheet = page.locator('dialog[aria-label="Corrections"]')
 
     def part(race, title):

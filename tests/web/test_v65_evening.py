@@ -10,7 +10,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import UNPAINTED
+from tests.support.browser import painted
 from tests.support.counting import counted, work_done
 from tests.support.first_screen import skip_the_walk, start_game
 from tests.support.fit import SMALL_PHONES
@@ -36,7 +36,7 @@ SAME_SHUFFLE = "Math.random = () => 0.65;"
 
 
 def open_phone(phone, table, size, **who):
-    return counted(phone(table, size=size, script=UNHURRIED + UNPAINTED + SAME_SHUFFLE, reduced_motion="reduce", **who))
+    return counted(phone(table, size=size, script=UNHURRIED + SAME_SHUFFLE, reduced_motion="reduce", **who))
 
 
 def first_visit(phone, table, size, **ways):
@@ -49,9 +49,8 @@ def first_visit(phone, table, size, **ways):
 def scan(page):
     code = page.locator(".step .join-code img")
     expect(code).not_to_have_js_property("naturalWidth", 0)
-    page.evaluate("document.documentElement.style.opacity = 1")
-    [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
-    page.evaluate("document.documentElement.style.opacity = 0")
+    with painted(page):
+        [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
     return found.text
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.languages import languages
-from tests.support.browser import SIDEWAYS, UNPAINTED
+from tests.support.browser import SIDEWAYS
 from tests.support.fit import SMALL_PHONES, misfits
 from tests.support.v65 import BOX
 
@@ -47,9 +47,7 @@ class Walk:
         self.faults += [f"{self.language}, {step}, {sign}: {fault}" for fault in found]
 
     def audit(self, page):
-        page.evaluate("document.documentElement.style.opacity = 1")  # for its look at the colours
         self.axe(page)
-        page.evaluate("document.documentElement.style.opacity = 0")
         return misfits(page, sizes=[SIDEWAYS])
 
     def both(self, hosts_sign, own_sign, *needed, **sizes):
@@ -153,7 +151,7 @@ class Walk:
 
 def test_every_step_fits_a_small_phone_in_every_language_and_axe_finds_nothing_serious(served, phone, axe):
     served.command("new-game", game="v65", players=PLAYERS, lobby=True)
-    options = {"size": SMALL_PHONES[0], "script": UNPAINTED, "reduced_motion": "reduce"}
+    options = {"size": SMALL_PHONES[0], "reduced_motion": "reduce"}
     host = phone(served, host=True, seat="Anders", **options)
     own = phone(served, seat="Annabelle", **options)
     walk = Walk(served, host, own, axe)

@@ -10,6 +10,8 @@ import { _ } from "./words.js";
 
 // One entry in the browser's history stands for all the open sheets.
 let leaving = false;
+// Or closing a sheet would undo the scroll to the top that its command has just caused.
+history.scrollRestoration = "manual";
 
 function sheetsChanged() {
   redraw();

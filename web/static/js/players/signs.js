@@ -24,7 +24,7 @@ const phoneSign = () =>
   svg(
     "svg",
     { class: "has-phone", viewBox: "0 0 10 16", role: "img", "aria-label": _("has a phone") },
-    svg("path", { d: "M2.5 1h5Q9 1 9 2.5v11Q9 15 7.5 15h-5Q1 15 1 13.5v-11Q1 1 2.5 1M4 12.5h2" }),
+    svg("path", { d: "M2 0h6q2 0 2 2v12q0 2-2 2H2q-2 0-2-2V2q0-2 2-2M1.3 2v9.5h7.4V2zM5 12.6a1.1 1.1 0 1 0 .01 0" }),
   );
 
 /** @param {Table.SeatedPlayer} player */

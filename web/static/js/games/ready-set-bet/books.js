@@ -50,8 +50,9 @@ export function createBooks(table) {
       : _("Lit squares pay");
     waiting.textContent = caveat(table.state, number);
     waiting.hidden = !waiting.textContent;
-    doubles.textContent = Object.entries(sheet.doubles)
-      .map(([dice, count]) => `${dice}: ${count}×`)
-      .join(" · ");
+    // The bank counts these itself.
+    const counts = Object.entries(sheet.doubles).map(([dice, count]) => `${count} × ${dice}`);
+    doubles.textContent = `${_("Snake Eyes & Boxcars")}: ${counts.join(", ")}`;
+    doubles.hidden = sheet.standings.length > 0;
   });
 }

@@ -31,6 +31,9 @@ export function checklist(number, { rules: { props, exotics, vip }, companion_de
   ].filter(Boolean);
 }
 
+/** @param {Table} table */
+const hasLobby = (table) => table.state.race.number === 1 && !needsKeys(table);
+
 /** @param {Table} table @param {HTMLElement} offers */
 function preparations(table, offers) {
   const setUp = () => table.state.set_ups[table.state.race.number - 1];
@@ -41,10 +44,13 @@ function preparations(table, offers) {
   );
   const players = button(_("Players"), () => openPlayers(table));
   const cards = button(_("Cards"), () => openCards(table, table.state.race.number));
-  const hasLobby = () => table.state.race.number === 1 && !needsKeys(table);
-  const lobby = liveContent(html("div"), hasLobby, (shown) => shown && createLobby(table));
+  const lobby = liveContent(
+    html("div", { class: "gathered" }),
+    () => hasLobby(table),
+    (shown) => shown && createLobby(table),
+  );
   const keys = [
-    shownWhile(players, () => !hasLobby()),
+    shownWhile(players, () => !hasLobby(table)),
     shownWhile(cards, () => setUp().rules.props || setUp().rules.exotics),
   ];
   return [
@@ -86,6 +92,7 @@ export function createPaddock(table, offers) {
     const { race, step, sheet, totals } = table.state;
     element.hidden = race.status !== "waiting" && !(step === "game-over" && (sheet.standings.length || totals));
     element.classList.toggle("ceremony", step === "game-over");
+    element.classList.toggle("gathering", hasLobby(table));
   });
   const totals = finalTotals(table);
   function read() {

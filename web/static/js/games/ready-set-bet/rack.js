@@ -148,7 +148,7 @@ export function createRack(table, bettor) {
   const other = button(_("Other"), chooseOther, { "aria-label": _("Other: any token, on any square") });
   const back = button("‹", bettor.leave, { class: "round", "aria-label": _("Back") });
   const done = button(_("All entered"), sayAllEntered, { class: "all-entered" });
-  const hand = html("div", { class: "hand" }, tokens, value, table.isHost && other);
+  const hand = html("div", { class: table.isHost ? "hand with-other" : "hand" }, tokens, value, table.isHost && other);
   const element = live(html("div", { class: "rack" }, hint, back, hand, done), () => {
     const own = owner();
     atEachBoard(whose().player, whose().race);

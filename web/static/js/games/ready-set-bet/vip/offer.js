@@ -1,4 +1,4 @@
-// Asks this phone's player for the VIP card that they have drawn, and tells the host of one that came late.
+// Asks this phone's player for the VIP card that they have drawn, and the host for those that are late or have no phone.
 
 /** @import { Table } from "../types.js" */
 /** @import { Kind } from "./faces.js" */
@@ -60,14 +60,32 @@ const latecomers = ({ state, isHost }) => [
   ),
 ];
 
+// Those whose card is the host's to enter, from the draw until the start.
+/** @param {Table} table */
+function owedByTheHost({ state, view, seating }) {
+  const race = state.race.number + Number(state.race.finished);
+  if (view !== "host" || state.race.status === "running") return [];
+  const hasNoPhone = (/** @type {string} */ name) => seating.players.some((one) => one.name === name && !one.phone);
+  return state.players
+    .flatMap(({ name, house }) => (house ? [] : name))
+    .filter((name) => hasNoPhone(name) && openDraws(state, name).includes(race) && !takenFor(state, name, race).length);
+}
+
 /** @param {Table} table */
 export function createVipOffer(table) {
+  /** @param {string} label */
+  const hostsKey = (label) => button(label, () => openVipCards(table), { class: "for-others" });
   const element = liveContent(
     html("section", { class: "vip-offer", "aria-label": _("VIP cards") }),
-    () => (table.state.rerun ? null : { draw: ownDraw(table), late: latecomers(table).join(", ") }),
+    () =>
+      table.state.rerun
+        ? null
+        : { draw: ownDraw(table), late: latecomers(table).join(", "), owed: owedByTheHost(table).join(", ") },
     (facts) => [
       facts?.draw && ownCard(table, facts.draw),
-      facts?.late && button(_("Late VIP cards: {names}", { names: facts.late }), () => openVipCards(table)),
+      facts?.late
+        ? hostsKey(_("Late VIP cards: {names}", { names: facts.late }))
+        : facts?.owed && hostsKey(_("Enter VIP cards: {names}", { names: facts.owed })),
     ],
   );
   return live(element, () => (element.hidden = !element.childElementCount));
