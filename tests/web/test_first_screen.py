@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.first_screen import answer, first_screen, start_game
 from tests.support.joining import Guest, seating
 from tests.support.menu import open_from_menu
+from tests.support.rsb_page import close_dialogs
 
 
 def test_it_gives_way_to_a_keyed_roll_and_guests_stay_from_game_to_game_if_there_is_room(served, phone, axe):
@@ -30,6 +31,10 @@ def test_it_gives_way_to_a_keyed_roll_and_guests_stay_from_game_to_game_if_there
     page.locator("main.v65").wait_for()
     open_from_menu(page, "History")
     expect(page.locator("article.game h3")).to_have_text(["Ready Set Bet"])
+    close_dialogs(page)
+    open_from_menu(page, "New game")
+    start_game(page, game="ready-set-bet")
+    assert [one["colour"] for one in served.state["players"]] == ["blue", "pink"], "there are no red tokens"
 
     served.command("new-game", game="ready-set-bet", players=[{"name": name} for name in "ABCDEFG"])
     expect(page.locator("main.v65, dialog")).to_have_count(0)

@@ -1,6 +1,6 @@
 // Ready Set Bet's part of the first screen.
 
-/** @import { CreateSetUp } from "../../../types.js" */
+/** @import { CreateSetUp, Person } from "../../../types.js" */
 import { randomSeed } from "../../../dom.js";
 import { box, horse, moved, picture, shape } from "../../../setup/pictures.js";
 import { _ } from "../../../words.js";
@@ -22,6 +22,16 @@ function companionDeals(bank, before) {
   return isAsBefore && (!bank || before.players.length) ? before.set_ups.at(-1)?.companion_deals : bank;
 }
 
+// As `TOKENS` in bank/roster.py.
+const TOKENS = /** @type {const} */ (["pink", "blue", "purple", "navy", "orange", "lime", "yellow", "grey"]);
+
+// Another game's pawn may have a colour in which this box has no tokens.
+/** @param {readonly Person[]} people */
+function withTokens(people) {
+  const free = TOKENS.filter((token) => people.every(({ colour }) => colour !== token));
+  return people.map(({ name, colour }) => ({ name, colour: TOKENS.find((token) => token === colour) ?? free.shift() }));
+}
+
 /** @type {CreateSetUp<ReadySetBet.Command>} */
 export function setUp(table) {
   const state = /** @type {Table.AnyState} */ (table.state);
@@ -34,7 +44,7 @@ export function setUp(table) {
       // Guests may have joined since the screen opened, and one player may be the house.
       const now = /** @type {Table.AnyState} */ (table.state);
       return {
-        players: now.game === "ready-set-bet" ? now.staying : people.map(({ name, colour }) => ({ name, colour })),
+        players: now.game === "ready-set-bet" ? now.staying : withTokens(people),
         rules: { ...before?.set_ups.at(-1)?.rules, paper_money: money === "paper" },
         ...(companionDeals(money === "bank", before) && { seed: randomSeed() }),
       };
