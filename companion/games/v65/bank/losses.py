@@ -8,6 +8,7 @@ from companion.games.commands import Command
 from companion.games.v65 import commands as asked
 from companion.games.v65.bank import tote
 from companion.games.v65.bank.facts import Bid, Round
+from companion.games.v65.box.amounts import LEAST_PRICE
 from companion.games.v65.evening import Evening
 from companion.games.v65.race.race import Word
 from companion.games.v65.race.race_log import RaceLog
@@ -28,7 +29,19 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
         lost += [*_readings(before, was, now, paid=number <= before.paid), *_in_the_race(command, was, now)]
     if isinstance(command, asked.GoOn) and (question := chips_missing(before)):
         lost.append(question)
+    if isinstance(command, asked.Copy) and (question := _unlikely_price(before, command)):
+        lost.append(question)
     return joined(*lost) if lost else None
+
+
+def _unlikely_price(evening: Evening, copy: asked.Copy) -> Message | None:
+    """Less than a bid rises by, or more than anybody begins with. A bid on it would book the slip."""
+    known = {(card.number, card.price) for card in evening.box.horses}
+    card = copy.card
+    if not card or (card.number, card.price) in known or LEAST_PRICE <= card.price <= evening.limits.cash:
+        return None
+    sentence = N_("{price} is an unlikely price for {horse}. Count the noughts on the card.")
+    return Message(sentence, {"price": int(card.price), "horse": card.name})
 
 
 def chips_missing(evening: Evening) -> Message | None:

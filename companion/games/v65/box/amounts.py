@@ -9,6 +9,8 @@ from companion.errors import N_, Invalid, Message
 from companion.validation import figure
 
 MAX_AMOUNT = 100_000_000
+# Of a horse. Bids rise by as much, so a smaller number has lost its noughts.
+LEAST_PRICE = 100
 
 _CURRENCY = re.compile(r"^(kr\.?|dkk|sek|zł|\$|€)\s*|\s*(kr\.?|dkk|sek|zł|\$|€)$", re.IGNORECASE)
 # Money here is whole, so three digits after a mark are thousands and never decimals.

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.errors import N_, BadField, BadInput, Invalid, Message, joined
 from companion.games.json_file import JsonFile
 from companion.games.spreadsheet import as_csv
-from companion.games.v65.box.amounts import Price, plain_text
+from companion.games.v65.box.amounts import LEAST_PRICE, Price, plain_text
 from companion.games.v65.box.box import HORSES, Box, HorseCard
 from companion.games.v65.race.forms import FORMS
 from companion.validation import convert, one_of, plain, quoted
@@ -35,7 +35,6 @@ _HEADINGS = (
     ("name", r"(horse|hest|häst|koń)$"),
     ("number", r"(horse )?#|(l\.? ?p\.?|id)$"),  # or only the row's
 )
-_LEAST_PRICE = 100
 # What My box calls each part of the file.
 _LABELS = {
     "horses": N_("Horse cards"),
@@ -187,7 +186,7 @@ def _number(cell: str) -> int:
 
 def _price(cell: str) -> int:
     price = int(Price.from_plain(cell))
-    if price < _LEAST_PRICE:
+    if price < LEAST_PRICE:
         raise Invalid(
             N_("{typed} may be thousands that a spreadsheet took for decimals. Write it as {price}."),
             typed=quoted(cell),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import NameTaken, NotAllowed, Overtaken, Refused
+from companion.errors import NameTaken, NotAllowed, Overrulable, Overtaken, Refused
 from tests.support.table import Phone
 from tests.support.v65 import BOX, CARDS, NAMES, PlayersPhone, player, reach
 
@@ -28,7 +28,7 @@ def test_phones_copy_at_once_and_the_next_game_has_it_all(table, phones):
 
 def test_a_player_mends_only_their_own_slip(table, phones):
     ada, bo = phones[:2]
-    ada.command("copy", player="Ada", card=CARDS[1] | {"price": 11})
+    ada.command("copy", player="Ada", card=CARDS[1] | {"price": 11_000})
     with pytest.raises(Refused, match="Somebody else has copied that"):
         bo.command("copy", player="Bo", card=CARDS[1])
     with pytest.raises(NotAllowed):
@@ -45,6 +45,22 @@ def test_a_player_mends_only_their_own_slip(table, phones):
         ada.look().command("copy", player="Ada", card=CARDS[1])
 
 
+@pytest.mark.parametrize("price", [4, 40_000])
+def test_a_price_with_too_few_or_too_many_noughts_is_asked_about(table, phones, price):
+    card = CARDS[1] | {"price": price}
+    with pytest.raises(Refused, match=f"{price} is an unlikely price for Horse 1"):
+        phones[0].command("copy", player="Ada", card=card)
+    with pytest.raises(Overrulable, match="Count the noughts"):
+        table.command("copy", card=card)
+    assert table.state["box"]["horses"] == []
+    table.command("copy", card=card, overrule=True)
+    table.command("copy", card=card | {"name": "Mended"})
+    table.restart()
+    assert table.state["box"]["horses"] == [card | {"name": "Mended"}]
+    table.command("new-game", game="v65")
+    table.command("copy", card=CARDS[2])  # also before anybody has joined
+
+
 def test_a_card_that_has_been_bid_on_is_the_hosts_to_mend(table, phones):
     table.next()
     ada, lot = phones[0].look(), table.state["bank"]["auction"]["lot"]["number"]
@@ -52,7 +68,7 @@ def test_a_card_that_has_been_bid_on_is_the_hosts_to_mend(table, phones):
     assert table.latest == ["lot"], "the auctioneer now has a name and a price to call"
     phones[1].look().command("bid", number=lot, player="Bo")
     with pytest.raises(Refused, match="in play now"):
-        ada.look().command("copy", player="Ada", card=CARDS[lot] | {"price": 1})
+        ada.look().command("copy", player="Ada", card=CARDS[lot] | {"price": 100})
     table.command("copy", card=CARDS[lot] | {"name": "Mended"})
     assert table.state["bank"]["auction"]["lot"]["name"] == "Mended"
 

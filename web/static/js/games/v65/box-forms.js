@@ -1,7 +1,7 @@
 // One short form for each printed part of the box. Amounts go as typed, and the companion reads them.
 
 /** @import { Child } from "../../types.js" */
-/** @import { BoxPart, Table } from "./types.js" */
+/** @import { BoxPart, State, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { clearNote, showNote } from "../../field-errors.js";
@@ -12,7 +12,7 @@ import { _ } from "../../words.js";
 import { createDraft } from "./box-draft.js";
 import { copierOf, isMissing, mayCopy, RACES, titleOf, wanted } from "./box-parts.js";
 import { amountInput } from "./entries.js";
-import { cardOf, formIn, FORMS, formSelect, present } from "./horses.js";
+import { cardFacts, cardOf, formIn, FORMS, formSelect, horseLabel, present } from "./horses.js";
 
 /** @typedef {(table: Table, number: number, saved: () => void) => HTMLFormElement} PartForm */
 
@@ -53,15 +53,17 @@ export function cardRow(table, number, saved) {
   lowest.hidden = highest.hidden = true;
   const ends = () => [lowest, highest].map(({ value }) => FORMS.findIndex((step) => step === value));
 
+  let tappedTwice = false;
   /** @param {number} at */
   function tapped(at) {
     const [low, high] = ends();
-    const isSecond = low >= 0 && high < 0;
+    // The same step twice may be a double tap. So it waits for Save, and for the other end too.
+    const isSecond = low >= 0 && (high < 0 || (high === low && tappedTwice));
+    tappedTwice = isSecond && at === low;
     lowest.value = FORMS[isSecond ? Math.min(low, at) : at];
     highest.value = isSecond ? FORMS[Math.max(low, at)] : "";
     clearNote(range);
     redraw();
-    // A range of one step may be a double tap, and waits for Save.
     if (isSecond && at !== low && name.value && price.value) save.click();
   }
   const keys = FORMS.map((step, at) => {
@@ -172,6 +174,13 @@ const following = (table, { part, number }) =>
       !copierOf(table, race),
   );
 
+// The last tap saves a card and closes its sheet, so this is where a nought too many is seen.
+/** @param {State} state @param {number} number */
+function readBack(state, number) {
+  const card = cardOf(state, number);
+  if (card) notify(`✓ ${horseLabel(state, number)} · ${cardFacts(card)}`);
+}
+
 /** @param {Table} table @param {BoxPart} part @param {() => unknown} [then] What follows when it is saved. */
 export function openPart(table, part, then) {
   if (!mayCopy(table, part)) return notify(_("That is in the box. If it is wrong, the host can mend it."));
@@ -181,6 +190,7 @@ export function openPart(table, part, then) {
     const next = isNew && following(table, part);
     isSaved = true;
     dialog.close();
+    if (part.part === "horses") readBack(table.state, Number(part.number));
     if (then) then();
     else if (next) openPart(table, next);
   }

@@ -3,12 +3,12 @@
 /** @import { Child } from "../../types.js" */
 /** @import { BoxPart, State, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
-import { amount, dot } from "../../money.js";
+import { dot } from "../../money.js";
 import { live, liveContent, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { openPart } from "./box-forms.js";
 import { copierOf, HORSES, isMissing, isOwnCopy, LOAN, RACES, titleOf, TRACK } from "./box-parts.js";
-import { cardOf, playerNamed } from "./horses.js";
+import { cardFacts, cardOf, playerNamed } from "./horses.js";
 
 /** @param {Table} table @param {BoxPart} part @param {() => Child} [label] */
 function tile(table, part, label = () => part.number ?? titleOf(part)) {
@@ -35,8 +35,7 @@ function tile(table, part, label = () => part.number ?? titleOf(part)) {
 function cardInFull(state, number) {
   const card = cardOf(state, number);
   if (!card) return [number, html("small", {}, _("Not entered"))];
-  const facts = `${amount(card.price)} · ${card.lowest} → ${card.highest}`;
-  return [html("bdi", {}, `${number}. ${card.name}`), html("small", {}, facts)];
+  return [html("bdi", {}, `${number}. ${card.name}`), html("small", {}, cardFacts(card))];
 }
 
 // With `inFull`, a horse's tile says all that was copied, for checking.

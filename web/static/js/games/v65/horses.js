@@ -102,3 +102,6 @@ export function markersToMove(state) {
   );
   return moves.length ? _("Move the form markers: {changes}.", { changes: moves.join(", ") }) : "";
 }
+
+/** @param {{ price: number, lowest: string, highest: string }} card */
+export const cardFacts = ({ price, lowest, highest }) => `${amount(price)} · ${lowest} → ${highest}`;
