@@ -27,6 +27,12 @@ speechSynthesis.cancel = () => heard.push({ text: "(cancel)" });
 """
 # A page is laid out as ever. Painting it, with no graphics card, would take much of the tests' time.
 _UNPAINTED = "addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));\n"
+# Keys that have just come under the finger ignore it for a second. Only a test of that need wait so long.
+_NO_RESTS = """{
+  const { add } = DOMTokenList.prototype;
+  DOMTokenList.prototype.add = function (...names) { add.apply(this, names.filter((name) => name !== "resting")); };
+}
+"""
 _JUST_WATCHING = "try { sessionStorage.watching ??= 'yes'; } catch {}\n"  # a blank page has no storage
 
 
@@ -87,6 +93,7 @@ def phone(chromium):
         script="",
         paused=False,
         greeted=False,
+        rests=False,
         **options,
     ):
         """`seat` is a player whose phone it is. A `guest` is offered the form to join, and any other just watches.
@@ -97,7 +104,8 @@ def phone(chromium):
             client.as_host(f"/page/{greeting}", {})
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         contexts.append(context)
-        context.add_init_script(_EARS + _UNPAINTED + ("" if guest else _JUST_WATCHING) + script)
+        habits = ("" if guest else _JUST_WATCHING) + ("" if rests else _NO_RESTS)
+        context.add_init_script(_EARS + _UNPAINTED + habits + script)
         if paused:
             context.clock.install(time=0)
             context.clock.pause_at(1000)

@@ -3,7 +3,7 @@
 /** @import { BoxPart, State, StepForm, Table } from "./types.js" */
 import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
-import { key } from "../../keys.js";
+import { key, restingAtChanges } from "../../keys.js";
 import { amount, signed } from "../../money.js";
 import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
@@ -15,6 +15,8 @@ import { ownPurse } from "./purses.js";
 import { hosts } from "./seat.js";
 
 const RAISES = [100, 500, 1000];
+// Long enough to stop a finger that is on its way, and too short to hold up the bidding.
+const NEW_PRICE_MS = 600;
 
 // `card` is the lot's, if that is in the box.
 /** @param {State} state */
@@ -205,6 +207,7 @@ function paddle(table) {
   live(keys, () => keys.classList.toggle("passed", Boolean(ownBidder(table)?.passed)));
   const waiting = liveText(html("p", { class: "aside" }), () => stillBidding(table.state));
   const bidding = html("div", { class: "stack tight" }, keys, passKey(table), waiting);
+  restingAtChanges(keys, () => auctionOf(table.state).bid, NEW_PRICE_MS);
   return shownWhile(bidding, () => auctionOf(table.state).card);
 }
 
@@ -237,7 +240,11 @@ export function auction(table) {
       !hosts(table) && ownPurse(table),
       card,
       uncopiedLot(table),
-      hosts(table) ? auctioneer(table) : paddle(table),
+      // A late bid or pass is not for the next horse, and a tap on a card's form is no bid.
+      restingAtChanges(
+        html("div", { class: "stack tight bidding" }, (hosts(table) ? auctioneer : paddle)(table)),
+        () => [auctionOf(table.state).lot?.number, Boolean(auctionOf(table.state).card)],
+      ),
     ],
     below: hosts(table) && purchaseRows(table, () => table.state.bank?.purchases, table.send),
     isBusy: () => Boolean(auctionOf(table.state).lot),

@@ -3,7 +3,7 @@
 /** @import { Table } from "./types.js" */
 import { ask, openDialog } from "../../dialog.js";
 import { html, whenChanged } from "../../dom.js";
-import { key } from "../../keys.js";
+import { key, rest } from "../../keys.js";
 import { colourNames } from "../../money.js";
 import { live, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
@@ -11,19 +11,13 @@ import { isFollowed, isOwn, ownTurn } from "./drivers.js";
 import { present, trotterNamed } from "./horses.js";
 import { blockingKeys, cardHeading, cardKeys, trotKeys } from "./keypad.js";
 
-const REST_MS = 1000;
-
 // When a player's turn ends, a card or their next horse's keys come under the finger. A tap so soon is for neither.
 /** @param {Table} table @param {HTMLElement} page */
 export function followOwnTurn(table, page) {
-  let [wasOwn, timer] = [false, 0];
+  let wasOwn = false;
   const turnChanged = whenChanged((/** @type {string | null} */ turn) => {
     if (turn) scrollTo(0, 0); // they may have been reading their account
-    if (wasOwn) {
-      page.classList.add("resting");
-      clearTimeout(timer);
-      timer = setTimeout(() => page.classList.remove("resting"), REST_MS);
-    }
+    if (wasOwn) rest(page);
     wasOwn = Boolean(turn);
   });
   live(page, () => {

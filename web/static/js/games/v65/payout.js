@@ -21,7 +21,8 @@ function ownChips(table, player) {
   let place = false;
   const tote = () => present(table.state.bank?.tote);
   // So that the banker is asked before paying a race whose chips are only partly in.
-  const begin = () => tote().entering.includes(player) || table.send({ type: "done", player, done: false });
+  const begin = () =>
+    tote().entering.includes(player) || table.send({ type: "done", player, done: false }, { words: _("My chips") });
 
   /** @param {Parameters<typeof lay>[2]} wager @param {number} chip */
   function change(wager, chip) {

@@ -4,7 +4,7 @@
 import { ask, fetchSheet } from "../../dialog.js";
 import { button, html, whenChanged } from "../../dom.js";
 import { finalTotals } from "../../final-totals/place.js";
-import { key } from "../../keys.js";
+import { key, restingAtChanges } from "../../keys.js";
 import { amount, provisionalRows, standingRows } from "../../money.js";
 import { notify } from "../../notices.js";
 import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
@@ -167,5 +167,7 @@ export function createStep(table) {
     () => isOn() && which(),
     (step) => step && panels(table),
   );
+  // The last horse needs no tap, and one that it gets all the same must not lay a chip. Nor may a late chip sell a horse.
+  restingAtChanges(element, () => [table.state.step, table.state.race.status]);
   return shownWhile(element, isOn);
 }
