@@ -65,7 +65,7 @@ def copy_with_slips(own, other):
     expect((sheet := own.locator("dialog")).get_by_label("Name")).to_be_focused()
     own.keyboard.type("Horse 7\n17\n")
     expect(sheet.locator(".field-error")).to_have_text("Tap what the card shows.")
-    fill_card(sheet, CARDS[7] | {"price": 17})
+    fill_card(sheet, CARDS[7] | {"price": 170})
     expect(sheet).to_have_count(0)
     copy_card(own, CARDS[7])
 

@@ -12,8 +12,8 @@ def poke(key):
     key.page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
 
 
-def test_keys_that_come_under_a_finger_rest_for_a_moment(served, phone):
-    served.command("new-game", game="v65", players=NAMES[:4], box=BOX | {"horses": []}, rules={"on_board": True})
+def test_keys_that_come_under_a_finger_rest_and_the_host_closes_the_chips(served, phone):
+    served.command("new-game", game="v65", players=NAMES[:4], box=BOX | {"horses": []})
     served.command("lot", number=9)
     own = phone(served, seat="Bo", paused=True, rests=True)
     own.get_by_label("Name", exact=True).fill("Nine")
@@ -50,3 +50,10 @@ def test_keys_that_come_under_a_finger_rest_for_a_moment(served, phone):
     own.clock.run_for(1000)
     chips.get_by_role("button", name="200").click()
     expect(chips.locator("b")).to_have_text("200")
+
+    host = phone(served, host=True)
+    host.get_by_role("button", name="Show the sums").click()
+    own.get_by_role("button", name="All my chips are in").click()  # the others have not bet
+    expect(host.locator(".step-foot")).to_contain_text("Not all chips are in for Ada, Cy, Di.")
+    host.get_by_role("button", name="All chips are in").click()
+    expect(host.locator(".step-foot")).not_to_contain_text("Not all chips")

@@ -59,8 +59,9 @@ def _entered(evening: Evening, command: asked.BankCommand, number: int) -> Eveni
                 limits.check_stakes(evening, evening.rounds[number - 1], player)
             return evening
         case asked.Done(player, done):
-            finished = race.done | {player} if done else race.done - {player}
-            return evening.with_round(number, done=finished, on_phones=race.on_phones | {player})
+            if done:  # the host may say so too, for a player with no phone
+                return evening.with_round(number, done=race.done | {player})
+            return evening.with_round(number, done=race.done - {player}, on_phones=race.on_phones | {player})
         case asked.Odds(times):
             if times is not None and not race.is_read:
                 evening = learnt_odds.looked_up(evening, number)  # what the box goes back to, if they are taken back

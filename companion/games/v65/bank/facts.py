@@ -103,7 +103,7 @@ class Round(Struct, frozen=True):
     log: RaceLog | None = None
     stakes: Mapping[Wager, int] = field(default_factory=dict)
     done: frozenset[str] = frozenset()  # those who have entered all their chips
-    on_phones: frozenset[str] = frozenset()  # those who have said whether they have
+    on_phones: frozenset[str] = frozenset()  # those who have begun to enter their own
     true_tote: bool = False
     odds: Reading | None = None
     payouts: Mapping[str, Reading] = field(default_factory=dict)

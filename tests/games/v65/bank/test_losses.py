@@ -133,10 +133,23 @@ def test_a_player_whose_chips_the_host_lays_is_waited_for_only_if_they_have_used
     for race, laid in ((1, "Di"), (2, "Cy")):
         reach(table, "payout")
         for name in {"Ada", "Bo", "Cy", "Di"} - {laid}:
+            table.command("done", player=name, done=False)
             table.command("done", player=name)
         table.command("chip", player=laid, number=table.state["field"][-1]["number"], amount=500)
         assert table.state["bank"]["awaited"] == ([] if race == 1 else ["Cy"])
         table.command("next", overrule=race == 2)
+
+
+def test_a_player_for_whom_the_host_has_said_done_is_not_taken_to_have_a_phone(table):
+    start(table)
+    reach(table, "payout")
+    for name in ("Ada", "Bo", "Cy", "Di"):
+        table.command("done", player=name)
+    table.next()
+    reach(table, "payout")
+    table.command("done", player="Ada")
+    table.command("chip", player="Di", number=table.state["field"][-1]["number"], amount=500)
+    assert table.state["bank"]["awaited"] == ["Bo", "Cy"]
 
 
 def test_players_keep_the_colours_that_they_chose_also_in_the_next_game(table):

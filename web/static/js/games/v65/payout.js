@@ -93,8 +93,11 @@ export function payout(table) {
   const tote = () => table.state.bank?.tote ?? undefined;
   // A host who is laying chips is not turned away from them when the last phone is done.
   const chips = html("div", { class: "stack tight", onclick: () => sides.turn(false) }, createTote(table, tote));
+  // For a dead phone, or for somebody who has not bet. Until then no sum is final, and no player may enter the odds.
+  const closeChips = () => bankOf(table.state).awaited.forEach((player) => table.send({ type: "done", player }));
   const sums = [
     lastResult(table),
+    shownWhile(key(_("All chips are in"), closeChips), () => chipsMissing(table.state)),
     oddsLines(table, tote),
     createDues(table, () => bankOf(table.state).players),
     liveText(html("p", { class: "markers" }), () => markersToMove(table.state)),
