@@ -1,26 +1,34 @@
 """Wires the table, its devices and the server together."""
 
 import ipaddress
+import logging
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from flask import Flask
+
 from companion.devices.wled_finder import MDNS_GROUP
+from companion.errors import Refused
 from companion.runtime.backup_job import BackupJob
 from companion.runtime.devices import Role, Runtime
 from companion.runtime.restoring import finish_restore
 from companion.server.access import Access
 from companion.server.address import Address, listen
 from companion.server.app import create_app
+from companion.server.phone_camera.camera_pass import CameraPass
+from companion.server.phone_camera.secure_port import SecurePort
 from companion.server.seating.seating import Seating
 from companion.server.serving import serving
 from companion.settings_file import SettingsFile
 from companion.storage.data_folder import claim, note_run, stand_in_for, stored_seat_key, write_durably
 from companion.table.opening import open_table
 from companion.table.table import Table
+
+log = logging.getLogger(__name__)
 
 _AS_A_PROGRAM = Role()
 
@@ -32,6 +40,7 @@ class Daemon:
     address: Address
     access: Access
     seating: Seating
+    app: Flask
 
 
 @contextmanager
@@ -61,9 +70,22 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
             runtime.restoring.chore.report(restored, "done")
         access = Access(runtime.code, stored_seat_key(folder), address.port, home or folder)
         seating = stack.enter_context(Seating(table, (home or folder) / "seats", access.series).following())
-        stack.enter_context(serving(*create_app(runtime, address, access, seating), listener))
+        secure = stack.enter_context(closing(SecurePort(address, port, (home or folder) / "certificate.pem")))
+        camera_pass = CameraPass((home or folder) / "camera-pass")
+        if camera_pass.text and file.settings.camera.source == "phone":
+            _open_for_the_camera(secure)
+        app, streams = create_app(runtime, address, access, seating, secure, camera_pass)
+        stack.enter_context(serving(app, streams, listener, secure))
         stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit
-        yield Daemon(table, runtime, address, access, seating)
+        yield Daemon(table, runtime, address, access, seating, app)
+
+
+def _open_for_the_camera(secure: SecurePort) -> None:
+    """Its phone is waiting to go on, and the game must start whether it can or not."""
+    try:
+        secure.open()
+    except Refused as error:
+        log.warning("%s", error)
 
 
 def _takes_writes(folder: Path) -> bool:

@@ -45,6 +45,14 @@ class BadInput(CompanionError):
     """A command, a setting or a file is malformed."""
 
 
+class TooLarge(CompanionError):
+    """What was sent is over its limit."""
+
+
+class TooOften(CompanionError):
+    """It may be sent again in a moment."""
+
+
 class BadField(BadInput):
     """One value is wrong. The message is for whoever looks at that field; the error's own text adds its path."""
 

@@ -16,7 +16,7 @@ DDP_PORT = 4048
 WORDS_FOR_PATHS = {
     "box.port": ("auto", "off"),
     "numpad.device": ("auto", "off"),
-    "camera.source": ("auto", "usb", "pi", "off"),
+    "camera.source": ("auto", "usb", "pi", "phone", "off"),
 }
 # The sections and settings that can name no file to read and no program to run.
 _HARMLESS = {

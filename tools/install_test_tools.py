@@ -27,7 +27,12 @@ def find(program: str) -> str | None:
 
 
 def find_chromium() -> str | None:
-    return next(filter(None, map(find, (_HEADLESS, "chromium", "chromium-browser", "google-chrome"))), None)
+    return find(_HEADLESS) or find_whole_chromium()
+
+
+def find_whole_chromium() -> str | None:
+    """The headless shell shows no warning about a certificate."""
+    return next(filter(None, map(find, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 def _link(target: Path, name: str) -> None:
@@ -127,7 +132,7 @@ def main() -> int:
             lambda: _from_conda_forge("micropython>=1.28", "micropython"),
             lambda: _from_system("micropython"),
         ),
-        _provide("Chromium", find_chromium, lambda: _from_system("chromium"), _from_playwright),
+        _provide("Chromium", find_whole_chromium, lambda: _from_system("chromium"), _from_playwright),
         _provide("espeak-ng", lambda: find("espeak-ng"), lambda: _from_system("espeak-ng")),
         _provide("Piper and its English voice", has_voice, _fetch_voice),
         _provide("Node.js", _has_node, lambda: _from_conda_forge("nodejs>=22.13", "node", "npm")),

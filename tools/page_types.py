@@ -25,6 +25,8 @@ from companion.runtime.greetings import GreetingsDue
 from companion.runtime.health_view import HealthView
 from companion.runtime.voice_fetch import NaturalVoice
 from companion.server.camera import Look
+from companion.server.phone_camera.frames import Received
+from companion.server.phone_camera.invitation import Invitation
 from companion.server.seating.types import SeatingView
 from companion.server.set_up import Shown, Trials
 from companion.server.wled import WledSearch
@@ -158,7 +160,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
     table.alias("OwnCommand", _union([*map(sent.type_of, IN_EVERY_GAME), "Table.Sent.Set"]))
 
     set_up = Namespace("SetUp", table)
-    for answer in (Shown, Trials, WledSearch, NaturalVoice, Look):
+    for answer in (Shown, Trials, WledSearch, NaturalVoice, Look, Invitation, Received):
         set_up.type_of(answer)
 
     spaces = [_game(game, table, sent) for game in games]

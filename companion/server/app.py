@@ -20,6 +20,10 @@ from companion.server.history import history_routes
 from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
 from companion.server.page import page_routes
+from companion.server.phone_camera.camera_pass import CameraPass
+from companion.server.phone_camera.frames import frame_routes
+from companion.server.phone_camera.invitation import invitation_routes
+from companion.server.phone_camera.secure_port import SecurePort
 from companion.server.replies import MAX_BODY, error_reply
 from companion.server.seating.routes import seating_routes
 from companion.server.seating.seating import Seating
@@ -42,7 +46,9 @@ _HEADERS = {
 }
 
 
-def create_app(runtime: Runtime, address: Address, access: Access, seating: Seating) -> tuple[Flask, Streams]:
+def create_app(
+    runtime: Runtime, address: Address, access: Access, seating: Seating, secure: SecurePort, camera_pass: CameraPass
+) -> tuple[Flask, Streams]:
     """Each group of routes is handed only what it serves."""
     table, file, power, health = runtime.table, runtime.file, runtime.power, runtime.supervisor.health
     caller, strip = runtime.caller, runtime.virtual_strip
@@ -62,6 +68,8 @@ def create_app(runtime: Runtime, address: Address, access: Access, seating: Seat
         file_routes(table, access),
         history_routes(runtime.history, runtime.reruns, access),
         camera_routes(table, runtime.camera, access),
+        frame_routes(table, runtime.camera, access, camera_pass),
+        invitation_routes(file, runtime.camera, access, address, secure, camera_pass, is_demo=runtime.is_demo),
         set_up_routes(table, file, runtime.controls, runtime.ruler, power, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, access),

@@ -14,6 +14,8 @@ MAX_CONNECTIONS = 300
 # A client is behind while more than MAX_BACKLOG bytes wait for it. The rest of its reply waits in memory too.
 MAX_BACKLOG, MAX_BEHIND = 128_000, 16
 SILENT_SECONDS = 20.0
+# So many may be sending a camera's picture that is longer than any other body.
+MAX_BULKY = 32
 
 
 class Connection(H11Protocol):
@@ -23,6 +25,7 @@ class Connection(H11Protocol):
     behind: asyncio.TimerHandle | None = None
     idle_since = math.inf  # infinite while it is the client that waits
     received = 0
+    bulky = False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -41,6 +44,10 @@ class Connection(H11Protocol):
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
         super().data_received(data)
+
+    def sends_bulk(self) -> None:
+        self.bulky = True
+        _make_room([other for other in self.by_client.values() if other.bulky], MAX_BULKY)
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, closing
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from companion.devices.camera.sent_frames import MAX_FRAME_BYTES
 from companion.server import connections
 from companion.server.events import Streams
 from companion.server.replies import MAX_BODY
@@ -44,7 +45,10 @@ class Exchange:
 
     async def answer(self, flask: Any, turns: asyncio.Semaphore, streams: Streams) -> None:
         """Flask is called once the body has come or has proved too long. A turn lasts until the reply begins."""
-        while self._more and len(self._body) <= MAX_BODY:
+        most = MAX_FRAME_BYTES if self._scope["path"] == "/api/frames" else MAX_BODY
+        while self._more and len(self._body) <= most:
+            if len(self._body) > MAX_BODY and not self._client.bulky:
+                self._client.sends_bulk()
             self._body += await self._read()
         headers = self._scope["headers"]
         if not self._more or b"transfer-encoding" in dict(headers):  # one of unknown length ends at the limit
@@ -60,7 +64,7 @@ class Exchange:
         if (phone := self._scope["state"].get("stream")) is not None:
             await streams.serve(phone, self._tell, asyncio.create_task(self._receive()))
         await self._tell(b"", more=False)
-        self._client.idle_since = time.monotonic()
+        self._client.idle_since, self._client.bulky = time.monotonic(), False
 
     async def _read(self) -> bytes:
         client = self._client

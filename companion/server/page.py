@@ -80,12 +80,12 @@ def page_routes(
 
     @routes.get("/page/watch.svg")
     def watch_code() -> Response:
-        return _qr_code(address.for_guests(request.host_url))
+        return qr_code(address.for_guests(request.host_url))
 
     return routes
 
 
-def _qr_code(link: str) -> Response:
+def qr_code(link: str) -> Response:
     picture = io.BytesIO()
     segno.make(link, micro=False).save(picture, "svg", light="#fff", omitsize=True)
     return Response(picture.getvalue(), mimetype="image/svg+xml")

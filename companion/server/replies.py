@@ -16,6 +16,8 @@ from companion.errors import (
     Overrulable,
     Overtaken,
     Refused,
+    TooLarge,
+    TooOften,
 )
 from companion.languages import translations
 from companion.validation import convert, to_json
@@ -23,7 +25,7 @@ from companion.validation import convert, to_json
 T = TypeVar("T")
 
 MAX_BODY = 64_000
-_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409}
+_STATUSES = {BadInput: 400, NotAllowed: 403, NotFound: 404, Refused: 409, TooLarge: 413, TooOften: 429}
 
 
 def body() -> Any:

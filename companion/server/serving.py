@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -14,6 +15,7 @@ from a2wsgi import WSGIMiddleware
 from companion.server import connections
 from companion.server.events import Streams
 from companion.server.exchange import MAX_HEADERS, SLICES, Exchange, adapted
+from companion.server.phone_camera.secure_port import SecurePort
 
 if sys.platform == "win32":  # it has no uvloop, and its usual loop stops listening for good if one accept fails
     from asyncio import SelectorEventLoop as new_event_loop
@@ -22,13 +24,21 @@ else:
 
 _THREADS = 6
 # How many threads each kind of request may hold. Sounds wait for the voice, History for the disk and reports for their
-# sums, and twenty phones load the page at once. None of that may keep out the rest, or a command.
-_TURNS = {"GET /page/sounds/": 2, "GET /api/games": 1, "GET /page/reports/": 1, "GET": 3, "POST": _THREADS}
+# sums, and twenty phones load the page at once, and a camera's frames come in bunches. None of that may keep out
+# the rest, or a command.
+_TURNS = {
+    "GET /page/sounds/": 2,
+    "GET /api/games": 1,
+    "GET /page/reports/": 1,
+    "GET": 3,
+    "POST /api/frames": 2,
+    "POST": _THREADS,
+}
 _SECONDS_TO_FINISH = 0.3
 
 
 @contextmanager
-def serving(app: Any, streams: Streams, listener: socket.socket) -> Iterator[None]:
+def serving(app: Any, streams: Streams, listener: socket.socket, secure: SecurePort | None = None) -> Iterator[None]:
     class Connection(connections.Connection):
         by_client = {}  # noqa: RUF012
 
@@ -65,7 +75,10 @@ def serving(app: Any, streams: Streams, listener: socket.socket) -> Iterator[Non
     async def serve() -> None:
         with streams.running(loop):
             served = asyncio.create_task(server.serve([listener]))
+            connection = partial(Connection, config, server.server_state, {})
+            secured = asyncio.create_task(secure.serve(connection) if secure else stop.wait())
             await stop.wait()
+        secured.cancel()
         server.should_exit = True
         loop.call_later(_SECONDS_TO_FINISH, hang_up)
         await served

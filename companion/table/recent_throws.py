@@ -16,7 +16,10 @@ _HABIT, _FIRST_PACE = 8, 1.0
 
 @dataclass(frozen=True)
 class Counted:
-    """A throw that counted, as entry `seq`. `also` have reported it too; `hands` have done so or gone past it."""
+    """A throw that counted, as entry `seq`. `also` have reported it too; `hands` have done so or gone past it.
+
+    A camera's throw that was held up on its way was called so many seconds `late`.
+    """
 
     at: float
     seq: int
@@ -25,6 +28,7 @@ class Counted:
     by: Sender
     hands: frozenset[str] = frozenset()
     also: frozenset[str] = frozenset()
+    late: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,11 @@ class RecentThrows:
         names = [other.by.name for other in (*self._before(one), one)[-_HABIT:]]
         changes = sum(first != second for first, second in pairwise((*names, name)))
         return name in names and changes >= min(3, len(names)) and not self.both_enter(name, one)
+
+    def keyed_since(self, at: float) -> list[Counted]:
+        """The new rolls that hands have entered since then, and that the camera has not reported."""
+        own = (one for one in self.counted if one.at > at and one.seq == one.roll_id)
+        return [one for one in own if CAMERA not in {one.by.name, *one.also}]
 
     def plus(self, one: Counted) -> "RecentThrows":
         return replace(self, counted=tuple(sorted((*self.counted, one), key=lambda one: one.at))[-REPORTS_KEPT:])

@@ -21,14 +21,14 @@ from companion.table.keys import Unconfirmed, key_command
 from companion.table.merges import Merge, as_two
 from companion.table.next_snapshot import next_snapshot, worded
 from companion.table.parsing import parse, unpack
-from companion.table.play import step
+from companion.table.play import Play, step
 from companion.table.rebuild import rebuild
 from companion.table.recent_throws import CAMERA, REPORTS_KEPT, Counted, RecentThrows
 from companion.table.remembered import catching_up, newly_learnt, with_remembered
 from companion.table.seen import Outlook, TooSoon, act_of, as_meant, outlook, require_time_to_see
 from companion.table.snapshot import Snapshot
 from companion.table.stored import latest_preferences, stored_form
-from companion.table.throws import Report, Ruling, Sighting, judge
+from companion.table.throws import Report, Ruling, Sighting, Verdict, judge
 from companion.table.trail import Sender, Step, first_roll_after, given_at, since
 from companion.validation import plain
 
@@ -189,7 +189,11 @@ class Table:
     def _take(self, command_id: str, entry: Command | Sighting, sender: Sender, view: Outlook | None) -> Ruling:
         if self._held:
             raise Refused(self._held)
-        at = given_at(self._trail, sender, self.clock())
+        at, late = given_at(self._trail, sender, self.clock()), 0.0
+        if isinstance(entry, Sighting) and entry.taken is not None:
+            at, late = min(at, entry.taken), max(0.0, at - entry.taken)
+            if not self._same_race_ran(at):
+                return Ruling(Verdict.IGNORED, None, self._throws)
         if view and isinstance(entry, Command):
             entry = as_meant(entry, view, self.snapshot)
             self._require_time_to_see(command_id, entry, sender, at)
@@ -198,7 +202,7 @@ class Table:
             return first_roll_after(self._trail, sender.seen, sender, after) if sender.seen and sender.stamps else None
 
         ruling = judge(
-            entry, Report(sender, at, view.question if view else None, overtaken_by), self.snapshot, self._throws
+            entry, Report(sender, at, view.question if view else None, overtaken_by, late), self.snapshot, self._throws
         )
         if isinstance(ruling.command, Split):
             self._split(command_id, ruling.command, Sender(sender.name, sender.seen))
@@ -211,12 +215,18 @@ class Table:
             self._throws = ruling.recent
         return ruling
 
+    def _play_at(self, at: float) -> Play:
+        return next((step.play for step in reversed(self._trail) if step.at <= at), self.snapshot.play)
+
+    def _same_race_ran(self, at: float) -> bool:
+        then, now = self._play_at(at), self.snapshot.play
+        return (then.number, then.state.number, then.state.status) == (now.number, now.state.number, "running")
+
     def _require_not_stopped(self, command: Command, sender: Sender) -> None:
         """A player's tap that was made in time counts, however long it has been on its way."""
         now, stopped = self.snapshot, self.snapshot.game.seats.stopped
         if why := stopped(now.state, command):
-            at = given_at(self._trail, sender, self.clock())
-            then = next((step.play for step in reversed(self._trail) if step.at <= at), now.play)
+            then = self._play_at(given_at(self._trail, sender, self.clock()))
             if then.number != now.play.number or stopped(then.state, command):
                 raise Refused(why)
 

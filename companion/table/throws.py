@@ -45,19 +45,22 @@ class Sighting:
     doubt: Reason | None = None
     marked_first: bool = False  # the first face is known to be the marked die's
     partial: bool = False  # some dice lie as they did, and only the others are new
+    taken: float | None = None  # when, on the table's clock, if the picture may have been held up
 
 
 @dataclass(frozen=True)
 class Report:
     """Who reports a throw, and when it was. `answers` is the id of the roll that they saw in doubt.
 
-    For a report that was held up, `first_roll_after` gives the place of the first roll since a given time.
+    For a report that was held up, `first_roll_after` gives the place of the first roll since a given time, and
+    `late` is for how many seconds.
     """
 
     sender: Sender
     at: float
     answers: int | None
     first_roll_after: Callable[[float], int | None]
+    late: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,13 @@ def judge(entry: Command | Sighting, report: Report, snapshot: Snapshot, recent:
         return Ruling(Verdict.COUNTED, entry, recent)
     dice, state = snapshot.game.dice, snapshot.state
     in_play = snapshot.rolling if source == AUTOMATIC else snapshot.camera_plays and not snapshot.practice
+    if in_play and entry.taken is not None and (ruling := _overtaken_by_keys(entry, report, snapshot, recent)):
+        return ruling
     if not (in_play and state.status == "running" and dice.wanted(state)):
         return Ruling(Verdict.IGNORED, None, recent)
     if source == AUTOMATIC:
         return Ruling(Verdict.COUNTED, dice.throw.showing(entry.faces), recent)
-    return _by_camera(entry, report.at, snapshot, recent)
+    return _by_camera(entry, report, snapshot, recent)
 
 
 def doubt_of(doubt: Reason | None, *, partial: bool, follows_doubt: bool) -> Reason | None:
@@ -120,7 +125,9 @@ def _by_hand(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThr
             return Ruling(Verdict.ECHO, Echo(), recent.passed(name, one), one.roll_id)
     for one, place in standing:
         # With a question open, a press is its answer, unless it is just behind a throw from before the question.
-        before_question = not asked or (place < asked and (at - one.at <= CORRECTION or _unseen(one, sender)))
+        before_question = not asked or (
+            place < asked and (at - one.at - one.late <= CORRECTION or _unseen(one, sender))
+        )
         if one.throw.repeats(throw) and before_question and _may_repeat(one, sender, at, recent):
             recent = recent.passed(name, one).reported(one.roll_id, one.also | {name})
             merge = Merge(seq, one.roll_id, one.throw, throw, sender, at, name)
@@ -132,7 +139,7 @@ def _by_hand(throw: Throw, report: Report, snapshot: Snapshot, recent: RecentThr
         own = replace(own, roll_id=snapshot.play.rolls[asked - 1])
         return Ruling(Verdict.COUNTED, throw.as_correction(asked), recent.plus(own), own.roll_id)
     for last, place in [entry for entry in standing if entry[0].at < at + NO_TIME_TO_THROW][-1:]:
-        unchecked = last.by.name == CAMERA and not last.hands and at - last.at <= CORRECTION
+        unchecked = last.by.name == CAMERA and not last.hands and at - last.at - last.late <= CORRECTION
         if unchecked and not _next_throw_missed(last, name, at, recent):
             recent = recent.passed(name, last).plus(replace(own, roll_id=last.roll_id))
             merge = Merge(seq, last.roll_id, last.throw, throw, sender, at, name, replaces=True)
@@ -162,7 +169,7 @@ def _may_repeat(counted: Counted, sender: Sender, at: float, recent: RecentThrow
         near = not (sender.stamps and timed) or -SECOND_HAND <= gap <= REPEAT or stood_in
         return near and (fresh_hand or not sender.named)
     if counted.by.name == CAMERA:
-        return gap <= REPEAT and (not counted.hands or (fresh_hand and sender.seen is not None))
+        return gap - counted.late <= REPEAT and (not counted.hands or (fresh_hand and sender.seen is not None))
     # Somebody who enters only their own throws is often followed by a host who did not see them do it.
     window = REPEAT if counted.throw.horse else SECOND_HAND
     return fresh_hand and None not in (sender.seen, counted.by.seen) and gap <= window
@@ -175,13 +182,43 @@ def _next_throw_missed(counted: Counted, name: str, at: float, recent: RecentThr
     return thrown_again and not recent.both_enter(name, counted)
 
 
-def _by_camera(sighting: Sighting, at: float, snapshot: Snapshot, before: RecentThrows) -> Ruling:
-    dice, questions, keyed, seq = snapshot.game.dice, snapshot.questions, before.keyed, snapshot.seq + 1
-    last_is_open = bool(questions) and questions[-1].roll == snapshot.state.throws
+def _as_read(sighting: Sighting, snapshot: Snapshot, *, follows_doubt: bool) -> tuple[Throw | None, Reason | None]:
+    dice = snapshot.game.dice
     unsorted: Reason | None = "face" if dice.marked and not sighting.marked_first else None
-    follows_doubt, camera = last_is_open or before.camera_doubted, Sender(CAMERA)
     doubt = doubt_of(sighting.doubt or unsorted, partial=sighting.partial, follows_doubt=follows_doubt)
-    throw = None if doubt else dice.throw.showing(sighting.faces)
+    return None if doubt else dice.throw.showing(sighting.faces), doubt
+
+
+def _overtaken_by_keys(sighting: Sighting, report: Report, snapshot: Snapshot, before: RecentThrows) -> Ruling | None:
+    """For a picture that was held up while hands entered rolls. It is the first of them, or else goes before it."""
+    at, seq, camera = report.at, snapshot.seq + 1, Sender(CAMERA)
+    keys = [
+        (one, place)
+        for one in before.keyed_since(at - NO_TIME_TO_THROW)
+        if (place := snapshot.play.place_showing(one.roll_id, one.throw))
+    ]
+    if not keys or keys[-1][0].at <= at or sighting.partial:
+        return None
+    (keyed, place), (throw, doubt) = keys[0], _as_read(sighting, snapshot, follows_doubt=False)
+    recent = replace(before, camera_at=at, camera_doubted=bool(doubt), taken=False)
+    # A key that agrees may be slow. Any other is for these dice only if there was no time for the next throw.
+    within = NO_TIME_TO_THROW if throw else max(NO_TIME_TO_THROW, _REPORT_DUE * before.pace)
+    if keyed.throw.horse or keyed.at - at <= (REPEAT if throw and throw.repeats(keyed.throw) else within):
+        merge = Merge(seq, keyed.roll_id, keyed.throw, throw or Doubt(doubt or "face"), camera, at, keyed.by.name)
+        still_keyed = None if before.keyed and before.keyed.seq == keyed.seq else before.keyed
+        recent = replace(recent.reported(keyed.roll_id, keyed.also | {CAMERA}), keyed=still_keyed)
+        return Ruling(Verdict.ECHO, Echo(), recent, keyed.roll_id, merge)
+    if throw is None:  # a question can only be put at the end
+        return Ruling(Verdict.ASKED, Doubt(doubt or "face"), recent, seq)
+    recent = recent.plus(Counted(at, seq, seq, throw, camera, late=report.late))
+    return Ruling(Verdict.COUNTED, throw.as_insertion(place), recent, seq)
+
+
+def _by_camera(sighting: Sighting, report: Report, snapshot: Snapshot, before: RecentThrows) -> Ruling:
+    at, questions, keyed, seq = report.at, snapshot.questions, before.keyed, snapshot.seq + 1
+    last_is_open = bool(questions) and questions[-1].roll == snapshot.state.throws
+    follows_doubt, camera = last_is_open or before.camera_doubted, Sender(CAMERA)
+    throw, doubt = _as_read(sighting, snapshot, follows_doubt=follows_doubt)
     recent = replace(before, keyed=None, camera_at=at, camera_doubted=bool(doubt), taken=False)
 
     stands = keyed and snapshot.play.place_showing(keyed.roll_id, keyed.throw)
@@ -199,7 +236,7 @@ def _by_camera(sighting: Sighting, at: float, snapshot: Snapshot, before: Recent
     roll_id = snapshot.play.rolls[place - 1] if place else seq
     if throw is None:
         return Ruling(Verdict.ASKED, Doubt(doubt or "face", place), recent, roll_id)
-    recent = recent.plus(Counted(at, seq, roll_id, throw, camera))
+    recent = recent.plus(Counted(at, seq, roll_id, throw, camera, late=report.late))
     if not place:
         return Ruling(Verdict.COUNTED, throw, recent, roll_id)
     hand = next((one.by.name for one in reversed(recent.counted) if one.by.name != CAMERA), "")

@@ -12,7 +12,6 @@ import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from companion.server import code_guesses, exchange
-from companion.server.app import create_app
 from companion.server.code_guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
 from tests.support.daemon import CODE
 
@@ -29,6 +28,7 @@ FOR_WATCHERS = {
         "POST /page/voice",
     ),
     *("GET /join", "POST /page/join", "POST /page/stop-waiting", "POST /page/sign-out", "GET /page/watch"),
+    *("GET /camera", "GET /page/stand"),
     *(f"GET /page/sounds/{kind}/x" for kind in ("effects", "clips", "samples")),
 }
 
@@ -39,11 +39,9 @@ def argument_for(rule):
 
 def test_every_other_route_needs_the_code_and_no_open_one_shows_it(served):
     served.roll(7)
-    running = served.running
-    app, _ = create_app(running.runtime, running.address, running.access, running.seating)
     routes = {
         f"{method} {rule.build(dict.fromkeys(rule.arguments, argument_for(rule.rule)))[1]}"
-        for rule in app.url_map.iter_rules()
+        for rule in served.running.app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     assert routes > FOR_WATCHERS | {"POST /page/shut-down", "POST /page/settings", "POST /page/camera/look"}

@@ -26,9 +26,9 @@ THROWS_A_RIG = 20
 DECODING = 0.0012
 
 
-def rig_for(seed: int, fps: float = 30) -> Rig:
+def rig_for(seed: int, fps: float = 30, kind: type[Rig] = Rig) -> Rig:
     """A third of the rigs have a trot die with numerals, and another third two identical dice."""
-    rig = Rig(seed, fps=fps, trot="numerals" if seed % 3 == 0 else None)
+    rig = kind(seed, fps=fps, trot="numerals" if seed % 3 == 0 else None)
     if seed % 3 == 1:
         rig.looks[1] = rig.looks[0]
     rng = np.random.default_rng([seed, 2])

@@ -34,15 +34,17 @@ def _towards(angle: float) -> np.ndarray:
 class Rig:
     """A random tray, camera, lamp and set of dice. Each action yields the frames that show it.
 
-    With `trot`, the first die is V65's 2-3-3-4-4-5, marked with "numerals" or with "pips".
+    With `trot`, the first die is V65's 2-3-3-4-4-5, marked with "numerals" or with "pips". The camera looks in at
+    `slant` degrees from straight above, by default up to 25.
     """
 
-    def __init__(self, seed: int, *, fps: float = 30, trot: str | None = None) -> None:
+    def __init__(self, seed: int, *, fps: float = 30, trot: str | None = None, slant: float | None = None) -> None:
         self._rng = rng = np.random.default_rng(seed)
         self._fps = fps
         self._side = rng.uniform(26, 42)
-        slant, roll = np.radians([rng.uniform(0, 25), rng.normal(0, 8)])
-        self._camera = Camera.aimed(tuple(_MIDDLE), self._side, rng.uniform(30, 60), slant, roll)
+        usual, roll = rng.uniform(0, 25), np.radians(rng.normal(0, 8))
+        self.slant = usual if slant is None else slant
+        self._camera = Camera.aimed(tuple(_MIDDLE), self._side, rng.uniform(30, 60), np.radians(self.slant), roll)
         self._light = Light.random(rng)
         self._table = backdrops.surface(rng, HEIGHT, WIDTH)
         backdrops.add_tray(rng, self._table, backdrops.surface(rng, HEIGHT, WIDTH), HEIGHT * 0.56)
@@ -59,6 +61,15 @@ class Rig:
         self._palm: np.ndarray | None = None
         self._offset = np.zeros(2)
         self._drawn: tuple[list[Pose], np.ndarray] = ([], self._table)
+
+    @property
+    def seconds(self) -> float:
+        """The time of the next frame."""
+        return self._frames / self._fps
+
+    def skip(self, seconds: float) -> None:
+        """Time passes, and nothing is filmed."""
+        self._frames += round(seconds * self._fps)
 
     def wait(self, seconds: float) -> Iterator[Frame]:
         for _ in self._steps(seconds):
@@ -214,7 +225,7 @@ class Rig:
             patch[:] = cv2.blur(patch, (length, length // 2 + 1))
 
     def _shoot(self, *, tumbling: bool = False, holding: bool = False) -> Frame:
-        picture, seconds = self._scene(tumbling), self._frames / self._fps
+        picture, seconds = self._scene(tumbling), self.seconds
         self._frames += 1
         if self._palm is not None and not (tumbling or holding):
             away = self._outside - self._palm

@@ -1,1 +1,1 @@
-"""The camera as a device: its sources, and the newest frame of each."""
+"""The camera as a device: its sources, the newest frame of each, and the frames that a phone sends."""

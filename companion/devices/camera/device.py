@@ -1,8 +1,10 @@
 """The camera as a supervised device. OpenCV is loaded only once there is a camera to read."""
 
+import math
 import threading
 import zlib
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,12 +12,15 @@ from companion import settings
 from companion.devices.camera.discovery import find_camera
 from companion.devices.camera.lens import Lens
 from companion.devices.camera.newest_frame import NewestFrame
+from companion.devices.camera.sent_frames import SentFrame, SentFrames
 from companion.errors import N_, Message, Refused
 from companion.health import DeviceAbsent, DeviceFault, Report, explained, working
+from companion.table.preferences import Tray
 from companion.table.table import Table
 from companion.vision.dice.counting.kept_pictures import KeptPictures
 
 if TYPE_CHECKING:
+    from companion.devices.camera.phone_watch import PhoneWatch
     from companion.vision.dice.counting.throw_reporter import ThrowReporter
 
 Deed = Literal["begin", "next", "cancel", "forget", "marked-die"]
@@ -29,7 +34,7 @@ NEXT_FRAME = 3.0
 ASK_PI_AGAIN = 10.0
 # The same picture, byte for byte, for this long in a race is no quiet tray: a sensor has noise.
 FROZEN = 15.0
-_NOTE_SHOWN, _LATE_PRESS = 6.0, 1.5
+_NOTE_SHOWN, _LATE_PRESS, _PREVIEW_OPEN = 6.0, 1.5, 2.0
 _FROZEN = Message(N_("The camera shows the same picture all the time. Unplug it, and plug it in again."))
 _TOO_LATE = Message(N_("The camera's pictures come too late to be read."))
 _WHY_SLOW = N_("This computer is too busy or too slow, or dim light has slowed the camera.")
@@ -44,6 +49,8 @@ class Camera:
         self._table, self._wanted, self._learnt, self._say = table, wanted, folder / "camera", say
         self._last: tuple[int, float] = (0, 0)  # the last picture's checksum, and since when it has come in a race
         self._watching = False
+        self.sent_frames, self._previewed = SentFrames(table.clock), -math.inf
+        self._phone: PhoneWatch | None = None
         self._told: tuple[Message | None, float] = (None, 0)
         self._drainer: threading.Thread | None = None
         self._pi_absent: tuple[float, DeviceAbsent] | None = None
@@ -53,7 +60,9 @@ class Camera:
         if kind == "pi" and self._pi_absent and clock() - self._pi_absent[0] < ASK_PI_AGAIN:
             raise self._pi_absent[1].with_traceback(None)
         try:
-            while self._watch(kind, name, stop, report):
+            if kind == "phone":
+                self._watch_phone(stop, report)
+            while kind != "phone" and self._watch(kind, name, stop, report):
                 pass
         except DeviceAbsent as absent:
             self._pi_absent = (clock(), absent)
@@ -81,10 +90,31 @@ class Camera:
         return words if self.teaching or self._table.clock() - at < _NOTE_SHOWN else None
 
     def preview(self) -> dict[str, Any]:
+        self._previewed = self._table.clock()
         teacher = self._reporter and self._reporter.teacher
         set_up = teacher and {"words": teacher.words, "over": teacher.over, "progress": teacher.progress}
         seen = self._reporter.preview() if self._reporter else {}
         return {**seen, "set_up": set_up, "kept": len(self.kept_pictures.kept())}
+
+    def require_reader(self) -> None:
+        if not find_spec("cv2"):
+            raise Refused(NEEDS_OPENCV)
+
+    def receive(self, frame: SentFrame) -> dict[str, Any]:
+        """From a phone, on any thread. Returns what that should send next, and what has been made of its pictures."""
+        if (wanted := self._wanted()).source != "phone":
+            raise Refused(N_("The camera is not set to be a phone."))
+        afresh, snapshot, phone = self.sent_frames.put(frame), self._table.snapshot, self._phone
+        previewed = self._table.clock() - self._previewed < _PREVIEW_OPEN
+        racing = snapshot.status == "running" and snapshot.camera_plays
+        return {
+            **(self._reporter.findings() if self._reporter else {}),
+            "afresh": afresh,
+            "busy": racing or snapshot.practice or self.teaching or previewed,
+            "area": Tray() if previewed else snapshot.preferences.tray,
+            "pixels": wanted.width * wanted.height,
+            "advice": phone.adviser.advice if phone else [],
+        }
 
     def set_up(self, deed: Deed) -> None:
         if not (reporter := self._reporter) or not (self._watching or deed in ("cancel", "forget")):
@@ -103,14 +133,12 @@ class Camera:
         """Returns whether to start again at once, as a change of focus needs."""
         try:
             from companion.devices.camera.sources import LazyPicture, no_frames, open_source
-            from companion.vision.dice.counting.throw_reporter import SLOW, ThrowReporter
+            from companion.vision.dice.counting.throw_reporter import SLOW
         except ImportError:
             raise (DeviceAbsent if self._wanted().source == "auto" else DeviceFault)(NEEDS_OPENCV) from None
         if self._drainer and self._drainer.is_alive():
             raise no_frames()  # still stuck in the driver, and a second thread would only join it there
-        parts = self._learnt, self.kept_pictures, self._lens, self._tell
-        reporter = self._reporter = self._reporter or ThrowReporter(self._table, *parts)
-        clock, done = self._table.clock, threading.Event()
+        reporter, clock, done = self._loaded_reporter(), self._table.clock, threading.Event()
         frames: NewestFrame[LazyPicture] = NewestFrame(clock)
         focus, source = self._lens.fixed, open_source(kind, name, self._wanted(), self._lens, done)
         self._drainer = threading.Thread(target=frames.drain, args=(source,), name="frames", daemon=True)
@@ -146,6 +174,32 @@ class Camera:
             reporter.lose_sight()
             self._drainer.join(timeout=2 if again else 0.5)
         return again
+
+    def _watch_phone(self, stop: threading.Event, report: Report) -> None:
+        try:
+            import cv2
+
+            from companion.devices.camera.phone_watch import PhoneWatch
+        except ImportError:
+            raise DeviceFault(NEEDS_OPENCV) from None
+        cv2.setNumThreads(1)
+        reporter = self._loaded_reporter()
+        phone = self._phone = PhoneWatch(self._table, self.sent_frames, reporter, self._tell)
+        try:
+            while not stop.is_set():
+                health = phone.step(0.2)
+                self._watching = phone.watching
+                report(health)
+        finally:
+            self._phone = None
+            reporter.lose_sight()
+
+    def _loaded_reporter(self) -> "ThrowReporter":
+        from companion.vision.dice.counting.throw_reporter import ThrowReporter
+
+        parts = self._learnt, self.kept_pictures, self._lens, self._tell
+        self._reporter = self._reporter or ThrowReporter(self._table, *parts)
+        return self._reporter
 
     def _tell(self, words: Message) -> None:
         self._told = words, self._table.clock()

@@ -14,8 +14,10 @@ from companion.system.machine import on_a_pi
 USB_CAMERAS = Path("/dev/v4l/by-id")
 
 
-def find_camera(source: str) -> tuple[Literal["usb", "pi", "file"], str]:
+def find_camera(source: str) -> tuple[Literal["usb", "pi", "phone", "file"], str]:
     """Its kind and name. `auto` looks only on a Pi: nobody expects a laptop's webcam to switch itself on."""
+    if source == "phone":
+        return "phone", source
     if source == "auto" and not on_a_pi():
         raise DeviceOff(N_("To use a camera on this computer, choose it under Set-up."))
     if source in ("auto", "usb"):

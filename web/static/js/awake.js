@@ -6,6 +6,8 @@ import { html } from "./dom.js";
 // is not muted, is on the page and does not loop, so this one is wound back by hand.
 const WIND_BACK_AT = 10;
 
+/** Who wants it. @type {Set<string>} */
+const reasons = new Set();
 let wanted = false;
 /** @type {WakeLockSentinel | null} */
 let lock = null;
@@ -22,15 +24,20 @@ function playVideo() {
 
 // The first call must be inside a tap.
 /** @param {boolean} on */
-export function stayAwake(on) {
-  wanted = on;
+export function stayAwake(on, reason = "page") {
+  reasons[on ? "add" : "delete"](reason);
+  wanted = reasons.size > 0;
+  follow();
+}
+
+function follow() {
   lock?.release();
   lock = null;
-  if (!on) video?.remove();
+  if (!wanted) video?.remove();
   else if (navigator.wakeLock) navigator.wakeLock.request("screen").then((held) => (lock = held), playVideo);
   else playVideo();
 }
 
-document.addEventListener("visibilitychange", () => !document.hidden && wanted && stayAwake(true));
+document.addEventListener("visibilitychange", () => !document.hidden && wanted && follow());
 // A call or the lock screen can pause the video, and only a tap may start it again.
 addEventListener("click", () => wanted && video?.paused && playVideo(), true);

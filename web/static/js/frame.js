@@ -70,8 +70,9 @@ export function createFrame(table, voice, createGame) {
     game.element,
   );
 
-  // These come as streams of their own, the strip's many times a second, and no part of the page depends on them.
   return {
+    bars,
+    // These come as streams of their own, the strip's many times a second, and no part of the page depends on them.
     drawStrip: strip.draw,
     /** @param {string} shown */
     showCaption(shown) {

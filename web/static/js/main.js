@@ -23,7 +23,8 @@ const RETRY_MS = 1000;
 
 const phone = randomId();
 const isHost = document.body.dataset.role === "host";
-const view = new URLSearchParams(location.search).get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
+const query = new URLSearchParams(location.search);
+const view = query.get("view") === "tv" ? "tv" : isHost ? "host" : "watcher";
 const { appliance } = document.body.dataset;
 const outbox = createOutbox({ shown: () => shown, onAnswer });
 const voice = createVoice(phone, isHost, () => table.state.preferences);
@@ -92,15 +93,26 @@ const edition = (state) => `${state.game} ${state.preferences.language}`;
 /** @param {string} game */
 const load = (game) => (view === "tv" ? import("./tv/index.js").then((tv) => tv.loadTv(game)) : loadPage(game));
 
+async function loadCamera() {
+  const camera = await import("./camera/index.js");
+  await camera.styles();
+  return camera;
+}
+
 /** @param {State} state */
 async function build(state) {
   const { language } = state.preferences;
-  const [page] = await Promise.all([load(state.game), words.language === language || loadWords(language)]);
+  const [page, camera] = await Promise.all([
+    load(state.game),
+    query.has("camera") && loadCamera(),
+    words.language === language || loadWords(language),
+  ]);
   if (edition(wanted()) !== edition(state)) return;
-  applyStyles(page.folders);
+  applyStyles(camera ? [...page.folders, camera.folder] : page.folders);
   // If building fails, it is tried again.
   [frame, shown, outdated] = [undefined, wanted(), false];
   frame = createFrame(table, voice, page.createGame);
+  if (camera) camera.addScreen(table, voice, frame.bars);
   if (lastCaption) frame.showCaption(lastCaption.shown);
   if (lastPixels) frame.drawStrip(lastPixels);
   if (location.hash === "#wrong-code") notify(_("That is not the host code."));

@@ -21,16 +21,16 @@ export const waysToRoll = () => ({
 export const lacksCamera = ({ devices }) => ["absent", "fault", "off"].includes(devices.camera?.condition);
 
 /** Says so while the table counts on a camera that it has not got. @param {Table} table @param {() => boolean} isWanted */
-export const cameraNote = (table, isWanted = () => table.state.preferences.rolls === "camera") =>
-  shownWhile(
-    html(
-      "p",
-      { class: "no-camera" },
-      html("span", {}, _("No camera is working.")),
-      button(_("Set it up"), () => fetchSheet("camera", table)),
-    ),
-    () => isWanted() && lacksCamera(table),
-  );
+export function cameraNote(table, isWanted = () => table.state.preferences.rolls === "camera") {
+  const fault = () => (table.devices.camera?.condition === "fault" ? table.devices.camera.detail : "");
+  const note = liveContent(html("p", { class: "no-camera" }), fault, (detail) => [
+    html("span", {}, detail || _("No camera is working.")),
+    detail
+      ? button(_("Camera set-up"), () => fetchSheet("camera", table))
+      : button(_("Use a phone as the camera"), () => fetchSheet("phone-camera", table)),
+  ]);
+  return shownWhile(note, () => isWanted() && lacksCamera(table));
+}
 
 /** @param {Table} table */
 export function whoRollsFields(table) {

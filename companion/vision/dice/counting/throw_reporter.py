@@ -44,7 +44,7 @@ _DAMAGED = Message(N_("What the camera had learnt cannot be read. Teach it again
 
 
 @dataclass(frozen=True)
-class _Seen:
+class Seen:
     picture: Picture
     tray: Picture
     corner: tuple[int, int]
@@ -94,7 +94,7 @@ class ThrowReporter:
         self._recorder, self._said = Recorder(), set[str]()
         self.teacher: Teacher | None = None  # of the latest set-up
         self._stage, self._focusing = _stage(table.snapshot), False
-        self._seen: _Seen | None = None
+        self.seen: Seen | None = None
         self._throws: deque[dict[str, Any]] = deque(maxlen=12)
 
     @property
@@ -108,14 +108,15 @@ class ThrowReporter:
             return SLOW
         return _DAMAGED if eyes.memory.damaged else set_up.OTHER_DICE if eyes.changes.other_dice else None
 
-    def look(self, picture: Picture, at: float) -> None:
+    def look(self, picture: Picture, at: float, taken: float | None = None) -> None:
+        """`taken` is the time on the table's clock, for a frame that may have been held up."""
         with self._lock:
             snapshot = self._table.snapshot
             eyes, (tray, corner) = self._eyes_for(snapshot), _crop(picture, snapshot.preferences.tray)
             self._give_way(snapshot)
             if teacher := self.teaching:
                 teacher.look(tray, at)
-                self._seen = _Seen(picture, tray, corner, Reading(()))
+                self.seen = Seen(picture, tray, corner, Reading(()))
                 if teacher.learnt:
                     self._lens.fix(for_good=True)
                     eyes.changes, self._said, self._focusing = Changes(), set(), False
@@ -126,9 +127,9 @@ class ThrowReporter:
             for outcome in self._outcomes.follow(snapshot, at):
                 self._follow(outcome, snapshot)
             throw = eyes.watcher.feed(tray, at)
-            self._seen = _Seen(picture, tray, corner, eyes.watcher.reading)
+            self.seen = Seen(picture, tray, corner, eyes.watcher.reading)
             if throw:
-                self._tell(throw, tray, at)
+                self._tell(throw, tray, at, taken)
             elif eyes.watcher.state in (TAKEN, EMPTY):
                 self._table.dice_taken()
             if (snapshot.status == "running" and snapshot.camera_plays) or snapshot.practice:
@@ -148,7 +149,7 @@ class ThrowReporter:
         with self._lock:
             self._eyes.start_over()
             self._eyes.memory.save()
-            self._seen = None
+            self.seen = None
 
     def teach(self) -> None:
         with self._lock:
@@ -170,8 +171,15 @@ class ThrowReporter:
             eyes.memory.forget()
 
     def preview(self) -> dict[str, Any]:
-        """For the set-up page. Places are fractions of the picture's width and height."""
-        if (seen := self._seen) is None:
+        """For the set-up page."""
+        if (seen := self.seen) is None:
+            return {}
+        jpeg = as_jpeg(seen.picture, _PREVIEW_SIDE, quality=70)
+        return self.findings() | {"jpeg": jpeg, "advice": advise(seen.tray, seen.reading)}
+
+    def findings(self) -> dict[str, Any]:
+        """Places are fractions of the picture's width and height."""
+        if (seen := self.seen) is None:
             return {}
         (height, width), (rows, columns), (left, top) = seen.picture.shape[:2], seen.tray.shape[:2], seen.corner
         knowledge = self._eyes.memory.knowledge
@@ -182,17 +190,15 @@ class ThrowReporter:
             return {"x": x / width, "y": y / height, "size": size / width}
 
         return {
-            "jpeg": as_jpeg(seen.picture, _PREVIEW_SIDE, quality=70),
             "dice": [placed(die) | {"face": die.face, "doubt": die.doubt} for die in seen.reading.dice],
             "floor": [((left + x * columns) / width, (top + y * rows) / height) for x, y in floor],
             "taught": bool(knowledge),
-            "advice": advise(seen.tray, seen.reading),
             "throws": list(self._throws),
         }
 
     def learn_marked_die(self) -> None:
         snapshot = self._table.snapshot
-        look = learn_look(self._seen.reading, snapshot.game.dice.faces[0]) if self._seen else None
+        look = learn_look(self.seen.reading, snapshot.game.dice.faces[0]) if self.seen else None
         if look is None:
             raise Refused(N_("Put that die alone in the tray, and try again."))
         self._table.give(Choose(msgspec.structs.replace(snapshot.preferences, marked_die=look)), CAMERA)
@@ -215,14 +221,14 @@ class ThrowReporter:
                 teacher.cancel()
             self.teacher = teacher
 
-    def _tell(self, rest: DiceAtRest, tray: Picture, at: float) -> None:
+    def _tell(self, rest: DiceAtRest, tray: Picture, at: float, taken: float | None) -> None:
         snapshot = self._table.snapshot
         dice, look = snapshot.game.dice, snapshot.preferences.marked_die
         pair = marked_first(rest.dice, dice.faces[0], look) if dice.marked else None
         faces = tuple(die.face for die in pair or rest.dice)
         self._throws.append({"faces": faces, "doubt": rest.doubt, "marked": faces[0] if pair else None})
         with contextlib.suppress(Refused):  # the race has all the throws that it can hold
-            ruling = self._table.see(Sighting(faces, rest.doubt, pair is not None, rest.partial))
+            ruling = self._table.see(Sighting(faces, rest.doubt, pair is not None, rest.partial, taken))
             counted, jpeg = ruling.verdict is Verdict.COUNTED, as_jpeg(tray, _KEPT_SIDE, quality=90)
             throw = dice.throw.showing(faces) if counted else None
             report = Report(at, pair or rest.dice, bool(pair or not dice.marked), throw, jpeg)

@@ -5,11 +5,11 @@ import { openDialog } from "../dialog.js";
 import { button, html, show } from "../dom.js";
 import { tick } from "../forms.js";
 import { notify } from "../notices.js";
-import { troubles } from "../question.js";
 import { live, liveContent, redraw, shownWhile } from "../redraw.js";
 import { explain, request } from "../requests.js";
-import { cameraSource, fieldsFor } from "./fields.js";
+import { cameraSource } from "./fields.js";
 import { pollWhileOpen } from "./polling.js";
+import { throwText } from "./readings.js";
 import { loadSettings } from "./saving.js";
 import { healthOf } from "./status.js";
 import { createTeaching } from "./teaching.js";
@@ -19,22 +19,14 @@ import { _, ngettext } from "../words.js";
 const LOOK_MS = 150;
 
 /** @param {SetUp.SeenThrow} thrown @param {string | null} markedDie */
-function throwRow({ faces, doubt, marked }, markedDie) {
-  if (doubt) return html("li", {}, troubles()[doubt]);
-  const total = faces.reduce((sum, face) => sum + face, 0);
-  return html(
-    "li",
-    {},
-    `${faces.join(" + ")} = `,
-    html("b", {}, total),
-    marked && markedDie && ` · ${markedDie}: ${marked}`,
-  );
-}
+const throwRow = (thrown, markedDie) =>
+  html("li", {}, throwText(thrown), !thrown.doubt && thrown.marked && markedDie && ` · ${markedDie}: ${thrown.marked}`);
 
-function sourceChoice() {
+/** @param {Table} table */
+function sourceChoice(table) {
   const element = html("div", { class: "stack" });
   loadSettings(element).then(
-    (settings) => (show(element, cameraSource(fieldsFor(settings))), redraw()),
+    (settings) => (show(element, cameraSource(table, settings)), redraw()),
     (error) => notify(explain(error)),
   );
   return element;
@@ -85,7 +77,7 @@ export function open(table) {
   const dialog = openDialog(
     _("Camera set-up"),
     healthOf(table, () => ["camera"]),
-    sourceChoice(),
+    sourceChoice(table),
     unusedNote(table),
     teaching.element,
     viewfinder.element,

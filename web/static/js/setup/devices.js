@@ -58,8 +58,8 @@ function wledFields(settings, fields) {
 }
 
 // Each device's fields, by its name in the table's health.
-/** @param {Settings} settings @param {Child} wledSearch @param {Child} naturalVoice */
-function deviceFields(settings, wledSearch, naturalVoice) {
+/** @param {Table} table @param {Settings} settings @param {Child} wledSearch @param {Child} naturalVoice */
+function deviceFields(table, settings, wledSearch, naturalVoice) {
   const fields = fieldsFor(settings);
   const { pick } = fields;
   const usual = { auto: _("Automatic"), off: _("Off") };
@@ -73,7 +73,7 @@ function deviceFields(settings, wledSearch, naturalVoice) {
       fields.choice(_("Type"), "display.controller", { ...usual, ssd1306: "SSD1306", sh1106: "SH1106" }),
       fields.tick(_("Upside down"), "display.upside_down"),
     ],
-    camera: cameraSource(fields),
+    camera: cameraSource(table, settings),
     speaker: [
       fields.choice(_("Voice"), "speaker.engine", { ...usual, "espeak-ng": "eSpeak NG", piper: "Piper" }),
       pick(_("Sound card"), "speaker.card", soundCards),
@@ -92,7 +92,7 @@ export async function open(table) {
   const settings = await loadSettings(sheet).catch((error) => notify(explain(error)));
   if (!settings) return;
   const [voice, wled, trials] = [createNaturalVoice(), createWledSearch(table, settings), createTrials(table)];
-  const panels = Object.entries(deviceFields(settings, wled.element, voice.element)).map(([name, fields]) => {
+  const panels = Object.entries(deviceFields(table, settings, wled.element, voice.element)).map(([name, fields]) => {
     const health = healthOf(table, () => [name]);
     return html("section", { class: "panel stack", "data-device": name }, health, fields);
   });

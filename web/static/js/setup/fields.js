@@ -1,7 +1,8 @@
 // Set-up's controls. Each shows one of the companion's settings, by its path, and saves a change at once.
 
-/** @import { Properties } from "../types.js" */
+/** @import { Properties, Table } from "../types.js" */
 /** @import { Path, PathTo, Settings } from "./types.js" */
+import { fetchSheet } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { choice, field, liveInput, tick } from "../forms.js";
 import { liveContent } from "../redraw.js";
@@ -98,6 +99,18 @@ export function fieldsFor({ get, save, valuesOf }) {
   };
 }
 
-/** @param {Fields} fields */
-export const cameraSource = ({ pick }) =>
-  pick(_("Type"), "camera.source", () => ({ auto: _("Automatic"), off: _("Off"), usb: "USB", pi: "Raspberry Pi" }));
+/** @param {Table} table @param {Settings} settings */
+export const cameraSource = (table, settings) => [
+  // Its sheet changes the type, and so does withdrawing the code there.
+  button(_("Use a phone as the camera"), async () => {
+    const sheet = await fetchSheet("phone-camera", table);
+    if (sheet instanceof HTMLDialogElement) sheet.addEventListener("close", settings.reload);
+  }),
+  fieldsFor(settings).pick(_("Type"), "camera.source", () => ({
+    auto: _("Automatic"),
+    off: _("Off"),
+    usb: "USB",
+    pi: "Raspberry Pi",
+    phone: _("A phone"),
+  })),
+];

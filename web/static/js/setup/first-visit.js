@@ -9,7 +9,7 @@ import { notify } from "../notices.js";
 import { liveContent, redraw } from "../redraw.js";
 import { explain } from "../requests.js";
 import { _, words } from "../words.js";
-import { cameraSource, fieldsFor } from "./fields.js";
+import { cameraSource } from "./fields.js";
 import { pollWhileOpen } from "./polling.js";
 import { loadSettings } from "./saving.js";
 import { createNaturalVoice, speakerFields } from "./sound.js";
@@ -76,7 +76,7 @@ function stepsFor(table, settings, trials, voice) {
     !appliance && {
       title: _("Camera"),
       devices: ["camera"],
-      content: [text(_("A camera over the dice tray can read the throws.")), cameraSource(fieldsFor(settings))],
+      content: [text(_("A camera over the dice tray can read the throws.")), cameraSource(table, settings)],
     },
     {
       title: _("Ready to race"),

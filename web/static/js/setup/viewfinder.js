@@ -15,7 +15,7 @@ const between = (one, other) => ({
   bottom: Math.max(one.y, other.y),
 });
 
-/** @param {(tray: Table.Tray) => unknown} onTray */
+/** Without `onTray`, it can only be looked at. @param {(tray: Table.Tray) => unknown} [onTray] */
 export function createViewfinder(onTray) {
   const canvas = html("canvas", {
     class: "viewfinder",
@@ -37,13 +37,14 @@ export function createViewfinder(onTray) {
   }
 
   canvas.onpointerdown = (event) => {
+    if (!onTray) return;
     canvas.setPointerCapture(event.pointerId);
     anchor = place(event);
   };
   canvas.onpointermove = (event) => (marked = anchor && between(anchor, place(event)));
   canvas.onpointercancel = () => (anchor = marked = null);
   canvas.onpointerup = () => {
-    if (marked && Math.min(marked.right - marked.left, marked.bottom - marked.top) >= SMALLEST_TRAY) onTray(marked);
+    if (marked && Math.min(marked.right - marked.left, marked.bottom - marked.top) >= SMALLEST_TRAY) onTray?.(marked);
     anchor = marked = null;
   };
 
@@ -51,13 +52,21 @@ export function createViewfinder(onTray) {
   async function draw(look, tray) {
     canvas.hidden = !look?.jpeg;
     if (!look?.jpeg) return;
-    const { jpeg, dice, floor } = look;
-    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (byte) => byte.charCodeAt(0))]));
-    const { width, height } = picture;
-    Object.assign(canvas, { width, height });
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.drawImage(picture, 0, 0);
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(look.jpeg), (byte) => byte.charCodeAt(0))]));
+    drawPicture(picture, picture, look, tray);
     picture.close();
+  }
+
+  /**
+   * @param {CanvasImageSource} picture @param {{ width: number, height: number }} size
+   * @param {Pick<SetUp.Look, "dice" | "floor"> | undefined} findings @param {Table.Tray} tray
+   */
+  function drawPicture(picture, { width, height }, findings, tray) {
+    const { dice = [], floor = [] } = findings ?? {};
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.hidden = false;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.drawImage(picture, 0, 0, width, height);
 
     const { left, top, right, bottom } = marked ?? tray;
     /** @type {[number, number, number, number]} */
@@ -69,6 +78,7 @@ export function createViewfinder(onTray) {
       font: "bold 32px sans-serif",
       textAlign: "center",
     });
+    pen.beginPath();
     pen.rect(0, 0, width, height);
     pen.rect(...area);
     pen.fill("evenodd");
@@ -93,5 +103,5 @@ export function createViewfinder(onTray) {
       .join(" ");
   }
 
-  return { element: canvas, draw };
+  return { element: canvas, draw, drawPicture };
 }
