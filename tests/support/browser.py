@@ -39,6 +39,7 @@ _JUST_WATCHING = "try { sessionStorage.watching ??= 'yes'; } catch {}\n"  # a bl
 @contextmanager
 def painted(page):
     """For a screenshot, or a look at the colours."""
+    page.wait_for_load_state()
     page.evaluate("document.documentElement.style.opacity = 1")
     yield
     page.evaluate("document.documentElement.style.opacity = 0")

@@ -84,6 +84,7 @@ def test_each_game_prints_on_one_sheet_with_codes_that_scan_and_keys_to_scale(ap
     page = phone(appliance, host=True, size=(800, 1100))
     open_from_menu(page, "Print")
     wifi = appliance.running.runtime.wifi
+    page.wait_for_url("**/page/card")
     with painted(page):
         picture = Image.open(io.BytesIO(page.locator(".scans").first.screenshot()))
     assert {wifi.link, f"http://10.42.0.1:{appliance.port}/"} < {code.text for code in zxingcpp.read_barcodes(picture)}
