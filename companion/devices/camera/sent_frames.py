@@ -84,7 +84,7 @@ class SentFrames:
         self._clock, self._changed = clock, threading.Condition()
         self._waiting: list[Waiting] = []
         self._sender: str | None = None
-        self._stream, self._heard = 0, -math.inf
+        self._stream, self._heard, self._began = 0, -math.inf, -math.inf
         self._offsets: deque[tuple[float, float]] = deque()  # when each frame arrived, and how long after its own time
         self._given, self._newest = (0, -math.inf), -math.inf  # the stream and time of the last one read; latest time
         self._passed = self._given  # likewise, but perhaps left unread
@@ -105,6 +105,7 @@ class SentFrames:
             # A time that lies far back comes from a clock that has been set.
             if begins := self._sender is None or self.silence > LOST or frame.taken < self._newest - _SECONDS_TIMED:
                 self._stream, self._sender, self._newest = self._stream + 1, frame.sender, frame.taken
+                self._began = now
                 self._offsets.clear()
             self._heard, self._newest = now, max(self._newest, frame.taken)
             self._offsets.append((now, now - frame.taken))
@@ -133,10 +134,11 @@ class SentFrames:
             return None
 
     def on_the_tables_clock(self, one: Waiting) -> float:
-        """When it was taken."""
+        """When it was taken. A recording that is sent faster than it was filmed dates from its first frame."""
         with self._changed:
-            own = one.stream == self._stream
-            return one.frame.taken + min(offset for _, offset in self._offsets) if own else one.arrived
+            if one.stream != self._stream:
+                return one.arrived
+            return max(self._began, one.frame.taken + min(offset for _, offset in self._offsets))
 
     def dismiss(self) -> None:
         """Forgets the sender, and all that it has sent."""
