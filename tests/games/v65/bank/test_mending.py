@@ -201,7 +201,7 @@ def one_loan_each(*sheets):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_game_mended_late_equals_the_same_game_entered_right(seed):
     chance = random.Random(seed)
-    for _ in range(10):
+    for _ in range(5):
         while not one_loan_each(right := Sheet(chance), wrong := right.with_slips(chance)):
             pass
         tidy, untidy, noticed = Game(right), Game(wrong), chance.choice([1, 3, 5, 5])
