@@ -31,6 +31,7 @@ from companion.server.set_up import set_up_routes
 from companion.server.signing_in import sign_in_routes
 from companion.server.sound import phone_sound_routes, sound_set_up_routes
 from companion.server.starting import starting_routes
+from companion.server.styles import style_routes
 from companion.server.table_card import card_routes
 from companion.server.wled import wled_routes
 
@@ -61,6 +62,7 @@ def create_app(
     for routes in (
         api_routes(table, access, seating, health),
         page_routes(table, access, seating, address, power, is_demo=runtime.is_demo),
+        style_routes(),
         sign_in_routes(runtime.controls, access, seating),
         seating_routes(seating, access),
         phone_sound_routes(table, caller, runtime.sounds),

@@ -4,7 +4,7 @@ import gzip
 
 from flask import Response, request
 
-_PAGE_FILES = ("/static/", "/page/words/")
+_PAGE_FILES = ("/static/", "/page/styles/", "/page/words/")
 
 
 def compressed(response: Response) -> Response:

@@ -28,7 +28,7 @@ FOR_WATCHERS = {
         "POST /page/voice",
     ),
     *("GET /join", "POST /page/join", "POST /page/stop-waiting", "POST /page/sign-out", "GET /page/watch"),
-    *("GET /camera", "GET /page/stand"),
+    *("GET /camera", "GET /page/stand", "GET /page/styles/x"),
     *(f"GET /page/sounds/{kind}/x" for kind in ("effects", "clips", "samples")),
 }
 

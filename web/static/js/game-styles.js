@@ -11,16 +11,13 @@ const loads = new Map();
 /** @param {string} folder @param {string[]} sheets */
 async function fetchSheets(folder, sheets) {
   const switched = folder === FOR_EVERY_GAME ? {} : { media: OFF, "data-folder": folder };
-  const links = sheets.map((sheet) =>
-    html("link", { rel: "stylesheet", href: `/static/css/${folder}/${sheet}`, ...switched }),
-  );
-  const arrivals = links.map((link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
-  document.head.append(...links);
+  // A sheet may be named as ../horses.css.
+  const paths = sheets.map((sheet) => new URL(`/${folder}/${sheet}`, location.href).pathname.slice(1));
+  const link = html("link", { rel: "stylesheet", href: `/page/styles/${paths.join(",")}`, ...switched });
   try {
-    await Promise.all(arrivals);
+    await new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
   } catch {
-    // The next try fetches them all, which keeps their order.
-    links.forEach((link) => link.remove());
+    link.remove();
     loads.delete(folder);
     throw new Error(`The styles in ${folder} did not load.`);
   }
@@ -29,7 +26,7 @@ async function fetchSheets(folder, sheets) {
 // A game's are not applied yet, because another may be on the screen.
 /** @param {string} folder @param {string[]} sheets */
 export function loadStyles(folder, sheets = []) {
-  if (!loads.has(folder)) loads.set(folder, fetchSheets(folder, sheets));
+  if (sheets.length && !loads.has(folder)) loads.set(folder, fetchSheets(folder, sheets));
   return loads.get(folder);
 }
 
