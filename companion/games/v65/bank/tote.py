@@ -16,12 +16,9 @@ def on_the_winner(race: Round, player: str) -> int:
 
 def good_bets(race: Round, player: str | None = None) -> dict[Wager, int]:
     """Those that have won, and place bets that may have. How many places pay is for the table to say."""
-    order = race.finishers
-    return {
-        wager: stake
-        for wager, stake in race.stakes.items()
-        if player in (None, wager.player) and wager.horse in order[: _PLACES if wager.place else 1]
-    }
+    own = {wager: stake for wager, stake in race.stakes.items() if player in (None, wager.player)}
+    order = race.finishers if own else []
+    return {wager: stake for wager, stake in own.items() if wager.horse in order[: _PLACES if wager.place else 1]}
 
 
 def totals(race: Round) -> Totals:

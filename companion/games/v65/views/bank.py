@@ -21,9 +21,10 @@ def bank(evening: Evening) -> types.Bank:
     except Refused:
         due = None
     race, stage = evening.open_round, evening.stage
-    outcomes = _outcomes(evening, due)
+    outcomes, unread = _outcomes(evening, due), evening.unread
+    unpaid = evening.awaiting(*unread)
     return types.Bank(
-        players=[_player(evening, name, due or (), outcomes.get(name)) for name in evening.players],
+        players=[_player(evening, name, due or (), outcomes.get(name), name in unpaid) for name in evening.players],
         start=evening.start,
         horses=[
             types.StabledHorse(**asdict(horse_view(evening, horse)), worth=evening.worth(horse))
@@ -51,17 +52,19 @@ def bank(evening: Evening) -> types.Bank:
         due=due,
         markers=_markers(evening) if stage == "payout" else [],
         pools=[types.Pool(ticks, amount) for ticks, amount in POOLS.items()],
-        unread=evening.unread,
+        unread=unread,
     )
 
 
-def _player(evening: Evening, name: str, due: tuple[Posting, ...], outcome: types.Outcome | None) -> types.Player:
+def _player(
+    evening: Evening, name: str, due: tuple[Posting, ...], outcome: types.Outcome | None, awaits_odds: bool
+) -> types.Player:
     hits = [bool(tote.on_the_winner(race, name)) for race in evening.rounds[: evening.paid]]
     return types.Player(
         name=name,
         colour=evening.colours[name],
         cash=evening.cash(name),
-        awaits_odds=name in evening.awaiting(*evening.unread),
+        awaits_odds=awaits_odds,
         debt=evening.debt(name),
         ticks=evening.ticks[name],
         most_ticks=evening.most_ticks(name),
