@@ -39,7 +39,6 @@ class Daemon:
     runtime: Runtime
     address: Address
     access: Access
-    seating: Seating
     app: Flask
 
 
@@ -77,7 +76,7 @@ def companion(file: SettingsFile, folder: Path, host: str, port: int, role: Role
         app, streams = create_app(runtime, address, access, seating, secure, camera_pass)
         stack.enter_context(serving(app, streams, listener, secure))
         stack.callback(runtime.sounds.use, None)  # or a phone that waits for a clip would hold up the exit
-        yield Daemon(table, runtime, address, access, seating, app)
+        yield Daemon(table, runtime, address, access, app)
 
 
 def _open_for_the_camera(secure: SecurePort) -> None:

@@ -38,7 +38,7 @@ _SECONDS_TO_FINISH = 0.3
 
 
 @contextmanager
-def serving(app: Any, streams: Streams, listener: socket.socket, secure: SecurePort | None = None) -> Iterator[None]:
+def serving(app: Any, streams: Streams, listener: socket.socket, secure: SecurePort) -> Iterator[None]:
     class Connection(connections.Connection):
         by_client = {}  # noqa: RUF012
 
@@ -76,7 +76,7 @@ def serving(app: Any, streams: Streams, listener: socket.socket, secure: SecureP
         with streams.running(loop):
             served = asyncio.create_task(server.serve([listener]))
             connection = partial(Connection, config, server.server_state, {})
-            secured = asyncio.create_task(secure.serve(connection) if secure else stop.wait())
+            secured = asyncio.create_task(secure.serve(connection))
             await stop.wait()
         secured.cancel()
         server.should_exit = True

@@ -12,6 +12,7 @@ from flask import Flask
 
 from companion.server.address import listen
 from companion.server.events import Streams
+from companion.server.phone_camera.secure_port import SecurePort
 from companion.server.serving import serving
 from tests.support.daemon import CODE, Daemon
 from tests.support.waiting import PATIENCE, until
@@ -72,7 +73,8 @@ def test_twenty_games_come_back_from_a_slow_sender(twenty_games, daemon):
 def download(table, parts):
     app = Flask(__name__)
     app.add_url_rule("/", view_func=parts)
-    with listen("127.0.0.1", 0) as listener, serving(app, Streams(table, None, {}), listener):
+    unopened = SecurePort(None, 0, table.path.with_name("certificate.pem"))
+    with listen("127.0.0.1", 0) as listener, serving(app, Streams(table, None, {}), listener, unopened):
         connection = over_wifi(SimpleNamespace(port=listener.getsockname()[1]))
         connection.request("GET", "/")
         yield connection.getresponse()
