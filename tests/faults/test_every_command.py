@@ -191,10 +191,15 @@ class Evening:
             pools |= {"bet": [*BETS, *(token.bet for token in tokens)], "square": [0], "card": ["snake-eyes", "b"]}
             if kind_of(kind) == "take-card":
                 pools["card"] = [None, SIDE_BET, SIDE_BET | {"id": "c", "gain": 6}]
+            if kind_of(kind) == "book":
+                lying = {name: choice(pools[name] or ["x"]) for name in ("player", "bet", "value")}
+                lifted = [[{"player": one.player, "bet": one.bet, "square": one.square}] for one in tokens]
+                pools |= {"tokens": [[lying]], "lift": [[], *lifted], "done": [pools["player"]]}
             pools |= {"number": [one.number for one in state.bank.adjustments]}
             pools |= {
                 "cards": [[SIDE_BET | {"name": choice("AB")}]] if kind_of(kind) == "vip-cards" else ["props", "vip"]
             }
+            pools |= {"cards": [[]]} if kind_of(kind) == "book" else {}
         if shown.count:
             pools |= {"player": [one.name for one in shown.count.players], "names": [["Gil", "Hal"], ["Ivy", "Hal"]]}
         pools |= {"roll": range(max(1, state.throws - 2), state.throws + 1), "race": range(1, state.number + 1)}

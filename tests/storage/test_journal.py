@@ -127,6 +127,14 @@ def test_a_journal_of_format_1_with_redo_and_practice_opens_whole(tmp_path, cloc
         assert table.totals == [5, 7, 9]
 
 
+def test_a_journal_of_format_1_with_a_booking_opens_whole(tmp_path, clock):
+    sql(tmp_path / "journal.sqlite", (SAMPLES / "journal-1-booked.sql").read_text())
+    with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
+        assert (table.money, table.state["sheet"]["waiting"]) == ({"Ada": 25, "Bo": 8, "Cy": 9 + 35}, [])
+        table.undo()
+        assert [token["bet"] for token in table.state["sheet"]["tokens"]] == ["win:7"]
+
+
 def test_every_command_stands_in_a_frozen_sample():
     frozen = "".join(path.read_text() for path in SAMPLES.glob("journal-*.sql"))
     kinds = {kind_of(command) for game in GAMES.values() for command in game.rules.commands} | {

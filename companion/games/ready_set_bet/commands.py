@@ -14,11 +14,13 @@ from companion.games.ready_set_bet.race.horses import RACES
 # The longest possible race has 127 rolls.
 MAX_THROWS = 500
 MAX_PLAYERS = 20  # with those who have left
+MAX_BOOKED = 150  # tokens in one entry
 SEEDS = 10**9
 
 RollNumber = Annotated[int, Meta(ge=1, le=MAX_THROWS)]
 RaceNumber = Annotated[int, Meta(ge=1, le=RACES)]
 Seed = Annotated[int, Meta(ge=0, le=SEEDS - 1)]
+SquareNumber = Annotated[int, Meta(ge=0, le=2)]
 CardKind = Literal["props", "exotics", "vip"]
 Outcome = Literal["won", "lost", "void"]
 TiedProp = Literal["loses", "void", "wins"]
@@ -164,7 +166,7 @@ class Place(BankCommand, OfARace, frozen=True, tag="place"):
     player: Name
     bet: Name
     value: TokenValue
-    square: Annotated[int, Meta(ge=0, le=2)] = 0
+    square: SquareNumber = 0
     overrule: bool = False
     extra: bool = False
     card: EffectId | None = None
@@ -180,7 +182,44 @@ class Done(BankCommand, OfARace, frozen=True, tag="done"):
 class Lift(BankCommand, OfARace, frozen=True, tag="lift"):
     player: Name
     bet: Name
-    square: Annotated[int, Meta(ge=0, le=2)] = 0
+    square: SquareNumber = 0
+
+
+class Lying(Strict, frozen=True, omit_defaults=True):
+    """A token to place, as in `Place`."""
+
+    player: Name
+    bet: Name
+    value: TokenValue
+    square: SquareNumber = 0
+    overrule: bool = False
+    extra: bool = False
+    card: EffectId | None = None
+
+
+class Lifted(Strict, frozen=True, omit_defaults=True):
+    player: Name
+    bet: Name
+    square: SquareNumber = 0
+
+
+class InSlot(Strict, frozen=True):
+    """The card that lies in a slot of its kind, counted from the left."""
+
+    bet: Name
+    slot: Annotated[int, Meta(ge=1, le=5)]
+
+
+class Book(OfARace, frozen=True, tag="book"):
+    """Many tokens at once, as a photo of the board gives them: all are taken or none, and undo takes all back.
+
+    Those under `lift` go first. The players under `done` have then entered all that they bet.
+    """
+
+    tokens: Annotated[tuple[Lying, ...], Meta(max_length=MAX_BOOKED)] = ()
+    lift: Annotated[tuple[Lifted, ...], Meta(max_length=MAX_BOOKED)] = ()
+    done: Annotated[tuple[Name, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    cards: Annotated[tuple[InSlot, ...], Meta(max_length=10)] = ()
 
 
 class Deal(BankCommand, OfARace, frozen=True, tag="deal"):
@@ -252,6 +291,6 @@ AHEAD = (Join, Attend, UseCards, ChooseDealer, Hold)
 COMMANDS = (
     *(NewEvening, Roll, Correct, StrikeRoll, Insert, AddRoll, Doubt, Next),
     *(*AHEAD, EditPlayer, RemovePlayer, *final_totals.COMMANDS),
-    *(Place, Lift, Back, Done, Adjust, Unadjust, Overrule),
+    *(Place, Lift, Book, Back, Done, Adjust, Unadjust, Overrule),
     *(SetRules, PaperMoney, Deal, SetVipCards, TakeCard),
 )

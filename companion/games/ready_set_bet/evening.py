@@ -6,6 +6,7 @@ from companion.games.commands import Reason
 from companion.games.final_totals import Count
 from companion.games.interface import Question, Status
 from companion.games.people import Standing
+from companion.games.ready_set_bet.bank.booking import Booking
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.bank.settlement import accounts, ranking
 from companion.games.ready_set_bet.commands import Roll
@@ -25,6 +26,7 @@ class Evening(Struct, frozen=True):
     race: Race = Race()
     over: bool = False
     bank: Bank = Bank()
+    bookings: tuple[Booking, ...] = ()  # outside the bank, since undo takes them back
 
     @property
     def number(self) -> int:

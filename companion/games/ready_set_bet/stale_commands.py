@@ -1,5 +1,7 @@
 """What each command acts on, so that one from a sender who saw an earlier state lands where it was meant."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from companion.games import final_totals
@@ -28,9 +30,16 @@ def subject(evening: Evening, command: Command) -> object:
             return evening.bank.identity(command.player or ""), final_totals.subject(evening.count, command)
         case asked.AddRoll():
             return len(its.entries), its.serials[-1:]
-    # A name may have passed to somebody else.
-    who = [evening.bank.identity(player.name) for player in evening.bank.players if player.name == command.player]
-    return who, _overwritten(evening.bank, command, race)
+        case asked.Book():
+            named = {*(token.player for token in command.tokens), *command.done}
+            lifts = (asked.Lift(one.player, one.bet, one.square, race=race) for one in command.lift)
+            return _identities(evening.bank, named), [subject(evening, lift) for lift in lifts]
+    return _identities(evening.bank, {command.player}), _overwritten(evening.bank, command, race)
+
+
+def _identities(bank: Bank, names: Collection[str | None]) -> object:
+    """A name may have passed to somebody else."""
+    return {player.name: bank.identity(player.name) for player in bank.players if player.name in names}
 
 
 def _overwritten(bank: Bank, command: Command, race: int) -> object:

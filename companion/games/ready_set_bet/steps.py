@@ -9,7 +9,7 @@ from companion.games import final_totals
 from companion.games.commands import Command, Doubt, Next, Reason
 from companion.games.moments import Kind, Moment, Moments
 from companion.games.ready_set_bet import commands as asked
-from companion.games.ready_set_bet.bank import banker, dealer, players, vip_hands
+from companion.games.ready_set_bet.bank import banker, booking, dealer, players, vip_hands
 from companion.games.ready_set_bet.bank.facts import Bank
 from companion.games.ready_set_bet.evening import Entry, Evening
 from companion.games.ready_set_bet.race.bets import winning
@@ -40,6 +40,9 @@ def apply(evening: Evening, command: Command) -> Outcome:
             number = named if named and isinstance(command, asked.AHEAD) else _require_race(evening, named)
             after = _dealt(replace(evening, bank=banker.apply(evening.bank, command, number, over=evening.over)))
             return after, final_totals.changes(evening.count, after.count)
+        case asked.Book():
+            bank, booked = booking.book(evening.bank, command, _require_race(evening, command.race), over=evening.over)
+            return replace(evening, bank=bank, bookings=(*evening.bookings, booked)), ()
         case final_totals.Total() | final_totals.OtherPlayers():
             totals = final_totals.apply(evening.bank.totals, evening.count, command)
             after = replace(evening, bank=replace(evening.bank, totals=totals))
@@ -84,8 +87,13 @@ def changes(before: Evening, after: Evening) -> Moments:
 
 
 def rewind(evening: Evening, earlier: Evening) -> Evening:
-    """Undo leaves the bank as it is."""
-    return _dealt(replace(earlier, bank=evening.bank))
+    """Undo and redo leave the bank as it is, but for a booking."""
+    bank = evening.bank
+    if len(earlier.bookings) < len(evening.bookings):
+        bank = booking.take_back(bank, evening.bookings[-1])
+    elif len(earlier.bookings) > len(evening.bookings):
+        bank = booking.put_back(bank, earlier.bookings[-1])
+    return _dealt(replace(earlier, bank=bank))
 
 
 def _dealt(evening: Evening) -> Evening:
@@ -171,7 +179,8 @@ def _next(evening: Evening) -> Evening:
         if short := [number for number, race in enumerate(evening.races, 1) if not race.finished]:
             raise Refused(N_("Race {number} is short of the finish. Add its missing rolls."), number=short[0])
         return replace(evening, over=True)
-    return Evening((*evening.earlier, replace(evening, earlier=(), bank=Bank())), bank=evening.bank)
+    left = replace(evening, earlier=(), bank=Bank(), bookings=())
+    return Evening((*evening.earlier, left), bank=evening.bank, bookings=evening.bookings)
 
 
 def _require_race(evening: Evening, number: int | None) -> int:

@@ -12,11 +12,12 @@ from companion.games.ready_set_bet.commands import BankCommand, Player
 from companion.validation import hint
 
 MAX_ADJUSTMENTS = 500
+NO_ACCOUNTS = N_("This table plays with paper money, so the companion keeps no accounts.")
 
 
 def apply(bank: Bank, command: BankCommand, race: int, *, over: bool) -> Bank:
     if bank.rules.paper_money and isinstance(command, asked.Place | asked.Back | asked.Adjust):
-        raise Refused(N_("This table plays with paper money, so the companion keeps no accounts."))
+        raise Refused(NO_ACCOUNTS)
     match command:
         case asked.PaperMoney(on):
             return replace(bank, rules=replace(bank.rules, paper_money=on))

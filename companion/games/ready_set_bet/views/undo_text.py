@@ -1,13 +1,15 @@
-"""A few words for a change to an earlier race, which undo would take back."""
+"""A few words for a booking, or a change to an earlier race, which undo would take back."""
 
 from companion.games.commands import Command
-from companion.games.ready_set_bet.commands import AddRoll, Correct, Insert, StrikeRoll
+from companion.games.ready_set_bet.commands import AddRoll, Book, Correct, Insert, StrikeRoll
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.speech import Phrase, Wording
 
 
 def describe(before: Evening, command: Command, wording: Wording) -> Phrase | None:
     number, say = command.race, wording.say
+    if isinstance(command, Book):
+        return say("the photographed tokens of race {number}", number=number or before.number)
     if number is None or number == before.number:
         return None
     match command:
