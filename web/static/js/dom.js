@@ -57,6 +57,19 @@ export function restartAnimation(element, name) {
   element.classList.add(name);
 }
 
+/**
+ * Keeps `--cqw` and `--cqh` at a hundredth of the element's width and height, as old browsers have no container units.
+ * @template {HTMLElement} E @param {E} element @param {(size: DOMRectReadOnly) => unknown} [onResize]
+ */
+export function measured(element, onResize) {
+  new ResizeObserver(([{ contentRect }]) => {
+    element.style.setProperty("--cqw", `${contentRect.width / 100}px`);
+    element.style.setProperty("--cqh", `${contentRect.height / 100}px`);
+    onResize?.(contentRect);
+  }).observe(element);
+  return element;
+}
+
 // crypto.randomUUID is missing on plain HTTP.
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -27,7 +27,7 @@ export function createFrame(table, voice, createGame) {
   });
   const stop = button(_("Stop"), () => request("/page/rerun", {}).catch(() => {}), { class: "primary" });
   const [earlier, caption] = [html("span", { class: "earlier" }), html("span", { class: "now" })];
-  const captions = html("p", { class: "captions" }, earlier, " ", caption);
+  const captions = html("p", { class: "captions silent" }, earlier, " ", caption);
   const strip = createStrip();
   const game = createGame(table, { captions, strip: strip.element });
   const bars = createBars(table);
@@ -60,7 +60,7 @@ export function createFrame(table, voice, createGame) {
     (on) => (on ? _("Mute") : _("Sound on")),
   );
   // What a rerun shows is not what a tap would change.
-  live(game.element, () => (game.element.inert = Boolean(table.state.rerun)));
+  live(game.element, () => game.element.toggleAttribute("inert", Boolean(table.state.rerun)));
   closeDialogs();
   show(
     document.body,
@@ -78,6 +78,7 @@ export function createFrame(table, voice, createGame) {
     showCaption(shown) {
       earlier.textContent = shown && caption.textContent.length + shown.length < 60 ? caption.textContent : "";
       caption.textContent = shown;
+      captions.classList.toggle("silent", !shown);
       caption.classList.toggle("long", shown.length > 100);
     },
   };

@@ -1,6 +1,7 @@
 // Starts the page, and keeps it in step with the table.
 
 /** @import { Command, State, Table } from "./types.js" */
+import "./fill-ins.js";
 import { connect } from "./connection.js";
 import { closeDialogs } from "./dialog.js";
 import { randomId } from "./dom.js";
@@ -171,6 +172,8 @@ function caption(line) {
   lastCaption = line;
 }
 
+// Its sentence must stay on the screen.
+if (document.documentElement.className === "too-old") throw new Error("This browser is too old.");
 document.body.dataset.view = view;
 if (view === "host") listenToKeyboard(table);
 connect({

@@ -6,6 +6,8 @@ import { show, whenChanged } from "./dom.js";
 
 /** @type {WeakMap<Element, (() => void)[]>} */
 const drawings = new WeakMap();
+/** @type {WeakMap<Element, Record<string, string>>} */
+const holdings = new WeakMap();
 let drawing = false;
 
 /**
@@ -58,12 +60,23 @@ export const shownWhile = (element, isShown) => live(element, () => (element.hid
 export const pressedWhile = (element, isPressed) =>
   live(element, () => element.setAttribute("aria-pressed", String(Boolean(isPressed()))));
 
+/**
+ * Gives `element` each class while something inside it matches that class's selector, as old browsers have no `:has`.
+ * @template {Element} E @param {E} element @param {Record<string, string>} selectors By class.
+ */
+export function classWhileHolding(element, selectors) {
+  holdings.set(element, selectors);
+  return element;
+}
+
 // From the outside in, so that what a part has just built is drawn too, and what it has removed is not.
 /** @param {Element} element */
 function drawFrom(element) {
   if (element instanceof HTMLDialogElement && !element.open) return;
   for (const draw of drawings.get(element) ?? []) draw();
   for (const child of element.children) drawFrom(child);
+  for (const [name, selector] of Object.entries(holdings.get(element) ?? {}))
+    element.classList.toggle(name, Boolean(element.querySelector(selector)));
 }
 
 /** Draws the page and its open sheets. Called from inside a drawing, it does nothing. */

@@ -137,6 +137,7 @@ export function createStrip() {
     /** @param {Table.Preview} frame */
     draw(frame) {
       element.hidden = false;
+      document.body.classList.add("with-strip");
       draw(frame);
     },
   };

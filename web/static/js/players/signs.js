@@ -16,7 +16,7 @@ export const joinCode = (table) =>
   html(
     "figure",
     { class: "join-code" },
-    html("img", { src: "/page/watch.svg", alt: _("QR code") }),
+    html("img", { src: "/page/watch.svg", alt: _("QR code"), width: 1, height: 1 }),
     liveText(html("figcaption"), () => invitation(table.seating)),
   );
 

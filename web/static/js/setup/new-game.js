@@ -105,7 +105,12 @@ function openScreen(table, setUps) {
       );
     function build() {
       const tiles = Object.entries(tilesOf(chosen())).map(tile);
-      return tiles.length > 0 && [html("h3", {}, words), html("div", { class: "tiles" }, tiles)];
+      return (
+        tiles.length > 0 && [
+          html("h3", {}, words),
+          html("div", { class: tiles.length > 3 ? "tiles many" : "tiles" }, tiles),
+        ]
+      );
     }
     const element = html("div", { role: "group", "aria-label": words, "data-question": name });
     return liveContent(element, () => name === "game" || ways.game, build);

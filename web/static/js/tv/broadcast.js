@@ -3,6 +3,7 @@
 /** @import { FrameParts, ScreensModule, Table } from "../types.js" */
 import { html } from "../dom.js";
 import { createQuestion } from "../question.js";
+import { classWhileHolding } from "../redraw.js";
 import { fitText } from "./fitting.js";
 import { isInSheet } from "./header.js";
 import { createRotation } from "./rotation.js";
@@ -41,6 +42,7 @@ export function createBroadcast(table, { captions, strip }, { createScreens }) {
     html("div", { class: "picture" }, rotation.element, html("div", { class: "foot" }, strip, talk)),
   );
 
+  classWhileHolding(talk, { asking: ".question:not([hidden])" });
   for (const box of talk.children) box.classList.add("fit");
   new MutationObserver(() => fitText(talk)).observe(talk, { childList: true, subtree: true });
   new ResizeObserver(() => fitText(talk)).observe(talk);

@@ -35,7 +35,7 @@ export const welcomeScreen = (state, report, seating, players, runner = galloper
   draw: () =>
     html(
       "div",
-      { class: "greeting" },
+      { class: players.length ? "greeting" : "greeting nobody" },
       fitting("p", "hello", _("Welcome to the races")),
       fitting("h2", "", gameNames()[state.game]),
       fitting(

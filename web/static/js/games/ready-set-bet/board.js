@@ -2,7 +2,7 @@
 
 /** @import { Squares, Table } from "./types.js" */
 import { button, html } from "../../dom.js";
-import { live, liveContent, liveText } from "../../redraw.js";
+import { classWhileHolding, live, liveContent, liveText } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { betName, exoticNames, isExotic, isProp, kindNames, outcomeNames, propFace, specialNames } from "./bets.js";
 import { slotOf } from "./dealt-cards.js";
@@ -57,6 +57,7 @@ function createSquare(table, bet, index, { times, penalty }, onTap) {
     note,
     tokens,
   );
+  classWhileHolding(face, { staked: ".tokens b" });
   const look = { class: title ? "square card" : "square", "data-bet": bet, "data-square": index };
   const element = onTap
     ? button([description, face], () => onTap(bet, index), look)

@@ -1,8 +1,8 @@
 // The last roll in large type, which figure to move where, and the result.
 
 /** @import { State, Table } from "./types.js" */
-import { html, restartAnimation, whenChanged } from "../../dom.js";
-import { live, liveContent } from "../../redraw.js";
+import { html, measured, restartAnimation, whenChanged } from "../../dom.js";
+import { classWhileHolding, live, liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { cloth, horseMovedBy, ownName } from "./horses.js";
 import { createNextKey } from "./next-key.js";
@@ -86,6 +86,7 @@ export function createCallout(table) {
     () => [table.state.latest, table.state.race, table.state.step, table.state.preferences.names],
     () => news(table.state),
   );
+  classWhileHolding(details, { several: ".move + .move", "in-brief": ".brief", crowded: ".brief:nth-of-type(4)" });
   const next = table.view === "host" && createNextKey(table);
-  return html("section", { class: "callout", "aria-label": _("Last roll") }, total, details, next);
+  return measured(html("section", { class: "callout", "aria-label": _("Last roll") }, total, details, next));
 }

@@ -2,7 +2,7 @@
 
 /** @import { CreateGame } from "../../types.js" */
 /** @import { Table } from "./types.js" */
-import { html } from "../../dom.js";
+import { html, measured } from "../../dom.js";
 import { createQuestion } from "../../question.js";
 import { live } from "../../redraw.js";
 import { createBanner } from "./banner.js";
@@ -52,14 +52,16 @@ export function createGame(table, { captions, strip }) {
     "div",
     { class: "stage" },
     createCallout(table),
-    html(
-      "div",
-      { class: "course" },
-      banner,
-      createTrack(table),
-      createPaddock(table, offers.inPaddock),
-      createDealtCards(table),
-      createBetsKey(table),
+    measured(
+      html(
+        "div",
+        { class: "course" },
+        banner,
+        createTrack(table),
+        createPaddock(table, offers.inPaddock),
+        createDealtCards(table),
+        createBetsKey(table),
+      ),
     ),
     html("div", { class: "talk" }, captions, createQuestion(table, remedy())),
     table.view === "host" && createKeypad(table),

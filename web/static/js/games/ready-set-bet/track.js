@@ -1,11 +1,14 @@
 // The racecourse: nine lanes, the red line and the finish.
 
 /** @import { State, Table } from "./types.js" */
-import { html, restartAnimation, svg } from "../../dom.js";
+import { html, measured, restartAnimation, svg } from "../../dom.js";
 import { light } from "../../lights.js";
 import { live } from "../../redraw.js";
 import { _, percent } from "../../words.js";
 import { cloth, ownName } from "./horses.js";
+
+// Nine horses cannot be told apart on a lower track.
+const LOWEST_PX = 72;
 
 /** @param {State} state */
 export const oddsAreShown = ({ race, preferences, rerun }) =>
@@ -61,10 +64,11 @@ export function createTrack(table) {
   const { finish, red_line: redLine } = table.state.track;
   const lanes = table.state.horses.map((horse) => createLane(table, horse));
   const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
-  return html(
+  const track = html(
     "section",
     { class: "track", "aria-label": _("The track"), "--finish": finish, "--red-line": redLine },
     html("div", { class: "ruler", "aria-hidden": "true" }, numbers),
     html("div", { class: "turf" }, html("i", { class: "red-line" }), html("i", { class: "finish" }), lanes),
   );
+  return measured(track, ({ height }) => track.classList.toggle("too-low", height <= LOWEST_PX));
 }

@@ -5,7 +5,7 @@ import { openDialog } from "../../dialog.js";
 import { button, html } from "../../dom.js";
 import { key, restingAtChanges } from "../../keys.js";
 import { amount, signed } from "../../money.js";
-import { live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
+import { classWhileHolding, live, liveContent, liveText, pressedWhile, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { announce, cardRow, copierNote } from "./box-forms.js";
 import { amountInput } from "./entries.js";
@@ -131,7 +131,7 @@ function auctioneer(table) {
     html("div", { class: "keys raises" }, raises, price),
     hint,
     liveContent(
-      html("div", { class: "bidders" }),
+      classWhileHolding(html("div", { class: "bidders" }), { four: ":scope > :nth-child(4):last-child" }),
       () => bankOf(table.state).players.map(({ name, colour }) => [name, colour]),
       (players) => players.map((_player, seat) => bidderKey(table, seat, tapped)),
     ),

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../../types.js" */
 /** @import { Command, State, Table } from "./types.js" */
-import { html, whenChanged } from "../../dom.js";
+import { html, measured, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { colourNames, signed } from "../../money.js";
 import { live, liveContent, shownWhile } from "../../redraw.js";
@@ -82,7 +82,9 @@ export function createCallout(table) {
     () => table.state.race,
     () => lastMove(table.state),
   );
-  const element = html("section", { class: "callout", "aria-label": _("Last roll") }, move, createTurn(table));
+  const element = measured(
+    html("section", { class: "callout", "aria-label": _("Last roll") }, move, createTurn(table)),
+  );
   return shownWhile(element, () => {
     const { step, race, rerun } = table.state;
     return isFollowed(table.state) || ((step === "race" || rerun) && race.status === "finished" && race.order.length);

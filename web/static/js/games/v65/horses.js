@@ -2,9 +2,11 @@
 
 /** @import { Value } from "../../forms.js" */
 /** @import { Colour, Form, Named, State } from "./types.js" */
+/** @import { Child, Properties } from "../../types.js" */
 import { html } from "../../dom.js";
 import { select } from "../../forms.js";
 import { amount, colourNames, dot } from "../../money.js";
+import { classWhileHolding } from "../../redraw.js";
 import { _ } from "../../words.js";
 
 /** @type {Form[]} */
@@ -105,3 +107,8 @@ export function markersToMove(state) {
 
 /** @param {{ price: number, lowest: string, highest: string }} card */
 export const cardFacts = ({ price, lowest, highest }) => `${amount(price)} · ${lowest} → ${highest}`;
+
+// One with three horses or more takes several lines, and is ruled off from the last.
+/** @param {Properties} properties @param {Child[]} children */
+export const stableRow = (properties, ...children) =>
+  classWhileHolding(html("div", properties, children), { large: "button:nth-child(3), .sale:nth-child(3)" });

@@ -5,7 +5,7 @@
 import { button, html } from "../../dom.js";
 import { tick } from "../../forms.js";
 import { createQuestion } from "../../question.js";
-import { live, shownWhile } from "../../redraw.js";
+import { classWhileHolding, live, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { boardTick } from "./board-choice.js";
 import { createCallout, createLineQuestion } from "./callout.js";
@@ -73,6 +73,7 @@ export const createGame = (table, { captions, strip }) => {
     Object.assign(element.dataset, { step, status: race.status });
     element.classList.toggle("on-board", race.on_board);
   });
+  classWhileHolding(element, { "own-turn": ".turn.own", asking: ".question:not([hidden])" });
   if (!hosts(table)) followOwnTurn(table, element);
 
   return {

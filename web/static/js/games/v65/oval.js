@@ -1,7 +1,7 @@
 // The oval, run anticlockwise with the finish at the end of the near straight.
 
 /** @import { Colour, State } from "./types.js" */
-import { html, show, svg, whenChanged } from "../../dom.js";
+import { html, measured, show, svg, whenChanged } from "../../dom.js";
 import { _ } from "../../words.js";
 
 const [WIDTH, HEIGHT, INNER, LANE] = [360, 190, 24, 11.5];
@@ -109,5 +109,5 @@ export function createOval(createRunner = createPawn, layer) {
     toGo.textContent = race.length && left > 0 ? _("To go: {fields}", { fields: left }) : "";
   }
 
-  return { element: html("div", { class: "oval" }, course, layer), draw };
+  return { element: measured(html("div", { class: "oval" }, course, layer)), draw };
 }

@@ -6,7 +6,7 @@ import { amount } from "../../money.js";
 import { liveContent } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { createDues } from "./dues.js";
-import { bankOf, horseLabel, playerLabel, stableOf } from "./horses.js";
+import { bankOf, horseLabel, playerLabel, stableOf, stableRow } from "./horses.js";
 import { lastResult } from "./outcome.js";
 import { hosts, ownPlayers } from "./seat.js";
 import { twoSides } from "./sides.js";
@@ -45,8 +45,7 @@ export function sellBack(table) {
   }
   /** @param {V65.Player} player */
   const stable = ({ name, to_sell: more }) =>
-    html(
-      "div",
+    stableRow(
       { class: "line stable selling", "data-name": name },
       html(
         "span",

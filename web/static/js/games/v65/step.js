@@ -7,7 +7,7 @@ import { finalTotals } from "../../final-totals/place.js";
 import { key, restingAtChanges } from "../../keys.js";
 import { amount, provisionalRows, standingRows } from "../../money.js";
 import { notify } from "../../notices.js";
-import { live, liveContent, liveText, shownWhile } from "../../redraw.js";
+import { classWhileHolding, live, liveContent, liveText, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { auction } from "./auction.js";
 import { wantedKey } from "./box-forms.js";
@@ -143,11 +143,14 @@ function panels(table) {
       foot(table, form),
     ),
     copyingKey(table),
-    html(
-      "section",
-      { class: "panel below" },
-      html("div", { class: "stack" }, form && (form.below || (step !== "line-up" && facts))),
-      createDues(table, everybody, { itemised: true }),
+    classWhileHolding(
+      html(
+        "section",
+        { class: "panel below" },
+        html("div", { class: "stack" }, form && (form.below || (step !== "line-up" && facts))),
+        createDues(table, everybody, { itemised: true }),
+      ),
+      { filled: "li, .line, .totals" },
     ),
   ];
 }

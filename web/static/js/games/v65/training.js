@@ -5,10 +5,10 @@
 import { button, html, whenChanged } from "../../dom.js";
 import { key } from "../../keys.js";
 import { signed } from "../../money.js";
-import { live, liveContent, liveText, redraw, shownWhile } from "../../redraw.js";
+import { classWhileHolding, live, liveContent, liveText, redraw, shownWhile } from "../../redraw.js";
 import { _ } from "../../words.js";
 import { bookedInput } from "./entries.js";
-import { formsOf, horseLabel, horseOf, playerLabel, playerNamed, present, stableOf } from "./horses.js";
+import { formsOf, horseLabel, horseOf, playerLabel, playerNamed, present, stableOf, stableRow } from "./horses.js";
 import { ownPurse } from "./purses.js";
 import { hosts, ownPlayers } from "./seat.js";
 
@@ -100,8 +100,7 @@ const stables = (table, picking) =>
     () => ownPlayers(table).map(({ name, colour }) => ({ name, colour })),
     (players) =>
       players.map(({ name }) =>
-        html(
-          "div",
+        stableRow(
           { class: "line stable", "data-name": name },
           html("span", {}, playerLabel(table.state, name)),
           stableKeys(table, name, picking),
@@ -119,6 +118,7 @@ function starters(table) {
       ? key(playerLabel(table.state, player), () => table.send({ type: "starter", player }))
       : key(_("I threw highest"), () => table.send({ type: "starter", player }), { class: "primary" });
   const element = html("div", { class: hosts(table) ? "bidders starters" : "keys" });
+  classWhileHolding(element, { four: ":scope > :nth-child(4):last-child" });
   return liveContent(element, read, (players) => players.map(({ name }) => starter(name)));
 }
 

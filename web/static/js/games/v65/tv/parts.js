@@ -28,3 +28,7 @@ export function owing({ rules }, net) {
 
 /** @param {State} state */
 export const madeUp = ({ box }) => box.made_up && _("The horses, prizes and lengths in this box are made up.");
+
+/** @param {string} horse @param {string | null | undefined} owner */
+export const who = (horse, owner) =>
+  html("div", { class: "who" }, fitting("bdi", "name", horse), owner && fitting("bdi", "owner", owner));

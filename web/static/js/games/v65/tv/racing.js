@@ -14,7 +14,7 @@ import { ownerOf } from "../drivers.js";
 import { trotterNamed } from "../horses.js";
 import { withoutEntry } from "../line-up.js";
 import { createOval } from "../oval.js";
-import { ladder, madeUp, named } from "./parts.js";
+import { ladder, madeUp, named, who } from "./parts.js";
 import { sulky } from "./sulky.js";
 
 /** @param {State} state @param {string} name */
@@ -56,7 +56,7 @@ export function raceCardScreen(state) {
       html("b", { class: "place" }, lane + 1),
       light(state, horse.name),
       sulky(horse.colour, lane, { still: true }),
-      html("div", { class: "who" }, fitting("bdi", "name", horse.name), fitting("bdi", "owner", horse.owner)),
+      who(horse.name, horse.owner),
       fitting("span", "record", record(state, horse)),
       state.mode === "game" ? ladder(horse) : html("span", { class: "ladder" }, html("b", {}, horse.form)),
     );
@@ -153,7 +153,7 @@ export function onTheBoardScreen(state) {
       { class: out ? "out" : !place && "galloping" },
       html("b", { class: "place" }, lane + 1),
       sulky(colour, lane, { still: out || place > 0 }),
-      html("div", { class: "who" }, fitting("bdi", "name", name), fitting("bdi", "owner", ownerOf(state, name))),
+      who(name, ownerOf(state, name)),
       (out || place > 0) &&
         html("b", { class: "verdict", "data-rank": place }, out ? _("out") : _("no. {place}", { place })),
     );
@@ -179,7 +179,7 @@ export const finishScreen = (state) => ({
         {},
         html("b", { class: "place", "data-rank": !trotter.out && index + 1 }, trotter.out ? "–" : index + 1),
         dot(trotter.colour),
-        html("div", { class: "who" }, fitting("bdi", "name", name), fitting("bdi", "owner", ownerOf(state, name))),
+        who(name, ownerOf(state, name)),
       );
     };
     return html(
