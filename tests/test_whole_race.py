@@ -7,7 +7,11 @@ from tests.support.lights import horses_on
 from tests.support.races import CLOSING_ROLL, TIED_FINISH, TIED_RACE
 from tests.support.waiting import until
 
-CALLED = {2: "Two! Snake eyes!", 3: "Three.", 5: "Five.", 7: "Seven.", 8: "Eight.", 9: "Nine.", 12: "Twelve! Boxcars!"}
+CALLED = {2: "Two", 3: "Three", 5: "Five", 7: "Seven", 8: "Eight", 9: "Nine", 12: "Twelve"}
+
+
+def totals_in(lines):
+    return [total for line in lines for total, word in CALLED.items() if line.startswith(word)]
 
 
 def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, phone):
@@ -23,7 +27,7 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
         expect(page.locator(".log li")).to_have_count(roll)
         expect(page.locator(".total")).to_have_text(str(total))
         until(lambda: horses_on(pico.pixels) == spaces_shown(page))
-        hear(page, CALLED[total], times=TIED_RACE[:roll].count(total))
+        until(lambda roll=roll: totals_in(spoken(page)) == TIED_RACE[:roll])
         if roll == 2:
             expect(page.locator(".move")).to_have_text("2/3 to space 5 Bonus +3")
             until(lambda: pico.pixels[9 * 5 + 5][2] > 100)
@@ -34,7 +38,7 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
             expect(page.locator(".band")).to_have_text("No more bets!")
             until(lambda: any(sum(red > green + blue for red, green, blue in frame) > 130 for frame in pico.frames))
 
-    result = "Seven wins! Eight and Nine tie for second, so nobody is third."
+    result = "Lucky Seven wins! Crazy Eight and Cloud Nine tie for second, so nobody is third."
     hear(page, result)
     until(lambda: spoken(page)[-1] in page.locator(".captions").inner_text())
     expect(page.locator(".podium dd")).to_have_text(["7", "89"])
@@ -42,9 +46,8 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
     assert max(144 + sum(map(sum, frame)) * 20 / 255 for frame in pico.frames) <= 500
 
     lines = spoken(page)
-    assert [total for line in lines for total, words in CALLED.items() if line.startswith(words)] == TIED_RACE
-    assert sum("Bonus!" in line for line in lines) == 9
-    assert [line.split()[0] for line in lines if line.endswith(("over the red line!", "crosses!"))] == [
+    assert sum(", plus " in line for line in lines) == 9
+    assert [line.split()[1] for line in lines if line.endswith(("over the red line!", "crosses!"))] == [
         "Eight",
         "Nine",
         "Seven",

@@ -80,7 +80,9 @@ def test_a_voice_that_has_only_the_repertoire_calls_the_race_in_brief_and_the_re
     running = [phrase for said in stage.said if said.snapshot.status == "running" for phrase in said.line.phrases]
     assert stage.lost() == []
     assert {phrase.spoken for phrase in running} <= stage.made
-    assert "Seven wins! Eight and Nine tie for second, so nobody is third." in [said.line.shown for said in stage.said]
+    assert "Lucky Seven wins! Crazy Eight and Cloud Nine tie for second, so nobody is third." in [
+        said.line.shown for said in stage.said
+    ]
     assert stage.remarks()
 
 
@@ -102,12 +104,11 @@ def test_a_slow_voice_is_asked_for_little_and_still_has_remarks():
     assert len(stage.remarks()) > len(TIED_RACE) / 3
 
 
-def test_the_next_rolls_fuller_call_and_news_are_foreseen():
+def test_the_next_rolls_news_is_foreseen():
     stage = Rehearsal()
     stage.roll([7, 6, 7, 5], 4)
     snapshot = stage.table.snapshot
     likely = common_calls.likely_lines(snapshot, wording_for(snapshot.preferences))
-    assert "Five gains 2 extra spaces!" in likely
     stage.said.clear()
     stage.roll([7], 4)
     assert len(likely) < 20

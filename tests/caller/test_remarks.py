@@ -6,16 +6,18 @@ import re
 import pytest
 
 from companion.games.ready_set_bet.race.race import run
+from companion.games.ready_set_bet.speech.names import horse_name
 from companion.games.ready_set_bet.speech.race_stories import race_stories
+from companion.games.speech import Wording
 from tools.rehearsal import Rehearsal
 
-WORDS = ["Two-Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven-Twelve"]
+WORDS = [horse_name(lane, Wording()).shown for lane in range(9)]
 HORSE = f"({'|'.join(WORDS)})"
 
 
 def told(totals, show_odds=False):
     return {
-        story.kind: [WORDS[lane] for lane in story.lanes]
+        story.kind: [WORDS[lane].split()[-1] for lane in story.lanes]
         for story in race_stories(run(totals), (), show_odds=show_odds)
     }
 
@@ -93,7 +95,7 @@ def in_order(spaces, *top):
         ),
         (rf"{HORSE} is (\d+) lengths clear", lambda at, h, n: gap(at, h) == int(n)),
         (rf"{HORSE} and {HORSE}, side by side", lambda at, h, r: at[h] == at[r] == max(at.values())),
-        (r"(\d) (?:abreast|horses share)", lambda at, n: [*at.values()].count(max(at.values())) == int(n)),
+        (r"shared by (\d) horses", lambda at, n: [*at.values()].count(max(at.values())) == int(n)),
         (rf"{HORSE} (?:is still admiring|hasn't moved)", lambda at, h: at[h] == 0),
         (rf"{HORSE} (?:needs one|is one roll from winning|can smell)", lambda at, h: at[h] >= 11),
         (rf"{HORSE}, (?:then )?{HORSE}, (?:then )?(?!\1){HORSE}", in_order),
@@ -102,7 +104,6 @@ def in_order(spaces, *top):
         (rf"{HORSE} is (?:a length off|right on the leader|knocking)", lambda at, h: gap(at, h) == -1),
         (rf"{HORSE} (?:by two|doubles the lead)", lambda at, h: gap(at, h) == 2),
         (rf"{HORSE} is (\d+) lengths off", lambda at, h, n: gap(at, h) == -int(n)),
-        (rf"{HORSE} has (\d) spaces to go", lambda at, h, n: at[h] + int(n) == 15),
         (rf"{HORSE} (?:nears the red|is a step from|is on space nine)", lambda at, h: at[h] == 9),
         (rf"{HORSE} (?:is last|can see all eight|brings up)", lambda at, h: ahead_of(at, h) == 8),
         ("Place your bets|still time to bet|Bet, or wait", lambda at: sorted(at.values())[-3] < 10),

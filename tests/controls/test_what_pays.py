@@ -15,7 +15,9 @@ from tests.support.table import Phone
 from tests.support.v65 import quick_race, reach, start
 from tools.rehearsal import Rehearsal
 
-BOARD = "Win: Seven. Place: Seven, Eight and Nine. Show: Seven, Eight and Nine."
+BOARD = (
+    "Win: Lucky Seven. Place: Lucky Seven, Crazy Eight and Cloud Nine. Show: Lucky Seven, Crazy Eight and Cloud Nine."
+)
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def test_one_key_says_what_pays_of_the_cards_in_play_and_says_it_again(table, ea
     table.roll(*TIED_RACE)
     seq = table.seen
     ear.press("a", "a")
-    cards = "Seven against the blue horses pays. No exotic finish pays. Nine against Eight is void."
+    cards = "Lucky Seven against the blue horses pays. No exotic finish pays. Cloud Nine against Crazy Eight is void."
     assert (ear.said, table.seen) == ([f"{BOARD} {cards}"] * 2, seq)
 
 
@@ -39,7 +41,9 @@ def test_with_unknown_cards_the_order_stands_for_the_28_props(table, ear):
     table.roll(*TIED_RACE)
     exotics = "These pay if they are on the table: By a Nose, Late Start and Photo Finish."
     said = ear.press("a")
-    assert said.startswith(f"{BOARD} {exotics} For the props, the order was: Seven. Eight and Nine, level. Two-Three.")
+    assert said.startswith(
+        f"{BOARD} {exotics} For the props, the order was: Lucky Seven. Crazy Eight and Cloud Nine, level. Tiny Trio."
+    )
     assert "against" not in said
     for kind in ("props", "exotics"):
         table.command("use-cards", cards=kind, used=False)
@@ -67,7 +71,7 @@ def test_the_menu_lets_the_companion_deal_and_the_same_key_tells_the_cards(table
 def test_the_companions_cards_go_by_their_slots_and_with_their_prices(table, ear):
     table.command("new-game", game="ready-set-bet", seed=3)
     said = ear.press("a")
-    assert said.startswith("Prop 1: Four against Eight. 3 times, or minus 2. Prop 2: ")
+    assert said.startswith("Prop 1: Fab Four against Crazy Eight. 3 times, or minus 2. Prop 2: ")
     assert said.endswith("Exotic finish 1: Late Start. At least two on 3 or less. 4 times, or minus 1.")
     table.roll(*TIED_RACE)
     lost = "Prop 1 costs 2. Prop 2 costs 1. Prop 3 costs 5. Prop 4 costs 3."
@@ -115,9 +119,12 @@ def test_the_result_that_the_key_cuts_short_is_not_read_again():
     stage = Rehearsal()
     stage.roll([4] * 6, 3)
     assert not stage.said[-1].whole
-    stage.say("Win: Four.")
+    stage.say("Win: Fab Four.")
     stage.wait(30)
-    assert [said.whole for said in stage.said if said.line.shown.startswith(("Four wins!", "Win:"))] == [False, True]
+    assert [said.whole for said in stage.said if said.line.shown.startswith(("Fab Four wins!", "Win:"))] == [
+        False,
+        True,
+    ]
 
 
 def test_in_v65_it_says_who_won_and_which_forms_change(table, ear):
@@ -148,10 +155,10 @@ def test_in_v65_with_the_bank_it_gives_each_sum_that_is_known(table, ear):
 def test_the_display_says_which_roll_went_or_came_back_and_where_its_figure_goes(table, clock):
     fingers = Fingers(table)
     fingers.press(5, 5, "undo")
-    assert fingers.screen.text == "The five is taken back. Five goes back to space 1."
+    assert fingers.screen.text == "The five is taken back. High Five goes back to space 1."
     fingers.press("c")
     fingers.choose("Redo")
-    assert (fingers.screen.text, table.totals) == ("The five counts again. Five goes on to space 4.", [5, 5])
+    assert (fingers.screen.text, table.totals) == ("The five counts again. High Five goes on to space 4.", [5, 5])
     clock.wait(UNDO_SHOWN)
     assert fingers.screen.big == "5"
     quick_race(table, 60, ("Ada", "3+"), ("Bo", "5+"))
@@ -169,6 +176,6 @@ def test_the_caller_says_so_too_however_fast_the_table_throws(commentary):
     stage.command("redo")
     stage.wait(5)
     assert [said.line.shown for said in stage.said if said.whole and said.line.cue][-2:] == [
-        "The seven is taken back. Seven goes back to space 2.",
-        "The seven counts again. Seven goes on to space 3.",
+        "The seven is taken back. Lucky Seven goes back to space 2.",
+        "The seven counts again. Lucky Seven goes on to space 3.",
     ]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from companion.errors import N_
 from companion.games.moments import Kind, Moment
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
+from companion.games.ready_set_bet.race.horses import HORSES, LANE, LANE_OF_TOTAL, RED_LINE
 from companion.games.ready_set_bet.race.race import Race, lanes_ranked
 from companion.games.ready_set_bet.speech.evening_calls import ceremony, line_up
 from companion.games.ready_set_bet.speech.names import horse_name, total_call
 from companion.games.ready_set_bet.speech.paying_calls import side_bets_that_pay
-from companion.games.speech import Call, Phrase, Wording, plural
+from companion.games.speech import Call, Phrase, Wording
 
 
 def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
@@ -62,7 +62,8 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     """Every piece of a brief call in a race, the most needed first."""
     say, names = wording.say, [horse_name(lane, wording) for lane in range(len(HORSES))]
     phrases = [total_call(total, wording) for total in range(2, 13)]
-    phrases += [say("They're off!"), say("Bonus!"), _closing_in_brief(wording), say("No more bets!")]
+    phrases += [say("They're off!"), _closing_in_brief(wording), say("No more bets!")]
+    phrases += [total_call(total, wording, bonus=True) for total, lane in LANE_OF_TOTAL.items() if HORSES[lane].bonus]
     phrases += [say("{horse} crosses!", horse=name) for name in names]
     phrases += [say("{horse} wins!", horse=name) for name in names]
     phrases += [say("{horse} takes second.", horse=name) for name in names]
@@ -82,9 +83,6 @@ def likely_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     race, running = evening.race, evening.status == "running"
     if not running:
         yield wording.say("And they're off!")
-    for lane, horse in enumerate(HORSES):
-        if horse.bonus and (not running or lane == race.open_pair):
-            yield _leap(lane, horse.bonus, wording)
     for lane, space in enumerate(race.positions):
         if not running:
             yield from (_crosses(lane, wording, first=first) for first in (True, False))
@@ -100,16 +98,7 @@ def _closing_in_brief(wording: Wording) -> Phrase:
 
 def _roll(race: Race, moment: Moment, wording: Wording) -> Call:
     move = next(move for move in race.moves if move.roll == moment.roll)
-    total = total_call(move.total, wording)
-    if not move.bonus:
-        return Call.of(total)
-    brief = (total, wording.say("Bonus!"))
-    return Call(brief, brief if move.to == FINISH else (*brief, _leap(move.lane, move.bonus, wording)))
-
-
-def _leap(lane: int, bonus: int, wording: Wording) -> Phrase:
-    gains = plural("{horse} gains {count} extra space!", "{horse} gains {count} extra spaces!")
-    return wording.ngettext(*gains, bonus, horse=horse_name(lane, wording))
+    return Call.of(total_call(move.total, wording, bonus=bool(move.bonus)))
 
 
 def _mended_roll(race: Race, moment: Moment, wording: Wording) -> Call:

@@ -4,7 +4,7 @@ from companion.errors import N_
 from companion.games.speech import plural
 from companion.games.stories import Phrasings
 
-# Horses are called by their numbers, so a phrasing needs words that tell it from a total.
+# None may begin with a number, in any language, or it would be taken for a total.
 # About 40 letters fit between two rolls at 2.5 s.
 PHRASINGS: Phrasings = {
     "first-away": (
@@ -53,13 +53,13 @@ PHRASINGS: Phrasings = {
         N_("{rival} has company: {horse}!"),
         N_("Nothing between {horse} and {rival}!"),
         N_("{horse} joins the leader!"),
-        N_("Two heads in a line!"),
+        N_("Their heads are in a line!"),
         N_("{horse} wants a share of that lead!"),
         N_("You can't split the front two!"),
     ),
     "shared-lead": (
-        plural("{count} abreast!", "{count} abreast!"),
-        plural("{count} horse shares the lead!", "{count} horses share the lead!"),
+        N_("Line abreast!"),
+        plural("The lead is shared by {count} horse!", "The lead is shared by {count} horses!"),
         N_("You could throw a blanket over the leaders!"),
         N_("A wall of horses!"),
         N_("It's a traffic jam up front!"),
@@ -121,7 +121,7 @@ PHRASINGS: Phrasings = {
     "streak": (
         N_("{horse} is flying!"),
         N_("The dice are in love with {horse}!"),
-        plural("{count} in a row for {horse}!", "{count} in a row for {horse}!"),
+        plural("{horse} makes it {count} in a row!", "{horse} makes it {count} in a row!"),
         N_("{horse}, {horse}, {horse}!"),
         N_("Does anyone else want a turn?"),
         N_("{horse} is on fire!"),
@@ -154,7 +154,7 @@ PHRASINGS: Phrasings = {
     "bunched": (
         N_("Wide open!"),
         N_("It's anybody's race!"),
-        plural("{count} horse within two lengths!", "{count} horses within two lengths!"),
+        plural("Just two lengths cover {count} horse!", "Just two lengths cover {count} horses!"),
         N_("They're packed like sardines!"),
         N_("Pick one, if you dare!"),
     ),
@@ -196,7 +196,7 @@ PHRASINGS: Phrasings = {
     "exotic:photo-finish": (
         N_("Cameras ready!"),
         N_("Cameras ready! A photo finish is in reach!"),
-        N_("Three of them in with a shout!"),
+        N_("The first three are all in with a shout!"),
         N_("Somebody call the photographer!"),
     ),
     "prop-ahead": (
@@ -252,7 +252,7 @@ PHRASINGS: Phrasings = {
     "early-level": (
         N_("{horse} and {rival} set off together."),
         N_("{horse} and {rival} share the early lead."),
-        N_("Two early leaders: {horse} and {rival}."),
+        N_("The early leaders: {horse} and {rival}."),
     ),
     "early-one": (N_("{horse} leads them out."), N_("The early leader is {horse}.")),
     "halfway-three": (
@@ -294,7 +294,7 @@ PHRASINGS: Phrasings = {
         N_("{horse} is two clear!"),
         N_("{horse} opens a gap."),
         N_("{horse} doubles the lead."),
-        N_("Two lengths now for {horse}."),
+        N_("{horse} leads by two lengths now."),
         N_("{horse} turns the screw."),
         N_("{horse} gets some breathing room."),
         N_("{horse} steps on it!"),
@@ -411,7 +411,7 @@ PHRASINGS: Phrasings = {
     ),
     "rolls": (
         plural("That's {count} roll so far.", "That's {count} rolls so far."),
-        plural("{count} roll, and no winner yet.", "{count} rolls, and no winner yet."),
+        plural("No winner yet, after {count} roll.", "No winner yet, after {count} rolls."),
     ),
     "early-days": (
         N_("A long way to go yet."),
@@ -454,7 +454,7 @@ PHRASINGS: Phrasings = {
         N_("The dice have no memory."),
         N_("Blow on the dice, it can't hurt."),
         N_("The going is firm: it's cardboard."),
-        N_("Nine horses, one winner."),
+        N_("Only one of them can win."),
         N_("There's a carrot for the winner."),
         N_("This is what we came for."),
         N_("One roll at a time."),
@@ -477,9 +477,9 @@ PHRASINGS: Phrasings = {
     ),
     "two-over": (
         N_("One more, and betting closes."),
-        N_("Two over, and one to go!"),
+        N_("The betting is nearly over!"),
         N_("The next one over shuts the book!"),
-        N_("Two are past the red line!"),
+        N_("That's two horses past the red line!"),
     ),
     "early-short": (N_("{horse} heads {rival}."),),
     "halfway-short": (N_("{horse} from {rival}."),),

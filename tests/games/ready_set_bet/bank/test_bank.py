@@ -210,7 +210,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
         stage.command("next")
         stage.wait(30)
     said = " ".join(said.line.shown for said in stage.said)
-    assert "Blue pays. Blow Out pays! Four against Five pays." in said
+    assert "Blue pays. Blow Out pays! Fab Four against High Five pays." in said
     assert "In the lead: Bo, with 35 dollars. Race 2." in said
     assert "This may change. Tokens not entered: Ada, Bo and Cy. In third place" in said
     assert said.endswith("1 dollar: Cy. And tonight's champion, with 35 dollars: Bo!")
@@ -229,7 +229,7 @@ def test_the_caller_attends_only_to_the_cards_on_the_table():
         stage.command("deal", bet=bet)
     stage.roll([*[7] * 12, 6, 6, 5, 5], 15)
     colour = " ".join(said.line.shown for said in stage.remarks())
-    assert "blow-out" not in colour and "Five is ahead of Six" in colour
+    assert "blow-out" not in colour and "High Five is ahead of Super Six" in colour
 
 
 NAMES = ["Ada", "Bo", "Cy"]

@@ -2,13 +2,19 @@
 
 import contextlib
 import random
+import re
+from itertools import chain
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.errors import CompanionError
-from companion.languages import languages
+from companion.games.ready_set_bet.race.horses import HORSES, LANE_OF_TOTAL
+from companion.games.ready_set_bet.speech.commentary import COMMENTARY
+from companion.games.ready_set_bet.speech.names import horse_name, total_call
+from companion.games.speech import Wording
+from companion.languages import languages, translations
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tools.rehearsal import Rehearsal
 
@@ -31,6 +37,10 @@ def stage():
     return stage
 
 
+def words(text):
+    return re.findall(r"\w+", text.lower())
+
+
 def heard(stage, since=1):
     return [said.line.shown for said in stage.said[since:] if said.whole]
 
@@ -41,14 +51,27 @@ def test_the_gates_open_and_the_start_is_called(stage):
 
 def test_totals_bonuses_and_the_two_doubles(stage):
     stage.roll([7, 7, 2, 3, 12], 2)
-    assert heard(stage) == ["Seven.", "Seven.", "Two! Snake eyes!", "Three. Bonus!", "Twelve! Boxcars!"]
+    assert heard(stage) == ["Seven.", "Seven.", "Two! Snake eyes!", "Three, plus three!", "Twelve! Boxcars!"]
 
 
-@pytest.mark.parametrize(("pace", "call"), [(1, "Five. Bonus!"), (3, "Five. Bonus! Five gains 2 extra spaces!")])
-def test_calls_are_fuller_when_play_is_slow(stage, pace, call):
-    stage.command("set", commentary="full")
-    stage.roll([6, 8, 5, 5], pace)
-    assert call in heard(stage)
+@pytest.mark.parametrize("language", languages())
+def test_each_bonus_is_called_with_its_total_and_its_printed_size(language):
+    wording = Wording(translations(language))
+    numerals = {total: words(total_call(total, wording).shown)[0] for total in LANE_OF_TOTAL}
+    numerals[1] = {"en": "one", "da": "en", "sv": "ett", "pl": "jeden"}[language]
+    for total, lane in LANE_OF_TOTAL.items():
+        if bonus := HORSES[lane].bonus:
+            assert words(total_call(total, wording, bonus=True).shown)[:3] == [numerals[total], "plus", numerals[bonus]]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_horse_and_no_remark_begins_as_a_total_does(language):
+    wording = Wording(speaker := translations(language))
+    numerals = {"count", *(words(total_call(total, wording).shown)[0] for total in LANE_OF_TOTAL)}
+    texts = [horse_name(lane, wording).shown for lane in range(len(HORSES))]
+    for text in chain(*COMMENTARY.phrasings.values()):
+        texts += [speaker.gettext(text)] if isinstance(text, str) else [speaker.ngettext(*text, n) for n in (2, 5)]
+    assert [text for text in texts if words(text)[0] in numerals] == []
 
 
 def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
@@ -61,7 +84,7 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
         ("No more bets!", True),
         ("Twelve! Boxcars!", True),
         ("Seven.", True),
-        ("Seven crosses!", True),
+        ("Lucky Seven crosses!", True),
     ]
     assert stage.delays("alert") == [0]
 
@@ -69,9 +92,12 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
 @pytest.mark.parametrize(
     ("totals", "result"),
     [
-        (TIED_RACE, "Seven wins! Tied for second: Eight and Nine. Nobody is third."),
-        ([7, 7, 8, 9, 5, *[4] * 6], "Four wins! Seven takes second. Tied for third: Five, Eight and Nine."),
-        ([7, 7, 8, *[4] * 6], "Four wins! Seven takes second. Eight is third."),
+        (TIED_RACE, "Lucky Seven wins! Tied for second: Crazy Eight and Cloud Nine. Nobody is third."),
+        (
+            [7, 7, 8, 9, 5, *[4] * 6],
+            "Fab Four wins! Lucky Seven takes second. Tied for third: High Five, Crazy Eight and Cloud Nine.",
+        ),
+        ([7, 7, 8, *[4] * 6], "Fab Four wins! Lucky Seven takes second. Crazy Eight is third."),
     ],
 )
 def test_the_result_with_its_ties(stage, totals, result):
@@ -90,14 +116,14 @@ def test_the_full_calls_have_the_roll_and_the_ties_in_one_sentence(stage):
     stage.wait(10)
     assert {
         "Correction to roll 5: Five.",
-        "Four is first over the red line!",
-        "Four wins! Seven takes second. Five, Eight and Nine tie for third. Blue pays.",
+        "Fab Four is first over the red line!",
+        "Fab Four wins! Lucky Seven takes second. High Five, Crazy Eight and Cloud Nine tie for third. Blue pays.",
     } <= set(heard(stage))
 
 
 def test_a_correction_that_overturns_the_result_cuts_it_short(stage):
     stage.roll([4] * 6, 3)
-    assert stage.said[-1].line.shown.startswith("Four wins!")
+    assert stage.said[-1].line.shown.startswith("Fab Four wins!")
     stage.command("correct", roll=2, total=7)
     stage.wait(20)
     assert heard(stage)[-3:] == ["Correction: Seven.", "Betting is open again.", "The race is not over yet."]
@@ -106,16 +132,18 @@ def test_a_correction_that_overturns_the_result_cuts_it_short(stage):
 
 def test_a_correction_that_changes_the_places_has_only_the_new_result_read(stage):
     stage.roll([7, 7, 8, *[4] * 6], 3)
-    assert stage.said[-1].line.shown.startswith("Four wins! Seven takes second.")
+    assert stage.said[-1].line.shown.startswith("Fab Four wins! Lucky Seven takes second.")
     stage.command("correct", roll=2, total=8)
     stage.wait(20)
-    assert [line.split(".")[0] for line in heard(stage) if "wins" in line] == ["Four wins! Eight takes second"]
+    assert [line.split(".")[0] for line in heard(stage) if "wins" in line] == [
+        "Fab Four wins! Crazy Eight takes second"
+    ]
 
 
 @pytest.mark.parametrize(
     ("mend", "fields", "call"),
     [
-        ("undo", {}, "The twelve is taken back. Eleven-Twelve goes back to space 1."),
+        ("undo", {}, "The twelve is taken back. Big Dozen goes back to space 1."),
         ("correct", {"roll": 2, "total": 5}, "Correction: Five."),
     ],
 )
@@ -143,7 +171,7 @@ def test_a_roll_undone_before_its_turn_is_never_called(stage):
     stage.roll([12, 8], 0.1)
     stage.command("undo")
     stage.wait(5)
-    assert heard(stage) == ["Twelve! Boxcars!", "The eight is taken back. Eight goes back to the gate."]
+    assert heard(stage) == ["Twelve! Boxcars!", "The eight is taken back. Crazy Eight goes back to the gate."]
 
 
 def test_a_question_is_asked_and_its_answer_called(stage):
@@ -191,7 +219,7 @@ def test_an_announcement_gives_way_to_news_and_is_not_begun_again(stage):
     stage.command("undo")
     stage.wait(10)
     assert [said.whole for said in stage.said[1:]] == [False, True]
-    assert heard(stage) == ["The seven is taken back. Seven goes back to the gate."]
+    assert heard(stage) == ["The seven is taken back. Lucky Seven goes back to the gate."]
 
 
 @given(st.lists(st.tuples(st.sampled_from(ANYTHING), st.sampled_from([0, 0.3, 1, 3])), min_size=10, max_size=40))
