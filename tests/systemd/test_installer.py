@@ -75,18 +75,18 @@ def line_with(text, plan):
 
 
 def test_shellcheck_passes_every_script():
-    scripts = [path for path in (ROOT / "systemd").iterdir() if path.read_bytes().startswith(b"#!")]
+    scripts = [path for path in (ROOT / "systemd").iterdir() if path.is_file() and path.read_bytes().startswith(b"#!")]
     assert ROOT / "systemd" / "install.sh" in scripts
     assert all(os.access(script, os.X_OK) for script in scripts)
     program = find("shellcheck") or pytest.skip("ShellCheck is not installed")
-    done = subprocess.run([program, *scripts], capture_output=True, text=True)
+    done = subprocess.run([program, "--external-sources", "--check-sourced", *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
 
 def test_every_file_is_installed_and_uninstalled(pi):
     plan, removal = pi.plan(), pi.plan("--uninstall")
     for path in (ROOT / "systemd").iterdir():
-        if path.name != "install.sh":
+        if path.name not in ("install.sh", "installer"):
             place = line_with(f"/systemd/{path.name} ", plan).split()[-1]
             assert f"rm -f {place}\n" in removal
     assert "systemctl enable" in plan

@@ -64,7 +64,7 @@ def test_the_hardening_leaves_the_devices_in_reach():
 
 def test_the_user_is_in_every_group_that_udev_gives_a_device_to():
     given = set(re.findall(r'GROUP="(\w+)"', (UNIT.parent / "udev.rules").read_text()))
-    joined = re.search(r"DEVICE_GROUPS=\((.*)\)", (UNIT.parent / "install.sh").read_text())[1].split()
+    joined = re.search(r"DEVICE_GROUPS=\((.*)\)", (UNIT.parent / "installer/system.sh").read_text())[1].split()
     assert {"dialout", "gpio", "i2c"} <= given <= set(joined)
     assert "input" in joined  # udev's own rules give it the numpad
 
