@@ -11,10 +11,11 @@ from companion.errors import BadInput
 def main(options: argparse.Namespace) -> int:
     """A file that cannot be read is reported, and the others are still read."""
     try:
-        from companion.vision.dice.files import UnreadableFile, read_file
+        from companion.vision.dice.files import read_file
         from companion.vision.dice.finding.reader import Reader
         from companion.vision.dice.teaching.labels import taught_by
         from companion.vision.dice.teaching.taught_reader import TaughtReader
+        from companion.vision.photos import UnreadableFile
     except ImportError as error:
         raise BadInput(f"read-dice needs OpenCV ({error}); install the camera extra, or run make setup") from None
 

@@ -14,11 +14,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.dice.files import photo, read_file
+from companion.vision.dice.files import read_file
 from companion.vision.dice.finding.reader import MODELS, Reader
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from companion.vision.dice.teaching.teaching import Showing, learn
 from companion.vision.dice.watching.throws import ThrowWatcher
+from companion.vision.photos import photo
 from tools.dice.baseline import BlobCounter
 from tools.dice.footage import Rig
 

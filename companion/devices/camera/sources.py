@@ -18,8 +18,9 @@ from companion.devices.camera.mjpeg import Splitter
 from companion.errors import N_
 from companion.health import DeviceAbsent, DeviceFault
 from companion.system.programs import ended, running
-from companion.vision.dice.files import UnreadableFile, video_frames
+from companion.vision.dice.files import video_frames
 from companion.vision.dice.pictures import Picture, decoded
+from companion.vision.photos import UnreadableFile
 
 # Decoding is left to whoever wants the picture, so that a frame which is skipped costs nothing.
 LazyPicture = Callable[[], Picture | None]

@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from companion.vision import photos
 from companion.vision.dice import files
-from companion.vision.dice.files import UnreadableFile, read_file
+from companion.vision.dice.files import read_file
+from companion.vision.photos import UnreadableFile
 from tools.dice.footage import HEIGHT, WIDTH, Rig, film
 
 
@@ -62,9 +64,9 @@ def test_a_photo_gives_its_faces_whatever_it_is_called(reader, photo, tmp_path, 
 @pytest.mark.parametrize("form", FORMATS)
 def test_too_many_pixels_are_refused_before_decoding(reader, photo, tmp_path, monkeypatch, form):
     path = saved(tmp_path, "large", encoded(photo, *form))
-    monkeypatch.setattr(files, "MAX_PHOTO_PIXELS", WIDTH * HEIGHT)
+    monkeypatch.setattr(photos, "MAX_PHOTO_PIXELS", WIDTH * HEIGHT)
     assert read_file(path, reader)["sure"]
-    monkeypatch.setattr(files, "MAX_PHOTO_PIXELS", WIDTH * HEIGHT - 1)
+    monkeypatch.setattr(photos, "MAX_PHOTO_PIXELS", WIDTH * HEIGHT - 1)
     monkeypatch.delattr(cv2, "imdecode")
     monkeypatch.delattr(Image.Image, "load")
     assert "too large" in refusal(path, reader)
@@ -144,5 +146,5 @@ def test_an_oversized_video_is_refused(reader, video, monkeypatch, limit, cause)
 
 def test_an_oversized_photo_file_is_refused(reader, photo, tmp_path):
     path = saved(tmp_path, "a.jpg", encoded(photo, ".jpg"))
-    os.truncate(path, files.MAX_PHOTO_BYTES + 1)
+    os.truncate(path, photos.MAX_PHOTO_BYTES + 1)
     assert "the limit is 100" in refusal(path, reader)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.textfile import read_text
-from companion.vision.dice.files import UnreadableFile, photo
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.pictures import mean_side, zoomed
 from companion.vision.dice.teaching.knowledge import Knowledge
 from companion.vision.dice.teaching.teaching import Showing, learn
+from companion.vision.photos import UnreadableFile, photo
 
 MAX_PICTURES, MAX_DICE = 200, 30
 # Larger pictures are shrunk, so that all of them fit in memory at once.

@@ -4,10 +4,10 @@ import csv
 import shutil
 from pathlib import Path
 
-from companion.vision.dice.files import photo
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.teaching.memory import Memory
 from companion.vision.dice.teaching.taught_reader import TaughtReader
+from companion.vision.photos import photo
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "learnt-1"
 
