@@ -1,0 +1,1 @@
+"""Draws betting boards, trains the board reader on them, and measures it."""
