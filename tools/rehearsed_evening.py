@@ -69,9 +69,9 @@ def play_evening(stage: Rehearsal, dice: random.Random, pace: float, players: Se
             stage.roll([dice.randint(1, 6) + dice.randint(1, 6)], pace * dice.uniform(0.8, 1.2))
         stage.wait(25)
         _enter_tokens(stage, dice)
-        stage.wait(25)
+        stage.wait(60)
         stage.command("next")
-    stage.wait(30)
+    stage.wait(60)
 
 
 def in_the_race(said: Iterable[Said], number: int) -> list[Said]:

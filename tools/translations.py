@@ -11,7 +11,15 @@ from companion.languages import FOLDER
 
 ROOT = Path(__file__).resolve().parents[1]
 _SOURCES = (("python", "companion", "*.py"), ("javascript", "web", "*.js"), ("jinja2", "web", "*.html"))
-_MARKERS = {"_": None, "N_": None, "say": None, "plural": (1, 2), "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_MARKERS = {
+    "_": None,
+    "N_": None,
+    "say": None,
+    "plural": (1, 2),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+    "npgettext": ((1, "c"), 2, 3),
+}
 
 
 def source_messages() -> Catalog:

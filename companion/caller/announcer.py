@@ -10,6 +10,7 @@ from companion.caller.racecourse import ROOM, Ambience, Effect
 from companion.caller.wording import estimate, wording_for
 from companion.feed import Feed
 from companion.games.moments import Kind
+from companion.games.past import Past
 from companion.games.speech import Phrase
 from companion.table.snapshot import Snapshot
 
@@ -44,6 +45,7 @@ CAPTIONS = Voice()
 class Utterance:
     number: int
     shown: str
+    unveils: str = ""
 
 
 class Announcer:
@@ -54,6 +56,7 @@ class Announcer:
         self.speaking: Line | None = None
         self._best_voice, self._voice = voice, CAPTIONS
         self._director = Director(snapshot, wording_for(snapshot.preferences))
+        self._past = Past()
         self._ambience: Ambience | None = None
         self._effects: tuple[Effect, ...] = ()
         self._aside: Line | None = None
@@ -66,13 +69,19 @@ class Announcer:
     def hear(self, snapshot: Snapshot) -> None:
         before, last = self._director, self._director.snapshot
         self._effects += racecourse.effects(last, snapshot)
-        self._director = director.hear(before, snapshot, wording_for(snapshot.preferences))
+        past = self._past if self._past.game == snapshot.play.number else Past()
+        self._director = director.hear(before, snapshot, replace(wording_for(snapshot.preferences), past=past))
         foreign = (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language)
         # In a race the next call soon takes a caption's place. Between races it may stay for minutes.
         lasting = self._captioned if "running" not in (last.status, snapshot.status) else ()
         if foreign or any(director.outdated(line, before, self._director) for line in lasting):
             self._captioned = ()
             self.utterances.publish(None)
+
+    def recall(self, past: Past) -> None:
+        """What History knows of the players, which may come before or after the game that it is for."""
+        self._past = past
+        self.hear(self._director.snapshot)
 
     def say(self, phrases: tuple[Phrase, ...], *, interrupts: bool = True, instead: bool = False) -> None:
         """Words that belong to no moment of the game. Unless they interrupt, they are dropped for any call.
@@ -130,7 +139,7 @@ class Announcer:
         self.speaking, self._number = line, self._number + 1
         self._ends = now + self._voice.begin(self._number, line)
         self._captioned = (*self._captioned[-1:], line)
-        self.utterances.publish(Utterance(self._number, line.shown))
+        self.utterances.publish(Utterance(self._number, line.shown, line.phrases[0].unveils))
 
     def _hand_over(self, voice: Voice) -> None:
         """The next voice says again what the last one was saying, since nobody knows how much of it was heard."""

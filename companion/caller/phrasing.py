@@ -59,7 +59,7 @@ def worded(story: Story, commentary: Commentary[State], state: State, wording: W
             phrase = wording.ngettext(text[0], text[1], story.count, **values)
         if story.belated:
             phrase = replace(wording.say("From the last race: {news}", news=phrase), template=phrase.template)
-        phrasings.append(phrase)
+        phrasings.append(replace(phrase, unveils=story.unveils) if story.unveils else phrase)
     return Remark(story, race, tuple(phrasings), uses)
 
 

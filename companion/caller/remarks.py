@@ -21,6 +21,8 @@ _GRACE = 0.3
 _REMARKS = 2
 _ORDERS = 2
 _AWAITED = 12
+# Seconds between the lines of a show, for the table to cheer or groan.
+_BREATH = 1.0
 
 
 @dataclass(frozen=True)
@@ -71,9 +73,11 @@ def choose(
 
 def _candidates(told: Told, remarks: Iterable[Remark], now: float) -> Iterator[tuple[Remark, list[Phrase]]]:
     """Each remark that may be made now with its unheard sentences, the best first."""
+    untold = [remark for remark in remarks if remark.subject not in told.subjects]
+    act = next((remark for remark in untold if remark.story.in_show), None)
     weighed = []
-    for remark in remarks:
-        if remark.subject in told.subjects:
+    for remark in untold:
+        if act and (remark.story.in_show or remark.story.weight <= act.story.weight):
             continue
         # A game that rations its phrasings has spaced them out already.
         rationed = remark.uses < math.inf
@@ -87,6 +91,8 @@ def _candidates(told: Told, remarks: Iterable[Remark], now: float) -> Iterator[t
         # A caller who never stops is not listened to.
         if weight >= _HEADLINE or now - told.quiet_since >= _QUIET_A_STEP * (_HEADLINE - weight):
             yield remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
+    if act and now - told.quiet_since >= _BREATH:
+        yield act, sorted(act.phrasings, key=lambda phrase: told.templates.get(phrase.template, ())[-1:])
 
 
 def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from companion.errors import N_, Message
+from companion.games.awards import Award
 from companion.games.colours import TokenColour
 from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
 from companion.games.final_totals import Count
@@ -136,6 +137,7 @@ class Speech(Generic[State]):
     gait: Literal["gallop", "trot"] = "gallop"  # the sound of its hooves
     # Where to put a figure that an undo or a redo has moved, given that move.
     figure: Callable[[State, Moment, Wording], Phrase | None] = lambda state, move, wording: None
+    awards: Callable[[State, Wording], Iterable[Award]] = lambda state, wording: ()  # once the game is over
 
 
 @dataclass(frozen=True)

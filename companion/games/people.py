@@ -1,7 +1,7 @@
 """Names that people type, and how money ranks them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -54,3 +54,7 @@ def standings(money: Mapping[str, int], colours: Mapping[str, str]) -> tuple[Sta
         Standing(name, colours[name], own, 1 + sum(other > own for other in money.values()))
         for name, own in sorted(money.items(), key=lambda entry: -entry[1])
     )
+
+
+def sole_leader(table: Sequence[Standing]) -> str | None:
+    return table[0].name if len(table) > 1 and table[1].rank > 1 else None

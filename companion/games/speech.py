@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
+from companion.games.past import Past
 from companion.games.pronounceable import pronounceable
 
 
@@ -17,6 +18,7 @@ class Phrase:
     shown: str
     spoken: str
     template: str = field(default="", compare=False)
+    unveils: str = field(default="", compare=False)  # what the TV holds back until this is said
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "spoken", pronounceable(self.spoken))
@@ -41,12 +43,13 @@ class Call:
 
 @dataclass(frozen=True)
 class Wording:
-    """How this table likes to be spoken to."""
+    """How this table likes to be spoken to, and what is known of its players."""
 
     language: NullTranslations = field(default_factory=NullTranslations)
     names: Mapping[str, Phrase] = field(default_factory=dict)
     show_odds: bool = False
     turn_prompts: bool = True
+    past: Past = field(default_factory=Past)
 
     def say(self, template: str, **values: Phrase | str | int) -> Phrase:
         return _fill(template, self.language.gettext(template), values)

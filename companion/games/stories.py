@@ -30,6 +30,8 @@ class Story:
     belated: bool = False  # told as news from the last race
     insists: bool = False  # on a little more time than other stories get
     half: int | None = None  # of the race, 0 or 1, for a kind so common that the first half would use it up
+    in_show: bool = False  # such stories are told in the order found, none is left out, and lighter ones wait
+    unveils: str = ""  # what the TV holds back until this is told
 
     @property
     def subject(self) -> Hashable:

@@ -9,6 +9,7 @@ from companion.caller.announcer import CAPTIONS, Announcer
 from companion.caller.phones import Phones
 from companion.devices.speaker import Speaker
 from companion.feed import Feed, Inbox
+from companion.games.past import Past
 from companion.games.speech import Phrase
 from companion.health import Report, working
 from companion.sound.library import Library
@@ -44,6 +45,9 @@ class CallerLoop:
     def say(self, *phrases: Phrase, interrupts: bool = True, instead: bool = False) -> None:
         """Has these said and captioned now, from any thread, as `Announcer.say` describes."""
         self._inbox.put(partial(self._announcer.say, phrases, interrupts=interrupts, instead=instead))
+
+    def recall(self, past: Past) -> None:
+        self._inbox.put(partial(self._announcer.recall, past))
 
     @property
     def audible(self) -> bool:

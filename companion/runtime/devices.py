@@ -32,6 +32,7 @@ from companion.runtime.greetings import Greetings
 from companion.runtime.health_view import label
 from companion.runtime.maintenance import WifiJoining
 from companion.runtime.owner_code import owner_code
+from companion.runtime.past_job import PastJob
 from companion.runtime.restoring import Restoring
 from companion.runtime.supervisor import Supervisor
 from companion.runtime.voice_fetch import VoiceFetch
@@ -95,6 +96,7 @@ class Runtime:
             "voice": VoiceJob(self.table, self.sounds, lambda: self.file.settings.speaker.engine, self._places),
             "dice": AutomaticDice(self.table),
             "reruns": self.reruns,
+            "past": PastJob(self.table, self.history, self.caller.recall),
         }
         if self._role.demo:
             fixed |= {"strip": self.virtual_strip, "host": VirtualHost(self.table, self._role.demo)}

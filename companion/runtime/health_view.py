@@ -24,6 +24,7 @@ _DEVICES = {
     "caller": (N_("Caller"), ""),
     "dice": (N_("Automatic dice"), ""),
     "reruns": (N_("History"), ""),
+    "past": (N_("The players' record"), ""),
     "strip": (N_("The LED strip"), ""),
     "host": (N_("The demo"), ""),
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.errors import N_, Refused
 from companion.games.commands import Command, Next
 from companion.games.moments import Kind
-from companion.games.speech import Wording
+from companion.games.speech import Phrase, Wording
 from companion.languages import translations
 from companion.storage.journal import Journal
 from companion.table.commands import Auto, Choose, Echo, Practice, Resume
@@ -13,6 +13,7 @@ from companion.table.merges import Merge, as_two, described
 from companion.table.play import LINE_UP, Happening, step
 from companion.table.rebuild import entries_of, rebuild
 from companion.table.snapshot import RECENT, Snapshot
+from companion.table.types import Awarded
 from companion.table.undo_text import describe, taken_back
 
 _PAUSES_THE_DICE = (Kind.UNDO, Kind.REDO, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.LINE_UP)
@@ -55,5 +56,16 @@ def worded(snapshot: Snapshot, merge: Merge | None = None) -> Snapshot:
     merge = merge if merge and as_two(merge, play, snapshot.seq, None) else None
     merged = described(merge, wording).shown if merge else ""
     return replace(
-        snapshot, merge=merge, merged=merged, undo=describe(play, wording), taken_back=taken_back(play, wording)
+        snapshot,
+        merge=merge,
+        merged=merged,
+        undo=describe(play, wording),
+        taken_back=taken_back(play, wording),
+        awards=_awards(snapshot, wording),
     )
+
+
+def _awards(snapshot: Snapshot, wording: Wording) -> tuple[Awarded, ...]:
+    names = {horse: Phrase(own.name, own.name) for horse, own in snapshot.preferences.names.items()}
+    awards = snapshot.game.speech.awards(snapshot.state, replace(wording, names=names))
+    return tuple(Awarded(award.kind, award.title.shown, award.deed.shown, award.winner.shown) for award in awards)

@@ -13,7 +13,7 @@ from companion.games.track import Track
 from companion.table.merges import Merge
 from companion.table.play import Happening, Play
 from companion.table.preferences import Preferences
-from companion.table.types import Common, Latest, Merged
+from companion.table.types import Awarded, Common, Latest, Merged
 from companion.validation import side_by_side
 
 RECENT = 16
@@ -37,6 +37,7 @@ class Snapshot:
     merged: str = ""
     undo: str = ""
     taken_back: tuple[str, ...] = ()
+    awards: tuple[Awarded, ...] = ()
 
     @property
     def redo(self) -> str:
@@ -99,5 +100,6 @@ class Snapshot:
             rolling=self.rolling,
             preferences=self.preferences,
             totals=self.count,
+            awards=self.awards,
         )
         return side_by_side(common, self.game.views.page(self.state))

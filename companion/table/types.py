@@ -24,6 +24,15 @@ class Merged(Struct, frozen=True):
     text: str
 
 
+class Awarded(Struct, frozen=True):
+    """One of the evening's awards, in the table's language."""
+
+    kind: str
+    title: str
+    deed: str
+    winner: str
+
+
 class Common(Struct, frozen=True):
     """The table's part of a snapshot. The game's page goes beside it, in the same object."""
 
@@ -45,6 +54,7 @@ class Common(Struct, frozen=True):
     rolling: bool
     preferences: Preferences
     totals: Count | None
+    awards: Sequence[Awarded]
 
 
 class AsOf(Struct, frozen=True):

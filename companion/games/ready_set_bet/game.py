@@ -19,7 +19,7 @@ from companion.games.ready_set_bet.bank import losses, remembered, roster, seats
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
-from companion.games.ready_set_bet.speech import calls, commentary
+from companion.games.ready_set_bet.speech import awards, calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
 from companion.games.ready_set_bet.views.briefing import briefing
 from companion.games.ready_set_bet.views.undo_text import describe
@@ -43,7 +43,14 @@ GAME = Game[Evening](
     ),
     GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
     GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),
-    speech=Speech(calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, figure=calls.figure),
+    speech=Speech(
+        calls.call,
+        calls.repertoire,
+        calls.likely_calls,
+        commentary.COMMENTARY,
+        figure=calls.figure,
+        awards=awards.awards,
+    ),
     screens=Screens(display.screen, display.opening, briefing),
     card=display.card_text,
     files=Files({"vip-deck.json": vip_file.export_deck}, vip_file.imported, vip_file.replaces),

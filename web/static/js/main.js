@@ -54,6 +54,9 @@ const table = {
   get state() {
     return shown;
   },
+  get caption() {
+    return lastCaption;
+  },
   devices: {},
   connected: true,
   goingDown: false,
@@ -170,6 +173,7 @@ function showSeating(seating) {
 function caption(line) {
   if (line?.number !== lastCaption?.number || line?.shown !== lastCaption?.shown) frame?.showCaption(line?.shown ?? "");
   lastCaption = line;
+  if (line?.unveils && frame) redraw();
 }
 
 // Its sentence must stay on the screen.

@@ -38,6 +38,8 @@ export type Outbox = ReturnType<typeof createOutbox>;
 export interface Table<S extends Table.State = Table.State, C = Table.AnyCommand, R = object> {
   /** Always of the game whose page is on the screen. Read it when drawing or at a tap, and keep no copy. */
   readonly state: Shown<S>;
+  /** The caller's latest line. The page is redrawn when one comes that `unveils` a part of a show. */
+  readonly caption: Table.Utterance | null;
   readonly devices: Devices;
   readonly connected: boolean;
   readonly goingDown: boolean;

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from companion.games import shared_phrasings
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES
 from companion.games.ready_set_bet.race.race import advance
-from companion.games.ready_set_bet.speech import evening_phrasings, race_phrasings
-from companion.games.ready_set_bet.speech.evening_stories import evening_stories
+from companion.games.ready_set_bet.speech import evening_phrasings, payout_phrasings, player_phrasings, race_phrasings
+from companion.games.ready_set_bet.speech.evening_stories import closing_stories, evening_stories
 from companion.games.ready_set_bet.speech.names import horse_name, horse_names
 from companion.games.ready_set_bet.speech.race_stories import race_stories
 from companion.games.speech import Wording
@@ -17,12 +18,13 @@ from companion.games.stories import Commentary, Story
 
 def _stories(evening: Evening, wording: Wording) -> Iterator[Story]:
     if evening.over:
+        yield from closing_stories(evening, wording)
         return
     if evening.status == "waiting" and all(name in wording.names for name in NAMES):
         field = tuple(range(len(NAMES)))
         yield Story("field", 9, field, topic=f"field {horse_names(field, wording).shown}")
     yield from _in_the_race(evening, wording)
-    yield from evening_stories(evening)
+    yield from evening_stories(evening, wording)
 
 
 def _in_the_race(evening: Evening, wording: Wording) -> Iterator[Story]:
@@ -43,7 +45,13 @@ def _prospects(evening: Evening, wording: Wording) -> Iterator[tuple[float, Even
 
 
 COMMENTARY = Commentary[Evening](
-    {**race_phrasings.PHRASINGS, **evening_phrasings.PHRASINGS},
+    {
+        **race_phrasings.PHRASINGS,
+        **evening_phrasings.PHRASINGS,
+        **payout_phrasings.PHRASINGS,
+        **player_phrasings.PHRASINGS,
+        **shared_phrasings.PHRASINGS,
+    },
     RACES,
     lambda evening, lane, wording: horse_name(lane, wording),
     _stories,

@@ -10,7 +10,7 @@ from companion.games.speech import Phrase, Wording
 
 def line_up(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     say, number, table = wording.say, evening.number, evening.standings
-    if table and table[0].money:
+    if table and table[0].money and not evening.not_entered:
         leaders = wording.listing([one.name for one in table if one.rank == 1])
         yield say("In the lead: {players}, with {money}.", players=leaders, money=_dollars(table[0].money, wording))
     if number == 1:

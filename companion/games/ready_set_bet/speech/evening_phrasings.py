@@ -29,72 +29,10 @@ PHRASINGS: Phrasings = {
         N_("The pay window is open for your tokens."),
         N_("Time to own up to those tokens."),
     ),
-    "big-win": (
-        plural("{player} lands {count} dollar on {horse}!", "{player} lands {count} dollars on {horse}!"),
-        plural(
-            "One token on {horse} brings {player} {count} dollar!",
-            "One token on {horse} brings {player} {count} dollars!",
-        ),
-        plural(
-            "{player} believed in {horse}, and collects {count} dollar!",
-            "{player} believed in {horse}, and collects {count} dollars!",
-        ),
-        plural("{player} owes {horse} a carrot: {count} dollar!", "{player} owes {horse} a carrot: {count} dollars!"),
-    ),
-    "big-side-win": (
-        plural("A clever bet brings {player} {count} dollar!", "A clever bet brings {player} {count} dollars!"),
-        plural(
-            "{player} makes {count} dollar from a single token!", "{player} makes {count} dollars from a single token!"
-        ),
-        plural("One square is worth {count} dollar to {player}!", "One square is worth {count} dollars to {player}!"),
-        plural(
-            "{player} saw it coming, and takes {count} dollar!", "{player} saw it coming, and takes {count} dollars!"
-        ),
-    ),
-    "best-race": (
-        plural("That race goes to {player}, up {count} dollar.", "That race goes to {player}, up {count} dollars."),
-        plural(
-            "Nobody did better than {player}, who gains {count} dollar.",
-            "Nobody did better than {player}, who gains {count} dollars.",
-        ),
-        plural(
-            "{player} walks away from that one {count} dollar richer.",
-            "{player} walks away from that one {count} dollars richer.",
-        ),
-        plural(
-            "The biggest haul is {count} dollar, for {player}.", "The biggest haul is {count} dollars, for {player}."
-        ),
-    ),
-    "clean-sweep": (
-        N_("Every token a winner for {player}!"),
-        N_("A clean sweep for {player}!"),
-        N_("{player} didn't miss once!"),
-    ),
-    "bad-beat": (
-        plural(
-            "Agony for {player}: {horse} was one length from paying {count} dollar.",
-            "Agony for {player}: {horse} was one length from paying {count} dollars.",
-        ),
-        plural(
-            "One more step from {horse}, and {player} would have had {count} dollar.",
-            "One more step from {horse}, and {player} would have had {count} dollars.",
-        ),
-        plural(
-            "So near, {player}: {horse} misses by a length, and there go {count} dollar.",
-            "So near, {player}: {horse} misses by a length, and there go {count} dollars.",
-        ),
-        N_("{player} is not speaking to {horse}, after a one-length miss."),
-    ),
-    "wipe-out": (
-        N_("Not one winning token for {player}."),
-        N_("{player} would like to forget that race."),
-        N_("Every token lost, so be kind to {player}."),
-        N_("The bookies send their thanks to {player}."),
-    ),
-    "loses": (
-        plural("That one costs {player} {count} dollar.", "That one costs {player} {count} dollars."),
-        plural("Ouch, {player} is {count} dollar poorer.", "Ouch, {player} is {count} dollars poorer."),
-        plural("{player} hands {count} dollar back to the bank.", "{player} hands {count} dollars back to the bank."),
+    "tokens-missing": (
+        N_("The standings are waiting for some tokens: {players}."),
+        N_("Still to own up to their tokens: {players}."),
+        N_("The bank would like a word about tokens: {players}."),
     ),
     "wins-again": (
         plural("That's win number {count} tonight for {horse}!", "That's win number {count} tonight for {horse}!"),
@@ -152,21 +90,5 @@ PHRASINGS: Phrasings = {
         N_("{horse} is still celebrating that win."),
         N_("Last race took it out of {horse}."),
         N_("{horse} is resting on those laurels."),
-    ),
-    "backed": (
-        N_("{player} has money on {horse}!"),
-        N_("{player} likes the look of this!"),
-        N_("{horse} is running for {player}!"),
-        N_("Smile, {player}, your horse leads!"),
-    ),
-    "richest": (
-        N_("{player} has a lead to defend."),
-        N_("All eyes on {player}, the richest here."),
-        N_("Who can catch {player} tonight?"),
-    ),
-    "poorest": (
-        N_("{player} needs this one."),
-        N_("Is this the race for {player}?"),
-        N_("Time for a comeback, {player}!"),
     ),
 }

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from companion.games.ready_set_bet.bank.board import SQUARES
 from companion.games.ready_set_bet.bank.dealer import as_shown
 from companion.games.ready_set_bet.bank.facts import Bank
+from companion.games.ready_set_bet.bank.payout import payout
 from companion.games.ready_set_bet.bank.players import staying
 from companion.games.ready_set_bet.bank.settlement import accounts, doubles, outcomes, ranking
 from companion.games.ready_set_bet.bank.vip_cards import KNOWN, OnPlaces
@@ -117,6 +118,7 @@ def _betting(bank: Bank, races: tuple[Race, ...]) -> types.Betting:
         done=[said.player for said in bank.done if said.race == number],
         waiting=bank.waiting(number),
         accounts=book,
+        payout=payout(book) if race.finished and not bank.waiting(number) else (),
         standings=ranking(bank, book),
     )
 

@@ -9,6 +9,7 @@ from companion.games.interface import Status
 from companion.games.people import Standing
 from companion.games.ready_set_bet.bank.board import Square
 from companion.games.ready_set_bet.bank.facts import Holding, Token
+from companion.games.ready_set_bet.bank.payout import Payout
 from companion.games.ready_set_bet.bank.settlement import Account
 from companion.games.ready_set_bet.bank.vip_cards import ExtraToken, OnPlaces, VipCard
 from companion.games.ready_set_bet.commands import Outcome, Player, Rules
@@ -76,6 +77,7 @@ class Betting(Struct, frozen=True):
     done: Sequence[str]
     waiting: Sequence[str]
     accounts: Sequence[Account]
+    payout: Sequence[Payout]  # once every token is in, from the smallest win to the largest
     standings: Sequence[Standing]
 
 
