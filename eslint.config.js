@@ -52,6 +52,8 @@ export default [
   { files: ["web/static/js/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script", globals: { Promise: "readonly" } } },
   {
     files: ["web/**/*.css"],
+    // Only the Pi's own Chromium loads these.
+    ignores: ["web/static/css/hdmi/*"],
     language: "css/css",
     plugins: { browsers, css },
     rules: { "browsers/styles": ["error", { env: "phones", allow: POLISH }] },

@@ -20,7 +20,7 @@ WORDS_FOR_PATHS = {
 }
 # The sections and settings that can name no file to read and no program to run.
 _HARMLESS = {
-    *("strip", "wled", "keys", "display", "network"),
+    *("strip", "wled", "keys", "display", "tv", "network"),
     *("camera.width", "camera.height", "camera.fps", "camera.mains_hz"),
     *("speaker.engine", "speaker.card", "speaker.volume"),
 }
@@ -141,6 +141,10 @@ class Speaker(_Section, frozen=True):
     player: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=20)] | None = None
 
 
+class Tv(_Section, frozen=True):
+    hdmi: bool = True
+
+
 class Network(_Section, frozen=True):
     hotspot: bool = True
     names: Annotated[tuple[HostName, ...], Meta(max_length=20)] = ()
@@ -156,6 +160,7 @@ class Settings(_Section, frozen=True):
     display: Display = Display()
     camera: Camera = Camera()
     speaker: Speaker = Speaker()
+    tv: Tv = Tv()
     network: Network = Network()
 
 

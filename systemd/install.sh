@@ -6,7 +6,7 @@ umask 022
 
 HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 SOURCE=$(dirname "$HERE")
-uninstalling=false deleting_games=false showing_codes=true country='' voice=en
+uninstalling=false deleting_games=false showing_codes=true with_tv=true country='' voice=en
 
 # All are read now, since an uninstall deletes them.
 source "$HERE/installer/common.sh"
@@ -14,19 +14,21 @@ source "$HERE/installer/system.sh"
 source "$HERE/installer/build.sh"
 source "$HERE/installer/i2c.sh"
 source "$HERE/installer/wifi.sh"
+source "$HERE/installer/tv.sh"
 source "$HERE/installer/system-files.sh"
 source "$HERE/installer/switch-over.sh"
 source "$HERE/installer/uninstall.sh"
 
 usage() {
     cat <<EOF
-Usage: sudo $0 [--country CODE] [--voice CODE] [--no-codes] [--dry-run]
+Usage: sudo $0 [--country CODE] [--voice CODE] [--no-tv] [--no-codes] [--dry-run]
        sudo $0 --uninstall [--delete-games] [--dry-run]
 
 Installs Race Companion as a service. Run it again to upgrade; games and settings are kept.
 
   --country CODE   where the Wi-Fi is used, such as DK, PL or SE
   --voice CODE     the language of the natural voice to fetch: en (the default), da, pl, sv or none
+  --no-tv          do not fetch Chromium, which shows the race on a TV at the Pi's HDMI
   --no-codes       do not show the host code and the hotspot's password at the end
   --dry-run        print what would be done, and change nothing
   --uninstall      remove the service, and keep games and settings in $DATA
@@ -48,6 +50,7 @@ read_options() {
                 [[ $voice =~ ^(en|da|pl|sv|none)$ ]] || fail "--voice takes en, da, pl, sv or none."
                 shift
                 ;;
+            --no-tv) with_tv=false ;;
             --no-codes) showing_codes=false ;;
             --dry-run) dry_run=true ;;
             --uninstall) uninstalling=true ;;
@@ -85,6 +88,8 @@ install_or_upgrade() {
     switch_over
     enlarge_hotspot
     fetch_voice
+    if $with_tv; then install_tv; fi
+    restart_tv
     welcome
 }
 

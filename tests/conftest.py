@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.runtime import supervisor
 from tests.support.daemon import Daemon
+from tests.support.hdmi import Hdmi
 from tests.support.pico import BarePico, Pico
 from tests.support.runtime import Programs
 from tests.support.sound import Card
@@ -87,6 +88,11 @@ def programs(tmp_path, monkeypatch):
 @pytest.fixture
 def card(programs, tmp_path, monkeypatch):
     return Card(programs, tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def hdmi(tmp_path, monkeypatch):
+    return Hdmi(tmp_path / "drm", monkeypatch)
 
 
 @pytest.fixture

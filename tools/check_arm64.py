@@ -34,7 +34,7 @@ def _arm_programs() -> Iterator[None]:
 
 def main() -> None:
     with _arm_programs(), fresh_root("trixie", "arm64") as root:
-        root.run(INSTALL, online=True)
+        root.run(f"{INSTALL} --no-tv", online=True)
         root.check_versions()
         system = root.run(f"{PYTHON} -c 'import platform as p; print(p.machine(), p.python_version())'")
         check(f"it runs on {system}", system.startswith("aarch64 3.13."))

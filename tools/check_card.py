@@ -6,12 +6,11 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tools.check_roots import DATA, NO_VOICES, SOURCE, Root, check, fresh_root, soon, this_architecture
+from tools.check_roots import DATA, HOST_CODE, NO_VOICES, SOURCE, Root, check, fresh_root, soon, this_architecture
 from tools.make_card import make_card
 
 BOOT = "/boot/firmware"
 ARCHIVE = f"{BOOT}/race-companion.tar.gz"
-HOST_CODE = f"{BOOT}/race-companion/host-code.txt"
 CURRENT = "/opt/race-companion/current"
 INSTANCE = "rpi-imager-1"
 # What Raspberry Pi OS Lite comes with, as far as it matters here, and what the installer must then fetch.

@@ -5,12 +5,15 @@ import json
 import subprocess
 import time
 
-from tools.check_roots import DATA, INSTALL, PYTHON, SOURCE, Root, check, fresh_root, soon, this_architecture
+from PIL import Image
+
+from companion.devices import tv
+from tools import check_tv
+from tools.check_roots import DATA, HOST_CODE, INSTALL, PYTHON, SOURCE, Root, check, fresh_root, soon, this_architecture
 
 SUITES = ("bookworm", "trixie")
 BOOT_CONFIG = "/boot/firmware/config.txt"
 MODULES = "/usr/lib/python3/dist-packages"
-HOST_CODE = "/boot/firmware/race-companion/host-code.txt"
 STOCK_CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n[cm4]\notg_mode=1\n"
 WIFI_FIRMWARE = "/lib/firmware/cypress/cyfmac43455-sdio"
 # Shares mDNS's port with Avahi and joins its group, on the loopback.
@@ -43,11 +46,12 @@ nmcli --terse general permissions | grep network-control:yes
 nmcli --terse general permissions | grep wifi.share.protected:yes
 nmcli networking off 2>&1 | grep -i 'not authorized'
 systemctl --no-ask-password stop avahi-daemon 2>&1 | grep -iE 'denied|authentication'
+systemctl --no-ask-password kill race-companion-tv 2>&1 | grep -iE 'denied|authentication'
 """
 
 
-def _property(root: Root, name: str) -> str:
-    return root.run(f"systemctl show --value --property {name} race-companion")
+def _property(root: Root, name: str, unit: str = "race-companion") -> str:
+    return root.run(f"systemctl show --value --property {name} {unit}")
 
 
 def _post(root: Root, path: str, body: object) -> subprocess.CompletedProcess[str]:
@@ -68,7 +72,7 @@ def first_install(root: Root) -> None:
     check("I2C is on, for every model", "otg_mode=1\n" in config and "\n[all]\ndtparam=i2c_arm=on\n" in config, config)
     root.run(
         f"""
-        apt-get install -y -qq --no-install-recommends python3-numpy
+        apt-get install -y -qq --no-install-recommends python3-numpy {check_tv.JUDGES}
         {PYTHON} -m pip download --quiet --dest /srv/wheels -c {SOURCE}/constraints.txt hatchling '{SOURCE}[camera]'
         {PYTHON} -m pip install --quiet --no-deps --target /srv/lgpio{MODULES} --only-binary :all: \
             --platform manylinux_2_34_$(uname -m) --python-version 3.11 'lgpio>=0.2'
@@ -127,11 +131,41 @@ def second_install(root: Root) -> None:
     check("the system's lgpio is used", lgpio == f"{MODULES}/lgpio.py", lgpio)
 
 
+def phone_camera(root: Root) -> None:
+    """The port and the certificate are made on demand, and so inside the unit's hardening."""
+    invitation = root.as_host("/page/phone-camera/invite", {"now": 1000 * time.time()})
+    page = root.ask("/camera", at="localhost")["body"]
+    check("inviting a phone to be the camera opens port 443", "https://localhost:443/" in page, page)
+
+    def state() -> object:
+        return root.ask("/api/state", at="localhost", trust=f"{DATA}/certificate.pem")["body"]["seq"]
+
+    certificate = (root / DATA / "certificate.pem").read_bytes()
+    check("it serves the table there, with a certificate that it has made", state() == root.table()[0])
+    Image.new("RGB", (640, 480), "green").save(root / "/srv/frame.jpg")
+    call = f"send_frame('{DATA}/certificate.pem', '{invitation['path'].partition('#')[2]}', '/srv/frame.jpg')"
+    sent = root.attempt(f'cd {SOURCE}; python3 -Bc "from tools.check_race import send_frame; {call}"')
+    check("it takes a frame with the camera's pass", not sent.returncode, sent.stdout)
+    root.run("systemctl restart race-companion")
+    same = state() == root.table()[0] and (root / DATA / "certificate.pem").read_bytes() == certificate
+    check("after a restart the port is open again, with the same certificate", same)
+    root.as_host("/page/phone-camera/withdraw", {})
+
+
+def _tv_comes_up(root: Root) -> bool:
+    return soon(lambda: root.ask("/api/health")["body"]["devices"]["tv"]["condition"] == "ok", 240, pause=2)
+
+
 def upgrades(root: Root) -> None:
-    table = root.table()
+    """With the TV on at first."""
+    table, browser = root.table(), _property(root, "MainPID", check_tv.UNIT)
     root.run(f"sed -i 's/^version = .*/version = \"99\"/' {SOURCE}/pyproject.toml; {INSTALL}")
     check("an upgrade keeps games and settings", (root.run("companion --version"), root.table()) == ("99", table))
     root.check_versions()
+    renewed = soon(lambda: _property(root, "MainPID", check_tv.UNIT) not in (browser, "0"))
+    time.sleep(tv.SILENCE)
+    check("the TV shows the new version", renewed and _tv_comes_up(root))
+    root.run(f"echo disconnected >{check_tv.PORT}")
 
     releases, unit = root.releases(), root.run("systemctl cat race-companion")
     faults = {
@@ -200,7 +234,12 @@ def hardening(root: Root) -> None:
 def removal(root: Root) -> None:
     root.run("systemctl start race-companion")
     table = root.table()
-    root.run("/opt/race-companion/current/systemd/install.sh --uninstall")
+    root.run(f"echo connected >{check_tv.PORT}")
+    check("the companion starts the TV's unit when udev has not", _tv_comes_up(root))
+    root.run(f"/opt/race-companion/current/systemd/install.sh --uninstall; echo disconnected >{check_tv.PORT}")
+    left = root.run("getent passwd; grep -l chromium /proc/[0-9]*/comm || true; systemctl is-enabled seatd || true")
+    gone = check_tv.UNIT not in left and "/proc" not in left and left.endswith("disabled")
+    check("uninstalling ends the broadcast, removes its user and leaves seatd idle", gone, left)
     check("uninstalling leaves only the games", root.system_files() == DATA, root.system_files())
     undone = root.run(f"cat {WIFI_FIRMWARE}.bin"), (root / BOOT_CONFIG).read_text()
     check("it puts the Wi-Fi firmware and config.txt back", undone == ("standard", STOCK_CONFIG), undone)
@@ -230,7 +269,7 @@ def main() -> None:
         with fresh_root(suite, this_architecture()) as root:
             first_install(root)
             with root.booted() as container:
-                for part in (second_install, upgrades, service, hardening, removal):
+                for part in (second_install, phone_camera, check_tv.broadcast, upgrades, service, hardening, removal):
                     part(root)
                 power_off(root, container)
 

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 PROJECT = Path(__file__).resolve().parents[1]
 # Each bare system is kept here, and a check works on a copy.
@@ -21,6 +22,7 @@ BARE = Path(tempfile.gettempdir()) / "race-companion-roots"
 SOURCE = "/srv/race-companion"
 INSTALL = f"{SOURCE}/systemd/install.sh"
 DATA = "/var/lib/race-companion"
+HOST_CODE = "/boot/firmware/race-companion/host-code.txt"
 PYTHON = "/opt/race-companion/current/bin/python"
 
 # A booted root has only its loopback, so it is not sent out for a voice.
@@ -102,6 +104,28 @@ class Root:
 
     def host_code(self) -> str:
         return (self / DATA / "host-code").read_text().strip()
+
+    def ask(
+        self,
+        path: str,
+        body: object = None,
+        *,
+        at: str = "127.0.0.1",
+        user: str = "root",
+        trust: str = "",
+        **headers: str,
+    ) -> Any:
+        """One request from inside the booted system. Gives the answer's `status`, `cookie` and `body`."""
+        request = {"at": at, "path": path, "body": body, "headers": headers, "certificate": trust}
+        self.write("/srv/request.json", json.dumps(request))
+        relay = f"setpriv --reuid {user} python3 -Bc 'from tools.check_race import relay; relay()'"
+        return json.loads(self.run(f"cd {SOURCE}; {relay} </srv/request.json"))
+
+    def as_host(self, path: str, body: object) -> Any:
+        answer = self.ask(path, body, Authorization=f"Bearer {self.host_code()}")
+        if answer["status"] != 200:
+            sys.exit(f"FAILED: {path} answered {answer}")
+        return answer["body"]
 
     def table(self) -> tuple[object, ...]:
         """What an upgrade must leave alone, with the race as the running service tells it."""

@@ -25,6 +25,7 @@ from companion.runtime.greetings import GreetingsDue
 from companion.runtime.health_view import HealthView
 from companion.runtime.voice_fetch import NaturalVoice
 from companion.server.camera import Look
+from companion.server.hdmi import WaysIn
 from companion.server.phone_camera.frames import Received
 from companion.server.phone_camera.invitation import Invitation
 from companion.server.seating.types import SeatingView
@@ -142,6 +143,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
     table.type_of(Common)
     table.type_of(HistoryPage)
     table.type_of(GreetingsDue)
+    table.type_of(WaysIn)
     events = {
         "health": HealthView,
         "caption": Utterance | None,

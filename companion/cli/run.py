@@ -68,9 +68,11 @@ def _serve(
             systemd.tell("STOPPING=1")
             return None
     except CompanionError as error:
+        cause = " ".join(str(error).replace(f"{folder}/", "").splitlines())
+        systemd.tell(f"STATUS={cause}")  # which the TV shows
         if role.appliance:
             with suppress(CompanionError), connected(file.settings.display) as display:
-                show(display, Note("Cannot start", str(error).replace(f"{folder}/", "")))
+                show(display, Note("Cannot start", cause))
         raise
 
 

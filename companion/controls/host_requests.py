@@ -1,10 +1,10 @@
-"""Phones that ask to become a host. They take turns, and a hand on the table's keys admits the one whose turn it is."""
+"""Phones that ask to become a host. They take turns, and the keys or a number on the TV admit one in its turn."""
 
 import math
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.errors import N_, Message, Refused
@@ -13,18 +13,21 @@ from companion.errors import N_, Message, Refused
 # press can take to arrive, so that keys which were held for one phone never admit the next.
 TURN, SILENCE, GAP = 30.0, 5.0, 5.0
 MOST, MOST_AN_ADDRESS = 24, 2
+DIGITS, TRIES = 6, 3
 
 Stage = Literal["waiting", "turn", "once-more", "admitted", "over"]
 
 
 @dataclass
 class _Request:
-    """`ticket` is the phone's secret."""
+    """`ticket` is the phone's secret, and `number` the TV's."""
 
     ticket: str
     address: str
     heard: float
     stage: Stage = "waiting"
+    number: str = field(default_factory=lambda: f"{secrets.randbelow(10**DIGITS):0{DIGITS}}")
+    wrong_numbers: int = 0
 
 
 class HostRequests:
@@ -33,7 +36,7 @@ class HostRequests:
         self._lock = threading.Lock()
         self._line: list[_Request] = []
         self._latest = _Request("", "", -math.inf, "over")
-        self._turn_ends = -math.inf
+        self._turn_ends = self._barred_until = -math.inf
         self._admitted: dict[str, float] = {}  # tickets, and when each lapses: on slow Wi-Fi, a phone hears of it late
 
     def join(self, address: str) -> str:
@@ -49,7 +52,7 @@ class HostRequests:
         """A turn begins only here, as its phone is told of it."""
         with self._lock:
             now = self._look()
-            if self._line and self._line[0].ticket == ticket and now >= self._turn_ends + GAP:
+            if self._line and self._line[0].ticket == ticket and now >= max(self._turn_ends + GAP, self._barred_until):
                 self._latest, self._turn_ends = self._line.pop(0), now + TURN
                 self._latest.stage = "turn"
             for request in (self._latest, *self._line):
@@ -79,6 +82,27 @@ class HostRequests:
             if self._line or self._latest.stage == "once-more":
                 return Message(N_("Not yet. Do as your own phone says."))
             return Message(N_("First open the page's menu on the phone, and tap Become the host."))
+
+    def number_to_show(self) -> str | None:
+        with self._lock:
+            self._look()
+            return None if self._latest.stage == "over" else self._latest.number
+
+    def type_number(self, ticket: str, number: str) -> None:
+        """Admits the phone whose turn it is, or raises Refused. Out of turn, a number is not looked at."""
+        with self._lock:
+            now, latest = self._look(), self._latest
+            if latest.ticket != ticket or latest.stage == "over":
+                return
+            if secrets.compare_digest(number.encode(errors="replace"), latest.number.encode()):
+                self._admitted[ticket], self._barred_until = now + TURN, now
+                self._end_turn(now)
+                return
+            # A guesser gains nothing by giving up its turn for a new one.
+            self._barred_until, latest.wrong_numbers = self._turn_ends, latest.wrong_numbers + 1
+            if latest.wrong_numbers >= TRIES:
+                self._end_turn(now)
+            raise Refused(N_("That is not the number on the TV."))
 
     def _look(self) -> float:
         """Drops what has lapsed, and returns the time."""

@@ -14,7 +14,7 @@ from companion import settings
 from companion.caller.director import Line
 from companion.caller.racecourse import Effect, gain
 from companion.caller.wording import wording_for
-from companion.devices.sound_cards import sound_cards, streaming_players, turn_up
+from companion.devices.sound_cards import plays_on_hdmi, sound_cards, streaming_players, turn_up, usb_cards
 from companion.devices.sound_stream import BLOCK, SoundStream
 from companion.errors import N_, Refused
 from companion.feed import Feed
@@ -34,13 +34,19 @@ _LOOK = 1.0
 
 class Speaker:
     def __init__(
-        self, table: Table, library: Library, wanted: Callable[[], settings.Speaker], *, appliance: bool
+        self,
+        table: Table,
+        library: Library,
+        wanted: Callable[[], settings.Speaker],
+        tv_ports: Callable[[], list[int]],
+        *,
+        appliance: bool,
     ) -> None:
         self.finished = Feed(0)  # the number of each line, once it has been said
         self.playback = Playback(library, self.finished.publish)
         self.open = False
         self._table, self._library, self._wanted = table, library, wanted
-        self._appliance = appliance
+        self._tv_ports, self._appliance = tv_ports, appliance
 
     def test(self) -> None:
         """A call over the gates, whoever is the voice."""
@@ -53,7 +59,7 @@ class Speaker:
     def run(self, stop: threading.Event, report: Report) -> None:
         pause = FIRST_RETRY
         while not stop.is_set():
-            cards, began = sound_cards(), time.monotonic()
+            cards, began = self._plugged_in(), time.monotonic()
             try:
                 self._play(cards, stop, report)
                 continue
@@ -65,28 +71,35 @@ class Speaker:
                 worked, self.open = self.open, False
             pause = FIRST_RETRY if worked and time.monotonic() - began > _LOOK else pause
             until = time.monotonic() + pause
-            while time.monotonic() < until and sound_cards() == cards and not stop.wait(min(_LOOK, pause)):
+            while time.monotonic() < until and self._plugged_in() == cards and not stop.wait(min(_LOOK, pause)):
                 pass
             pause = min(LAST_RETRY, 2 * pause)
 
-    def _play(self, cards: list[str], stop: threading.Event, report: Report) -> None:
+    def _plugged_in(self) -> object:
+        """Changes when another card may be the one to play on. Beside a USB speaker, a TV makes no difference."""
+        return sound_cards(), [] if usb_cards() else self._tv_ports()
+
+    def _play(self, cards: object, stop: threading.Event, report: Report) -> None:
         """Until told to stop, or the cards change."""
         wanted = self._wanted()
-        players = [] if wanted.player else streaming_players(wanted.card)
+        players = [] if wanted.player else streaming_players(wanted.card, self._tv_ports())
         if wanted.player or (not players and shutil.which("afplay")):
             return self._play_files(wanted.player or ("afplay",), stop, report)
         faults: list[DeviceFault] = []
         for player in players:
             try:
                 with closing(SoundStream(player)) as stream:
-                    return self._stream(stream, cards, stop, report)
+                    return self._stream(stream, cards, stop, report, may_rest=not plays_on_hdmi(player))
             except DeviceFault as fault:
                 if self.open:
                     raise
                 faults.append(fault)
         raise faults[0] if faults else DeviceAbsent(N_("Install alsa-utils to use a speaker."))
 
-    def _stream(self, stream: SoundStream, cards: list[str], stop: threading.Event, report: Report) -> None:
+    def _stream(
+        self, stream: SoundStream, cards: object, stop: threading.Event, report: Report, *, may_rest: bool
+    ) -> None:
+        """A TV is fed even silence, since it would take a second to wake and swallow the first call."""
         while stream.fed < _TRIAL and not stop.is_set():
             stream.feed(lambda count: np.zeros(count, np.float32))
         if self._appliance:  # on another computer, the levels are its user's
@@ -97,7 +110,7 @@ class Speaker:
         while not stop.is_set():
             now = time.monotonic()
             heard = heard if playback.silent else now
-            if now - heard < _REST:
+            if now - heard < _REST or not may_rest:
                 stream.feed(self._mixed)
                 playback.end_if_said()
             else:
@@ -107,7 +120,7 @@ class Speaker:
             if now - looked > _LOOK:
                 looked = now
                 stream.check()
-                if sound_cards() != cards:
+                if self._plugged_in() != cards:
                     return
 
     def _play_files(self, player: tuple[str, ...], stop: threading.Event, report: Report) -> None:

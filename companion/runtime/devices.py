@@ -16,6 +16,7 @@ from companion.devices.header_keys import HeaderKeys
 from companion.devices.numpad import Numpad
 from companion.devices.oled import Oled
 from companion.devices.speaker import Speaker
+from companion.devices.tv import Tv
 from companion.devices.virtual import VirtualHost, VirtualStrip
 from companion.devices.wled import Wled
 from companion.devices.wled_finder import WledFinder
@@ -77,7 +78,10 @@ class Runtime:
         self.painter = partial(Painter, table, self.reruns, self.ruler)
         self.camera = Camera(table, lambda: file.settings.camera, folder, self._say)
         self.sounds, self.voice_fetch = Library(self._places().clips), VoiceFetch(self._places)
-        self.speaker = Speaker(table, self.sounds, lambda: file.settings.speaker, appliance=role.appliance)
+        self.tv = Tv(lambda: role.appliance and file.settings.tv.hdmi, self._home, table.clock)
+        self.speaker = Speaker(
+            table, self.sounds, lambda: file.settings.speaker, self.tv.ports, appliance=role.appliance
+        )
         self.caller = CallerLoop(table, self.sounds, self.speaker)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
@@ -98,6 +102,8 @@ class Runtime:
             "reruns": self.reruns,
             "past": PastJob(self.table, self.history, self.caller.recall),
         }
+        if self._role.appliance:
+            fixed["tv"] = self.tv
         if self._role.demo:
             fixed |= {"strip": self.virtual_strip, "host": VirtualHost(self.table, self._role.demo)}
         with (

@@ -18,6 +18,7 @@ _DEVICES = {
     "camera": (N_("Camera"), N_("Try another USB port. Reseat a ribbon cable only with the power off.")),
     "speaker": (N_("Speaker"), N_("Plug it in, and choose its sound card under Set-up. A phone can be the voice.")),
     "voice": (N_("The announcer"), N_("Fetch the natural voice under Set-up, or run: companion voice")),
+    "tv": (N_("TV on the HDMI"), N_("Switch the TV on, and choose the input that the Pi is plugged into.")),
     "hotspot": (N_("Hotspot"), N_("Set the Wi-Fi country in raspi-config, and restart.")),
     "storage": (N_("Saved games"), N_("Check the free space. A card that fails or turns read-only needs replacing.")),
     "settings": (N_("Settings"), N_("Mend the file and restart, or save a change under Set-up to drop the mistake.")),

@@ -25,6 +25,7 @@ class Access:
         # Browsers share cookies between ports, and a demo must not sign the host out of the real table.
         self._host_cookie, self._phone_cookie = f"host-{port}", f"seat-{port}"
         self._guesses = Guesses()
+        self.host_has_come = False  # in a browser, since the companion started or a host last signed out
 
     def accepts(self, code: str) -> bool:
         """As a person types it: phone keyboards change case and add spaces."""
@@ -34,7 +35,12 @@ class Access:
         scheme, _, code = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self._guesses.judge(request.remote_addr or "", _same(code.strip(), self._code))
-        return self._sign_ins.has(request.cookies.get(self._host_cookie, ""))
+        return self.is_signed_in()
+
+    def is_signed_in(self) -> bool:
+        signed_in = self._sign_ins.has(request.cookies.get(self._host_cookie, ""))
+        self.host_has_come |= signed_in
+        return signed_in
 
     def host_routes(self, name: str, prefix: str = "/page") -> Blueprint:
         """A group of routes that refuses everybody but the host."""
@@ -48,10 +54,13 @@ class Access:
 
     def remember(self, response: Response) -> Response:
         """Signs this browser in as the host."""
+        self.host_has_come = True
         return _keep(response, self._host_cookie, self._sign_ins.begin(request.cookies.get(self._host_cookie, "")))
 
     def sign_out(self, response: Response) -> Response:
         """Only this browser, and only as the host: it keeps any seat."""
+        if self.is_signed_in():
+            self.host_has_come = False
         self._sign_ins.end(request.cookies.get(self._host_cookie, ""))
         response.delete_cookie(self._host_cookie, httponly=True, samesite="Lax")
         return response

@@ -26,6 +26,7 @@ def api_routes(table: Table, access: Access, seating: Seating, devices: Feed[dic
         phone = request.args.get("phone", "")
         if len(phone) > MAX_PHONE_NAME:
             raise BadInput(f"phone is longer than {MAX_PHONE_NAME} characters")
+        access.is_signed_in()  # after a restart, this is all that is heard of a host's open page
         if request.method == "GET":
             request.environ["asgi.scope"]["state"]["stream"] = phone  # the loop goes on from these headers
         return Response(iter(()), mimetype="text/event-stream")

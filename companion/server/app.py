@@ -16,6 +16,7 @@ from companion.server.camera import camera_routes
 from companion.server.compression import compressed
 from companion.server.events import Streams
 from companion.server.files import file_routes
+from companion.server.hdmi import hdmi_routes
 from companion.server.history import history_routes
 from companion.server.maintenance import chore_routes, saving_routes
 from companion.server.origins import require_own_page
@@ -63,7 +64,8 @@ def create_app(
         api_routes(table, access, seating, health),
         page_routes(table, access, seating, address, power, is_demo=runtime.is_demo),
         style_routes(),
-        sign_in_routes(runtime.controls, access, seating),
+        sign_in_routes(runtime.controls, runtime.tv, access, seating),
+        hdmi_routes(runtime.tv, runtime.surroundings, runtime.controls.host_requests, access),
         seating_routes(seating, access),
         phone_sound_routes(table, caller, runtime.sounds),
         sound_set_up_routes(table, runtime.speaker, runtime.voice_fetch, access),

@@ -1,5 +1,6 @@
-"""The routes by which a phone becomes the host, with the code or by a key at the table, and signs out."""
+"""The routes by which a phone becomes the host, with the code, by the table's keys or by its TV, and signs out."""
 
+import ipaddress
 from typing import Annotated, Literal
 
 import msgspec
@@ -7,6 +8,7 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import Forbidden
 
 from companion.controls.controls import Controls
+from companion.devices.tv import Tv
 from companion.errors import N_
 from companion.server.access import Access
 from companion.server.replies import body_as, reply
@@ -24,9 +26,10 @@ class _SignOut(msgspec.Struct, forbid_unknown_fields=True):
 class _HostRequest(msgspec.Struct, forbid_unknown_fields=True):
     ticket: Annotated[str, msgspec.Meta(max_length=64)] = ""
     withdrawn: bool = False
+    number: Annotated[str, msgspec.Meta(max_length=16)] = ""  # as read off the TV
 
 
-def sign_in_routes(controls: Controls, access: Access, seating: Seating) -> Blueprint:
+def sign_in_routes(controls: Controls, tv: Tv, access: Access, seating: Seating) -> Blueprint:
     routes, requests = Blueprint("sign-in", __name__, url_prefix="/page"), controls.host_requests
 
     @routes.post("/host")
@@ -49,8 +52,17 @@ def sign_in_routes(controls: Controls, access: Access, seating: Seating) -> Blue
             requests.withdraw(asked.ticket)
             return reply({})
         ticket = asked.ticket or requests.join(request.remote_addr or "")
+        # Only the first host gets in by the TV, which every guest can see. And the TV's own browser never does.
+        by_tv = tv.showing and not access.host_has_come and not _over_the_loopback()
+        if by_tv and asked.number:
+            requests.type_number(ticket, asked.number)
         stage = requests.stage(ticket)
-        answer = reply({"ticket": ticket, "stage": stage, "menu": controls.has_menu})
+        answer = reply({"ticket": ticket, "stage": stage, "menu": controls.has_menu, "tv": by_tv})
         return access.remember(answer) if stage == "admitted" else answer
 
     return routes
+
+
+def _over_the_loopback() -> bool:
+    scope = request.environ["asgi.scope"]
+    return any(ipaddress.ip_address(scope[end][0]).is_loopback for end in ("client", "server"))

@@ -5,6 +5,7 @@ readonly DISPLAY_OFF=/usr/lib/systemd/system-shutdown/$NAME
 # Each file in systemd/, its mode, and its place.
 readonly FILES=(
     "race-companion.service 644 /etc/systemd/system/$NAME.service"
+    "race-companion-tv.service 644 /etc/systemd/system/$TV.service"
     "race-companion-card.service 644 /etc/systemd/system/$NAME-card.service"
     "install-from-card 755 /usr/local/sbin/$NAME-card"
     "journald.conf 644 /etc/systemd/journald.conf.d/60-$NAME.conf"
@@ -26,7 +27,8 @@ reload_system_files() {
 
 # Makes the release in $1 the one that runs, with its own system files.
 activate() {
-    local entry file mode place
+    local entry file mode place unit
+    make_tv_user
     # A power cut must find one whole release or the other.
     run sync
     for entry in "${FILES[@]}"; do
@@ -37,8 +39,9 @@ activate() {
             remove "$place" # an older release, come back
         fi
     done
-    run systemctl enable --quiet $NAME
-    if $dry_run || [ -f "$1/systemd/$NAME-card.service" ]; then run systemctl enable --quiet $NAME-card; fi
+    for unit in $NAME $NAME-card $TV; do
+        if $dry_run || [ -f "$1/systemd/$unit.service" ]; then run systemctl enable --quiet "$unit"; fi
+    done
     run sync
     run ln -sfn "$1" $CURRENT.new
     run mv -T $CURRENT.new $CURRENT
@@ -47,6 +50,7 @@ activate() {
 }
 
 remove() {
+    if [[ $1 == */$TV.service && -f $1 ]] && booted; then run systemctl stop $TV; fi
     if [[ $1 == *.service && -f $1 ]]; then run systemctl disable --quiet "${1##*/}"; fi
     run rm -f "$1"
 }
@@ -58,6 +62,7 @@ deactivate() {
     if booted && [ -x $DISPLAY_OFF ]; then run $DISPLAY_OFF; fi
     for entry in "${FILES[@]}"; do remove "${entry##* }"; done
     run rm -rf $HOME_DIR
+    remove_tv
     reload_system_files
 }
 

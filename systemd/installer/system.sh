@@ -26,24 +26,29 @@ check_system() {
     done
 }
 
-install_packages() {
-    local package wanted=("${PACKAGES[@]}") missing=()
-    if on_pi_os; then
-        wanted+=(python3-lgpio)
-        # The desktop has the same programs in another package.
-        has rpicam-vid || wanted+=(rpicam-apps-lite)
-    fi
-    for package in "${wanted[@]}"; do
-        [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
-            missing+=("$package")
-    done
+is_installed() { [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]; }
+
+# Installs those of the packages that are missing.
+fetch_packages() {
+    local package missing=()
+    for package in "$@"; do is_installed "$package" || missing+=("$package"); done
     [ ${#missing[@]} -gt 0 ] || return 0
     step "Installing ${missing[*]}"
     export DEBIAN_FRONTEND=noninteractive
     # apt does nothing until what a power cut broke off is finished. What dpkg cannot finish, --fix-broken fetches again.
     run dpkg --configure --pending || true
-    { run apt-get update -qq && run apt-get install -y -qq --no-install-recommends --no-remove \
-        --fix-broken -o DPkg::Lock::Timeout=300 "${missing[@]}"; } ||
+    run apt-get update -qq && run apt-get install -y -qq --no-install-recommends --no-remove \
+        --fix-broken -o DPkg::Lock::Timeout=300 -o Acquire::Retries=5 "${missing[@]}"
+}
+
+install_packages() {
+    local wanted=("${PACKAGES[@]}")
+    if on_pi_os; then
+        wanted+=(python3-lgpio)
+        # The desktop has the same programs in another package.
+        has rpicam-vid || wanted+=(rpicam-apps-lite)
+    fi
+    fetch_packages "${wanted[@]}" ||
         fail_for_now "The packages could not be installed. Check the internet connection and the date."
 }
 

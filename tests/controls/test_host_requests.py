@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.controls.host_requests import GAP, MOST, MOST_AN_ADDRESS, SILENCE, TURN
+from companion.controls.host_requests import GAP, MOST, MOST_AN_ADDRESS, SILENCE, TRIES, TURN
 from companion.errors import Refused
 from tests.support.runtime import runtime_for
 from tests.support.worn_keys import WornKeypad, WornNumpad
@@ -106,3 +106,17 @@ def test_one_phone_cannot_fill_the_line_and_those_that_have_gone_leave_it(clock,
         room.ask("Ada")
     clock.wait(SILENCE)
     assert room.ask("Ada") == "turn"
+
+
+def test_wrong_numbers_end_the_turn_and_the_next_comes_no_sooner_for_it(room):
+    room.ask("guesser")
+    number = room.requests.number_to_show()
+    for wrong in ("", "æ\ud800", f"{number}0")[:TRIES]:
+        with pytest.raises(Refused, match="not the number"):
+            room.requests.type_number(room.asking["guesser"], wrong)
+    room.requests.type_number(room.asking["guesser"], number)
+    room.ask("ada")
+    assert room.wait(TURN - 1) == {"guesser": "over", "ada": "waiting"}
+    assert (room.requests.number_to_show(), room.wait(1)["ada"]) == (None, "turn")
+    room.requests.type_number(room.asking["ada"], room.requests.number_to_show())
+    assert room.stages == {"guesser": "over", "ada": "admitted"}

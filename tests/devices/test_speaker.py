@@ -125,6 +125,22 @@ def test_a_pis_jack_is_no_speaker_until_it_is_chosen_and_takes_no_race_from_a_ph
     assert card.opened[-1].endswith("CARD=Headphones")
 
 
+def test_sound_goes_to_the_usb_speaker_if_there_is_one_and_else_to_the_tv(card, hdmi, room, tmp_path, monkeypatch):
+    monkeypatch.setattr(speaker, "_LOOK", 0.05)
+    for name in ("Headphones", "vc4hdmi0", "vc4hdmi1"):
+        plug_card(tmp_path / "asound", name, usb=False)
+    companion = room("network.hotspot = false", condition="absent", appliance=True)
+    hdmi.plug_in(1)
+    until(lambda: card.opened and card.opened[-1].endswith("-D default:CARD=vc4hdmi1"))
+    until(lambda: companion.health("speaker").condition == "ok")
+    plug_card(tmp_path / "asound", "Speaker", usb=True)
+    until(lambda: card.opened[-1].endswith("-D plughw:CARD=Speaker"))
+    (tmp_path / "asound/Speaker").unlink()
+    until(lambda: card.opened[-1].endswith("CARD=vc4hdmi1"))
+    hdmi.unplug(1)
+    until(lambda: companion.health("speaker").condition == "absent")
+
+
 @pytest.mark.parametrize("appliance", [True, False])
 def test_an_appliance_turns_a_usb_speaker_up_to_its_full_level(card, programs, room, tmp_path, appliance):
     programs.script("amixer", f"cat > {shlex.quote(str(tmp_path / 'orders'))}")

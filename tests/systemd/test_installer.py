@@ -94,7 +94,7 @@ def test_every_file_is_installed_and_uninstalled(pi):
 
 
 def test_lgpio_comes_from_the_system_and_numpy_stays_out_of_it(pi):
-    plan = pi.plan()
+    plan = pi.plan("--no-tv")
     assert "python3-lgpio" in line_with("apt-get install", plan)
     assert "numpy" not in line_with("apt-get install", plan)
     environment = line_with("-m venv", plan).split("-m venv ")[1]
@@ -134,6 +134,15 @@ def test_the_voice_is_fetched_last_and_as_the_services_user(pi):
     assert plan.index("companion voice") > plan.index("Starting the service")
     assert "companion voice pl " in pi.plan("--voice", "PL")
     assert "companion voice" not in pi.plan("--voice", "none")
+
+
+def test_the_tvs_programs_come_after_the_companion_runs_and_their_failure_is_only_noted(pi):
+    plan = pi.plan()
+    assert plan.index("Installing cage chromium") > plan.index("Starting the service")
+    assert "useradd" in line_with("nologin race-companion-tv", plan)
+    assert "chromium" not in pi.plan("--no-tv")
+    done = pi.bash("-c", "source systemd/install.sh; install_tv; echo ${notes[0]}")
+    assert done.returncode == 0 and "Chromium could not be fetched" in done.stdout
 
 
 def test_a_country_that_is_set_is_kept(pi):
@@ -222,7 +231,7 @@ def test_a_bad_flag_gets_one_line_and_no_plan(pi, flags, cause):
 
 def test_help_names_every_flag(pi):
     usage = pi.plan("--help")
-    assert all(flag in usage for flag in ("--country", "--dry-run", "--uninstall", "--delete-games"))
+    assert all(flag in usage for flag in ("--country", "--no-tv", "--dry-run", "--uninstall", "--delete-games"))
     assert "would run" not in usage
 
 

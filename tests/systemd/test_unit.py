@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.devices.tv import OFF_MARK
+from companion.system import hdmi
 from tools.install_test_tools import ROOT, find
 from tools.load.server import ALLOCATOR
 
@@ -36,10 +38,19 @@ def test_systemd_accepts_every_line(tmp_path):
     assert UNIT.name not in done.stdout
 
 
-def test_systemd_accepts_the_cards_unit(tmp_path):
-    text = UNIT.with_name("race-companion-card.service").read_text()
-    done = verify(re.sub("ExecStart=.*", "ExecStart=/bin/true", text), tmp_path)
+@pytest.mark.parametrize("name", ["card", "tv"])
+def test_systemd_accepts_the_other_units(tmp_path, name):
+    text = UNIT.with_name(f"race-companion-{name}.service").read_text()
+    done = verify(re.sub("(ExecStart(Pre)?)=.*", r"\1=/bin/true", text), tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_tvs_unit_and_the_companion_agree_and_neither_waits_for_the_other():
+    text = UNIT.with_name(f"{hdmi.KIOSK}.service").read_text()
+    conditions = set(re.findall(r"(?m)^Condition\w+=(.*)", text))
+    assert conditions == {*map(str, hdmi.NEEDED[1:]), f"!{hdmi.DESKTOP}", f"!/var/lib/race-companion/{OFF_MARK}"}
+    assert f"User={hdmi.KIOSK}\n" in text
+    assert "race-companion.service" not in text and hdmi.KIOSK not in UNIT.read_text()
 
 
 def test_systemd_would_notice_a_misspelt_setting(tmp_path):

@@ -97,26 +97,28 @@ const edition = (state) => `${state.game} ${state.preferences.language}`;
 /** @param {string} game */
 const load = (game) => (view === "tv" ? import("./tv/index.js").then((tv) => tv.loadTv(game)) : loadPage(game));
 
-async function loadCamera() {
-  const camera = await import("./camera/index.js");
-  await camera.styles();
-  return camera;
+// What the phone that is the camera, or the Pi's own HDMI, has beside the game.
+async function loadExtra() {
+  if (!query.has("camera") && !query.has("hdmi")) return null;
+  const extra = await (query.has("camera") ? import("./camera/index.js") : import("./hdmi/index.js"));
+  await extra.styles();
+  return extra;
 }
 
 /** @param {State} state */
 async function build(state) {
   const { language } = state.preferences;
-  const [page, camera] = await Promise.all([
+  const [page, extra] = await Promise.all([
     load(state.game),
-    query.has("camera") && loadCamera(),
+    loadExtra(),
     words.language === language || loadWords(language),
   ]);
   if (edition(wanted()) !== edition(state)) return;
-  applyStyles(camera ? [...page.folders, camera.folder] : page.folders);
+  applyStyles(extra ? [...page.folders, extra.folder] : page.folders);
   // If building fails, it is tried again.
   [frame, shown, outdated] = [undefined, wanted(), false];
   frame = createFrame(table, voice, page.createGame);
-  if (camera) camera.addScreen(table, voice, frame.bars);
+  extra?.addScreen(table, voice, frame.bars);
   if (lastCaption) frame.showCaption(lastCaption.shown);
   if (lastPixels) frame.drawStrip(lastPixels);
   if (location.hash === "#wrong-code") notify(_("That is not the host code."));

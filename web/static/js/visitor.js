@@ -59,7 +59,9 @@ export function signIn() {
 
 /** @param {Table} table */
 export const openSignIn = (table) =>
-  hasKeys(table) ? fetchSheet("become-host", table) : openDialog(_("Become the host"), signIn());
+  hasKeys(table) || table.devices.tv?.condition === "ok"
+    ? fetchSheet("become-host", table)
+    : openDialog(_("Become the host"), signIn());
 
 /** @param {Table} table */
 export function signOuts(table) {

@@ -81,6 +81,7 @@ function deviceFields(table, settings, wledSearch, naturalVoice) {
     ],
     voice: naturalVoice,
     ...(settings.appliance && {
+      tv: fields.tick(_("Show the race on a TV that is plugged into the Pi"), "tv.hdmi"),
       hotspot: fields.tick(_("Raise a hotspot when there is no known Wi-Fi"), "network.hotspot"),
     }),
   };
