@@ -10,6 +10,7 @@ from companion.caller.announcer import CAPTIONS, Announcer
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
+from companion.games.past import Past
 from companion.games.speech import Phrase
 from companion.storage.journal import Journal
 from companion.table.play import Happening
@@ -70,6 +71,9 @@ class Rehearsal:
         self.happenings += [happening for happening in snapshot.recent if happening.seq == snapshot.seq]
         self._announcer.hear(snapshot)
         self._due = self._announcer.tick(self.now)
+
+    def recall(self, past: Past) -> None:
+        self._announcer.recall(past)
 
     def say(self, text: str) -> None:
         """As a key's answer is said: in the place of the calls so far."""

@@ -1,4 +1,4 @@
-"""A whole evening of V65 for the caller to call. Run it for the transcript: `LANGUAGE SEED`."""
+"""A whole evening of V65 for the caller to call. Run it for the transcript: `LANGUAGE SEED SECONDS_A_THROW`."""
 
 import random
 import sys
@@ -7,8 +7,9 @@ import msgspec
 
 from companion.games.v65.demo import MADE_UP_BOX, demo_move
 from companion.games.v65.race.forms import TROT_DIE
+from companion.games.v65.speech.throw_calls import CARD, CARD_THEN, MOVES, TURN
 from tools.rehearsal import Rehearsal
-from tools.rehearsed_evening import FRIENDS
+from tools.rehearsed_evening import FRIENDS, natural_seconds
 
 # Made up, like the rest of the box.
 _HORSES = "Comet Drizzle Mango Baron Toffee Pirate Monsoon Ginger Duchess Radish"
@@ -33,16 +34,24 @@ def play_trotting(stage: Rehearsal, dice: random.Random, pace: float = 6) -> Non
         if dice.random() < 0.1 and not (race.arriving or race.cards_due):
             stage.wait(pace / 2)
             stage.command("adjust", horse=race.moves[-1].horse, by=dice.choice((-1, -1, 1)))
-    stage.wait(30)
+    stage.wait(60)
+
+
+def bare_share(stage: Rehearsal) -> float:
+    """Of the lines begun while a race runs, those that give only a move, a trot card or a turn."""
+    lines = [said.line for said in stage.said if said.snapshot.status == "running"]
+    bare = {MOVES, TURN, CARD, CARD_THEN}
+    return sum(all(phrase.template in bare for phrase in line.phrases) for line in lines) / len(lines)
 
 
 def main() -> None:
-    language, seed = sys.argv[1:] or ("en", "1")
-    stage = Rehearsal()
+    language, seed, pace = (*sys.argv[1:], *("en", "1", "6")[len(sys.argv) - 1 :])
+    stage = Rehearsal(natural_seconds, natural_seconds)
     stage.command("set", language=language)
-    play_trotting(stage, random.Random(int(seed)))
+    play_trotting(stage, random.Random(int(seed)), float(pace))
     for said in stage.said:
         print(f"{said.at:6.0f}  {said.line.shown}{'' if said.whole else ' (cut)'}")
+    print(f"Bare lines in the races: {bare_share(stage):.0%}")
 
 
 if __name__ == "__main__":

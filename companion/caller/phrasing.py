@@ -44,7 +44,7 @@ def likely_remarks(commentary: Commentary[State], state: State, wording: Wording
 def worded(story: Story, commentary: Commentary[State], state: State, wording: Wording) -> Remark:
     """Which phrasing comes first follows from the state, so that it can be foreseen, and moves on with each race."""
     race, texts, uses = story.race or state.number, commentary.phrasings[story.kind], math.inf
-    if ration := commentary.ration:
+    if (ration := commentary.ration) and not story.in_show:
         texts, uses = texts[(race - 1) % ration :: ration] or texts, (race - 1) // ration + 1
     if story.half is not None and len(texts) >= _ENOUGH_TO_HALVE:
         texts = texts[story.half :: 2]

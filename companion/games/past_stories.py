@@ -1,6 +1,7 @@
 """Finds the stories that earlier games give, in any game: who defends a title, and who waits for a first one."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from companion.games.past import Past
 from companion.games.people import Standing, sole_leader
@@ -12,19 +13,20 @@ _LONG_WAIT = 3
 
 def greetings(past: Past, names: Sequence[str]) -> Iterator[Story]:
     """Of those without a win only the longest wait is told, or most of the table would be."""
+    greet = partial(Story, occasion=len(past.results), in_show=True)
     new = [name for name in names if not past.played(name)]
     if past.whole and 2 * len(new) < len(names):
-        yield from (Story("debut", 9.9, players=(name,)) for name in new)
+        yield from (greet("debut", 9.9, players=(name,)) for name in new)
     if names:
         waiting = max(names, key=past.drought)
         games = past.drought(waiting)
         if past.never_won(waiting) and games > 1:
-            yield Story("never-won", 9.8, count=games, players=(waiting,), topic="longest wait")
+            yield greet("never-won", 9.8, count=games, players=(waiting,), topic="longest wait")
         elif games >= _LONG_WAIT:
-            yield Story("drought", 9.8, count=games, players=(waiting,), topic="longest wait")
+            yield greet("drought", 9.8, count=games, players=(waiting,), topic="longest wait")
     for name in names:
         if streak := past.streak(name):
-            yield Story("defends" if streak == 1 else "reigns", 9.7, count=streak, players=(name,))
+            yield greet("defends" if streak == 1 else "reigns", 9.7, count=streak, players=(name,))
 
 
 def title_race(past: Past, table: Sequence[Standing], weight: float) -> Iterator[Story]:

@@ -11,7 +11,7 @@ from companion.games.v65.evening import Evening
 from companion.games.v65.old_meanings import OLD_MEANINGS
 from companion.games.v65.race.forms import TROT_DIE
 from companion.games.v65.race.race_log import entered_as
-from companion.games.v65.speech import calls, commentary
+from companion.games.v65.speech import awards, calls, commentary
 from companion.games.v65.views import display, page, records, track
 from companion.games.v65.views.briefing import briefing
 from companion.games.v65.views.undo_text import describe
@@ -56,7 +56,13 @@ GAME = interface.Game[Evening](
     ),
     interface.GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),
     speech=interface.Speech(
-        calls.call, calls.repertoire, calls.likely_calls, commentary.COMMENTARY, "trot", calls.figure
+        calls.call,
+        calls.repertoire,
+        calls.likely_calls,
+        commentary.COMMENTARY,
+        "trot",
+        calls.figure,
+        awards=awards.awards,
     ),
     screens=interface.Screens(display.screen, display.opening, briefing),
     card=display.card_text,

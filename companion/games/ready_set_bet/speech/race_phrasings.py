@@ -218,13 +218,17 @@ PHRASINGS: Phrasings = {
         N_("{horse} could shock them all!"),
     ),
     "upset": (
-        plural(
-            "What an upset: {horse} was once down to a {count} percent chance at best!",
-            "What an upset: {horse} was once down to a {count} percent chance at best!",
-        ),
         N_("Tear up the form book, {horse} has beaten the odds!"),
-        N_("There was a time when {horse} looked hopeless."),
+        N_("An outsider wins, and the bookies need a lie-down."),
         N_("Who saw that coming?"),
+    ),
+    "recovered": (
+        plural(
+            "{horse} was once down to a chance of {count} percent at best!",
+            "{horse} was once down to a chance of {count} percent at best!",
+        ),
+        N_("There was a time when {horse} looked hopeless."),
+        N_("{horse} comes back from the dead!"),
     ),
     "won-by-a-nose": (
         N_("Won by a nose, and what a finish!"),

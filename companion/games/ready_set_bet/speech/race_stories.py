@@ -35,7 +35,7 @@ def race_stories(race: Race, cards: tuple[str, ...], *, show_odds: bool) -> Iter
     yield from _small_talk(race, order)
     yield from _run_in(race)
     yield from _props(race, cards)
-    yield from _exotics(sorted(race.positions, reverse=True))
+    yield from _exotics(sorted(race.positions, reverse=True), cards)
     if show_odds or not race.bets_open:
         yield from _by_the_odds(race)
 
@@ -62,7 +62,7 @@ def _running_order(race: Race, order: list[int]) -> Iterator[Story]:
         about = partial(Story, topic=stage, insists=True)
         # A call with fewer names waits a space, in case a fuller one comes true.
         waited = first > spaces.start
-        if first > second and third > fourth:
+        if first > second > third > fourth:
             yield about(f"{stage}-three", 8.4, tuple(order[:3]))
         if first == second > third:
             yield about(f"{stage}-level", 8.3, tuple(order[:2]))
@@ -143,7 +143,7 @@ def _latest_move(race: Race, before: Spaces) -> Iterator[Story]:
         yield Story("plodding", 2.8, (mover,), lead - move.to)
     if move.to == RED_LINE - 1 and race.bets_open:
         yield Story("near-red-line", 5.2, (mover,))
-    if place == 1 and 2 <= FINISH - move.to <= 4:
+    if leader == mover and 2 <= FINISH - move.to <= 4:
         yield Story("to-go", 4.6, (mover,), FINISH - move.to)
 
 
@@ -203,13 +203,14 @@ def _props(race: Race, cards: tuple[str, ...]) -> Iterator[Story]:
             yield Story("prop-ahead", 5.5, (lane, *rivals))
 
 
-def _exotics(spaces: list[int]) -> Iterator[Story]:
+def _exotics(spaces: list[int], cards: tuple[str, ...]) -> Iterator[Story]:
     """Read off the track and not the odds, so that these give nothing away while bets are open."""
     if spaces[1] >= 13:
         yield Story("exotic:by-a-nose", 5)
     if spaces[0] >= 12 and spaces[1] <= 8:
         yield Story("exotic:blow-out", 5)
-    if spaces[0] >= 10 and spaces[-1] >= 5:
+    # The card pays however far they are strung out, which only a table that has it would call tight.
+    if spaces[0] >= 10 and spaces[-1] >= 5 and (spaces[0] - spaces[-1] <= 5 or "exotic:tight-race" in cards):
         yield Story("exotic:tight-race", 4)
     if spaces[0] >= 12 and spaces[-2] <= 3:
         yield Story("exotic:late-start", 3)
@@ -230,8 +231,10 @@ def _by_the_odds(race: Race) -> Iterator[Story]:
 def _afterwards(race: Race) -> Iterator[Story]:
     winner, margin = race.winner, FINISH - sorted(race.positions)[-2]
     lowest = min(win_chances(earlier.positions, earlier.open_pair)[winner] for earlier in history(race))
-    if lowest < _OUTSIDER:
-        yield Story("upset", 7.5, (winner,), math.ceil(lowest * 100))
+    if win_chances(Race().positions)[winner] < _OUTSIDER:
+        yield Story("upset", 7.5, (winner,))
+    elif lowest < _OUTSIDER:
+        yield Story("recovered", 7.5, (winner,), math.ceil(lowest * 100))
     if margin == 1:
         yield Story("won-by-a-nose", 8, (winner,))
     else:

@@ -7,12 +7,22 @@ from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording, plural
 from companion.games.v65.evening import COLOURS, Evening
 from companion.games.v65.race.race import Race
-from companion.games.v65.race.race_log import thrower
+from companion.games.v65.race.race_log import RaceLog, thrower
 from companion.games.v65.speech import evening_calls
 from companion.games.v65.speech.names import fields, in_turn, pawn
+from companion.games.v65.speech.throw_calls import (
+    CARD,
+    CARD_THEN,
+    MOVES,
+    TURN,
+    beginnings,
+    card_call,
+    move_call,
+    next_calls,
+    turn_call,
+)
 
-_TURN, _CARD_THEN, _CARD = N_("{pawn} next."), N_("Trot card, then {pawn}."), N_("Trot card!")
-_MOVES, _AT_THE_LINE = N_("{pawn} moves {fields}."), N_("Is {pawn} over the line?")
+_AT_THE_LINE = N_("Is {pawn} over the line?")
 _WINS, _HOME = N_("{pawn} wins!"), N_("{pawn} is home.")
 _PLAIN = {
     "misses": N_("{pawn} misses a turn."),
@@ -46,7 +56,7 @@ def call(evening: Evening, moment: Moment, wording: Wording) -> Call | None:
     if moment.kind == "on-board" and race.on_board:
         return Call.of(say("The race is on the board."))
     lane = next((lane for lane, trotter in enumerate(race.trotters) if trotter.name == moment.horse), None)
-    return None if lane is None else _of_one_horse(evening.number, race, lane, moment, wording)
+    return None if lane is None else _of_one_horse(evening, evening.log, lane, moment, wording)
 
 
 def figure(evening: Evening, move: Moment, wording: Wording) -> Phrase | None:
@@ -66,9 +76,9 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
     pawns = pawns or [pawn(colour, wording) for colour in COLOURS]
     phrases = [say("They're off!")]
     if not evening.rules.on_board:
-        phrases += [say(_CARD)]
-        phrases += [say(_MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
-        prompts = (_TURN, _CARD_THEN) if wording.turn_prompts else ()
+        phrases += [say(CARD)]
+        phrases += [say(MOVES, pawn=one, fields=fields(count, wording)) for count in range(2, 7) for one in pawns]
+        prompts = (TURN, CARD_THEN) if wording.turn_prompts else ()
         phrases += [say(text, pawn=one) for text in (*prompts, _AT_THE_LINE) for one in pawns]
     phrases += [say(text, pawn=one) for text in (_WINS, _HOME) for one in pawns]
     phrases += [say(text, pawn=one) for text in _PLAIN.values() for one in pawns]
@@ -81,22 +91,25 @@ def repertoire(evening: Evening, wording: Wording) -> list[Phrase]:
 def likely_calls(evening: Evening, wording: Wording) -> Iterator[Phrase]:
     if evening.step == "line-up":
         yield wording.say(in_turn(evening.number, *_STARTS))
+        yield from () if evening.rules.on_board else beginnings(evening, wording)
+    if evening.log:
+        yield from next_calls(evening, evening.log, wording)
     if evening.log and not (race := evening.log.race).home:
         field = (race.trotters[lane] for lane in race.running_order)
         near = (trotter for trotter in field if race.on_board or race.length - trotter.progress <= 12)
         yield from (wording.say(in_turn(evening.number, *_FIRST_HOME), horse=trotter.name) for trotter in near)
 
 
-def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
-    say, trotter = wording.say, race.trotters[lane]
+def _of_one_horse(evening: Evening, log: RaceLog, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    say, number, race, trotter = wording.say, evening.number, log.race, log.race.trotters[lane]
     colour = pawn(trotter.colour, wording)
     match moment.kind:
         case Kind.ROLL | Kind.ANSWERED | Kind.CORRECTED | Kind.INSERTED:
-            return _throw(race, lane, moment, wording)
+            return _throw(evening, log, lane, moment, wording)
         case "turn" if wording.turn_prompts and lane == thrower(race):
-            return Call.of(say(_TURN, pawn=colour), gives_way=True)
+            return turn_call(evening, log, lane, wording)
         case "adjusted" if len(race.moves) in race.cards_due and race.moves[-1].lane == lane:
-            return Call.of(_trot_card(race, wording))
+            return card_call(evening, race, wording)
         case "adjusted" if race.arriving[:1] == (lane,) and (moment.bonus or 0) < 0:
             return Call.of(say(_AT_THE_LINE, pawn=colour))  # it was not put back far enough
         case "out" | "reinstated" if trotter.out != (moment.kind == "out"):
@@ -112,27 +125,17 @@ def _of_one_horse(number: int, race: Race, lane: int, moment: Moment, wording: W
     return None
 
 
-def _throw(race: Race, lane: int, moment: Moment, wording: Wording) -> Call | None:
-    """One number only, the fields to move. The die's own number beside it would be taken for a form."""
-    say, roll = wording.say, moment.roll or 0
+def _throw(evening: Evening, log: RaceLog, lane: int, moment: Moment, wording: Wording) -> Call | None:
+    say, roll, race = wording.say, moment.roll or 0, log.race
     move = race.moves[roll - 1] if roll <= len(race.moves) else None
     if race.on_board or move is None or move.dice.trot is None or (move.lane, move.dice.trot) != (lane, moment.total):
         return None
-    said = [say(_MOVES, pawn=pawn(race.trotters[lane].colour, wording), fields=fields(move.fields, wording))]
-    if roll in race.cards_due:
-        said.append(_trot_card(race, wording) if roll == len(race.moves) else say(_CARD))
+    own = move_call(evening, log, roll, wording)
     if moment.kind == Kind.INSERTED:
-        return Call((say("A missed roll:"), *said), (say("We missed roll {roll}:", roll=roll), *said))
-    if moment.kind != Kind.CORRECTED:
-        return Call.of(*said)
-    return Call((say("Correction:"), *said), (say("Correction to roll {roll}:", roll=roll), *said))
-
-
-def _trot_card(race: Race, wording: Wording) -> Phrase:
-    """It names the next thrower too, for a table that does not enter its cards."""
-    if not wording.turn_prompts or race.turn is None or race.arriving:
-        return wording.say(_CARD)
-    return wording.say(_CARD_THEN, pawn=pawn(race.trotters[race.turn].colour, wording))
+        return Call((say("A missed roll:"), *own.brief), (say("We missed roll {roll}:", roll=roll), *own.brief))
+    if moment.kind == Kind.CORRECTED:
+        return Call((say("Correction:"), *own.brief), (say("Correction to roll {roll}:", roll=roll), *own.brief))
+    return own
 
 
 def _result(evening: Evening, race: Race, wording: Wording) -> Call:

@@ -52,7 +52,7 @@ PHRASINGS: Phrasings = {
     "tote": (
         N_("{player} collects {money} at the tote for race {number}!"),
         N_("The tote for race {number} pays {money}, and {player} is smiling."),
-        N_("The best bet of race {number}: {player}, with {money}."),
+        N_("Nobody beats {player} at the tote for race {number}: {money}."),
     ),
     "bank": (
         N_("Nobody had the winner of race {number}, and the bank says thank you."),
@@ -76,6 +76,7 @@ PHRASINGS: Phrasings = {
         N_("In the standings, {name} leads by {lead}."),
         N_("{name} is {lead} ahead of the table."),
     ),
+    "stake": (N_("One race left, and {player} is {money} behind {other}."),),
     "points": (
         N_("{name} leads the series."),
         N_("{name} is on top in the points."),

@@ -1,20 +1,29 @@
-"""What is worth telling between V65's races: the parade, the tote, the pools and the standings."""
+"""What is worth telling of V65's players and their evening: the parade, the tote, the pools and the standings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
+from companion.games.awards import award_stories
+from companion.games.past_stories import crowning, greetings, title_race
 from companion.games.speech import Phrase, Wording
 from companion.games.stories import Story
 from companion.games.v65.bank.dues import form_changes
 from companion.games.v65.bank.tote import good_bets, winnings
 from companion.games.v65.box.box import RACES
 from companion.games.v65.evening import Evening
+from companion.games.v65.speech.awards import awards
 from companion.games.v65.speech.names import form, pawn
 
 
 def evening_stories(evening: Evening, wording: Wording) -> Iterator[Story]:
+    if evening.step == "auction" and evening.number == 1:
+        yield from greetings(wording.past, evening.players)
+    if evening.step == "game-over" and evening.champions:
+        yield from crowning(wording.past, evening.standings) if evening.players else ()
+        yield from award_stories(awards(evening, wording))
     if evening.step == "line-up":
         yield from _parade(evening, wording)
-        yield from _standings(evening)
+        yield from _standings(evening, wording)
         yield from _alive(evening)
     if evening.log and evening.log.race.finished:
         yield from _after_the_finish(evening, wording)
@@ -41,13 +50,36 @@ def runner(evening: Evening, horse: int, wording: Wording) -> Phrase:
     return say("{pawn}: {horse}, on form {form}", pawn=colour, horse=name, form=now)
 
 
-def _standings(evening: Evening) -> Iterator[Story]:
+def _standings(evening: Evening, wording: Wording) -> Iterator[Story]:
     if not evening.paid or evening.mode == "race" or evening.unread:
         return
     first, second, *_ = evening.standings
     if first.money > second.money:
         values: dict[str, str | int] = {"name": first.name, "lead": first.money - second.money}
         yield Story("points" if evening.quick else "richest", 7, values=values)
+        if evening.players and evening.number == RACES:
+            yield Story("stake", 6.9, players=(second.name, first.name), values={"money": values["lead"]})
+    if evening.players and evening.number in (4, RACES):
+        yield from title_race(wording.past, evening.standings, 6.8)
+
+
+def owner_stories(evening: Evening, of_the_race: Iterable[Story]) -> Iterator[Story]:
+    """What the running order means to the owners. The bets are face down, so nothing is said of them."""
+    for story in of_the_race if evening.players else ():
+        owners = tuple(evening.owners[evening.entered[lane]] for lane in story.lanes)
+        about = partial(Story, lanes=story.lanes, players=owners, insists=True)
+        if story.kind == "leader" and story.occasion >= 4 and (prize := _first_prize(evening)):
+            yield about("prize-in-sight", 8.6, values={"money": prize}, topic="prize")
+        elif story.kind == "leader" and story.occasion >= 2:
+            yield about("owner-leads", 7, topic="owner-leads")
+        elif story.kind == "duel" and story.occasion >= 2 and owners[0] != owners[1]:
+            yield about("owners-duel", 7, topic="owners-duel")
+        elif story.kind == "trailing":
+            yield about("owner-trails", 6.5, topic="owner-trails")
+
+
+def _first_prize(evening: Evening) -> int:
+    return next((int(one.prizes[0]) for one in evening.box.races if one.number == evening.number and one.prizes), 0)
 
 
 def _alive(evening: Evening) -> Iterator[Story]:

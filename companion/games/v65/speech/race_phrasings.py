@@ -91,7 +91,7 @@ PHRASINGS: Phrasings = {
         N_("{horse} and {rival}, stride for stride!"),
         N_("Neither {horse} nor {rival} will give an inch!"),
         N_("{horse} and {rival} share the lead."),
-        N_("{horse} and {rival} have slipped the others."),
+        N_("Too close to call: {horse} and {rival}!"),
         N_("Side by side in front: {horse} and {rival}."),
     ),
     "bunch": (
@@ -109,6 +109,31 @@ PHRASINGS: Phrasings = {
         N_("{horse} has work to do."),
         N_("{horse} is losing touch with the field."),
         N_("And {horse} is enjoying the view."),
+    ),
+    "by-the-dice": (
+        N_("By the dice alone, {horse} leads."),
+        N_("Leaving out the cards, it's {horse} in front."),
+        N_("The dice favour {horse}, whatever the cards have done."),
+    ),
+    "owner-leads": (
+        N_("{player} owns the leader, and is trying not to smile."),
+        N_("{horse} looks a bargain now, {player}!"),
+        N_("{player} is already clearing a shelf."),
+    ),
+    "owner-trails": (
+        N_("Did you keep the receipt for {horse}, {player}?"),
+        N_("{player} says that {horse} is saving it for later."),
+        N_("{player} has never seen {horse} before, honestly."),
+    ),
+    "owners-duel": (
+        N_("It's {player} against {other}, and it's personal."),
+        N_("{player} and {other} have stopped speaking."),
+        N_("Two stables in this fight: {player} and {other}."),
+    ),
+    "prize-in-sight": (
+        N_("There is {money} for {player}, if {horse} holds on!"),
+        N_("{player} can smell the first prize: {money}!"),
+        N_("Stay in trot, {horse}! {player} has {money} riding on it."),
     ),
     "last-lap": (
         N_("One lap to go!"),

@@ -1,6 +1,7 @@
 """What is worth telling of a trotting race. The dice give only each horse's allowance, so no narrow lead is told."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from companion.games.v65.race.race_log import RaceLog, apply
 
 SURE_GAP, CLEAR_LEAD, TAILED_OFF = 2, 5, 5
 # Fields from home at which the stretch begins.
-_STRETCH = 10
+STRETCH = 10
 # Above any face's chance, since a card or a block is called at once or not at all.
 _INCIDENT = 0.5
 
@@ -29,13 +30,23 @@ def race_stories(log: RaceLog, lap: int | None) -> Iterator[Story]:
     if len(race.moves) in race.cards_due:
         return
     left = race.length - _front(race)
-    if left <= _STRETCH < _front(race):
+    if left <= STRETCH < _front(race):
         yield _story("stretch", 8.5)
     elif lap and left <= lap < race.length:
         yield _story("last-lap", 8.5)
     # In mid-round some horses have had one throw more.
-    if len({race.trotters[lane].rounds for lane in race.racing}) == 1:
-        yield from _running_order(race)
+    if len({race.trotters[lane].rounds for lane in race.racing}) > 1:
+        return
+    for story in _running_order(race):
+        if positions_are_sure(race):
+            yield story
+        elif story.kind == "leader":
+            yield replace(story, kind="by-the-dice", occasion=story.occasion // 2)
+
+
+def positions_are_sure(race: Race) -> bool:
+    """No earlier throw is in doubt, and none has a trot card that was never entered."""
+    return not race.questions and all(roll == len(race.moves) for roll in race.cards_due)
 
 
 def next_stories(log: RaceLog, lap: int | None) -> Iterator[tuple[float, Story]]:

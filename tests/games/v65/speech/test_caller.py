@@ -2,17 +2,22 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
 
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
+from companion.games.speech import Wording
+from companion.games.v65.evening import COLOURS
 from companion.games.v65.speech.commentary import COMMENTARY
-from companion.languages import languages
+from companion.games.v65.speech.names import fields, pawn
+from companion.games.v65.speech.throw_phrasings import PHRASINGS as ENDINGS
+from companion.languages import languages, translations
 from tests.support.v65 import BOX, quick_race, reach, start
 from tools.rehearsal import Rehearsal
-from tools.rehearsed_trotting import play_trotting
+from tools.rehearsed_trotting import bare_share, play_trotting
 
 
 @pytest.fixture
@@ -151,6 +156,30 @@ def test_no_remark_is_heard_more_than_twice_and_the_last_race_has_its_share(even
         assert told >= {"lane-1", "lane-2", "lane-3", "lane-4", "lane-5", "outside", "gallop", "owner"}
         assert len(told) >= 13
     assert kinds_told(remarks) >= {"six", "five", "last-lap", "stretch", "three", "tote"}
+
+
+def test_most_moves_and_turns_tell_a_story_and_each_still_begins_with_its_pawn_and_fields(evening):
+    assert bare_share(evening) < 0.45
+    for said in evening.said:
+        if said.line.cue and (moment := said.line.cue.moment).kind in ("roll", "turn"):
+            brief = common_calls.call(said.snapshot, moment, wording_for(said.snapshot.preferences)).brief
+            assert said.line.shown.startswith(brief[0].shown.rstrip("."))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_ending_of_a_move_or_a_turn_has_a_number_of_fields_or_a_pawn_in_it(language):
+    wording = Wording(translations(language))
+    taken = {fields(count, wording) for count in range(2, 7)} | {pawn(one, wording).shown.lower() for one in COLOURS}
+    endings = [wording.language.gettext(text) for texts in ENDINGS.values() for text in texts]
+    assert [ending for ending in endings if taken & set(re.findall(r"\w+", ending.lower()))] == []
+
+
+def test_the_evening_ends_with_awards_that_the_page_has_too(evening):
+    awards = json.loads(evening.table.snapshot.json)["awards"]
+    spoken = {said.line.phrases[0].unveils: said.line.shown for said in evening.said[-8:] if said.whole}
+    assert len({award["winner"] for award in awards}) == len(awards) >= 3
+    assert [key for key in spoken if key] == ["awards", *(f"award:{award['kind']}" for award in awards)]
+    assert all(award[part] in spoken[f"award:{award['kind']}"] for award in awards for part in ("title", "winner"))
 
 
 def test_every_call_in_a_race_can_be_put_together_from_what_was_made_ahead(evening):
