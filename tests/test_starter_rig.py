@@ -45,14 +45,14 @@ def test_a_race_of_each_game_from_numpad_events_alone(tmp_path, card, espeak, mo
             def comes_from_the_speaker(winner, runner_up):
                 result = re.compile(f"(.*?{winner}.*?[.!]).*{runner_up}.*")
                 sentence = until(lambda: result.match(captions[-1]), lambda: captions)[1]
-                clip = runtime.sounds.clip(sentence, PATIENCE)[:8000]
+                clip = runtime.sounds.clip(sentence, "shouting", PATIENCE)[:8000]
                 until(lambda: likeness(clip, card.sound[-60_000:]) > 0.5)
 
             until(lambda: runtime.caller.audible)
             pad.tap("enter", *"9/11323232")
             until(lambda: watcher.race["status"] == "finished" and wled.horses() == watcher.race["positions"])
             assert (watcher.totals, watcher.space("2/3")) == ([9, 10, 11, 3, 2, 3, 2, 3, 2], 15)
-            comes_from_the_speaker("Two-Three", "Nine")
+            comes_from_the_speaker("Tiny Trio", "Nine")
 
             type_in(".")
             choose("New game", "Travspillet V65", "One race", "We key each throw", "2", "0", "0", "10-19", "10")

@@ -38,7 +38,7 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
             expect(page.locator(".band")).to_have_text("No more bets!")
             until(lambda: any(sum(red > green + blue for red, green, blue in frame) > 130 for frame in pico.frames))
 
-    result = "Lucky Seven wins! Crazy Eight and Cloud Nine tie for second, so nobody is third."
+    result = "Lucky Seven wins a thriller! Crazy Eight and Cloud Nine tie for second, so nobody is third."
     hear(page, result)
     until(lambda: spoken(page)[-1] in page.locator(".captions").inner_text())
     expect(page.locator(".podium dd")).to_have_text(["7", "89"])
@@ -47,7 +47,7 @@ def test_a_race_from_the_button_box_to_the_lights_and_the_phone(pico, daemon, ph
 
     lines = spoken(page)
     assert sum(", plus " in line for line in lines) == 9
-    assert [line.split()[1] for line in lines if line.endswith(("over the red line!", "crosses!"))] == [
+    assert [line.split()[1] for line in lines if line.endswith(("over the red line!", "one over!", "crosses!"))] == [
         "Eight",
         "Nine",
         "Seven",

@@ -23,7 +23,7 @@ def rehearsal_with(library: Library, language: str) -> Rehearsal:
     """The clock stands still while a clip is made. bench_remarks has a voice that takes time."""
 
     def seconds(phrases: tuple[Phrase, ...]) -> float:
-        library.need([phrase.spoken for phrase in phrases])
+        library.need([(phrase.spoken, "calm") for phrase in phrases])
         while library.make_next(lambda: False):
             pass
         return library.duration(phrases)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.caller.announcer import CAPTIONS, Announcer
+from companion.caller.delivery import DELIVERIES
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
+from companion.devices.automatic_dice import AutomaticDice
 from companion.games.past import Past
 from companion.games.speech import Phrase
 from companion.storage.journal import Journal
@@ -40,10 +42,11 @@ class Rehearsal:
     said: list[Said] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
     muted: bool = False
+    watched: bool = True
 
     def __post_init__(self) -> None:
         self.table = Table(Journal(Path(":memory:")), lambda: self.now)
-        self._announcer = Announcer(self.table.snapshot, lambda: CAPTIONS if self.muted else self)
+        self._announcer = Announcer(self.table.snapshot, lambda: CAPTIONS if self.muted else self, lambda: self.watched)
         self._number, self._ends, self._due = 0, math.inf, math.inf
 
     @property
@@ -56,18 +59,20 @@ class Rehearsal:
 
     def begin(self, number: int, line: Line) -> float:
         self.said.append(Said(self.now, line, self.table.snapshot))
-        self._number, self._ends = number, self.now + self.actual(line.phrases) / self.pace
+        self._number, self._ends = number, self.now + self.actual(line.phrases) / DELIVERIES[line.level].pace
         return 60
 
     def hush(self) -> None:
         self._ends = math.inf
 
     def stage(self, ambience: Ambience, effects: tuple[Effect, ...] = ()) -> None:
-        self.pace = ambience.pace
+        self.pace = DELIVERIES[ambience.level].pace
         self.effects += effects
 
     def command(self, kind: str, **fields: object) -> None:
-        snapshot = self.table.submit({"id": fresh_id(), "type": kind, **fields})
+        self._hear(self.table.submit({"id": fresh_id(), "type": kind, **fields}))
+
+    def _hear(self, snapshot: Snapshot) -> None:
         self.happenings += [happening for happening in snapshot.recent if happening.seq == snapshot.seq]
         self._announcer.hear(snapshot)
         self._due = self._announcer.tick(self.now)
@@ -95,22 +100,49 @@ class Rehearsal:
             self.command("roll", total=total)
             self.wait(pace)
 
-    def race(self, dice: random.Random, pace: float) -> None:
-        """A fresh race. No hand is a metronome, so each gap is up to a fifth shorter or longer than the pace."""
-        self.command("new-game", game="ready-set-bet")
-        self.wait(10)
-        self.said, self.happenings = [], []
+    def roll_automatically(self, chance: random.Random, pace: float) -> None:
+        """Starts the real automatic dice, and lets them roll until they stop or wait for the table."""
+        self.command("set", pace=pace)
+        self.command("auto", on=True)
+        dice = AutomaticDice(self.table, chance, lambda: self._announcer.quiet_since)
+        while self.table.snapshot.rolling:
+            seq, nap = self.table.snapshot.seq, dice.tick()
+            if self.table.snapshot.seq != seq:
+                self._hear(self.table.snapshot)
+            elif nap == math.inf:
+                return
+            else:
+                self.wait(min(0.25, max(0.001, nap)))
+
+    def run(self, dice: random.Random, pace: float, *, automatic: bool = False) -> None:
+        """A race of Ready Set Bet. No hand is a metronome, so each gap is up to a fifth off the pace."""
+        if automatic:
+            return self.roll_automatically(dice, pace)
         self.command("next")
         self.wait(2)
         while self.table.snapshot.status == "running":
             self.roll([dice.randint(1, 6) + dice.randint(1, 6)], pace * dice.uniform(0.8, 1.2))
+        return None
+
+    def race(self, dice: random.Random, pace: float, *, automatic: bool = False) -> None:
+        """The first of a new game."""
+        self.command("new-game", game="ready-set-bet")
+        self.wait(10)
+        self.said, self.happenings = [], []
+        self.run(dice, pace, automatic=automatic)
         self.wait(30)
 
     def lost(self) -> list[str]:
-        """The moments that had to be called, and were not called to the end."""
+        """The moments that had to be called with real dice, and were not called to the end."""
         heard = {(said.line.cue.moment, said.line.cue.at) for said in self.said if said.whole and said.line.cue}
-        moments = [(moment, happening.at) for happening in self.happenings for moment in happening.moments]
-        return [moment.kind for moment, at in moments if moment.kind != "move" and (moment, at) not in heard]
+        lost, closed = [], False
+        for happening in self.happenings:
+            kinds = [moment.kind for moment in happening.moments]
+            needless = ("move", "crossing") if closed else ("move",)
+            missed = (moment.kind for moment in happening.moments if (moment, happening.at) not in heard)
+            lost += [kind for kind in missed if kind not in needless]
+            closed = "alert" in kinds or (closed and "line-up" not in kinds)
+        return lost
 
     def delays(self, kind: str) -> list[float]:
         """From each moment of this kind to the start of the call that was heard whole."""

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.caller import common_calls
 from companion.caller.wording import wording_for
@@ -14,11 +14,6 @@ from tools.rehearsal import Rehearsal, Said
 
 FRIENDS = ("Ada", "Bo", "Celina", "Dag", "Ewa", "Finn")
 _BOARD = [(bet, square) for bet in SQUARES for square in range(len(SQUARES[bet])) if not bet.startswith(("pr", "ex"))]
-
-
-def natural_seconds(phrases: tuple[Phrase, ...]) -> float:
-    """A model of Piper's lengths, and no measurement: half a second for "Seven.", and 0.055 s for each letter more."""
-    return sum(0.17 + 0.055 * len(phrase.spoken) for phrase in phrases)
 
 
 @dataclass
@@ -42,7 +37,7 @@ class SlowRehearsal(Rehearsal):
         self._work()
         super().command(kind, **fields)
         snapshot = self.table.snapshot
-        wording = wording_for(snapshot.preferences)
+        wording = replace(wording_for(snapshot.preferences), narrating=snapshot.rolling)
         self.made.update(common_calls.repertoire(snapshot, wording))
         self._foreseen = common_calls.likely_lines(snapshot, wording)
 
@@ -57,16 +52,15 @@ class SlowRehearsal(Rehearsal):
             self._free_at += self.making
 
 
-def play_evening(stage: Rehearsal, dice: random.Random, pace: float, players: Sequence[str] = FRIENDS) -> None:
-    """Four races and the ceremony. Each gap is up to a fifth off the pace, and tokens are entered after each race."""
+def play_evening(
+    stage: Rehearsal, dice: random.Random, pace: float, players: Sequence[str] = FRIENDS, *, automatic: bool = False
+) -> None:
+    """Four races and the ceremony. Tokens are entered after each race."""
     stage.said, stage.happenings = [], []
     stage.command("new-game", game="ready-set-bet", players=[{"name": name} for name in players])
     for _ in range(RACES):
         stage.wait(30)
-        stage.command("next")
-        stage.wait(2)
-        while stage.table.snapshot.status == "running":
-            stage.roll([dice.randint(1, 6) + dice.randint(1, 6)], pace * dice.uniform(0.8, 1.2))
+        stage.run(dice, pace, automatic=automatic)
         stage.wait(25)
         _enter_tokens(stage, dice)
         stage.wait(60)

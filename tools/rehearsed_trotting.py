@@ -5,11 +5,12 @@ import sys
 
 import msgspec
 
+from companion.caller.wording import natural_estimate
 from companion.games.v65.demo import MADE_UP_BOX, demo_move
 from companion.games.v65.race.forms import TROT_DIE
 from companion.games.v65.speech.throw_calls import CARD, CARD_THEN, MOVES, TURN
 from tools.rehearsal import Rehearsal
-from tools.rehearsed_evening import FRIENDS, natural_seconds
+from tools.rehearsed_evening import FRIENDS
 
 # Made up, like the rest of the box.
 _HORSES = "Comet Drizzle Mango Baron Toffee Pirate Monsoon Ginger Duchess Radish"
@@ -46,7 +47,7 @@ def bare_share(stage: Rehearsal) -> float:
 
 def main() -> None:
     language, seed, pace = (*sys.argv[1:], *("en", "1", "6")[len(sys.argv) - 1 :])
-    stage = Rehearsal(natural_seconds, natural_seconds)
+    stage = Rehearsal(natural_estimate, natural_estimate)
     stage.command("set", language=language)
     play_trotting(stage, random.Random(int(seed)), float(pace))
     for said in stage.said:

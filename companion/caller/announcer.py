@@ -49,12 +49,16 @@ class Utterance:
 
 
 class Announcer:
-    """Has no thread or clock of its own: call `tick` after each event, and at the time that it returns."""
+    """Has no thread or clock of its own: call `tick` after each event, and at the time that it returns.
 
-    def __init__(self, snapshot: Snapshot, voice: Callable[[], Voice]) -> None:
+    `watched` tells whether a screen or lights show the race.
+    """
+
+    def __init__(self, snapshot: Snapshot, voice: Callable[[], Voice], watched: Callable[[], bool]) -> None:
         self.utterances: Feed[Utterance | None] = Feed(None)
         self.speaking: Line | None = None
-        self._best_voice, self._voice = voice, CAPTIONS
+        self.quiet_since = -math.inf  # infinite while there is something to say; the automatic dice go by it
+        self._best_voice, self._voice, self._watched = voice, CAPTIONS, watched
         self._director = Director(snapshot, wording_for(snapshot.preferences))
         self._past = Past()
         self._ambience: Ambience | None = None
@@ -70,7 +74,11 @@ class Announcer:
         before, last = self._director, self._director.snapshot
         self._effects += racecourse.effects(last, snapshot)
         past = self._past if self._past.game == snapshot.play.number else Past()
-        self._director = director.hear(before, snapshot, replace(wording_for(snapshot.preferences), past=past))
+        # The dice stop at the finish, and their last roll is still theirs.
+        automatic = snapshot.rolling or (snapshot.status == "finished" and before.wording.narrating)
+        narrating = automatic and snapshot.preferences.commentary == "full" and self._watched()
+        wording = replace(wording_for(snapshot.preferences), narrating=narrating, past=past)
+        self._director = director.hear(before, snapshot, wording)
         foreign = (last.play.number, last.preferences.language) != (snapshot.play.number, snapshot.preferences.language)
         # In a race the next call soon takes a caption's place. Between races it may stay for minutes.
         lasting = self._captioned if "running" not in (last.status, snapshot.status) else ()
@@ -94,11 +102,18 @@ class Announcer:
         if interrupts or not (self._director.cues or (self.speaking and self.speaking.cue)):
             self._aside = Line(phrases)
 
-    def finished(self, number: int) -> None:
-        if number == self._number:
+    def finished(self, number: int) -> bool:
+        """Whether that was the line being said."""
+        if current := number == self._number:
             self.speaking = None
+        return current
 
     def tick(self, now: float) -> float:
+        due = self._go_on(now)
+        self.quiet_since = math.inf if self.speaking or self._director.cues else min(self.quiet_since, now)
+        return due
+
+    def _go_on(self, now: float) -> float:
         self._hand_over(self._best_voice())
         self._stage(now)
         voice, silent = self._voice, self._voice is CAPTIONS

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.caller.key_hints import key_hint
-from companion.caller.phrasing import likely_remarks
+from companion.caller.phrasing import likely_remarks, stock_tags
 from companion.caller.undo_calls import undo_call, undo_repertoire
 from companion.errors import N_
 from companion.games.commands import Reason
@@ -18,6 +18,7 @@ TROUBLE: dict[Reason, str] = {
     "out-of-view": N_("A die is out of sight."),
     "extra-die": N_("There is a die too many."),
 }
+AGAIN = N_("As I said:")
 _ONE_THROW = N_("Counted as one.")
 _LIKELY_LINES = 40
 
@@ -45,7 +46,7 @@ def call(snapshot: Snapshot, moment: Moment, wording: Wording) -> Call | None:
 def repertoire(snapshot: Snapshot, wording: Wording) -> list[str]:
     """What the calls of a race are made of in brief, the most needed first, for a voice to make ahead."""
     say = wording.say
-    common = [*undo_repertoire(snapshot, wording), say("One roll is struck."), say(_ONE_THROW)]
+    common = [*undo_repertoire(snapshot, wording), say("One roll is struck."), say(_ONE_THROW), say(AGAIN)]
     common += [say(sentence) for sentence in (*TROUBLE.values(), snapshot.game.dice.remedy)]
     own = snapshot.game.speech.repertoire(snapshot.state, wording)
     return list(dict.fromkeys(phrase.spoken for phrase in (*own, *common)))
@@ -58,4 +59,5 @@ def likely_lines(snapshot: Snapshot, wording: Wording) -> list[str]:
         return []
     remarks = likely_remarks(speech.commentary, state, wording) if speech.commentary else ()
     phrases = (*speech.likely_calls(state, wording), *remarks)
-    return list(dict.fromkeys(phrase.spoken for phrase in phrases))[:_LIKELY_LINES]
+    tags = stock_tags(speech.commentary, wording) if speech.commentary and snapshot.status == "waiting" else ()
+    return [*list(dict.fromkeys(phrase.spoken for phrase in phrases))[:_LIKELY_LINES], *(tag.spoken for tag in tags)]

@@ -6,8 +6,9 @@ from itertools import pairwise
 from statistics import median
 
 from companion.caller import common_calls
+from companion.caller.delivery import Level, level_at, level_of_call, tension
 from companion.caller.phrasing import Remark, true_remarks
-from companion.caller.remarks import Duration, Told, after_news, at_least, choose
+from companion.caller.remarks import BIG_NEWS, Duration, Gap, Told, after_news, at_least, choose
 from companion.games.moments import Kind, Moment
 from companion.games.speech import Call, Phrase, Wording
 from companion.table.snapshot import Snapshot
@@ -20,6 +21,12 @@ STALE_TOTAL = 8.0
 # A call that yields lets the totals go first for this long.
 _YIELD = 3.0
 _FIRST_PACE = 1.0
+# An urgent call lets a total end that has this little left. One that is cut sooner than _GRASPED was not heard at all.
+_LAST_SYLLABLE, _GRASPED = 0.3, 0.3
+# A tag follows its total within this time.
+_TAG = 2.0
+# Automatic dice that have lost this much over the last few rolls are kept waiting only by big news.
+_BEHIND, _FEW_ROLLS = 2.0, 4
 _RESULTS = frozenset({Kind.FINISH, Kind.GAME_OVER})
 
 
@@ -29,6 +36,7 @@ class Cue:
 
     moment: Moment
     at: float
+    again: bool = False  # the table has heard it begin
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,15 @@ class Line:
     cue: Cue | None = None
     urgent: bool = False
     gives_way: bool = True  # Remarks and announcements are dropped for news. Said again, they would be cut for ever.
+    level: Level = "calm"
+    # For a total: when it begins, and is expected to end.
+    span: tuple[float, float] = (math.inf, math.inf)
+
+    @property
+    def parts(self) -> tuple[tuple[str, Level], ...]:
+        """Each sentence with its level. Of a result, only the winner is shouted."""
+        rest = "calm" if self.cue and self.cue.moment.kind == Kind.FINISH else self.level
+        return tuple((phrase.spoken, rest if place else self.level) for place, phrase in enumerate(self.phrases))
 
     @property
     def shown(self) -> str:
@@ -56,6 +73,7 @@ class Director:
     cues: tuple[Cue, ...] = ()
     roll_times: tuple[float, ...] = ()
     moved_at: float = -math.inf  # a horse that is moved by hand puts off the next throw
+    just_called: Cue | None = None  # the last line's, if that was a total
     told: Told = field(default_factory=Told)
     # The game's remarks on this snapshot, once they have been needed.
     remarks: tuple[Remark, ...] | None = None
@@ -104,14 +122,18 @@ def next_line(director: Director, now: float, duration: Duration) -> tuple[Direc
     cue, call = min(calls, key=lambda entry: (not entry[1].urgent, entry[1].yields and now - entry[0].at < _YIELD))
     others = [entry for entry in calls if entry[0] is not cue]
     phrases = call.full if _in_full(director, call, others, now, duration) else call.brief
-    line = Line(phrases, cue, call.urgent, call.gives_way)
-    return replace(director, cues=tuple(other for other, _ in others)), line
+    if cue.again:  # or it would be taken for another roll
+        phrases = (director.wording.say(common_calls.AGAIN), *call.brief)
+    line = Line(phrases, cue, call.urgent, call.gives_way, level_of_call(cue.moment, director.snapshot.track))
+    if is_total := cue.moment.kind == Kind.ROLL:
+        line = replace(line, span=(now, now + _seconds(phrases, duration)))
+    return replace(director, cues=tuple(other for other, _ in others), just_called=cue if is_total else None), line
 
 
 def cut_at(director: Director, line: Line) -> float:
     """When the line being spoken must stop for what is waiting."""
-    if not line.urgent and any((call := _call(director, cue)) and call.urgent for cue in director.cues):
-        return -math.inf
+    if not line.urgent and (urgent := _urgent(director)):
+        return urgent.at + 2 * _LAST_SYLLABLE if line.span[1] - urgent.at <= _LAST_SYLLABLE else -math.inf
     if line.cue and not line.gives_way:
         return -math.inf if _overturned(director, line.cue) else math.inf
     return min((cue.at + CUT for cue in director.cues), default=math.inf)
@@ -121,7 +143,8 @@ def cut_short(director: Director, line: Line) -> Director:
     """A required call that was not heard to its end is said again, if it still stands."""
     if not line.cue or line.gives_way or _overturned(director, line.cue):
         return director
-    return replace(director, cues=(line.cue, *director.cues))
+    begun = (urgent := _urgent(director)) is not None and urgent.at - line.span[0] >= _GRASPED
+    return replace(director, cues=(replace(line.cue, again=line.cue.again or begun), *director.cues))
 
 
 def outdated(line: Line, before: Director, after: Director) -> bool:
@@ -135,6 +158,10 @@ def _true_phrasings(director: Director) -> list[Phrase]:
     commentary = director.snapshot.game.speech.commentary
     remarks = true_remarks(commentary, director.snapshot.state, director.wording) if commentary else ()
     return [phrase for remark in remarks for phrase in remark.phrasings]
+
+
+def _urgent(director: Director) -> Cue | None:
+    return next((cue for cue in director.cues if (call := _call(director, cue)) and call.urgent), None)
 
 
 def _overturned(director: Director, cue: Cue) -> bool:
@@ -156,7 +183,7 @@ def _in_full(director: Director, call: Call, others: list[tuple[Cue, Call]], now
     if call.awaited or director.snapshot.preferences.commentary != "full":
         return call.awaited
     room = _room(director, now)
-    if room == math.inf and not others:
+    if director.snapshot.rolling or (room == math.inf and not others):
         return True
     room -= sum(_seconds(other.brief, duration) for _, other in others)
     # Asking has it made, so what is plainly too long is not asked for.
@@ -174,6 +201,8 @@ def _room(director: Director, now: float) -> float:
     if director.snapshot.status != "running":
         return math.inf
     times = director.roll_times
+    if director.snapshot.rolling:
+        return (times[-1] - now if times else 0) + director.snapshot.preferences.pace
     if not times:
         return _FIRST_PACE + OVERRUN
     gaps = [later - earlier for earlier, later in pairwise(times)]
@@ -190,5 +219,23 @@ def _remark(director: Director, now: float, duration: Duration) -> tuple[Directo
     remarks = director.remarks
     if remarks is None:
         remarks = true_remarks(commentary, snapshot.state, director.wording)
-    told, phrase = choose(director.told, remarks, now, _room(director, now), duration)
-    return replace(director, told=told, remarks=remarks), Line((phrase,)) if phrase else None
+    told, remark, phrase = choose(director.told, remarks, _gap(director, now), duration)
+    director = replace(director, told=told, remarks=remarks)
+    if not (remark and phrase):
+        return director, None
+    news = remark.story.weight >= BIG_NEWS
+    level = level_at(tension(snapshot.track), news=news) if snapshot.status == "running" else "calm"
+    return replace(director, just_called=None), Line((phrase,), level=level)
+
+
+def _gap(director: Director, now: float) -> Gap:
+    snapshot, times, total = director.snapshot, director.roll_times, director.just_called
+    gap = Gap(now, _room(director, now))
+    if total and now - total.at < _TAG and not director.wording.narrating:
+        lanes = (lane for lane, runner in enumerate(snapshot.track.runners) if runner.horse == total.moment.horse)
+        gap = replace(gap, after_total_of=next(lanes, None))
+    if snapshot.rolling and times:
+        recent, pace = times[-1 - _FEW_ROLLS :], snapshot.preferences.pace
+        lost = max(now - pace, recent[-1]) - recent[0] - pace * (len(recent) - 1)
+        gap = replace(gap, dice_fell=times[-1], dice_behind=lost > _BEHIND)
+    return gap

@@ -46,6 +46,11 @@ class Phones:
             with self._lock:
                 self._streams -= Counter([phone])
 
+    @property
+    def any_page_open(self) -> bool:
+        with self._lock:
+            return any(self._streams)  # a script's stream has no name
+
     def awake(self, *, lapsed: bool) -> str | None:
         """The one tapped last, among those that have or have not fallen asleep while speaking."""
         with self._lock:

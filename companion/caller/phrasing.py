@@ -10,6 +10,8 @@ from companion.games.stories import Commentary, Story
 
 _NEWS = 4.5  # the least weight that is worth making on the chance
 _ENOUGH_TO_HALVE = 4
+# In letters. With no total before it, anything shorter leaves the table asking who was meant.
+_WHOLE_SENTENCE = 24
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Remark:
     race: int  # that it counts for
     phrasings: tuple[Phrase, ...]
     uses: float  # how often each phrasing may have been heard in the game, this time included
+    tags: tuple[Phrase, ...] = ()
 
     @property
     def subject(self) -> Hashable:
@@ -60,7 +63,16 @@ def worded(story: Story, commentary: Commentary[State], state: State, wording: W
         if story.belated:
             phrase = replace(wording.say("From the last race: {news}", news=phrase), template=phrase.template)
         phrasings.append(replace(phrase, unveils=story.unveils) if story.unveils else phrase)
-    return Remark(story, race, tuple(phrasings), uses)
+    if wording.narrating and state.status == "running":
+        whole = [phrase for phrase in phrasings if len(phrase.shown) >= _WHOLE_SENTENCE]
+        return Remark(story, race, tuple(whole or phrasings), uses)
+    tags = (wording.say(text, **values) for text in commentary.tags.get(story.kind, ()))
+    return Remark(story, race, tuple(phrasings), uses, tuple(tags))
+
+
+def stock_tags(commentary: Commentary[State], wording: Wording) -> Iterator[Phrase]:
+    """Those that name nobody, and so serve in any race."""
+    return (wording.say(text) for texts in commentary.tags.values() for text in texts if "{" not in text)
 
 
 def _values(story: Story, horses: list[Phrase | str], wording: Wording) -> dict[str, Phrase | str | int]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from companion.caller.delivery import Level, level_at, tension
 from companion.games.moments import Kind, Moments
-from companion.games.track import Track
 from companion.table.snapshot import Snapshot
 
 Effect = Literal["bugle", "gates", "gallop", "trot", "crowd", "cheering", "gasp", "bets-closed", "roar", "fanfare"]
@@ -13,15 +13,14 @@ Effect = Literal["bugle", "gates", "gallop", "trot", "crowd", "cheering", "gasp"
 ROOM: dict[Effect, float] = {"bugle": 2.4, "gates": 0.3, "roar": 1.4, "fanfare": 2.8}
 # Seconds after the last entry at which all goes quiet, so that a table can leave for dinner.
 _LEFT_RUNNING, _LEFT_WAITING = 60.0, 25.0
-_QUICKEST = 1.1
 
 
 @dataclass(frozen=True)
 class Ambience:
-    """How loud each loop is, from 0 to 1, how fast the voice goes, and the table's two volumes as gains."""
+    """How loud each loop is, from 0 to 1, the voice's usual level, and the table's two volumes as gains."""
 
     loops: dict[Effect, float] = field(default_factory=dict)
-    pace: float = 1.0
+    level: Level = "calm"
     voice: float = 1.0
     racecourse: float = 1.0
 
@@ -31,18 +30,9 @@ def gain(percent: int) -> float:
     return (percent / 100) ** 2
 
 
-def tension(track: Track) -> float:
-    """From 0 at the gate to 1 for a dead heat at the line. Once a horse is home, only places are at stake."""
-    first, second, *_ = [*sorted((runner.space / track.finish for runner in track.runners), reverse=True), 0.0, 0.0]
-    if track.winner or first >= 1:
-        return 0.25
-    closeness = max(0.0, 1 - 4 * (first - second))
-    return round(max(0.0, first) ** 2 * (0.6 + 0.4 * closeness), 2)
-
-
 def racing(tense: float, gait: Effect) -> Ambience:
     loops: dict[Effect, float] = {"crowd": 0.5 + tense / 2, "cheering": tense, gait: 0.6 + 0.4 * tense}
-    return Ambience(loops, round(1 + (_QUICKEST - 1) * tense, 2))
+    return Ambience(loops, level_at(tense))
 
 
 def ambience(snapshot: Snapshot, now: float) -> Ambience:

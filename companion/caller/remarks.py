@@ -14,9 +14,19 @@ Duration = Callable[[tuple[Phrase, ...]], float]
 _HEADLINE = 6.0
 _QUIET_A_STEP = 0.5
 # What a remark loses in weight if its words were heard before, of another horse.
-_WORN = 4.0
-# A remark that insists may keep the next total waiting so many seconds longer than others.
+_WORN, _ROUTINE_WORN = 4.0, 0.2
+# A remark that insists, or names a player, may keep the next total waiting so many seconds longer than others.
 _GRACE = 0.3
+# When no player has been named for so many rolls, their stories gain this much weight, but stay below a close finish.
+_UNNAMED, _LIFT, _LIFTED_AT_MOST = 9, 3.5, 8.3
+# Seconds that automatic dice wait for a remark, and the weight that it needs: at all, once they are behind,
+# and after another remark.
+_LONGEST_HOLD = 4.5
+_HOLDS_THEM, BIG_NEWS, _HOLDS_THEM_TWICE = 3.5, 7.0, 8.0
+# Seconds of quiet that the fall of automatic dice counts for, since no total is called.
+_FALL = 0.75
+# In fewer seconds than this no sentence fits, so a tag from an earlier race may serve again.
+_ONLY_A_TAG = 1.5
 # For each roll: the remarks made, and the sentences newly asked for. A slow voice makes about two.
 _REMARKS = 2
 _ORDERS = 2
@@ -32,12 +42,26 @@ class Told:
     subjects: frozenset[Hashable] = frozenset()
     sentences: frozenset[str] = frozenset()
     templates: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # and the times when each was used
+    tags: Mapping[str, int] = field(default_factory=dict)  # and the race in which each was last used
     quiet_since: float = -math.inf
+    unnamed: int = 0  # rolls since a player was named
+    about: tuple[int, ...] = ()  # the first horse of the last remark on this roll
     awaited: tuple[Phrase, ...] = ()  # asked for before the voice had them
     # Left until the next roll. None at first, so that a restart does not set the caller talking.
     remarks: int = 0
     orders: int = 0
     stock_orders: int = 0  # of sentences with no name or number in them, which are never made in vain
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The time that there is for a remark."""
+
+    now: float
+    room: float  # seconds until the next roll, which are endless between races
+    after_total_of: int | None = None  # the lane, if a tag may follow
+    dice_fell: float | None = None  # when, if they are automatic and so can wait
+    dice_behind: bool = False
 
 
 def at_least(phrases: tuple[Phrase, ...]) -> float:
@@ -46,53 +70,81 @@ def at_least(phrases: tuple[Phrase, ...]) -> float:
 
 
 def after_news(told: Told) -> Told:
-    return replace(told, remarks=_REMARKS, orders=_ORDERS, stock_orders=1)
+    return replace(told, remarks=_REMARKS, orders=_ORDERS, stock_orders=1, unnamed=told.unnamed + 1, about=())
 
 
 def choose(
-    told: Told, remarks: Iterable[Remark], now: float, room: float, duration: Duration
-) -> tuple[Told, Phrase | None]:
-    """The weightiest remark that is ready and fits the room. With endless room, the voice can make it as it goes."""
-    for remark, phrasings in _candidates(told, remarks, now):
-        subject, limit = remark.subject, room + _GRACE * remark.story.insists
+    told: Told, remarks: Iterable[Remark], gap: Gap, duration: Duration
+) -> tuple[Told, Remark | None, Phrase | None]:
+    """The weightiest remark that is ready and fits. If nothing presses, the voice can make it as it goes."""
+    for rank, remark, phrasings in _candidates(told, remarks, gap):
+        weight = min(rank, remark.story.weight)  # a lift moves a story up the queue, and holds no dice
+        limit = _limit(told, remark, weight, gap)
+        patient = gap.room == math.inf or (weight >= BIG_NEWS and _holds(told, weight, gap))
         for phrase in phrasings:
-            if room == math.inf:
-                return _tell(told, subject, phrase, now + at_least((phrase,))), phrase
-            stock = "{" not in phrase.template
-            may_ask = phrase in told.awaited or (told.stock_orders if stock else told.orders)
-            if at_least((phrase,)) > limit or not may_ask:
+            if at_least((phrase,)) > limit:
                 continue
-            seconds = duration((phrase,))
-            if seconds <= limit:
-                return replace(_tell(told, subject, phrase, now + seconds), remarks=told.remarks - 1), phrase
+            if patient:
+                return _tell(told, remark, phrase, gap, at_least((phrase,))), remark, phrase
+            stock = "{" not in phrase.template
+            if not (phrase in told.awaited or (told.stock_orders if stock else told.orders)):
+                continue
+            if (seconds := duration((phrase,))) <= limit:
+                return _tell(told, remark, phrase, gap, seconds), remark, phrase
             if seconds == math.inf:
                 told = _await(told, phrase, stock=stock)
                 break
-    return told, None
+    return told, None, None
 
 
-def _candidates(told: Told, remarks: Iterable[Remark], now: float) -> Iterator[tuple[Remark, list[Phrase]]]:
-    """Each remark that may be made now with its unheard sentences, the best first."""
+def _limit(told: Told, remark: Remark, weight: float, gap: Gap) -> float:
+    if _holds(told, weight, gap):
+        return max(gap.room, _LONGEST_HOLD)
+    return gap.room + _GRACE * (remark.story.insists or bool(remark.story.players) or gap.dice_fell is not None)
+
+
+def _holds(told: Told, weight: float, gap: Gap) -> bool:
+    """Whether automatic dice will wait for this."""
+    least = _HOLDS_THEM_TWICE if told.remarks < _REMARKS else BIG_NEWS if gap.dice_behind else _HOLDS_THEM
+    return gap.dice_fell is not None and weight >= least
+
+
+def _candidates(told: Told, remarks: Iterable[Remark], gap: Gap) -> Iterator[tuple[float, Remark, list[Phrase]]]:
+    """Each remark that may be made now, with its weight and its unheard sentences, the best first."""
     untold = [remark for remark in remarks if remark.subject not in told.subjects]
     act = next((remark for remark in untold if remark.story.in_show), None)
-    weighed = []
-    for remark in untold:
-        if act and (remark.story.in_show or remark.story.weight <= act.story.weight):
-            continue
-        # A game that rations its phrasings has spaced them out already.
-        rationed = remark.uses < math.inf
-        unheard = [phrase for phrase in remark.phrasings if rationed or phrase.shown not in told.sentences]
-        fresh = [phrase for phrase in unheard if phrase.template not in told.templates]
-        worn = [phrase for phrase in unheard if 0 < len(told.templates.get(phrase.template, ())) < remark.uses]
-        worn.sort(key=lambda phrase: told.templates[phrase.template][-1])
-        weight = remark.story.weight
-        weighed += [(weight, remark, fresh), (weight - (0 if rationed else _WORN), remark, worn)]
+    if act:
+        untold = [remark for remark in untold if not remark.story.in_show and remark.story.weight > act.story.weight]
+    weighed = [entry for remark in untold for entry in _weighed(told, remark, gap)]
+    # With automatic dice a remark comes as they fall or not at all, so that they are not held up at the last moment.
+    quiet = (gap.now if gap.dice_fell is None else gap.dice_fell + _FALL) - told.quiet_since
     for weight, remark, phrasings in sorted(weighed, key=lambda entry: -entry[0]):
         # A caller who never stops is not listened to.
-        if weight >= _HEADLINE or now - told.quiet_since >= _QUIET_A_STEP * (_HEADLINE - weight):
-            yield remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
-    if act and now - told.quiet_since >= _BREATH:
-        yield act, sorted(act.phrasings, key=lambda phrase: told.templates.get(phrase.template, ())[-1:])
+        if weight >= _HEADLINE or quiet >= _QUIET_A_STEP * (_HEADLINE - weight):
+            yield weight, remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
+    if act and gap.now - told.quiet_since >= _BREATH:
+        yield act.story.weight, act, sorted(act.phrasings, key=lambda one: told.templates.get(one.template, ())[-1:])
+
+
+def _weighed(told: Told, remark: Remark, gap: Gap) -> Iterator[tuple[float, Remark, list[Phrase]]]:
+    """Its new words, its tags, and its words that were heard before of another horse."""
+    story, racing = remark.story, gap.room < math.inf
+    if racing and story.lanes and story.lanes[:1] == told.about and not story.players:
+        return  # one move is one piece of news
+    weight = story.weight
+    if racing and story.players and told.unnamed >= _UNNAMED:
+        weight = max(weight, min(weight + _LIFT, _LIFTED_AT_MOST))
+    # A game that rations its phrasings has spaced them out already.
+    rationed = remark.uses < math.inf
+    unheard = [phrase for phrase in remark.phrasings if rationed or phrase.shown not in told.sentences]
+    yield weight, remark, [phrase for phrase in unheard if phrase.template not in told.templates]
+    if story.lanes[:1] == (gap.after_total_of,):
+        again = {tag for tag, race in told.tags.items() if race < remark.race and gap.room < _ONLY_A_TAG}
+        tags = (tag for tag in remark.tags if tag.shown in again or tag.shown not in told.sentences)
+        yield weight, remark, sorted(tags, key=lambda tag: told.tags.get(tag.shown, 0))
+    worn = [phrase for phrase in unheard if 0 < len(told.templates.get(phrase.template, ())) < remark.uses]
+    worn.sort(key=lambda phrase: told.templates[phrase.template][-1])
+    yield weight - (0 if rationed else _ROUTINE_WORN if story.routine else _WORN), remark, worn
 
 
 def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:
@@ -102,12 +154,16 @@ def _await(told: Told, phrase: Phrase, *, stock: bool) -> Told:
     return replace(told, stock_orders=told.stock_orders - 1) if stock else replace(told, orders=told.orders - 1)
 
 
-def _tell(told: Told, subject: Hashable, phrase: Phrase, ends: float) -> Told:
-    template = phrase.template
+def _tell(told: Told, remark: Remark, phrase: Phrase, gap: Gap, seconds: float) -> Told:
+    template, ends, story = phrase.template, gap.now + seconds, remark.story
     return replace(
         told,
-        subjects=told.subjects | {subject},
+        subjects=told.subjects | {remark.subject},
         sentences=told.sentences | {phrase.shown},
         templates={**told.templates, template: (*told.templates.get(template, ()), ends)},
+        tags={**told.tags, phrase.shown: remark.race} if phrase in remark.tags else told.tags,
         quiet_since=ends,
+        unnamed=0 if story.players else told.unnamed,
+        about=story.lanes[:1],
+        remarks=told.remarks - (gap.room < math.inf),
     )

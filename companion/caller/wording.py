@@ -18,3 +18,8 @@ def estimate(phrases: tuple[Phrase, ...]) -> float:
     """Seconds to say these, for a voice that cannot tell beforehand. A digit is a word."""
     letters = sum(5 if character.isdigit() else 1 for phrase in phrases for character in phrase.spoken)
     return _SECONDS_A_PHRASE * len(phrases) + _SECONDS_A_LETTER * letters
+
+
+def natural_estimate(phrases: tuple[Phrase, ...]) -> float:
+    """The same for Piper: half a second for "Seven.", and a little for each letter more."""
+    return sum(0.17 + 0.055 * len(phrase.spoken) for phrase in phrases)

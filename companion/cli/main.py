@@ -75,6 +75,8 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--odds", action="store_true", help="give the exact odds of an unfinished race")
     replay.add_argument("--json", action="store_true", help="print JSON")
     replay.add_argument("--audio", metavar="FILE.wav", type=Path, help="also write it as the speaker would play it")
+    replay.add_argument("--calls", action="store_true", help="give what the caller says")
+    replay.add_argument("--automatic", action="store_true", help="call it as for automatic dice and a screen")
     replay.add_argument("--pace", metavar="SECONDS", type=pace, default=2.0, help="between rolls (default: 2)")
 
     voice = command("voice", "fetch Piper and a natural voice")

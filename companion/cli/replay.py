@@ -3,8 +3,9 @@
 import argparse
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.errors import BadInput
 from companion.games.ready_set_bet.race.bets import BETS
@@ -17,20 +18,40 @@ from companion.games.ready_set_bet.views.types import Summary
 from companion.textfile import display_name, read_text
 from companion.validation import plain
 
+if TYPE_CHECKING:
+    from companion.cli.replay_calls import Called
+
 
 class Replayed(Summary, frozen=True, omit_defaults=True):
     odds: dict[str, float] | None = None
+    calls: "list[Called] | None" = None
+    thrown_at: list[float] | None = None
 
 
 def main(options: argparse.Namespace) -> int:
     totals = _totals(options.file)
     races = replay(totals, odds=options.odds)
-    if options.audio:
-        from companion.cli.replay_audio import write_audio  # slow to load
-
-        write_audio(totals, options)
+    if options.calls or options.audio:
+        races = _with_the_caller(races, totals, options)
+    elif options.automatic:
+        raise BadInput("--automatic changes only what is said, so give --calls or --audio too")
     print(json.dumps({"races": plain(races)}) if options.json else describe(races))
     return 0
+
+
+def _with_the_caller(races: list[Replayed], totals: list[int], options: argparse.Namespace) -> list[Replayed]:
+    """With both --calls and --audio, the calls are those in the sound."""
+    # These are slow to load.
+    from companion.caller.dry_run import DryRun
+    from companion.cli import replay_audio, replay_calls
+
+    replay_calls.check(totals, options)
+    if options.audio:
+        called = replay_audio.write_audio(totals, options)
+    else:
+        called = replay_calls.call_races(DryRun(), totals, options)
+    told = zip(races, called, strict=True)
+    return [replace(race, calls=own.calls, thrown_at=own.thrown_at) for race, own in told] if options.calls else races
 
 
 def _totals(name: str) -> list[int]:
@@ -72,3 +93,5 @@ def _lines(number: int, race: Replayed) -> Iterable[str]:
         yield f"  Winning bets: {' '.join(race.winning)}"
     if odds:
         yield from (f"  {bet:<24}{odds[bet]:7.1%}" for bet in BETS[3 * len(NAMES) :])
+    for call in race.calls or ():
+        yield f"  {call.at:6.1f} s  roll {call.roll:2}  {call.text}{' (cut)' if call.cut else ''}"

@@ -4,13 +4,14 @@ import argparse
 import os
 import tempfile
 import wave
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
 
 from companion.cli.main import complain, places
+from companion.cli.replay_calls import CalledRace, call_races
 from companion.errors import BadInput
 from companion.sound.engines import Piper, choose_engine
 from companion.sound.library import Library
@@ -19,15 +20,13 @@ from companion.sound.race_audio import RaceAudio
 from companion.sound.recordings import listing, read_recordings, skipped
 from companion.sound.samples import RATE, Sound, to_pcm
 from companion.table.opening import stored_preferences
-from companion.table.preferences import Preferences
-from companion.validation import plain
 
 MAX_HOURS = 4
 _OTHER_FORMATS = (".mp3", ".ogg", ".oga", ".opus", ".flac", ".aif", ".aiff", ".m4a", ".aac", ".mp4")
-_NEW_GAME = {"type": "new-game", "game": "ready-set-bet"}
+_FADE = 0.5  # seconds
 
 
-def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
+def write_audio(totals: Sequence[int], options: argparse.Namespace) -> list[CalledRace]:
     if len(totals) * options.pace > MAX_HOURS * 3600:
         raise BadInput(f"{len(totals)} rolls at {options.pace:g} s each are more than {MAX_HOURS} hours of sound")
     if options.audio.exists() and options.file != "-" and options.audio.samefile(options.file):
@@ -50,7 +49,7 @@ def write_audio(totals: Sequence[int], options: argparse.Namespace) -> None:
         library.adopt(recordings)
         for complaint in recordings.complaints:
             complain(complaint.text())
-        _write(options.audio, races(RaceAudio(library), preferences, totals, options.pace))
+        return _written(options.audio, library, totals, options)
 
 
 def _works(voice: Piper) -> bool:
@@ -59,32 +58,16 @@ def _works(voice: Piper) -> bool:
     return not trouble
 
 
-def races(audio: RaceAudio, preferences: Preferences, totals: Sequence[int], pace: float) -> Iterator[Sound]:
-    audio.command({"type": "set", **plain(preferences)})
-    audio.command(_NEW_GAME)
-    yield from audio.wait_for_quiet(0.6)
-    for total in totals:
-        if audio.table.snapshot.status == "finished":
-            yield from audio.wait_for_quiet(1)
-            audio.command({"type": "next"})
-            yield from audio.wait_for_quiet(0.6)
-        if audio.table.snapshot.status == "finished":  # that was the last race of a game
-            audio.command(_NEW_GAME)
-            yield from audio.wait_for_quiet(0.6)
-        if audio.table.snapshot.status == "waiting":
-            audio.command({"type": "next"})
-            yield from audio.wait(1.5)
-        audio.command({"type": "roll", "total": total})
-        yield from audio.wait(pace)
-    yield from audio.wait_for_quiet(1)
-    yield from (block * np.float32(1 - place / 44) for place, block in enumerate(audio.wait(0.5)))
-
-
-def _write(path: Path, blocks: Iterator[Sound]) -> None:
+def _written(path: Path, library: Library, totals: Sequence[int], options: argparse.Namespace) -> list[CalledRace]:
     try:
         with path.open("wb") as file, wave.open(file, "wb") as sound:
             sound.setparams((1, 2, RATE, 0, "NONE", ""))
-            for block in blocks:
-                sound.writeframesraw(to_pcm(block))
+            audio = RaceAudio(library, lambda block: sound.writeframesraw(to_pcm(block)))
+            races, ending = call_races(audio, totals, options), list[Sound]()
+            audio.play = ending.append
+            audio.wait(_FADE)
+            last = np.concatenate(ending)
+            sound.writeframesraw(to_pcm(last * np.linspace(1, 0, len(last), dtype=np.float32)))
+            return races
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None

@@ -12,9 +12,11 @@ from contextlib import ExitStack, suppress
 from companion.sound.samples import RATE, Sound, to_pcm
 from companion.system.programs import ended, no_answer, running
 
-BLOCK = 256
+# Samples. Waking up costs more than mixing, so the blocks are long wherever no new call can be waiting.
+BLOCK, LONG_BLOCK = 256, 1024
 # Seconds. The card's own buffer covers a short delay; after a longer one, more is kept waiting in the pipe.
-_COVERED, _MOST_AHEAD, _EASING = 0.025, 0.2, 0.002
+_COVERED, _MOST_AHEAD, _EASING = 0.015, 0.2, 0.002
+_PERIOD = 0.005  # that the player takes at a time
 _STUCK = 5.0
 
 
@@ -34,24 +36,27 @@ class SoundStream:
         assert self._process.stderr
         self._log, self._complaint = self._process.stderr.fileno(), b""
         os.set_blocking(self._log, False)
-        self.fed = self._ahead = self._allowed = 0.0  # seconds of sound
+        self.fed = self._ahead = self._allowed = self._nap = 0.0  # seconds
         self._looked = self._taken = time.monotonic()
 
-    def feed(self, render: Callable[[int], Sound]) -> None:
+    def feed(self, render: Callable[[], Sound]) -> None:
         """Call it again and again: it takes a few milliseconds. Raises DeviceFault once the player has failed."""
         now = time.monotonic()
         gap, self._looked = now - self._looked, now
-        self._ahead = min(_MOST_AHEAD, max(self._ahead - _EASING * gap, 1.5 * (gap - _COVERED), 0))
+        self._ahead = min(_MOST_AHEAD, max(self._ahead - _EASING * gap, 1.5 * (gap - self._nap - _COVERED), 0))
         # A player with no card behind it takes all that it is given, so the clock sets a limit too.
         self._allowed = min(2 * _MOST_AHEAD, self._allowed + 1.02 * gap)
-        while self._allowed > 0 and self._waiting() <= self._ahead:
-            os.write(self._writing, to_pcm(render(BLOCK)))
-            self.fed, self._allowed, self._taken = self.fed + BLOCK / RATE, self._allowed - BLOCK / RATE, now
+        waiting = self._waiting()
+        while self._allowed > 0 and waiting <= self._ahead + _PERIOD:
+            seconds = os.write(self._writing, to_pcm(render())) / 2 / RATE
+            waiting += seconds
+            self.fed, self._allowed, self._taken = self.fed + seconds, self._allowed - seconds, now
         if now - self._taken > 0.1:
             self.check()
             if now - self._taken > _STUCK:
                 raise no_answer(self._name)
-        time.sleep(max(0.004, min(0.02, self._waiting() - self._ahead - 0.004)))
+        self._nap = max(_PERIOD, waiting - self._ahead)
+        time.sleep(self._nap)
 
     def rest(self) -> None:
         """Nothing has been fed for a while, on purpose."""

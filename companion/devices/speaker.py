@@ -15,7 +15,7 @@ from companion.caller.director import Line
 from companion.caller.racecourse import Effect, gain
 from companion.caller.wording import wording_for
 from companion.devices.sound_cards import plays_on_hdmi, sound_cards, streaming_players, turn_up, usb_cards
-from companion.devices.sound_stream import BLOCK, SoundStream
+from companion.devices.sound_stream import BLOCK, LONG_BLOCK, SoundStream
 from companion.errors import N_, Refused
 from companion.feed import Feed
 from companion.health import DeviceAbsent, DeviceFault, Health, Report, working
@@ -54,7 +54,7 @@ class Speaker:
             raise Refused(N_("The speaker is not working, so there is nothing to hear."))
         call = wording_for(self._table.snapshot.preferences).say("And they're off!")
         self.playback.stage(self.playback.mixer.ambience, ("gates",))
-        self.playback.begin(0, Line((call,)))
+        self.playback.begin(0, Line((call,), level="lively"))
 
     def run(self, stop: threading.Event, report: Report) -> None:
         pause = FIRST_RETRY
@@ -101,7 +101,7 @@ class Speaker:
     ) -> None:
         """A TV is fed even silence, since it would take a second to wake and swallow the first call."""
         while stream.fed < _TRIAL and not stop.is_set():
-            stream.feed(lambda count: np.zeros(count, np.float32))
+            stream.feed(lambda: np.zeros(BLOCK, np.float32))
         if self._appliance:  # on another computer, the levels are its user's
             turn_up(stop.is_set)
         self._opened(report)
@@ -111,7 +111,7 @@ class Speaker:
             now = time.monotonic()
             heard = heard if playback.silent else now
             if now - heard < _REST or not may_rest:
-                stream.feed(self._mixed)
+                stream.feed(lambda: self._mixed(max(BLOCK, min(LONG_BLOCK, playback.sentence_left))))
                 playback.end_if_said()
             else:
                 playback.news.wait(0.2)

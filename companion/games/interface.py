@@ -85,6 +85,7 @@ class GameDice(Generic[State]):
     remedy: str = N_("Press the total, or throw again.")
     wanted: Callable[[State], bool] = lambda state: True  # whether a running race has a horse to throw for
     held_up: Callable[[State], bool] = lambda state: False  # whether automatic dice should wait for the table
+    could_win: Callable[[State], bool] = lambda state: False  # whether the next throw may end in a winner
     # For a throw that names its horse: the roll that has had its turn already, if any.
     entered_as: Callable[[State, Any], int | None] = lambda state, throw: None
 

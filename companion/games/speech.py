@@ -49,6 +49,7 @@ class Wording:
     names: Mapping[str, Phrase] = field(default_factory=dict)
     show_odds: bool = False
     turn_prompts: bool = True
+    narrating: bool = False  # automatic dice roll before a screen or lights, so nobody needs to hear each throw
     past: Past = field(default_factory=Past)
 
     def say(self, template: str, **values: Phrase | str | int) -> Phrase:

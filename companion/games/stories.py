@@ -30,6 +30,7 @@ class Story:
     belated: bool = False  # told as news from the last race
     insists: bool = False  # on a little more time than other stories get
     half: int | None = None  # of the race, 0 or 1, for a kind so common that the first half would use it up
+    routine: bool = False  # as the running order is: its phrasings do not wear out, though no sentence comes twice
     in_show: bool = False  # such stories are told in the order found, none is left out, and lighter ones wait
     unveils: str = ""  # what the TV holds back until this is told
 
@@ -49,3 +50,5 @@ class Commentary(Generic[State]):
     # For a game with more stories than phrasings: a phrasing is then heard once in so many races.
     ration: int | None = None
     shuffle: Callable[[State], int] = lambda state: 0  # a number that differs from one evening to the next
+    # For some kinds of story, a few words that may follow the call of a throw, if that moved the story's first horse.
+    tags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,11 +1,13 @@
 """Runs the announcer, and gives it the best voice there is: a phone, the speaker, or captions alone."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 from companion.caller.announcer import CAPTIONS, Announcer
+from companion.caller.delivery import Level
 from companion.caller.phones import Phones
 from companion.devices.speaker import Speaker
 from companion.feed import Feed, Inbox
@@ -31,7 +33,10 @@ class Speaking:
 
 
 class CallerLoop:
-    def __init__(self, table: Table, library: Library, speaker: Speaker) -> None:
+    def __init__(
+        self, table: Table, library: Library, speaker: Speaker, lit: Callable[[], bool] = lambda: False
+    ) -> None:
+        """`lit` tells whether there are lights."""
         self.phones = Phones(table.clock)
         self.speaking = Feed(Speaking())
         self.orders: Feed[Order | None] = Feed(None)
@@ -39,7 +44,7 @@ class CallerLoop:
         self._inbox = Inbox()
         self._phone: PhoneVoice | None = None
         self._voice = CAPTIONS
-        self._announcer = Announcer(table.snapshot, lambda: self._voice)
+        self._announcer = Announcer(table.snapshot, lambda: self._voice, lambda: self.phones.any_page_open or lit())
         self.utterances = self._announcer.utterances
 
     def say(self, *phrases: Phrase, interrupts: bool = True, instead: bool = False) -> None:
@@ -53,11 +58,14 @@ class CallerLoop:
     def audible(self) -> bool:
         return bool(self._phone or (self._speaker.open and self._library.engine))
 
+    def quiet_since(self) -> float:
+        return self._announcer.quiet_since
+
     def said(self, phone: str, number: int) -> None:
         self._inbox.put((phone, number))
 
-    def sentence(self, key: str) -> str | None:
-        """That of a clip which the speaking phone has been told to play."""
+    def sentence(self, key: str) -> tuple[str, Level] | None:
+        """That of a clip which the speaking phone has been told to play, with its level."""
         return dict(phone.issued.copy()).get(key) if (phone := self._phone) else None
 
     def run(self, stop: threading.Event, report: Report) -> None:

@@ -82,7 +82,7 @@ class Runtime:
         self.speaker = Speaker(
             table, self.sounds, lambda: file.settings.speaker, self.tv.ports, appliance=role.appliance
         )
-        self.caller = CallerLoop(table, self.sounds, self.speaker)
+        self.caller = CallerLoop(table, self.sounds, self.speaker, self._lit)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
         self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
@@ -98,7 +98,7 @@ class Runtime:
         fixed: dict[str, Device | None] = {
             "caller": self.caller,
             "voice": VoiceJob(self.table, self.sounds, lambda: self.file.settings.speaker.engine, self._places),
-            "dice": AutomaticDice(self.table),
+            "dice": AutomaticDice(self.table, quiet_since=self.caller.quiet_since),
             "reruns": self.reruns,
             "past": PastJob(self.table, self.history, self.caller.recall),
         }
@@ -125,6 +125,9 @@ class Runtime:
         return Surroundings(
             self._url(), self.code, wifi, ailments, hotspot_allowed, has_display, self.caller.audible, has_camera
         )
+
+    def _lit(self) -> bool:
+        return any(self.supervisor.condition(name) == "ok" for name in ("box", "wled", "strip"))
 
     def _places(self) -> Places:
         return Places.of(self._home, self.file.settings.speaker.voices, scratch=self._folder)

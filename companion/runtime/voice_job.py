@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -69,7 +70,7 @@ class VoiceJob:
 
     def _plan(self, snapshot: Snapshot) -> None:
         if self._library.engine or self._files:
-            wording = wording_for(snapshot.preferences)
+            wording = replace(wording_for(snapshot.preferences), narrating=snapshot.rolling)
             self._library.plan(common_calls.repertoire(snapshot, wording), common_calls.likely_lines(snapshot, wording))
 
     def _set_aside(self, engine: Engine, why: Message) -> None:

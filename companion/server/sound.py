@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from flask import Blueprint, Response
 
+from companion.caller.delivery import Level
 from companion.caller.racecourse import Effect
 from companion.caller.wording import wording_for
 from companion.devices.speaker import Speaker
@@ -51,16 +52,16 @@ def phone_sound_routes(table: Table, caller: CallerLoop, library: Library) -> Bl
     @routes.get("/sounds/clips/<key>")
     def clip(key: str) -> Response:
         """Only what the caller has asked for, so that nobody can set the voice to work on words of their own."""
-        return spoken(caller.sentence(key))
+        return spoken(*part) if (part := caller.sentence(key)) else _wav(None)
 
     @routes.get("/sounds/samples/<name>")
     def sample(name: str) -> Response:
         wording = wording_for(table.snapshot.preferences)
-        return spoken(wording.say(_SAMPLES[name]).spoken if name in _SAMPLES else None)
+        return spoken(wording.say(_SAMPLES[name]).spoken, "lively") if name in _SAMPLES else _wav(None)
 
-    def spoken(text: str | None) -> Response:
-        library.need([text] if text else [])
-        return _wav(library.clip(text, MAKING) if text else None)
+    def spoken(text: str, level: Level) -> Response:
+        library.need([(text, level)])
+        return _wav(library.clip(text, level, MAKING))
 
     return routes
 

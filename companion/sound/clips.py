@@ -60,6 +60,10 @@ class Clips:
                     old.unlink()
             self._path(key).write_bytes(_sealed(wav))
 
+    def hold(self, key: str, sound: Sound) -> None:
+        """In memory only, for what is quick to make again."""
+        self._remember(key, to_wav(sound))
+
     def _remember(self, key: str, wav: bytes) -> None:
         with self._lock:
             self._memory[key] = wav

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from companion.caller.delivery import Level
 from companion.caller.racecourse import Effect
 from companion.caller.wording import estimate
 from companion.games.speech import Phrase
@@ -15,6 +16,7 @@ from companion.health import DeviceFault
 from companion.sound import effects
 from companion.sound.clips import Clips
 from companion.sound.engines import Engine
+from companion.sound.raised_voice import delivered
 from companion.sound.recordings import Recordings, file_name, recorded_call
 from companion.sound.samples import Sound, Unusable, as_speech, decode, silence
 from companion.system.programs import Cancelled, failure
@@ -36,6 +38,7 @@ class Library:
         self._recordings, self._clips = Recordings(), Clips(clips)
         self._changed = threading.Condition()
         self._needed: deque[str] = deque(maxlen=100)
+        self._needed_at: dict[str, Level] = {}  # the levels of those
         self._planned: deque[str] = deque()
         self._wished: deque[str] = deque(maxlen=_WISHES)
         self._likely: deque[str] = deque()
@@ -89,14 +92,17 @@ class Library:
             self._planned, self._likely = planned, hoped
             self._changed.notify_all()
 
-    def need(self, texts: Iterable[str]) -> None:
-        """These are about to be said, and go before all else."""
-        missing = [text for text in texts if not self._clips.load(self.key(text))]
+    def need(self, parts: Sequence[tuple[str, Level]]) -> None:
+        """These are about to be said, and go before all else. Each gets its level now, so that no speaker waits."""
+        missing = [(text, level) for text, level in parts if not self._clips.load(self.key(text))]
         with self._changed:
-            self._needed.extendleft(reversed(missing))
+            self._needed.extendleft(text for text, _ in reversed(missing))
+            self._needed_at = dict(missing)
             self._changed.notify_all()
+        for text, level in parts:
+            self.clip(text, level)
 
-    def clip(self, text: str, patience: float = 0) -> Sound | None:
+    def clip(self, text: str, level: Level = "calm", patience: float = 0) -> Sound | None:
         """None until it is made. What cannot be made is a silence of its length, so that its caption is read."""
 
         def there() -> bool:
@@ -105,9 +111,12 @@ class Library:
         if patience:
             with self._changed:
                 self._changed.wait_for(there, patience)
-        if (sound := self._clips.in_memory(self.key(text))) is None and self._hopeless(text):
-            return silence(estimate((Phrase(text, text),)))
-        return sound
+        key = self.key(text)
+        if (said := self._clips.in_memory(f"{key}-{level}")) is not None:
+            return said
+        if (sound := self._clips.in_memory(key)) is not None:
+            return self._deliver(key, sound, level)
+        return silence(estimate((Phrase(text, text),))) if self._hopeless(text) else None
 
     def make_next(self, cancelled: Cancelled, patience: float = 0) -> bool:
         """Whether there was anything to make. Raises DeviceFault if the engine fails twice over one sentence."""
@@ -119,6 +128,8 @@ class Library:
         key = self.key(text)
         try:
             if not self._clips.load(key) and (sound := self._made(text, cancelled)) is not None:
+                if level := self._needed_at.get(text):
+                    self._deliver(key, sound, level)
                 self._clips.keep(key, sound)
         finally:
             with self._changed:
@@ -128,6 +139,10 @@ class Library:
                     (self._given_up if self._clips.seconds(key) is None else self._checked).add(key)
                 self._changed.notify_all()
         return True
+
+    def _deliver(self, key: str, sound: Sound, level: Level) -> Sound:
+        self._clips.hold(f"{key}-{level}", said := delivered(sound, level))
+        return said
 
     def _most_pressing(self) -> deque[str]:
         return self._needed or self._planned or self._wished or self._likely

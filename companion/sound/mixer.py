@@ -33,6 +33,11 @@ class Mixer:
         return bool(self._speech)
 
     @property
+    def sentence_left(self) -> int:
+        """In samples."""
+        return len(self._speech[0]) if self._speech else 0
+
+    @property
     def has_effects(self) -> bool:
         return bool(self._effects)
 
@@ -73,7 +78,9 @@ class Mixer:
         speaking = bool(self._speech and self.ambience.voice)
         before = self._duck
         self._duck = _towards(before, *((DUCKED, count, _DUCK) if speaking else (1, count, _UNDUCK)))
-        mix *= self.ambience.racecourse * (before + (self._duck - before) / count * np.arange(count, dtype=np.float32))
+        step = (self._duck - before) / count
+        duck = before if abs(step) < 1e-6 else before + step * np.arange(count, dtype=np.float32)
+        mix *= self.ambience.racecourse * duck
         filled = 0
         while self._speech and filled < count:
             clip = self._speech.popleft()

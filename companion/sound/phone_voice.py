@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.caller.announcer import Voice
+from companion.caller.delivery import DELIVERIES, Delivery, Level
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
@@ -18,12 +19,13 @@ _ROUND_TRIP = 0.06
 
 @dataclass(frozen=True)
 class Say:
-    """Without `clips`, the phone speaks the text with its built-in voice."""
+    """Without `clips`, the phone speaks the text with its built-in voice, as `delivery` says."""
 
     number: int
     spoken: str
     seconds: float
     clips: tuple[str, ...]
+    delivery: Delivery
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Order:
 class PhoneVoice(Voice):
     def __init__(self, name: str, library: Library, clock: Callable[[], float], send: Callable[[Order], None]) -> None:
         self.name = name
-        self.issued: deque[tuple[str, str]] = deque(maxlen=100)  # the clips that it may fetch, and their sentences
+        # The clips that it may fetch, each with its sentence and level.
+        self.issued: deque[tuple[str, tuple[str, Level]]] = deque(maxlen=100)
         self._library, self._clock, self._send = library, clock, send
         self._ambience = Ambience()
         self._slowness = 1.2
@@ -47,18 +50,20 @@ class PhoneVoice(Voice):
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
         if self._has_clips(phrases):
-            return self._library.duration(phrases) / self._ambience.pace + _ROUND_TRIP
+            return self._library.duration(phrases) / DELIVERIES[self._ambience.level].pace + _ROUND_TRIP
         return estimate(phrases) * self._slowness
 
     def begin(self, number: int, line: Line) -> float:
-        texts = [phrase.spoken for phrase in line.phrases] if self._has_clips(line.phrases) else []
-        self._library.need(texts)
-        clips = tuple(map(self._library.key, texts))
-        self.issued.extend(zip(clips, texts, strict=True))
+        parts = line.parts if self._has_clips(line.phrases) else ()
+        self._library.need(parts)
+        clips = tuple(f"{self._library.key(text)}-{level}" for text, level in parts)
+        self.issued.extend(zip(clips, parts, strict=True))
         if not clips:
             self._spoken = (number, self._clock(), estimate(line.phrases))
         seconds = estimate(line.phrases) * self._slowness
-        say = Say(number, line.spoken, seconds, clips)
+        # A built-in voice says a line in one breath, and a whole result would be too much to shout.
+        level = line.level if line.parts[-1][1] == line.level else "lively"
+        say = Say(number, line.spoken, seconds, clips, DELIVERIES[level])
         self._send(Order(self.name, self._ambience, self._library.edition, say=say))
         # Longer than it takes to find that a phone is asleep, so that the next voice says this line.
         return 2 * seconds + (MAKING if clips else 3)

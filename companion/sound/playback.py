@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable
 
 from companion.caller.announcer import Voice
+from companion.caller.delivery import DELIVERIES, Level
 from companion.caller.director import Line
 from companion.caller.racecourse import Ambience, Effect
 from companion.caller.wording import estimate
 from companion.games.speech import Phrase
 from companion.sound.library import Library
 from companion.sound.mixer import Mixer
-from companion.sound.samples import Sound, quickened
+from companion.sound.samples import Sound
 
 # Seconds allowed for a slow computer to make a sentence that was not ready.
 MAKING = 15.0
@@ -25,22 +26,26 @@ class Playback(Voice):
         self.library, self._finished = library, finished
         self.mixer = Mixer(library.effect)
         self._lock = threading.Lock()
-        self._to_say: deque[str] = deque()
+        self._to_say: deque[tuple[str, Level]] = deque()
         self.number: int | None = None  # of the line being said
 
     @property
     def silent(self) -> bool:
         return self.number is None and self.mixer.silent
 
+    @property
+    def sentence_left(self) -> int:
+        with self._lock:
+            return self.mixer.sentence_left
+
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
-        return self.library.duration(phrases) / self.mixer.ambience.pace
+        return self.library.duration(phrases) / DELIVERIES[self.mixer.ambience.level].pace
 
     def begin(self, number: int, line: Line) -> float:
-        texts = [phrase.spoken for phrase in line.phrases]
-        self.library.need(texts)
+        self.library.need(line.parts)
         self.hush()
         with self._lock:
-            self.number, self._to_say = number, deque(texts)
+            self.number, self._to_say = number, deque(line.parts)
         self.news.set()
         return 3 * estimate(line.phrases) + MAKING
 
@@ -75,9 +80,9 @@ class Playback(Voice):
                 self._end_line()
 
     def _take_clips(self) -> None:
-        while self._to_say and (clip := self.library.clip(self._to_say[0])) is not None:
+        while self._to_say and (clip := self.library.clip(*self._to_say[0])) is not None:
             self._to_say.popleft()
-            self.mixer.say(quickened(clip, self.mixer.ambience.pace))
+            self.mixer.say(clip)
 
     def _end_line(self) -> None:
         if (number := self.number) is not None:

@@ -1,24 +1,19 @@
-"""Plays commands at a table of its own, on a clock that is turned, and gives what the speaker would play."""
+"""A dry run with a real voice and the racecourse, which gives what the speaker would play."""
 
 import math
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
-from companion.caller.announcer import Announcer
+from companion.caller.announcer import Voice
+from companion.caller.delivery import DELIVERIES
 from companion.caller.director import Line
-from companion.caller.wording import estimate
+from companion.caller.dry_run import DryRun
+from companion.caller.wording import natural_estimate
 from companion.games.speech import Phrase
 from companion.sound.library import Library
 from companion.sound.playback import Playback
 from companion.sound.samples import RATE, Sound
-from companion.storage.journal import Journal
-from companion.table.table import Table, fresh_id
 
 _BLOCK = 256
-# A natural voice takes this much longer than `estimate` allows.
-_SLOWNESS = 1.25
-_LONGEST_PAUSE = 90.0
 
 
 class _Patient(Playback):
@@ -26,7 +21,7 @@ class _Patient(Playback):
 
     def duration(self, phrases: tuple[Phrase, ...]) -> float:
         known = super().duration(phrases)
-        return known if known < math.inf else _SLOWNESS * estimate(phrases)
+        return known if known < math.inf else natural_estimate(phrases) / DELIVERIES[self.mixer.ambience.level].pace
 
     def begin(self, number: int, line: Line) -> float:
         patience = super().begin(number, line)
@@ -35,35 +30,25 @@ class _Patient(Playback):
         return patience
 
 
-class RaceAudio:
-    def __init__(self, library: Library) -> None:
-        self.now = 0.0
-        self.table = Table(Journal(Path(":memory:")), lambda: self.now)
-        self._due = 0.0
-        self._playback = _Patient(library, self._finished)
-        self.announcer = Announcer(self.table.snapshot, lambda: self._playback)
+class RaceAudio(DryRun):
+    """`play` is given each block of sound as time passes."""
 
-    def command(self, fields: Mapping[str, Any]) -> None:
-        self.announcer.hear(self.table.submit({"id": fresh_id(), **fields}))
-        self._due = self.now
+    def __init__(self, library: Library, play: Callable[[Sound], object]) -> None:
+        self.play, self._ended = play, list[int]()
+        self._playback = _Patient(library, self._ended.append)
+        super().__init__()
 
-    def wait(self, seconds: float) -> Iterator[Sound]:
-        until = self.now + seconds
-        while self.now < until:
-            if self.now >= self._due:
-                self._due = self.announcer.tick(self.now)
-            yield self._playback.render(_BLOCK)
-            self.now += _BLOCK / RATE
-            self._playback.end_if_said()
+    def voice(self) -> Voice:
+        return self._playback
 
-    def wait_for_quiet(self, seconds: float) -> Iterator[Sound]:
-        """Until no line and no effect has been heard for so long."""
-        began = heard = self.now
-        while self.now - heard < seconds and self.now - began < _LONGEST_PAUSE:
-            yield from self.wait(0.1)
-            if self.announcer.speaking or self._playback.mixer.has_effects:
-                heard = self.now
+    @property
+    def sounding(self) -> bool:
+        return super().sounding or self._playback.mixer.has_effects
 
-    def _finished(self, number: int) -> None:
-        self.announcer.finished(number)
-        self._due = self.now
+    def pass_time(self, until: float) -> None:
+        self._ended.clear()  # those were cut
+        self.play(self._playback.render(_BLOCK))
+        self.now += _BLOCK / RATE
+        self._playback.end_if_said()
+        for number in self._ended:
+            self.finished(number)

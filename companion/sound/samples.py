@@ -114,10 +114,3 @@ def as_speech(sound: Sound) -> Sound:
     soon_loud = np.append(loud[gap // 8 :], [False] * (gap // 8))
     last_loud = np.maximum.accumulate(np.where(loud | soon_loud, places, -2 * gap))
     return np.asarray(samples[places - last_loud <= gap])
-
-
-def quickened(sound: Sound, pace: float) -> Sound:
-    """Faster and higher, as an excited voice is."""
-    if pace == 1:
-        return sound
-    return np.asarray(np.interp(np.arange(0, len(sound) - 1, pace), np.arange(len(sound)), sound), np.float32)

@@ -15,7 +15,7 @@ class Ear:
     def __init__(self, table):
         self.table, self.heard = table, []
         table.command("set", commentary="numbers")
-        self.announcer = Announcer(table.snapshot, lambda: self)
+        self.announcer = Announcer(table.snapshot, lambda: self, lambda: False)
 
     def duration(self, phrases):
         return 1

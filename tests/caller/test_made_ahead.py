@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from companion.caller import common_calls
-from companion.caller.wording import wording_for
+from companion.caller.wording import natural_estimate, wording_for
 from companion.errors import CompanionError
 from companion.games.moments import Kind
 from companion.languages import languages
@@ -13,7 +13,7 @@ from companion.storage.journal import Journal
 from companion.table.table import Table, fresh_id
 from tests.support.races import TIED_RACE
 from tools.rehearsal import Rehearsal
-from tools.rehearsed_evening import SlowRehearsal, natural_seconds
+from tools.rehearsed_evening import SlowRehearsal
 
 NEVER = 1e9
 
@@ -73,14 +73,14 @@ def test_every_required_call_of_a_race_is_in_the_repertoire_from_the_start():
 
 
 def test_a_voice_that_has_only_the_repertoire_calls_the_race_in_brief_and_the_rest_in_full():
-    stage = SlowRehearsal(natural_seconds, natural_seconds, making=NEVER)
+    stage = SlowRehearsal(natural_estimate, natural_estimate, making=NEVER)
     stage.command("next")
     stage.roll(TIED_RACE, 2.5)
     stage.wait(30)
     running = [phrase for said in stage.said if said.snapshot.status == "running" for phrase in said.line.phrases]
     assert stage.lost() == []
     assert {phrase.spoken for phrase in running} <= stage.made
-    assert "Lucky Seven wins! Crazy Eight and Cloud Nine tie for second, so nobody is third." in [
+    assert "Lucky Seven wins a thriller! Crazy Eight and Cloud Nine tie for second, so nobody is third." in [
         said.line.shown for said in stage.said
     ]
     assert stage.remarks()
@@ -94,7 +94,7 @@ def test_a_brief_call_that_is_not_ready_is_still_said():
 
 
 def test_a_slow_voice_is_asked_for_little_and_still_has_remarks():
-    stage = SlowRehearsal(natural_seconds, natural_seconds, making=1.5)
+    stage = SlowRehearsal(natural_estimate, natural_estimate, making=1.5)
     stage.command("next")
     stage.wait(3)
     for total in TIED_RACE[:-1]:

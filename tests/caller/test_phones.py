@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.caller.director import Line
+from companion.caller.phones import Phones
 from companion.feed import Feed
 from companion.games.speech import Phrase
 from companion.runtime.caller_loop import CallerLoop
@@ -95,6 +96,15 @@ def test_a_guest_who_mutes_hands_the_voice_back_and_alarms_nobody(room):
     room.caller.phones.turn_off("bo")
     until(lambda: room.caller.speaking.value.phone == "ada")
     assert room.caller.speaking.value.lapses == 0
+
+
+def test_a_page_counts_as_a_screen_for_the_automatic_dice_and_a_script_does_not(clock):
+    phones = Phones(clock)
+    with phones.listening(""):
+        assert not phones.any_page_open
+        with phones.listening("tv"):
+            assert phones.any_page_open
+        assert not phones.any_page_open
 
 
 def test_the_director_learns_how_slowly_a_built_in_voice_speaks(clock, tmp_path):

@@ -54,7 +54,10 @@ def test_what_is_likely_and_weighty_is_made_first_and_small_talk_not_at_all():
 @pytest.mark.parametrize("game", [READY_SET_BET, V65], ids=["ready-set-bet", "v65"])
 def test_no_two_phrasings_come_out_the_same(game, language):
     commentary, wording = replace(LETTERS, phrasings=game.phrasings), Wording(translations(language))
-    values = {name: name for name in ("runner", "title", "deed", "winner", "form", "money", "number", "name", "lead")}
+    values = {
+        name: name
+        for name in ("runner", "title", "deed", "winner", "form", "money", "number", "name", "lead", "margin", "place")
+    }
     stories = [Story(kind, 1, (0, 1, 2), 5, players=("Ada", "Bo"), values=values) for kind in game.phrasings]
     lines = [line for story in stories for line in shown(story, commentary, wording=wording)]
     assert [line for line in set(lines) if lines.count(line) > 1] == []

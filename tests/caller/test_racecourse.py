@@ -39,7 +39,7 @@ def test_taking_back_and_mending_are_met_in_silence(table):
     assert set_off(table, "correct", roll=2, total=5) == set_off(table, "correct", roll=2, total=4) == ()
 
 
-def test_the_crowd_swells_and_the_voice_quickens_as_the_finish_nears_and_more_so_if_it_is_close(table):
+def test_the_crowd_swells_and_the_voice_rises_as_the_finish_nears_and_more_so_if_it_is_close(table):
     table.roll(7)
     early = scene(table)
     table.roll(*[7] * 13)
@@ -47,10 +47,10 @@ def test_the_crowd_swells_and_the_voice_quickens_as_the_finish_nears_and_more_so
     table.roll(*[8] * 9)
     close = scene(table)
     assert early.loops["cheering"] < 0.05 < runaway.loops["cheering"] < 0.7 < close.loops["cheering"]
-    assert 1 == early.pace < runaway.pace < close.pace <= 1.1
+    assert [early.level, runaway.level, close.level] == ["calm", "lively", "shouting"]
     assert "gallop" in early.loops
     table.roll(7)
-    assert (set(scene(table).loops), scene(table).pace) == ({"crowd"}, 1)
+    assert (set(scene(table).loops), scene(table).level) == ({"crowd"}, "calm")
 
 
 def test_a_table_that_leaves_for_dinner_and_one_just_plugged_in_are_quiet(table, clock):

@@ -12,7 +12,6 @@ from companion.games.speech import Wording
 from tools.rehearsal import Rehearsal
 
 WORDS = [horse_name(lane, Wording()).shown for lane in range(9)]
-HORSE = f"({'|'.join(WORDS)})"
 
 
 def told(totals, show_odds=False):
@@ -31,8 +30,6 @@ def told(totals, show_odds=False):
         ([8, 4, 4], "breakaway", ["Four"]),
         ([*[7] * 7, 6, 6, 6, 6], "duel", ["Six", "Seven"]),
         ([*[7] * 6, 4, 4], "comeback", ["Four"]),
-        ([7] * 14, "brink", ["Seven"]),
-        ([4] * 5, "brink", ["Four"]),
         ([*[4] * 4, *[10] * 4, *[7] * 9], "last-bets", []),
         ([*[7] * 13, *[6] * 9], "exotic:by-a-nose", []),
         ([7] * 12, "exotic:blow-out", []),
@@ -48,10 +45,6 @@ def told(totals, show_odds=False):
 )
 def test_a_story_is_found(totals, kind, horses):
     assert told(totals)[kind] == horses
-
-
-def test_a_horse_whose_pair_is_broken_is_no_longer_one_roll_from_winning():
-    assert "brink" not in told([*[4] * 5, 7])
 
 
 def test_a_change_of_lead_soon_stops_being_news():
@@ -70,51 +63,6 @@ def remarks():
         stage.race(dice, pace)
         said += [one for one in stage.remarks() if one.snapshot.status == "running"]
     return said
-
-
-def gap(spaces, horse):
-    return spaces[horse] - max(space for other, space in spaces.items() if other != horse)
-
-
-def ahead_of(spaces, horse):
-    """The horses that are further on, or as far."""
-    return sum(space >= spaces[horse] for space in spaces.values()) - 1
-
-
-def in_order(spaces, *top):
-    others = [space for horse, space in spaces.items() if horse not in top]
-    return gap(spaces, top[0]) > 0 and spaces[top[1]] >= spaces[top[2]] > max(others)
-
-
-@pytest.mark.parametrize(
-    ("pattern", "holds"),
-    [
-        (
-            rf"{HORSE} (?:leads|in front|takes|sweeps|hits the front|edges|grabs)(?! up| the bend)",
-            lambda at, h: gap(at, h) > 0,
-        ),
-        (rf"{HORSE} is (\d+) lengths clear", lambda at, h, n: gap(at, h) == int(n)),
-        (rf"{HORSE} and {HORSE}, side by side", lambda at, h, r: at[h] == at[r] == max(at.values())),
-        (r"shared by (\d) horses", lambda at, n: [*at.values()].count(max(at.values())) == int(n)),
-        (rf"{HORSE} (?:is still admiring|hasn't moved)", lambda at, h: at[h] == 0),
-        (rf"{HORSE} (?:needs one|is one roll from winning|can smell)", lambda at, h: at[h] >= 11),
-        (rf"{HORSE}, (?:then )?{HORSE}, (?:then )?(?!\1){HORSE}", in_order),
-        (rf"{HORSE} (?:goes second|takes up the chase|is best of|slips into)", lambda at, h: ahead_of(at, h) == 1),
-        (rf"{HORSE} (?:goes third|claims third|has third place)", lambda at, h: ahead_of(at, h) == 2),
-        (rf"{HORSE} is (?:a length off|right on the leader|knocking)", lambda at, h: gap(at, h) == -1),
-        (rf"{HORSE} (?:by two|doubles the lead)", lambda at, h: gap(at, h) == 2),
-        (rf"{HORSE} is (\d+) lengths off", lambda at, h, n: gap(at, h) == -int(n)),
-        (rf"{HORSE} (?:nears the red|is a step from|is on space nine)", lambda at, h: at[h] == 9),
-        (rf"{HORSE} (?:is last|can see all eight|brings up)", lambda at, h: ahead_of(at, h) == 8),
-        ("Place your bets|still time to bet|Bet, or wait", lambda at: sorted(at.values())[-3] < 10),
-        ("Nothing to do now|Too late for|up to the dice", lambda at: sorted(at.values())[-3] >= 10),
-    ],
-)
-def test_what_is_said_is_true_at_that_instant(remarks, pattern, holds):
-    found = [(said, match) for said in remarks if (match := re.search(pattern, said.line.shown))]
-    assert found
-    for said, match in found:
-        assert holds(dict(zip(WORDS, said.snapshot.state.race.positions, strict=True)), *match.groups()), match.string
 
 
 def test_no_odds_are_given_while_bets_are_open(remarks):

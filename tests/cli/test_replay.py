@@ -132,8 +132,38 @@ def test_for_people_it_draws_the_track(replay):
     assert "2/3  ..........|#.....  10  rank 1  win " in output
 
 
+@pytest.fixture
+def calls(replay, tmp_path):
+    def run(totals, *flags):
+        return races(replay(" ".join(map(str, totals)), "--calls", "--json", "--data-dir", str(tmp_path), *flags))
+
+    return run
+
+
+def test_calls_give_every_total_in_time_for_each_race_and_need_no_voice(calls):
+    first, second = calls([*TIED_RACE, 5, 5], "--pace", "1")
+    totals = {call["roll"]: call for call in reversed(first["calls"])}
+    assert sorted(totals) == list(range(len(TIED_RACE) + 1))
+    assert all(0 <= totals[roll]["at"] - at < 2 for roll, at in enumerate(first["thrown_at"], 1))
+    assert second["calls"][0]["roll"] == 0 and second["calls"][0]["at"] < 5
+    assert (2, "Five, plus two!") in [(call["roll"], call["text"]) for call in second["calls"]]
+
+
+def test_calls_go_on_into_a_second_game_and_an_empty_list_is_a_line_up(calls):
+    assert [race["calls"][-1]["roll"] for race in calls([4] * 30)] == [6] * 5
+    assert "Race 1." in calls([])[0]["calls"][0]["text"]
+
+
+def test_automatic_dice_and_the_call_before_them_are_the_same_whatever_comes_next(calls):
+    (wins,), (misses,) = (calls([*TIED_RACE[:-1], last], "--automatic", "--pace", "1") for last in (TIED_RACE[-1], 4))
+    assert (wins["finished"], misses["finished"]) == (True, False)
+    assert wins["thrown_at"] == misses["thrown_at"]
+    before = [[call for call in race["calls"] if call["roll"] < len(TIED_RACE)] for race in (wins, misses)]
+    assert before[0] == before[1] and "Seven." not in [call["text"] for call in wins["calls"]]
+
+
 def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
-    flags = ("--audio", tmp_path / "race.wav", "--pace", "1,5", "--data-dir", tmp_path / "none", "--json")
+    flags = ("--audio", tmp_path / "race.wav", "--pace", "1,5", "--data-dir", tmp_path / "none", "--json", "--calls")
     status, out, complaint = run_command("replay", "-", *flags, stdin=b"4 4 4 4 4 4 8")
     assert (status, complaint, len(json.loads(out)["races"])) == (0, "", 2)
     with wave.open(str(tmp_path / "race.wav")) as file:
@@ -141,9 +171,15 @@ def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
         sound = from_pcm(file.readframes(file.getnframes()))
     library = Library(tmp_path / "clips")
     library.use(Espeak("en"))
-    library.need(["Eight."])
+    library.need([("Eight.", "calm")])
     library.make_next(lambda: False)
+    first, second = json.loads(out)["races"]
     assert likeness(library.clip("Eight."), sound) > 0.9
+    assert "Eight." in [call["text"] for call in second["calls"]]
+    library.need([("Four.", "calm")])
+    library.make_next(lambda: False)
+    at = round(RATE * next(call["at"] for call in first["calls"] if call["roll"] == 1))
+    assert likeness(library.clip("Four."), sound[at - 500 : at + RATE]) > 0.9, "the calls are those in the sound"
     assert likeness(library.effect("bugle")[:RATE], sound) > 0.7
     assert is_under_the_voice(library.effect("roar"), sound)
     assert not (tmp_path / "none").exists()
@@ -158,6 +194,8 @@ def test_audio_is_the_race_as_the_speaker_would_play_it(espeak, tmp_path):
         (("--audio", "-"), "only a WAV file"),
         (("--audio", "{}/race.wav", "--pace", "nan"), "from 0.2 to 30"),
         (("--audio", "{}/race.wav", "--pace", "30"), "more than 4 hours"),
+        (("--automatic",), "give --calls or --audio"),
+        (("--calls", "--automatic", "--pace", "0.3"), "at least 0.5 s"),
     ],
 )
 def test_bad_audio_options_are_one_line(espeak, tmp_path, capsys, flags, cause):

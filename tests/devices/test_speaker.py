@@ -11,7 +11,7 @@ from companion.devices import sound_cards, speaker
 from companion.runtime import voice_job
 from companion.runtime.devices import Role, Runtime
 from companion.settings_file import SettingsFile
-from companion.sound.samples import decode, from_pcm, quickened
+from companion.sound.samples import decode, from_pcm
 from tests.support.daemon import settings_text
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.sound import likeness, loudness, stand_in_piper
@@ -35,9 +35,7 @@ def room(live_table, espeak, tmp_path, monkeypatch):
         )
         stack.enter_context(runtime.running())
         runtime.health = lambda name: runtime.supervisor.health.value[name]
-        runtime.clip = lambda text: until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[
-            0
-        ]
+        runtime.clip = lambda *part: until(lambda: [one] if (one := runtime.sounds.clip(*part)) is not None else [])[0]
         until(
             lambda: runtime.health("speaker").condition == condition and runtime.health("voice").condition != "starting"
         )
@@ -73,7 +71,7 @@ def test_no_more_bets_stops_whatever_is_playing(card, room, live_table):
     live_table.roll(7)
     until(lambda: companion.caller.utterances.value.shown == "No more bets!")
     assert companion.caller.utterances.value.number == cut.number + 1
-    call = quickened(companion.clip("No more bets!"), companion.speaker.playback.mixer.ambience.pace)
+    call = companion.clip("No more bets!", "shouting")
     until(lambda: likeness(call, card.sound) > 0.8)
 
 
@@ -170,7 +168,7 @@ def test_set_up_tests_the_speaker_and_turns_it_down_without_reopening_it(card, r
     companion.file.change({"speaker": {"volume": 50}})
     until(lambda: companion.speaker.playback.mixer.ambience.racecourse == 0)
     companion.speaker.test()
-    call = companion.clip("And they're off!")
+    call = companion.clip("And they're off!", "lively")
     until(lambda: likeness(call, card.sound) > 0.99)
     assert card.sound.max() == pytest.approx(call.max() / 4, rel=0.1)
     assert len(card.opened) == 1

@@ -13,7 +13,7 @@ from companion.sound.engines import Espeak, choose_engine
 from companion.sound.library import Library
 from companion.sound.places import Places
 from companion.sound.samples import silence, to_wav
-from tests.support.sound import Hummer, loudness, seconds, stand_in_piper
+from tests.support.sound import Hummer, likeness, loudness, seconds, stand_in_piper
 
 DAMAGE = {
     "cut short": lambda wav: wav[:500],
@@ -32,7 +32,7 @@ def library_of(engine, folder):
 
 
 def say(library, text):
-    library.need([text])
+    library.need([(text, "calm")])
     while library.make_next(lambda: False):
         pass
     return library.clip(text)
@@ -61,7 +61,7 @@ def test_a_damaged_or_silent_clip_is_made_again_before_it_is_needed(tmp_path, da
     library = library_of(Hummer(), tmp_path)
     library.plan(["Seven."], [])
     library.make_next(lambda: False)
-    assert (library.clip("Seven.") == made).all()
+    assert likeness(made, library.clip("Seven.")) > 0.999
 
 
 @pytest.mark.parametrize("damage", ["empty", "no rate", "silent"])

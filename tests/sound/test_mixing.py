@@ -11,7 +11,7 @@ from companion.sound import effects
 from companion.sound.library import Library
 from companion.sound.mixer import Mixer
 from companion.sound.race_audio import RaceAudio
-from companion.sound.samples import RATE, quickened, silence, to_pcm
+from companion.sound.samples import RATE, silence, to_pcm
 from tests.support.races import TIED_RACE
 from tests.support.sound import TONE, Hummer, likeness, loudness, tone
 
@@ -69,26 +69,25 @@ def test_each_volume_turns_its_own_part_off(library):
     assert likeness(tone(0.5), heard) < 0.1 and loudness(heard) > 0.08
 
 
-def test_a_quickened_voice_is_shorter():
-    assert len(quickened(tone(1.1), 1.1)) == pytest.approx(RATE, abs=2)
-
-
 def test_the_bugle_and_the_roar_are_heard_before_the_voice_goes_on_but_no_total_waits(library):
-    def voice_in(blocks):
-        sound = np.concatenate(list(blocks))
+    def voice_in(seconds):
+        blocks.clear()
+        audio.wait(seconds)
+        sound = np.concatenate(blocks)
         spectrum, pitches = np.abs(np.fft.rfft(sound)) ** 2, np.fft.rfftfreq(len(sound), 1 / RATE)
-        return spectrum[(pitches > TONE - 50) & (pitches < TONE * 1.11)].sum() / spectrum.sum()
+        return spectrum[abs(pitches - TONE) < 500].sum() / spectrum.sum()
 
-    audio = RaceAudio(library)
+    blocks = []
+    audio = RaceAudio(library, blocks.append)
     audio.command({"type": "set", "commentary": "numbers"})
     audio.command({"type": "new-game", "game": "ready-set-bet"})
-    assert voice_in(audio.wait(2.3)) < 0.1 < 0.5 < voice_in(audio.wait(1))
+    assert voice_in(2.3) < 0.1 < 0.5 < voice_in(1)
     for total in TIED_RACE[:-2]:
         audio.command({"type": "roll", "total": total})
     for total in TIED_RACE[-2:]:
-        list(audio.wait_for_quiet(0.3))
+        audio.wait_for_quiet(0.3)
         audio.command({"type": "roll", "total": total})
-        assert voice_in(audio.wait(0.4)) > 0.5
-    list(audio.wait(0.3))
-    assert voice_in(audio.wait(1)) < 0.1 < 0.5 < voice_in(audio.wait(1))
+        assert voice_in(0.4) > 0.5
+    audio.wait(0.3)
+    assert voice_in(1) < 0.1 < 0.5 < voice_in(1)
     assert audio.announcer.speaking.cue.moment.kind == "finish"

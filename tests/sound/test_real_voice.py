@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.caller import phones
-from companion.sound.samples import RATE, quickened
+from companion.sound.samples import RATE
 from tests.support.browser import spoken, turn_sound_on
 from tests.support.sound import is_under_the_voice, likeness
 from tests.support.waiting import PATIENCE, until
@@ -45,29 +45,28 @@ def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served,
     until(lambda: runtime.speaker.open and runtime.sounds.natural)
 
     def made(text):
-        runtime.sounds.need([text])
+        runtime.sounds.need([(text, "calm")])
         return until(lambda: [clip] if (clip := runtime.sounds.clip(text)) is not None else None)[0]
 
     # Before the race, as at a table: a total that has waited for a slow Piper is dropped as stale.
-    clips = {text: made(text) for text in ("They're off!", "Eleven.", "Bonus!", "No more bets!", "Eleven-Twelve wins!")}
-    assert len(clips["Bonus!"]) < 0.8 * RATE, "no mumbling after a lone word"
+    clips = {text: made(text) for text in ("They're off!", "Eleven.", "No more bets!", "Big Dozen wins!")}
+    assert len(clips["Eleven."]) < 0.8 * RATE, "no mumbling after a lone word"
 
     def race(output):
         """Each call must be found in the output, and so must the roar that follows the last total."""
 
-        def hear(text):
+        def hear(text, level):
             until(lambda: any(text in call for call in calls), lambda: calls)
-            paced = [quickened(clips[text], pace) for pace in np.arange(1, 1.105, 0.01)]
-            until(lambda: (sound := output()[mark:]).any() and any(likeness(one, sound) > 0.7 for one in paced))
+            until(lambda: (sound := output()[mark:]).any() and likeness(runtime.sounds.clip(text, level), sound) > 0.7)
 
         calls.clear()
         mark = len(output())
         served.roll(11, 11, 11)
-        hear("Eleven.")
+        hear("Eleven.", "lively")
         mark = len(output())
         served.roll(11, 11, 11)
-        hear("No more bets!")
-        hear("Eleven-Twelve wins!")
+        hear("No more bets!", "lively")
+        hear("Big Dozen wins!", "shouting")
         until(lambda: is_under_the_voice(runtime.sounds.effect("roar"), output()[mark:]))
         assert np.abs(output()).max() < 1
 

@@ -25,7 +25,7 @@ def read(folder, language="en"):
 
 
 def say(library, text):
-    library.need([text])
+    library.need([(text, "calm")])
     library.make_next(lambda: False)
     return library.clip(text)
 

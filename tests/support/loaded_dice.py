@@ -43,7 +43,7 @@ def _run(path, *command):
     with Path(path).open("rb") as faces:
         faces.read()  # those were thrown before a restart
 
-        def loaded(table):
+        def loaded(table, quiet_since):
             cup = _Cup(table, faces)
             return AutomaticDice(cup, cup)
 

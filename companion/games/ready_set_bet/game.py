@@ -19,6 +19,8 @@ from companion.games.ready_set_bet.bank import losses, remembered, roster, seats
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
+from companion.games.ready_set_bet.race.horses import FINISH
+from companion.games.ready_set_bet.race.race import one_roll_from
 from companion.games.ready_set_bet.speech import awards, calls, commentary
 from companion.games.ready_set_bet.views import display, page, records, track
 from companion.games.ready_set_bet.views.briefing import briefing
@@ -41,7 +43,7 @@ GAME = Game[Evening](
         loses=losses.loses,
         same_again=keys.same_again,
     ),
-    GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll),
+    GameDice(((1, 2, 3, 4, 5, 6),) * 2, Roll, could_win=lambda evening: bool(one_roll_from(evening.race, FINISH))),
     GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS, page.RACE_REPORTS),
     speech=Speech(
         calls.call,

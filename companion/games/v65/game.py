@@ -52,6 +52,7 @@ GAME = interface.Game[Evening](
         remedy=N_("Press what the trot die shows, or throw again."),
         wanted=lambda evening: bool(evening.race and evening.race.turn is not None),
         held_up=lambda evening: bool(evening.race and (evening.race.arriving or evening.race.cards_due)),
+        could_win=lambda evening: bool(evening.race and evening.race.could_be_won),
         entered_as=lambda evening, throw: entered_as(evening.race, throw) if evening.race else None,
     ),
     interface.GameViews(page.view, track.track, records.record, records.rerun, page.REPORTS),

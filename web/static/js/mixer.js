@@ -28,8 +28,8 @@ export function createMixer() {
   const playing = new Map();
   /** @type {{ sources: AudioBufferSourceNode[] } | null} */
   let line = null;
-  /** @type {Omit<Table.Ambience, "loops"> & { loops: Record<string, number> }} */
-  let ambience = { loops: {}, pace: 1, voice: 1, racecourse: 1 };
+  /** @type {Omit<Table.Ambience, "loops" | "level"> & { loops: Record<string, number> }} */
+  let ambience = { loops: {}, voice: 1, racecourse: 1 };
   /** @type {string | undefined} */
   let edition;
 
@@ -151,9 +151,9 @@ export function createMixer() {
         if (line !== own) return "cut";
         if (!buffer) continue;
         const at = Math.max(ends, context.currentTime);
-        const source = start(buffer, voice, { playbackRate: ambience.pace }, at);
+        const source = start(buffer, voice, {}, at);
         own.sources.push(source);
-        ends = at + buffer.duration / ambience.pace;
+        ends = at + buffer.duration;
         ended = new Promise((resolve) => source.addEventListener("ended", resolve));
         ducked(ambience.voice !== 0);
       }

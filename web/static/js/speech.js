@@ -44,7 +44,7 @@ export function hush() {
 
 // It always resolves, though the browser may never report an end.
 /** @param {string} text @param {string} language @param {number} seconds @returns {Promise<Outcome>} */
-export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
+export function speak(text, language, seconds, { pace = 1, pitch = 1, volume = 1 } = {}) {
   if (!canSpeak() || !staysLocal(language)) return Promise.resolve("failed");
   const interrupted = hush();
   return new Promise((resolve) => {
@@ -52,6 +52,7 @@ export function speak(text, language, seconds, { pace = 1, volume = 1 } = {}) {
     const voice = voiceFor(language);
     utterance.lang = voice?.lang.replace("_", "-") ?? language.replace("_", "-");
     utterance.rate = RATE * pace;
+    utterance.pitch = pitch;
     utterance.volume = volume;
     if (voice && !allDefault()) utterance.voice = voice;
     let timer = 0;

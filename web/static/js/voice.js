@@ -78,7 +78,7 @@ export function createVoice(phone, isHost, preferences) {
   }
 
   /** @param {Table.Say} line @param {Table.Ambience} ambience */
-  async function say({ number, spoken, seconds, clips }, { pace, voice }) {
+  async function say({ number, spoken, seconds, clips, delivery: { pace, pitch, loudness } }, { voice }) {
     const began = Date.now();
     let how = "failed";
     current = number;
@@ -88,7 +88,7 @@ export function createVoice(phone, isHost, preferences) {
     } else if (voice) {
       mixer?.hush();
       mixer?.ducked(true);
-      how = await speak(spoken, words.language, seconds, { pace, volume: voice });
+      how = await speak(spoken, words.language, seconds, { pace, pitch, volume: voice * loudness });
       if (how === "failed") complain();
     }
     if (current !== number) return;

@@ -82,6 +82,15 @@ def history(race: Race) -> tuple[Race, ...]:
     return tuple(stages)
 
 
+def one_roll_from(race: Race, line: int) -> tuple[int, ...]:
+    """The lanes that the next roll could take to this space or past it."""
+    return tuple(
+        lane
+        for lane, space in enumerate(race.positions)
+        if space < line <= space + 1 + (HORSES[lane].bonus if race.open_pair == lane else 0)
+    )
+
+
 def ranks(positions: Sequence[int]) -> tuple[int, ...]:
     """For each lane, one plus the number of horses strictly ahead."""
     return tuple(1 + sum(other > space for other in positions) for space in positions)

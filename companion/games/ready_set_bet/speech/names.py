@@ -39,12 +39,23 @@ def numbered_name(lane: int, wording: Wording) -> Phrase:
     return wording.say("Number {number}, {horse}", number=horse_number(lane, wording), horse=name)
 
 
+def lengths(count: int, wording: Wording) -> Phrase:
+    return wording.ngettext("a length", "{count} lengths", count)
+
+
+def place_name(place: int, wording: Wording) -> Phrase:
+    say = wording.say
+    return (say("second place"), say("third place"), say("fourth place"), say("fifth place"), say("sixth place"))[
+        place - 2
+    ]
+
+
 def total_call(total: int, wording: Wording, *, bonus: bool = False) -> Phrase:
-    """1-1 and 6-6 are stressed, because VIP cards pay on them."""
+    """1-1 and 6-6 are stressed, because VIP cards pay on them. A bonus leaves no time for that."""
     say = wording.say
     if bonus:
         return {
-            2: say("Two, plus three! Snake eyes!"),
+            2: say("Two, plus three!"),
             3: say("Three, plus three!"),
             4: say("Four, plus three!"),
             5: say("Five, plus two!"),
@@ -53,7 +64,7 @@ def total_call(total: int, wording: Wording, *, bonus: bool = False) -> Phrase:
             9: say("Nine, plus two!"),
             10: say("Ten, plus three!"),
             11: say("Eleven, plus three!"),
-            12: say("Twelve, plus three! Boxcars!"),
+            12: say("Twelve, plus three!"),
         }[total]
     return (
         say("Two! Snake eyes!"),

@@ -7,7 +7,7 @@ from functools import partial
 from companion.games.ready_set_bet.race.bets import PROPS
 from companion.games.ready_set_bet.race.horses import FINISH, HORSES, LANE, RED_LINE
 from companion.games.ready_set_bet.race.odds import win_chances
-from companion.games.ready_set_bet.race.race import Race, history, lanes_ranked, ranks
+from companion.games.ready_set_bet.race.race import Race, history, lanes_ranked, one_roll_from, ranks
 from companion.games.stories import Story
 
 # The leader's spaces in each stage.
@@ -89,7 +89,8 @@ def _lead(race: Race, past: list[Spaces], order: list[int]) -> Iterator[Story]:
         since = max(index for index, lane in enumerate(sole) if lane != leaders[0])
         former = next((lane for lane in reversed(sole[: since + 1]) if lane is not None), None)
         if len(race.moves) - since <= _FRESH_ROLLS:
-            yield Story("lead-again" if former == leaders[0] else "new-leader", 7, leaders, occasion=since)
+            kind, just_now = "lead-again" if former == leaders[0] else "new-leader", since == len(race.moves) - 1
+            yield Story(kind, 8.45 if just_now else 6.5, leaders, occasion=since, topic="lead", insists=True)
         if first - second >= 3:
             yield Story("breakaway", 6, leaders, first - second, occasion=(first - second - 1) // 2)
     elif mover in leaders and len(leaders) == 2:
@@ -177,22 +178,12 @@ def _worst_deficit(past: list[Spaces], lane: int) -> int:
     return max(max(earlier) - earlier[lane] for earlier in past)
 
 
-def _one_roll_from(race: Race, line: int) -> tuple[int, ...]:
-    return tuple(
-        lane
-        for lane, space in enumerate(race.positions)
-        if space < line <= space + 1 + (HORSES[lane].bonus if race.open_pair == lane else 0)
-    )
-
-
 def _run_in(race: Race) -> Iterator[Story]:
-    brink = _one_roll_from(race, FINISH)
-    if brink:
-        yield Story("brink" if len(brink) == 1 else "brink-together", 9, brink)
     if race.bets_open and sum(space >= RED_LINE for space in race.positions) == 2:
-        if _one_roll_from(race, RED_LINE):
+        if one_roll_from(race, RED_LINE):
             yield Story("last-bets", 8)
-        yield Story("two-over", 7.8)
+        else:
+            yield Story("two-over", 6.5)
 
 
 def _props(race: Race, cards: tuple[str, ...]) -> Iterator[Story]:
@@ -200,7 +191,7 @@ def _props(race: Race, cards: tuple[str, ...]) -> Iterator[Story]:
     for lane, rivals in (PROPS[card] for card in cards if card in PROPS):
         best = max(race.positions[rival] for rival in rivals)
         if lane == move.lane and move.origin <= best < move.to and best >= 3:
-            yield Story("prop-ahead", 5.5, (lane, *rivals))
+            yield Story("prop-ahead", 7.5, (lane, *rivals))
 
 
 def _exotics(spaces: list[int], cards: tuple[str, ...]) -> Iterator[Story]:

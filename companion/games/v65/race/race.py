@@ -10,7 +10,7 @@ from companion.games.colours import PlayerColour
 from companion.games.commands import Reason
 from companion.games.interface import Question
 from companion.games.v65.commands import Effect
-from companion.games.v65.race.forms import Form, fields_moved
+from companion.games.v65.race.forms import TROT_DIE, Form, fields_moved
 from companion.persistent_list import PersistentList
 
 
@@ -116,6 +116,14 @@ class Race(Struct, frozen=True):
             return False
         rounds = max((self.trotters[lane].rounds for lane in self.home), default=0)
         return not (self.by_merit and any(self.trotters[lane].rounds < rounds for lane in self.racing))
+
+    @property
+    def could_be_won(self) -> bool:
+        """Whether the next throw may take the first horse to the line."""
+        if self.turn is None or self.home or self.arriving:
+            return False
+        trotter = self.trotters[self.turn]
+        return trotter.progress + fields_moved(trotter.form, max(TROT_DIE)) >= self.length
 
     @property
     def order(self) -> tuple[int, ...]:

@@ -3,12 +3,13 @@
 import contextlib
 import random
 import re
-from itertools import chain
+from itertools import chain, groupby
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.caller.wording import natural_estimate
 from companion.errors import CompanionError
 from companion.games.ready_set_bet.race.horses import HORSES, LANE_OF_TOTAL
 from companion.games.ready_set_bet.speech.commentary import COMMENTARY
@@ -74,6 +75,56 @@ def test_no_horse_and_no_remark_begins_as_a_total_does(language):
     assert [text for text in texts if words(text)[0] in numerals] == []
 
 
+@pytest.mark.parametrize(
+    ("after", "lines"),
+    [
+        (0.4, [("Five, plus two!", False), ("No more bets!", True), ("As I said: Five, plus two!", True)]),
+        (0.6, [("Five, plus two!", True), ("No more bets!", True), ("Seven.", True)]),
+    ],
+    ids=["in the middle", "at its last syllable"],
+)
+def test_a_bonus_that_meets_no_more_bets_is_not_heard_as_two_rolls(stage, after, lines):
+    stage.roll([*[4] * 4, *[10] * 4, *[7] * 9, 5], 3)
+    before = len(stage.said)
+    stage.roll([5], after)
+    stage.roll([7], 10)
+    assert [(said.line.shown, said.whole) for said in stage.said[before : before + 3]] == lines
+    assert stage.delays("alert")[0] <= 0.3
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_close_finish_is_built_up_at_a_roll_a_second(language):
+    stage = Rehearsal(natural_estimate, natural_estimate)
+    stage.command("set", language=language)
+    stage.roll([6, 7] * 12, 1)
+    before = len(stage.remarks())
+    stage.roll([6, 7, 7, 3, 6, 10, 5], 1)
+    build_up = stage.remarks()[before:]
+    assert len(build_up) >= 4 and {said.line.level for said in build_up} == {"shouting"}
+    assert max(stage.delays("roll")[-7:]) < 1
+
+
+def test_the_voice_rises_with_the_race_and_falls_for_a_correction_and_the_places(stage):
+    stage.roll([6, 7] * 14, 2)
+    levels = [said.line.level for said in stage.said if said.line.cue.moment.kind == "roll"]
+    assert [level for level, _ in groupby(levels)] == ["calm", "lively", "shouting"]
+    stage.command("insert", roll=3, total=5)
+    assert stage.said[-1].line.level == "calm"
+    stage.roll([6], 9)
+    assert [level for _, level in stage.said[-1].line.parts] == ["shouting", "calm", "calm"]
+
+
+def test_a_name_of_the_tables_own_is_tied_to_its_number_at_the_gate_in_the_race_and_in_the_result():
+    stage = Rehearsal()
+    stage.command("set", names={"4": {"name": "Siobhán"}})
+    stage.command("new-game", game="ready-set-bet")
+    stage.wait(40)
+    stage.roll([7, 4, 7, 8, 4, 4, 7, 4, 4, 6, 4, 4], 3)
+    stage.wait(9)
+    tied = [said.snapshot.status for said in stage.said if re.search("(?i)(?=.*Siobhán).*number 4", said.line.shown)]
+    assert set(tied) == {"waiting", "running", "finished"}
+
+
 def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
     stage.roll(TIED_RACE[: CLOSING_ROLL - 1], 2)
     before = len(stage.said)
@@ -92,7 +143,7 @@ def test_no_more_bets_interrupts_and_what_it_cut_is_said_after(stage):
 @pytest.mark.parametrize(
     ("totals", "result"),
     [
-        (TIED_RACE, "Lucky Seven wins! Tied for second: Crazy Eight and Cloud Nine. Nobody is third."),
+        (TIED_RACE, "Lucky Seven wins a thriller! Tied for second: Crazy Eight and Cloud Nine. Nobody is third."),
         (
             [7, 7, 8, 9, 5, *[4] * 6],
             "Fab Four wins! Lucky Seven takes second. Tied for third: High Five, Crazy Eight and Cloud Nine.",

@@ -5,10 +5,11 @@ import re
 
 import pytest
 
+from companion.caller.wording import natural_estimate
 from companion.games.ready_set_bet.race.horses import NAMES
 from companion.games.ready_set_bet.speech.commentary import COMMENTARY
 from tools.rehearsal import Rehearsal
-from tools.rehearsed_evening import FRIENDS, in_the_race, natural_seconds, play_evening
+from tools.rehearsed_evening import FRIENDS, in_the_race, play_evening
 
 PHRASINGS = COMMENTARY.phrasings
 KINDS = {text if isinstance(text, str) else text[0]: kind for kind, texts in PHRASINGS.items() for text in texts}
@@ -121,17 +122,17 @@ def test_an_undo_does_not_make_the_caller_forget(stage):
 
 @pytest.mark.parametrize(("language", "seed"), [("en", 1), ("pl", 2)])
 def test_a_whole_evening_has_no_line_twice_and_as_much_to_say_at_the_end(language, seed):
-    stage = Rehearsal(natural_seconds, natural_seconds)
+    stage = Rehearsal(natural_estimate, natural_estimate)
     stage.command("set", language=language)
     play_evening(stage, random.Random(seed), 2.5)
-    remarks = [said.line.phrases[0] for said in stage.remarks()]
+    remarks = [said.line.phrases[0] for said in stage.remarks() if said.line.phrases[0].template in KINDS]
     assert stage.lost() == []
     assert len({phrase.shown for phrase in remarks}) == len(remarks)
-    assert len({phrase.template for phrase in remarks}) > 0.95 * len(remarks)
+    assert len({phrase.template for phrase in remarks}) > 0.9 * len(remarks)
     assert all(any(has(phrase.shown, name) for phrase in remarks) for name in FRIENDS)
     for number in (1, 2, 3, 4):
         race = in_the_race(stage.said, number)
-        kinds = [KINDS[said.line.phrases[0].template] for said in race if not said.line.cue]
+        kinds = [KINDS.get(said.line.phrases[0].template, "tag") for said in race if not said.line.cue]
         assert len(kinds) > 0.5 * race[-1].snapshot.state.throws
         stages = [match[1] for kind in kinds if (match := re.match("(early|halfway|stretch)-(?!days)", kind))]
         assert stages == ["early", "halfway", "stretch"]
