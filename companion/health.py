@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from companion.errors import CompanionError, Message
@@ -28,6 +28,7 @@ class Health:
     condition: Condition
     detail: Message = _NO_DETAIL
     advice: str | None = None  # yet to be translated; in place of the device's usual advice, which is about plugs
+    rows: int = 0  # of LEDs, if it has any
 
 
 Report = Callable[[Health], None]
@@ -45,3 +46,14 @@ def working(template: str = "", /, **values: object) -> Health:
 def explained(fault: Message, advice: str = "") -> Health:
     """The fault of a device that is well connected."""
     return Health("fault", fault, advice)
+
+
+@dataclass(frozen=True)
+class WithLights:
+    """A device whose health also says in how many rows its LEDs lie, since the horses' colours depend on that."""
+
+    device: Device
+    rows: int
+
+    def run(self, stop: threading.Event, report: Report) -> None:
+        self.device.run(stop, lambda health: report(replace(health, rows=self.rows)))

@@ -27,6 +27,7 @@ _ROLLS: dict[Rolls, str] = {
     "companion": N_("The companion rolls"),
 }
 _PALETTES: dict[Palette, str] = {
+    "by-layout": N_("To suit the layout"),
     "distinct": N_("All different"),
     "printed": N_("As printed"),
     "colour-blind": N_("For colour blindness"),

@@ -9,7 +9,7 @@ from companion.errors import BadInput, Refused
 from companion.feed import Feed
 from companion.games.catalogue import game_named
 from companion.games.moments import Kind
-from companion.health import Report, working
+from companion.health import Health, Report, working
 from companion.lights.arrangement import Arrangement
 from companion.lights.painter import FRAME_GAP, Painter
 from companion.lights.preview import Preview, preview
@@ -32,8 +32,8 @@ class VirtualStrip:
         self.frames = Feed(self._draw())
 
     def run(self, stop: threading.Event, report: Report) -> None:
-        report(working())
         while not stop.wait(min(self._painter.wait, FRAME_GAP)):
+            report(Health("ok", rows=self._painter.strip.shape[0]))
             if (frame := self._draw()) != self.frames.value:
                 self.frames.publish(frame)
 

@@ -7,7 +7,7 @@ PlayerColour = Literal["red", "blue", "green", "yellow", "purple", "orange", "pi
 PLAYER_COLOURS: tuple[PlayerColour, ...] = get_args(PlayerColour)
 # Tokens also come in colours that no light can be.
 TokenColour = Literal[PlayerColour, "navy", "lime", "grey"]
-Palette = Literal["distinct", "printed", "colour-blind"]
+Palette = Literal["by-layout", "distinct", "printed", "colour-blind"]
 Rhythm = Literal["steady", "slow", "quick"]
 
 # Any two stay plainly different however far they are dimmed; tests/lights/test_colours.py measures it.

@@ -19,8 +19,9 @@ class Runner:
     out: bool = False  # it is not drawn: it is out of the race, or nobody knows where it is
     rhythm: Rhythm = "steady"
 
-    def in_palette(self, palette: Palette) -> "Runner":
-        if palette == "printed":
+    def in_palette(self, palette: Palette, *, own_lane: bool = False) -> "Runner":
+        """A lane tells a horse from the others, so there it can have the colour that it shares on the board."""
+        if palette == "printed" or (palette == "by-layout" and own_lane):
             return replace(self, colour=self.printed or self.colour)
         if palette == "colour-blind" and self.colour in COLOUR_BLIND:
             colour, rhythm = COLOUR_BLIND[self.colour]
@@ -60,10 +61,10 @@ class Track:
     last_throw: LastThrow | None = None
     oval: bool = False
 
-    def in_palette(self, palette: Palette) -> "Track":
-        if palette == "distinct":
-            return self
-        return replace(self, runners=tuple(runner.in_palette(palette) for runner in self.runners))
+    def in_palette(self, palette: Palette, rows: int = 1) -> "Track":
+        """For lights that lie in so many rows."""
+        own_lane = rows >= len(self.runners)
+        return replace(self, runners=tuple(runner.in_palette(palette, own_lane=own_lane) for runner in self.runners))
 
     def runner(self, horse: str | None) -> Runner | None:
         """None for a horse that is out."""

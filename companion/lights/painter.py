@@ -50,7 +50,8 @@ class Painter:
         elif self._lining_up.held:
             self.picture = ruler_picture(shown.track, self.strip)
         else:
-            self.picture = race_picture(Instant.of(shown, now, translations(shown.preferences.language)), self.strip)
+            instant = Instant.of(shown, now, translations(shown.preferences.language), self.strip.shape[0])
+            self.picture = race_picture(instant, self.strip)
         frame = as_frame(self.picture, self.strip, awake * dimmer, milliamps)
         if frame != self._frame:
             self._frame, self._changed = frame, now

@@ -36,8 +36,8 @@ class Instant:
     language: NullTranslations = _ENGLISH
 
     @classmethod
-    def of(cls, snapshot: Snapshot, now: float, language: NullTranslations = _ENGLISH) -> Self:
-        return cls(snapshot.track, now, snapshot.recent, bool(snapshot.questions), language)
+    def of(cls, snapshot: Snapshot, now: float, language: NullTranslations = _ENGLISH, rows: int = 1) -> Self:
+        return cls(snapshot.track_on(rows), now, snapshot.recent, bool(snapshot.questions), language)
 
     def moments(self, within: float) -> Iterator[tuple[Moment, float]]:
         """Oldest first, each with its age."""

@@ -24,7 +24,7 @@ from companion.display import spoken
 from companion.display.screens import Surroundings
 from companion.errors import N_, Message, Refused
 from companion.games.speech import Phrase
-from companion.health import Device, Health, working
+from companion.health import Device, Health, WithLights, working
 from companion.lights.painter import Painter
 from companion.runtime.bug_report import RecentLog, bug_report
 from companion.runtime.caller_loop import CallerLoop
@@ -174,7 +174,7 @@ class Runtime:
             "box": (
                 (box, strip),
                 real and box.port != "off",
-                ButtonBox(controls, self.painter(strip), strip, box.port),
+                WithLights(ButtonBox(controls, self.painter(strip), strip, box.port), strip.shape[0]),
             ),
             "numpad": (
                 settings.numpad,
@@ -183,7 +183,11 @@ class Runtime:
             ),
             "keys": (keys, real and keys.wiring != "off", HeaderKeys(controls, keys)),
             "display": (display, real and display.controller != "off", Oled(controls, display, self.power)),
-            "wled": ((wled, second), bool(wled.host), Wled(self.painter(second), wled, self.wled_finder)),
+            "wled": (
+                (wled, second),
+                bool(wled.host),
+                WithLights(Wled(self.painter(second), wled, self.wled_finder), second.shape[0]),
+            ),
             "camera": (settings.camera, real and settings.camera.source != "off", self.camera),
             "speaker": ((speaker.engine, speaker.card, speaker.player), speaker.engine != "off", self.speaker),
         }

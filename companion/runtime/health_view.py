@@ -37,6 +37,7 @@ class DeviceHealth(Struct, frozen=True):
     detail: str
     advice: str
     internal: bool
+    rows: int
 
 
 class HealthView(Struct, frozen=True):
@@ -60,6 +61,7 @@ def health_view(health: Mapping[str, Health], language: str = "en") -> HealthVie
             detail=device.detail.text(translate),
             advice=translate(advice) if advice and device.condition in ("absent", "fault") else "",
             internal=not usual,
+            rows=device.rows,
         )
 
     return HealthView({name: view(name, health[name]) for name in _DEVICES if name in health})

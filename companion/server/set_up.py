@@ -89,7 +89,7 @@ def set_up_routes(
     def lights(setting: str) -> Response:
         """A picture of them, which needs no strip to be plugged in."""
         strip = (setting == "wled.strip" and file.settings.wled.strip) or file.settings.strip
-        track = table.snapshot.track
+        track = table.snapshot.track_on(strip.shape[0])
         return reply(preview(ruler_picture(track, strip), track, strip) if ruler.held else sample(track, strip))
 
     @routes.get("/display.png")

@@ -1,7 +1,7 @@
 """The printable table card, key overlay and strip ruler, for the host only: it may hold the hotspot's password."""
 
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -68,8 +68,9 @@ def card_routes(
         strips = _strips(
             file.settings, request.args.get("strip") or ("box" if devices.condition("box") == "ok" else "wled")
         )
-        track = with_horses(table.snapshot.track)
         strip, outputs = next(iter(strips.values()), None), {"box": _("Button box"), "wled": "WLED"}
+        rows = strip.shape[0] if strip else 1
+        track = with_horses(table.snapshot.track_on(rows))
         pitch = _number("pitch", *_PITCH, _)
         density = _number("per_metre", _PANEL if strip and strip.layout == "panel" else _STRIP, *_DENSITIES, _)
         watch = address.for_guests(request.host_url)
@@ -108,7 +109,7 @@ def card_routes(
                     title,
                     [*own.hints, *shared_hints],
                     [{**shared_keys, **own.keys}.get(key, ("", "")) for key in KEYS],
-                    _legend(own.legend, preferences.palette),
+                    _legend(own.legend, preferences.palette, rows),
                     own.about_lights,
                 )
                 for title, own in texts.items()
@@ -139,8 +140,8 @@ def _number(name: str, usual: float, least: int, most: int, _: Callable[[str], s
     return _Number(usual, _("Enter a number from {least} to {most}.").format(least=least, most=most))
 
 
-def _legend(runners: Iterable[Runner], palette: Palette) -> list[tuple[str, str, str]]:
-    lit = (runner.in_palette(palette) for runner in runners)
+def _legend(runners: Sequence[Runner], palette: Palette, rows: int = 1) -> list[tuple[str, str, str]]:
+    lit = (runner.in_palette(palette, own_lane=rows >= len(runners)) for runner in runners)
     return [(runner.horse, css(runner.colour), runner.rhythm) for runner in lit]
 
 

@@ -64,7 +64,7 @@ class Preferences(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pace: Annotated[float, Meta(ge=0.5, le=30)] = 2.0
     tray: Tray = Tray()
     marked_die: DieLook | None = None
-    palette: Palette = "distinct"
+    palette: Palette = "by-layout"
     # Who rolls. Until the table has said, the camera counts and the automatic dice wait for their key.
     rolls: Rolls | None = None
 

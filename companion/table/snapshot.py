@@ -69,7 +69,19 @@ class Snapshot:
 
     @cached_property
     def track(self) -> Track:
-        return self.game.views.track(self.state).in_palette(self.preferences.palette)
+        return self._uncoloured.in_palette(self.preferences.palette)
+
+    def track_on(self, rows: int) -> Track:
+        """In the colours of lights that lie in so many rows."""
+        return self._track_in_lanes if rows >= len(self.track.runners) else self.track
+
+    @cached_property
+    def _track_in_lanes(self) -> Track:
+        return self._uncoloured.in_palette(self.preferences.palette, len(self.track.runners))
+
+    @cached_property
+    def _uncoloured(self) -> Track:
+        return self.game.views.track(self.state)
 
     @cached_property
     def status(self) -> str:
@@ -87,6 +99,7 @@ class Snapshot:
             game=self.game.name,
             number=self.play.number,
             lights={runner.horse: css(runner.colour) for runner in self.track.runners},
+            lights_in_lanes={runner.horse: css(runner.colour) for runner in self._track_in_lanes.runners},
             rhythms={runner.horse: runner.rhythm for runner in self.track.runners},
             questions=self.questions,
             latest=Latest(self.recent[-1].seq, self.recent[-1].moments),

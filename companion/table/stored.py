@@ -59,6 +59,8 @@ def stored_form(command: Command, play: Play) -> Fields:
         fields = {name: value for name, value in fields.items() if name not in _CHECKED_AT_ENTRY}
     if isinstance(command, Choose):
         fields["preferences"]["trot_die"] = fields["preferences"].pop("marked_die")
+        if command.preferences.palette == "by-layout":  # the default, which the last release would refuse
+            del fields["preferences"]["palette"]
     return fields | {"afresh": True} if game.name == "v65" and fields["type"] in (*_UNMARKED, "box") else fields
 
 

@@ -41,6 +41,7 @@ class Common(Struct, frozen=True):
     game: str
     number: int
     lights: Mapping[str, str]
+    lights_in_lanes: Mapping[str, str]
     rhythms: Mapping[str, Rhythm]
     questions: Sequence[Question]
     latest: Latest

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from companion.games.colours import COLOUR_BLIND, LIGHTS
+from companion.lights.painter import Painter
 from companion.settings import Strip
+from companion.table.reruns import Reruns
+from companion.timed_mode import TimedMode
 from tests.support.lights import apart, draw, light_of, pixels_of
 from tests.support.runtime import runtime_for
 from tests.support.table import TableTop
@@ -83,3 +86,24 @@ def test_a_stored_choice_of_colours_is_kept(tmp_path, clock):
         journal.executescript((Path(__file__).parents[1] / "samples" / "journal-1-palette.sql").read_text())
     with closing(TableTop(tmp_path / "journal.sqlite", clock)) as table:
         assert (table.totals, table.state["rhythms"]["6"]) == ([6], "slow")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "layout", "is_blue"),
+    [
+        (None, {"leds": 256, "layout": "panel"}, True),
+        (None, {"layout": "lanes", "rows": 9}, True),
+        (None, {"layout": "serpentine", "rows": 8}, False),
+        (None, {"layout": "line"}, False),
+        ("distinct", {"leds": 256, "layout": "panel"}, False),
+    ],
+)
+def test_horse_10_is_blue_as_on_the_board_where_it_has_a_lane_of_its_own(table, clock, chosen, layout, is_blue):
+    table.command("set", **({"palette": chosen} if chosen else {"pace": 3}))
+    table.restart()
+    table.roll(10, 10, 10, 10)
+    clock.wait(10)
+    frame = Painter(table, Reruns(table), TimedMode(clock), Strip(**layout)).frame()
+    greens = [(red, green, blue) for red, green, blue in pixels_of(frame) if green > 100 and red == blue == 0]
+    assert bool(greens) != is_blue
+    assert (table.state["lights_in_lanes"]["10"] == "#00ff00") == (chosen == "distinct")
