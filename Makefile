@@ -18,7 +18,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: run demo card setup test quick lint tools bench soak format translations versions
-.PHONY: check-wheel check-installer check-tv check-card check-arm64
+.PHONY: check-wheel check-installer check-tv check-card check-arm64 check-engines
 
 run: setup
 	@$(BIN)/companion run $(ARGS)
@@ -59,6 +59,7 @@ bench: tools
 	$(BIN)/python -m tools.bench_odds
 	$(BIN)/python -m tools.bench_caller
 	$(BIN)/python -m tools.bench_lights
+	$(BIN)/python -m tools.tv.bench_frames
 	$(BIN)/python -m tools.load.bench_speed
 	$(BIN)/python -m tools.load.bench_size
 	$(BIN)/python -m tools.load.bench_history
@@ -72,6 +73,9 @@ soak: tools
 
 check-wheel check-installer check-tv check-card check-arm64: tools
 	$(BIN)/python -m tools.$(subst -,_,$@)
+
+check-engines: tools
+	$(BIN)/python -m tools.tv.check_engines
 
 format: tools
 	$(BIN)/ruff format .

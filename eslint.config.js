@@ -13,7 +13,9 @@ const POLISH = [
   ":fullscreen",
   "accent-color",
   "scroll-behavior",
-"scroll-behavior: smooth", "overflow-wrap: anywhere", "@page",
+  "scroll-behavior: smooth",
+  "overflow-wrap: anywhere",
+  "@page",
   "overscroll-behavior",
 ];
 // The sheets that the TV view loads. It loads a game's whole page module, so all scripts are held to its list.
@@ -23,7 +25,6 @@ const ON_THE_TV = [
   "web/static/css/games/ready-set-bet/{horses,chart,desk,vip,dealt-cards}.css",
   "web/static/css/games/v65/oval.css",
 ];
-
 
 export default [
   { ignores: [".venv/", ".tools/"] },
@@ -42,14 +43,29 @@ export default [
     // The newest syntax that Chromium 85 reads whole.
     languageOptions: { ecmaVersion: 2021 },
     plugins: { browsers, compat },
-    settings: { browserslistOpts: { env: "tv" }, lintAllEsApis: true, polyfills: ["Object.hasOwn", "HTMLDialogElement", "navigator.vibrate"] },
+    settings: {
+      browserslistOpts: { env: "tv" },
+      lintAllEsApis: true,
+      polyfills: [
+        ...FILLED_IN.map((name) => `Array.${name}`),
+        "Object.hasOwn",
+        "HTMLDialogElement",
+        "navigator.vibrate",
+      ],
+    },
     rules: {
       "compat/compat": "error",
-      "no-restricted-syntax": ["error", { selector: String.raw`Literal[regex.pattern=/\(\?<[=!]/]`, message: "Safari 15 cannot look behind." }],
+      "no-restricted-syntax": [
+        "error",
+        { selector: String.raw`Literal[regex.pattern=/\(\?<[=!]/]`, message: "Safari 15 cannot look behind." },
+      ],
       "browsers/methods": ["error", { env: "tv", allow: FILLED_IN }],
     },
   },
-  { files: ["web/static/js/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script", globals: { Promise: "readonly" } } },
+  {
+    files: ["web/static/js/too-old.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script", globals: { Promise: "readonly" } },
+  },
   {
     files: ["web/**/*.css"],
     // Only the Pi's own Chromium loads these.

@@ -1,92 +1,136 @@
-"""Films a short race for the README: the real TV view, over the strip's real frames drawn as glowing LEDs.
+"""Films the end of a race for the README: the real TV view, beside the panel's real frames drawn as glowing LEDs.
 
-The page is filmed as it runs, so use a machine that is otherwise idle. The strip's frames are drawn afterwards, for
-the very instants of the page's.
+The race is run first, with the automatic dice loaded, and its events are recorded. They are then played to the page one
+frame at a time, so the film is as smooth on a busy machine as on an idle one.
 """
 
 import argparse
-import base64
 import io
-import tempfile
+import json
+import random
 import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
-from companion.daemon import Daemon, companion
+from companion.daemon import Daemon
+from companion.devices.automatic_dice import AutomaticDice
 from companion.lights.arrangement import Arrangement
 from companion.lights.frame import as_frame, race_picture
 from companion.lights.timing import Instant
-from companion.settings_file import SettingsFile
 from companion.table.snapshot import Snapshot
-from companion.table.table import fresh_id
 from tools.glow import BOARD, glowing
-from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find_chromium
+from tools.install_test_tools import ROOT
+from tools.tv.stage import EARLY, LATE, address, bare_companion, chromium, give, roll, seat_and_bet
 
-# A made-up race. The film begins late in it, for the third crossing, a bonus and a close finish.
-UNSEEN = (7, 6, 6, 8, 5, 7, 9, 9, 8, 8, 4, 7, 6, 10, 7, 5, 5, 8, 6, 6, 7, 3, 9, 8, 8, 7, 12, 6, 7, 4, 8, 7, 6, 9, 7)
-FILMED = (8, 6, 7, 6, 7, 8, 8, 7, 7, 8, 8)
-PLAYERS = {"Ada": "win:8", "Bo": "place:7", "Cy": "show:6"}
-PACE, AFTER_THE_FINISH = 0.8, 4.5
-SCREEN, WIDTH, FRAMES_A_SECOND = {"width": 1280, "height": 720}, 720, 9
-# Under 800 kB. A whole frame now and then wipes out the ghosts that lossy frames leave of what has faded.
-_WEBP: dict[str, Any] = {"quality": 30, "method": 4, "kmin": 11, "kmax": 12}
-# Sixty LEDs are large enough to be seen in a small picture.
-STRIP = Arrangement(60)
-_NO_DEVICES = 'box.port = "off"\ncamera.source = "off"\nspeaker.engine = "off"\ndisplay.controller = "off"\n'
+# So many of the last rolls are filmed, after a few for the caller to get going.
+FILMED, PACE, AFTER_THE_FINISH = 7, 1.0, 4.5
+WIDTH, FRAMES_A_SECOND = 720, 8
+# A whole frame now and then wipes out the ghosts that lossy frames leave of what has faded.
+_WEBP: dict[str, Any] = {"quality": 35, "method": 4, "kmin": 23, "kmax": 24}
+PANEL, PITCH = Arrangement(256, "panel", zigzag=False), 10
 
-Film = list[tuple[float, bytes]]
+_STAND_IN_STREAM = """window.EventSource = class extends EventTarget {
+  constructor() { super(); window.stream = this; }
+  close() {}
+};"""
+_DELIVER = "(events) => events.forEach(([name, data]) => stream.dispatchEvent(new MessageEvent(name, { data })))"
+_ANIMATE = """(now) => {
+  window.begun ??= new WeakMap();
+  for (const animation of document.getAnimations()) {
+    if (!begun.has(animation)) begun.set(animation, now);
+    animation.currentTime = now - begun.get(animation);
+  }
+}"""
 
 
-def give(daemon: Daemon, kind: str, **fields: object) -> tuple[float, Snapshot]:
-    return time.monotonic(), daemon.table.submit({"id": fresh_id(), "type": kind, **fields})
+class LoadedDice(random.Random):
+    def __init__(self, totals: Iterable[int]) -> None:
+        super().__init__()
+        self._faces = (face for total in totals for face in (total // 2, total - total // 2))
+
+    def choice(self, _faces: Any) -> Any:
+        return next(self._faces)
 
 
-def film(daemon: Daemon) -> tuple[Film, list[tuple[float, Snapshot]]]:
-    """The page's pictures and the table's snapshots, each with its time."""
-    for name in PLAYERS:
-        give(daemon, "join", name=name)
-    for name, bet in PLAYERS.items():
-        give(daemon, "place", player=name, value=5, bet=bet, square=1)
-    for total in UNSEEN:
-        give(daemon, "roll", total=total)
-    pictures: Film = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport=SCREEN)
-        page.goto(f"http://race.local:{daemon.address.port}/?view=tv")
-        page.locator("body.unattended").wait_for()
-        page.wait_for_timeout(1000)  # the buttons fade
-        devtools, clocks_apart = page.context.new_cdp_session(page), time.time() - time.monotonic()
+@dataclass
+class Recording:
+    """Each thing with its time."""
 
-        def keep(frame: dict[str, Any]) -> None:
-            pictures.append((frame["metadata"]["timestamp"] - clocks_apart, base64.b64decode(frame["data"])))
-            devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+    events: list[tuple[float, tuple[str, str]]] = field(default_factory=list)
+    snapshots: list[tuple[float, Snapshot]] = field(default_factory=list)
+    odds: list[tuple[float, bytes]] = field(default_factory=list)
 
-        devtools.on("Page.screencastFrame", keep)
-        # Without loss, so that what stands still is the same in every frame and takes no room in the film.
-        devtools.send("Page.startScreencast", {"format": "png", "maxWidth": WIDTH})
-        snapshots = [(time.monotonic(), daemon.table.snapshot)]
-        for total in FILMED:
-            page.wait_for_timeout(1000 * PACE)
-            snapshots.append(give(daemon, "roll", total=total))
-        page.wait_for_timeout(1000 * AFTER_THE_FINISH)
-        devtools.remove_listener("Page.screencastFrame", keep)
-        browser.close()
-    return pictures, snapshots
+    def after_roll(self, number: int) -> float | None:
+        return next((at for at, snapshot in self.snapshots if snapshot.state.throws >= number), None)
+
+
+def record(daemon: Daemon) -> Recording:
+    seat_and_bet(daemon)
+    roll(daemon, *EARLY)
+    give(daemon, "set", pace=PACE)
+    runtime, taken = daemon.runtime, Recording()
+    runtime.supervisor.set("dice", AutomaticDice(daemon.table, LoadedDice(LATE), runtime.caller.quiet_since))
+    get, home = build_opener(ProxyHandler({})).open, f"http://127.0.0.1:{daemon.address.port}"
+    with get(f"{home}/api/events?phone=film") as stream:
+        give(daemon, "auto", on=True)
+        for line in stream:
+            kind, _, text = line.decode().rstrip().partition(":")
+            now, text = time.monotonic(), text.strip()
+            if kind == "event":
+                name = text
+            elif kind == "data":
+                taken.events.append((now, (name, text)))
+                if name == "state":
+                    taken.snapshots.append((now, daemon.table.snapshot))
+                    taken.odds.append((now, get(f"{home}/page/reports/odds").read()))
+            if now > (taken.after_roll(len(EARLY) + len(LATE)) or now) + AFTER_THE_FINISH:
+                break
+    return taken
 
 
 def latest(timed: list[tuple[float, Any]], now: float) -> Any:
     return next((value for at, value in reversed(timed) if at <= now), timed[0][1])
 
 
-def composed(picture: bytes, lights: bytes) -> Image.Image:
-    screen, strip = Image.open(io.BytesIO(picture)), glowing(lights, pitch=WIDTH // (STRIP.leds + 2))
-    frame = Image.new("RGB", (WIDTH, screen.height + strip.height + 12), BOARD)
+def pictures(daemon: Daemon, taken: Recording, times: list[float]) -> Iterator[Image.Image]:
+    now, waiting = times[0], list(taken.events)
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=WIDTH / 1280)
+        page.add_init_script(_STAND_IN_STREAM)
+        page.route("**/reports/odds", lambda route: route.fulfill(json=json.loads(latest(taken.odds, now))))
+        page.clock.install(time=0)
+        page.clock.pause_at(1000)
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+        page.goto(address(daemon))
+        page.clock.run_for(6000)  # the buttons hide
+
+        def deliver() -> None:
+            due = [event for at, event in waiting if at <= now]
+            del waiting[: len(due)]
+            page.evaluate(_DELIVER, [*due, ("heartbeat", "null")])
+
+        deliver()
+        page.locator(".course").wait_for()
+        page.evaluate(_ANIMATE, -10_000)
+        for now in times:
+            deliver()
+            page.wait_for_timeout(100)  # for the odds
+            page.evaluate(_ANIMATE, 1000 * (now - times[0]))
+            yield Image.open(io.BytesIO(page.screenshot()))
+            page.clock.run_for(1000 // FRAMES_A_SECOND)
+
+
+def composed(screen: Image.Image, snapshot: Snapshot, now: float) -> Image.Image:
+    rows = PANEL.shape[0]
+    panel = glowing(as_frame(race_picture(Instant.of(snapshot, now, rows=rows), PANEL), PANEL), rows, PITCH)
+    frame = Image.new("RGB", (screen.width + panel.width, screen.height), BOARD)
     frame.paste(screen)
-    frame.paste(strip, ((WIDTH - strip.width) // 2, screen.height + 6))
+    frame.paste(panel, (screen.width, (screen.height - panel.height) // 2))
     return frame
 
 
@@ -94,16 +138,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=ROOT / "docs" / "race.webp")
     file = parser.parse_args().file
-    with tempfile.TemporaryDirectory() as name:
-        (settings := Path(name) / "settings.toml").write_text(_NO_DEVICES)
-        with companion(SettingsFile(settings), Path(name) / "data", "127.0.0.1", 0) as daemon:
-            pictures, snapshots = film(daemon)
-    began, ended = snapshots[0][0], snapshots[-1][0] + AFTER_THE_FINISH
-    times = [began + step / FRAMES_A_SECOND for step in range(int((ended - began) * FRAMES_A_SECOND))]
-    lights = (as_frame(race_picture(Instant.of(latest(snapshots, now), now), STRIP), STRIP) for now in times)
-    first, *rest = (composed(latest(pictures, now), lit) for now, lit in zip(times, lights, strict=True))
+    with bare_companion() as daemon:
+        taken = record(daemon)
+        first_roll, last_roll = (taken.after_roll(len(EARLY) + len(LATE) - back) or 0 for back in (FILMED - 1, 0))
+        frames = int((last_roll + AFTER_THE_FINISH - first_roll + PACE) * FRAMES_A_SECOND)
+        times = [first_roll - PACE + step / FRAMES_A_SECOND for step in range(frames)]
+        filmed = zip(pictures(daemon, taken, times), times, strict=True)
+        first, *rest = (composed(screen, latest(taken.snapshots, now), now) for screen, now in filmed)
     first.save(file, save_all=True, append_images=rest, duration=1000 // FRAMES_A_SECOND, **_WEBP)
-    print(f"{file}: {len(times)} frames from {len(pictures)} of the page, {file.stat().st_size / 1000:.0f} kB")
+    print(f"{file}: {frames} frames, {file.stat().st_size / 1000:.0f} kB")
 
 
 if __name__ == "__main__":

@@ -139,6 +139,8 @@ class Speech(Generic[State]):
     # Where to put a figure that an undo or a redo has moved, given that move.
     figure: Callable[[State, Moment, Wording], Phrase | None] = lambda state, move, wording: None
     awards: Callable[[State, Wording], Iterable[Award]] = lambda state, wording: ()  # once the game is over
+    # What the caller calls each horse that the table has not named, if that is not just its number.
+    horse_names: Callable[[Wording], Mapping[str, str]] = lambda wording: {}
 
 
 @dataclass(frozen=True)

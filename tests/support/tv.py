@@ -48,7 +48,7 @@ _MISFITS = """() => {
     if (size < innerHeight / 70 && !text.data.includes("WWW"))
       found.push(`${size.toFixed(1)} px is too small: ${text.data}`);
     for (let box = holder; box; box = box.parentElement) {
-      const edged = box.matches(".fit, li, .square, .account, .stall, .paged, .screen-body, .screen-heading, header");
+      const edged = box.matches(".fit, li, .square, .account, .lane, .paged, .screen-body, .screen-heading, header");
       if ((edged || getComputedStyle(box).overflow !== "visible") &&
           !within(range.getBoundingClientRect(), box.getBoundingClientRect()))
         found.push(`cut by ${box.className || box.tagName}: ${text.data}`);

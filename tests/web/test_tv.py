@@ -2,12 +2,14 @@
 
 from playwright.sync_api import expect
 
+from companion.caller.announcer import Utterance
 from companion.games.ready_set_bet.race.bets import EXOTICS, PROPS
 from companion.games.ready_set_bet.race.horses import NAMES
 from companion.languages import languages, translations
 from tests.support.browser import TV, hear
 from tests.support.races import CLOSING_ROLL, TIED_RACE
 from tests.support.tv import go_round, let_pass, misfits, open_tv, turn_to, where
+from tests.support.waiting import until
 
 SMALL_TV = (1280, 720)
 BEATS = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"  # once on each prop card
@@ -165,13 +167,88 @@ def test_a_race_has_galloping_horses_a_voice_and_no_buttons_in_the_way(served, p
     expect(tv.locator('[data-horse="7"] .odds')).to_contain_text("%")
 
 
+_HORSES = """() => [...document.querySelectorAll(".lane")].map((lane) => {
+  const [own, horse, number] = [lane, ...lane.querySelectorAll(".galloper, .cloth")].map((one) => one.getBoundingClientRect());
+  const spaces = [...document.querySelectorAll(".ruler span")].map((one) => one.getBoundingClientRect());
+  return {
+    nose: spaces.findIndex(({ left, right }) => horse.right > left + 10 && horse.right < right) + 1,
+    inLane: horse.top > own.top - 3 && horse.bottom < own.bottom + 1,
+    carriesNumber: number.left > horse.left && number.right < horse.right,
+  };
+})"""
+
+
+def test_the_course_shows_spaces_bonuses_and_backers_and_then_the_payout_follows_the_caller(served, phone):
+    served.seat("Ada", "Bo", "Cy")
+    served.roll(5, 7, 12, 7, 7, 4)
+    tv = open_tv(phone, served)
+    expect(tv.locator(".bonus-due")).to_have_attribute("data-horse", "4")
+    expect(tv.locator(".bonus-size")).to_have_text(["+3", "+3", "+2", "+1", "", "+1", "+2", "+3", "+3"])
+    expect(tv.locator('[data-horse="7"] .called')).to_have_text("Lucky Seven")
+    expect(tv.locator(".ruler .backers")).to_be_hidden()
+    for player, value, bet in (("Ada", 5, "win:4"), ("Bo", 2, "show:4"), ("Cy", 3, "win:8")):
+        served.place(player, value, bet)
+        served.command("done", player=player)
+    served.roll(4)
+    expect(tv.locator(".bonus-due")).to_have_count(0)
+    expect(tv.locator('[data-horse="4"] .tokens')).to_have_text(["B2", "", "A5"])
+    assert go_round(tv)["course"]["misfits"] == []
+    assert tv.evaluate(_HORSES) == [
+        {"nose": space, "inLane": True, "carriesNumber": True} for space in served.race["positions"].values()
+    ]
+
+    served.command("set", commentary="numbers")  # or the real lines would take half a minute
+    served.roll(4, 4, 4, 4)
+    expect(tv.locator(".band")).to_contain_text("wins!")
+    for number, (unveils, *rungs) in enumerate(
+        [("payout", "?", "?", "?"), ("payout:Bo", "?", "Bo+$6", "Cy$0"), ("payout:Ada", "Ada+$25", "Bo+$6", "Cy$0")]
+    ):
+        served.running.runtime.caller.utterances.publish(Utterance(1000 + number, "And now…", unveils))
+        expect(tv.locator(".rungs li")).to_have_text(rungs)
+        assert misfits(tv) == []
+
+
+def test_with_no_remarks_the_payout_and_the_awards_go_on_by_themselves(served, phone):
+    seat_nine(served)
+    served.command("set", commentary="numbers")
+    for player, horse in zip(PLAYERS, NAMES, strict=True):
+        served.place(player, 3, f"win:{horse}")
+    served.roll(*QUICK_RACE)
+    tv = open_tv(phone, served, SMALL_TV)
+
+    def all_are_done():
+        for player in PLAYERS:
+            served.command("done", player=player)
+
+    def wait_for(sign):
+        until(lambda: tv.locator(sign).count() or let_pass(tv, 10), lambda: where(tv))
+        assert misfits(tv) == []
+
+    all_are_done()
+    until(lambda: "accounts" not in go_round(tv))  # they would give it away
+    wait_for(".rungs .new")
+    assert tv.locator(".veiled").count() > 0
+    wait_for(".on-stage.celebration")
+    expect(tv.locator(".on-stage")).to_contain_text(f"{PLAYERS[1]}+$15")
+    wait_for(".board")
+
+    for _race in range(3):
+        served.next()
+        served.roll(*QUICK_RACE)
+        all_are_done()
+    served.next()
+    tv.locator(".steps").wait_for()
+    wait_for(".awards :last-child.given")
+    expect(tv.locator(".awards .winner")).to_have_text([award["winner"] for award in served.state["awards"]])
+
+
 def test_each_number_has_its_light_and_the_demo_its_strip(daemon, phone):
     tv = open_tv(phone, daemon.start("demo"), SMALL_TV)
     expect(tv.locator(".strip canvas")).to_be_visible()
     tv.locator(".course").wait_for()
     assert go_round(tv)["course"]["misfits"] == []
     daemon.command("set", palette="colour-blind")
-    lights, state = tv.locator(".stall .light"), daemon.state
+    lights, state = tv.locator(".runner .light"), daemon.state
     expect(lights.first).to_have_attribute("data-rhythm", "quick")
     shown = lights.evaluate_all(
         "(all) => all.map((one) => [one.style.getPropertyValue('--light'), one.dataset.rhythm])"

@@ -32,7 +32,7 @@ def look(served, phone):
             expect(tv.locator("html")).to_have_attribute("lang", language)
             pages = go_round(tv)
             assert {name: page["misfits"] for name, page in pages.items() if page["misfits"]} == {}, language
-            assert {name.split()[0] for name in pages} - {"course", "finish"} == set(screens)
+            assert {name.split()[0] for name in pages} - {"course", "finish", "awards"} == set(screens)
             if language == "en":
                 english = {
                     one: "".join(page["text"] for name, page in pages.items() if name.startswith(one))

@@ -21,7 +21,7 @@ from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
 from companion.games.ready_set_bet.race.horses import FINISH
 from companion.games.ready_set_bet.race.race import one_roll_from
-from companion.games.ready_set_bet.speech import awards, calls, commentary
+from companion.games.ready_set_bet.speech import awards, calls, commentary, names
 from companion.games.ready_set_bet.views import display, page, records, track
 from companion.games.ready_set_bet.views.briefing import briefing
 from companion.games.ready_set_bet.views.undo_text import describe
@@ -52,6 +52,7 @@ GAME = Game[Evening](
         commentary.COMMENTARY,
         figure=calls.figure,
         awards=awards.awards,
+        horse_names=names.all_names,
     ),
     screens=Screens(display.screen, display.opening, briefing),
     card=display.card_text,

@@ -10,7 +10,7 @@ import { createMended } from "./mended.js";
 import { createMerged } from "./merged.js";
 import { markingFaults, openMenu } from "./menu.js";
 import { createJoin } from "./players/join.js";
-import { live, liveContent } from "./redraw.js";
+import { live, liveContent, liveText } from "./redraw.js";
 import { request } from "./requests.js";
 import { createStrip } from "./strip.js";
 import { openSignIn } from "./visitor.js";
@@ -46,13 +46,16 @@ export function createFrame(table, voice, createGame) {
 
   live(header, () => {
     const { state, connected } = table;
-    title.textContent = state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
     stop.hidden = !state.rerun;
     sound.hidden = Boolean(state.rerun);
     sound.classList.toggle("on", voice.on);
     document.body.dataset.rolls = state.preferences.rolls ?? "";
     document.body.classList.toggle("disconnected", !connected);
     showLights(table);
+  });
+  liveText(title, () => {
+    const { state } = table;
+    return state.rerun ? _("Rerun of race {number}", { number: state.race.number }) : game.title(state);
   });
   liveContent(
     sound,

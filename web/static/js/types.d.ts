@@ -138,6 +138,8 @@ export interface Screen {
   seconds?: number;
   /** Left out after the first round. */
   once?: boolean;
+  /** It stays up until this is false, or somebody turns the page. */
+  held?: boolean;
 }
 
 /** The screens that the TV shows in turn. It starts afresh when `step` changes, and else stays where it is. */

@@ -5,13 +5,14 @@
  * @property {string} language
  * @property {Record<string, string>} languages
  * @property {Record<string, string>} games
+ * @property {Record<string, Record<string, string>>} horses For each game, the names that the caller gives them.
  * @property {number[]} plurals
  * @property {Record<string, string | string[]>} texts A text with plural forms has a list of them.
  */
 /** @typedef {Record<string, string | number>} Values */
 
 /** @type {Words} */
-export let words = { language: "", languages: {}, games: {}, plurals: [], texts: {} };
+export let words = { language: "", languages: {}, games: {}, horses: {}, plurals: [], texts: {} };
 
 /** @param {string} language */
 export async function loadWords(language) {

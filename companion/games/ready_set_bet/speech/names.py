@@ -79,3 +79,7 @@ def total_call(total: int, wording: Wording, *, bonus: bool = False) -> Phrase:
         say("Eleven."),
         say("Twelve! Boxcars!"),
     )[total - 2]
+
+
+def all_names(wording: Wording) -> dict[str, str]:
+    return {horse: horse_name(lane, wording).shown for lane, horse in enumerate(NAMES)}

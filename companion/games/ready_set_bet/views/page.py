@@ -43,6 +43,7 @@ def view(evening: Evening) -> types.Page:
             status=evening.status,
             bets_open=race.bets_open,
             ranks=dict(zip(NAMES, ranks(race.positions), strict=True)),
+            bonus_due=_bonus_due(race),
             **asdict(rolls(evening, evening.number)),
         ),
         horses=HORSES,
@@ -59,6 +60,11 @@ def view(evening: Evening) -> types.Page:
         unfinished=[number for number, earlier in enumerate(evening.earlier, 1) if not earlier.race.finished],
         sheet=replace(present, standings=evening.standings) if evening.count else present,
     )
+
+
+def _bonus_due(race: Race) -> str | None:
+    horse = None if race.finished or race.open_pair is None else HORSES[race.open_pair]
+    return horse.name if horse and horse.bonus else None
 
 
 @lru_cache(maxsize=2)

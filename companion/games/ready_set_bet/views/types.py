@@ -40,6 +40,7 @@ class Race(Rolls, frozen=True):
     status: Status
     bets_open: bool
     ranks: Mapping[str, int]
+    bonus_due: str | None  # the horse that gets its bonus if the next roll is its own
 
 
 class Track(Struct, frozen=True):

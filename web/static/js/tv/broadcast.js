@@ -4,9 +4,11 @@
 import { html } from "../dom.js";
 import { createQuestion } from "../question.js";
 import { classWhileHolding } from "../redraw.js";
+import { awardsScreen } from "./awards.js";
 import { fitText } from "./fitting.js";
 import { isInSheet } from "./header.js";
 import { createRotation } from "./rotation.js";
+import { createUnveiling } from "./unveiling.js";
 
 /** @type {Record<string, number>} */
 const TURNS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
@@ -17,7 +19,10 @@ function scaled(picture) {
   const room = html("main", { class: "broadcast" }, picture);
   new ResizeObserver(() => {
     const scale = Math.min(room.clientWidth / picture.offsetWidth, room.clientHeight / picture.offsetHeight);
-    picture.style.setProperty("--scale", String(scale));
+    // On whole pixels. Between them, all that moves is resampled in every frame.
+    const left = Math.floor((room.clientWidth - scale * picture.offsetWidth) / 2);
+    const top = Math.floor((room.clientHeight - scale * picture.offsetHeight) / 2);
+    picture.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
   }).observe(room);
   return room;
 }
@@ -25,6 +30,7 @@ function scaled(picture) {
 /** @param {Table} table @param {FrameParts} parts @param {ScreensModule} module */
 export function createBroadcast(table, { captions, strip }, { createScreens }) {
   const { programme, remedy, ...game } = createScreens(table);
+  const unveil = createUnveiling(table, "awards");
   let reportsAbout = "";
 
   function present() {
@@ -33,7 +39,14 @@ export function createBroadcast(table, { captions, strip }, { createScreens }) {
     const step = `${state.number} ${own.step}`;
     // What was known before a rerun is still there after it.
     if (!state.rerun) reportsAbout = step;
-    return { ...own, step };
+    const show = unveil(
+      String(state.number),
+      state.awards.map(({ kind }) => `award:${kind}`),
+    );
+    // They follow the champion, in any game, and then take their turn.
+    if (!show.hasBegun) return { ...own, step };
+    const awards = awardsScreen(state, show);
+    return { step: `${step} awards`, screens: show.wasMissed ? [...own.screens, awards] : [awards, ...own.screens] };
   }
 
   const rotation = createRotation(present, () => table.state.rerun);

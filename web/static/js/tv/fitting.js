@@ -1,7 +1,7 @@
 // Makes a screen hold all that is put on it: text in a `.fit` box shrinks, and the items of a `.paged` box take turns.
 
 /** @import { Child } from "../types.js" */
-import { html } from "../dom.js";
+import { html, show } from "../dom.js";
 
 const STEP = 0.93;
 // Shares of the full size. Words are broken only if keeping them whole would take less than the first.
@@ -95,3 +95,17 @@ export function pagesOf(screen) {
 
 /** @param {keyof HTMLElementTagNameMap} tag @param {string} name @param {Child[]} children */
 export const fitting = (tag, name, ...children) => html(tag, { class: `${name} fit` }, children);
+
+/**
+ * Gives a function that fills `element`, unless that would change nothing. The same content would be laid out again.
+ * @param {Element} element @returns {(...children: Child[]) => void}
+ */
+export function refilled(element) {
+  let last = html("div");
+  return (...children) => {
+    const next = html("div", {}, children);
+    if (next.isEqualNode(last)) return;
+    last = /** @type {HTMLDivElement} */ (next.cloneNode(true));
+    show(element, [...next.childNodes]);
+  };
+}

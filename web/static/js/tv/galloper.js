@@ -122,12 +122,23 @@ function pose(style, place, phase) {
   );
 }
 
+// All horses change their pose at the same instants, so that the screen stands still in between.
+/** @param {Event} event */
+function onanimationstart({ target }) {
+  if (target instanceof Element) for (const animation of target.getAnimations()) animation.startTime = 0;
+}
+
 // `coat` is any whole number. The silks take the --fill and --ink of the surroundings.
 // It stands, unless it or something round it has the class `galloping`.
 // One that will always be `still` is spared the drawing of its stride.
 /** @param {number} coat */
 export function galloper(coat, { still = false, style = RIDDEN } = {}) {
   const stride = Array.from({ length: still ? 0 : POSES }, (_unused, index) => pose(style, index, index / POSES));
-  const film = svg("svg", { viewBox: `0 0 ${(POSES + 1) * WIDTH} ${HEIGHT}` }, stride, pose(style, POSES));
+  const film = svg(
+    "svg",
+    { viewBox: `0 0 ${(POSES + 1) * WIDTH} ${HEIGHT}`, onanimationstart },
+    stride,
+    pose(style, POSES),
+  );
   return html("span", { class: "galloper", "aria-hidden": "true", "data-coat": coat % 5, "--beat": coat }, film);
 }

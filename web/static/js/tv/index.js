@@ -7,7 +7,7 @@ import { createBroadcast } from "./broadcast.js";
 import { headerItems } from "./header.js";
 import { createPlainPage } from "./plain-page.js";
 
-const STYLES = ["picture.css", "screens.css", "galloper.css", "welcome.css", "podium.css"];
+const STYLES = ["picture.css", "screens.css", "galloper.css", "welcome.css", "podium.css", "awards.css"];
 
 /** @param {string} name @param {ScreensModule} screens @returns {Promise<Page>} */
 async function loadBroadcast(name, screens) {

@@ -74,7 +74,7 @@ export function countingScreen(totals) {
 function step(rank, placed, format) {
   return html(
     "li",
-    { "data-rank": rank, "--sharing": placed.length },
+    { class: placed.length > 1 && "shared", "data-rank": rank, "--sharing": placed.length },
     fitting(
       "div",
       "placed",

@@ -3,7 +3,7 @@
 /** @import { Programme, Screen } from "../types.js" */
 import { html, restartAnimation, show, whenChanged } from "../dom.js";
 import { live, redraw } from "../redraw.js";
-import { fitText, fitting, pagesOf } from "./fitting.js";
+import { fitText, fitting, pagesOf, refilled } from "./fitting.js";
 
 const SECONDS = 10;
 
@@ -13,7 +13,7 @@ const places = { live: { step: "", name: "", page: 0 }, rerun: { step: "", name:
 /** @param {() => Programme} programme @param {() => unknown} isRerun */
 export function createRotation(programme, isRerun) {
   const [heading, body] = [html("div", { class: "screen-heading" }), html("div", { class: "screen-body" })];
-  const counter = html("p", { class: "page-count" });
+  const showHeading = refilled(heading);
   const element = html("section", { class: "screen" }, heading, body);
   let [pages, timer, resized] = [pagesOf(body), 0, false];
   /** @type {Node | null} */
@@ -43,7 +43,8 @@ export function createRotation(programme, isRerun) {
 
   function wait() {
     clearTimeout(timer);
-    const { seconds = SECONDS } = now().screen;
+    const { seconds = SECONDS, held } = now().screen;
+    if (held) return;
     timer = setTimeout(() => {
       if (!element.isConnected) return;
       // A screen on its own has nowhere to turn to yet, but may have later.
@@ -52,7 +53,7 @@ export function createRotation(programme, isRerun) {
     }, 1000 * seconds);
   }
 
-  /** @type {(place: object) => void} */
+  /** @type {(place: object, held?: boolean) => void} */
   const waitAt = whenChanged(wait);
 
   /** An equal drawing is left alone, so that its animations do not start again. @param {Screen} screen */
@@ -69,14 +70,17 @@ export function createRotation(programme, isRerun) {
     const { place, screen } = now();
     const arriving = element.dataset.screen !== screen.name;
     heading.hidden = !screen.title;
-    show(heading, fitting("h2", "", screen.title), fitting("p", "note", screen.note), counter);
     lay(screen);
     place.page = Math.min(place.page, pages.count - 1);
-    counter.textContent = pages.count > 1 ? `${place.page + 1}/${pages.count}` : "";
+    showHeading(
+      fitting("h2", "", screen.title),
+      fitting("p", "note", screen.note),
+      html("p", { class: "page-count" }, pages.count > 1 && `${place.page + 1}/${pages.count}`),
+    );
     pages.turnTo(place.page);
     fitText(heading);
     if (arriving) restartAnimation(element, "arriving");
-    waitAt(place);
+    waitAt(place, screen.held);
   });
 
   // The strip comes after the first state, and takes some of the room.

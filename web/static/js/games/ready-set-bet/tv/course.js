@@ -1,54 +1,27 @@
 // The race itself: the last roll, whether bets are open, the leaders, and nine lanes of galloping horses.
 
 /** @import { Report, State } from "../types.js" */
-import { html, restartAnimation, show, whenChanged } from "../../../dom.js";
-import { fitting } from "../../../tv/fitting.js";
-import { _, percent } from "../../../words.js";
+import { html, restartAnimation, whenChanged } from "../../../dom.js";
+import { fitting, refilled } from "../../../tv/fitting.js";
+import { _ } from "../../../words.js";
 import { createBanner } from "../banner.js";
+import { kindNames } from "../bets.js";
 import { lastRoll } from "../callout.js";
 import { dealtCards } from "../dealt-cards.js";
-import { fullName, horseMovedBy, ownName } from "../horses.js";
+import { horseMovedBy } from "../horses.js";
 import { oddsAreShown } from "../track.js";
-import { badge, inOrder, portrait } from "./horses.js";
+import { badge, inOrder } from "./horses.js";
+import { backing, createLane } from "./lane.js";
 
 const [PLACES, MOST_SHOWN] = [3, 4];
-
-/** @param {State} first @param {ReadySetBet.Horse} horse */
-function createLane(first, { name, colour }) {
-  const [number, tag, called] = [html("span"), html("span", { class: "tag" }), fitting("bdi", "called")];
-  const odds = html("b", { class: "odds" });
-  const runner = html("div", { class: "runner" }, tag, portrait(first, name));
-  const element = html(
-    "div",
-    { class: "lane", role: "img", "data-horse": name, "data-colour": colour },
-    html("div", { class: "stall" }, number, called, odds),
-    html("div", { class: "going" }, html("i", { class: "trail" }), runner),
-  );
-
-  /** @param {State} state @param {ReadySetBet.OddsReport["odds"]} [chances] */
-  function draw(state, chances) {
-    const space = state.race.positions[name];
-    const moved = state.latest.moments.find(({ kind, horse }) => kind === "move" && horse === name);
-    element.dataset.space = String(space);
-    element.style.setProperty("--space", String(space));
-    element.classList.toggle("galloping", space > 0);
-    element.classList.toggle("moved", Boolean(moved));
-    element.classList.toggle("bonus", Boolean(moved?.bonus));
-    element.classList.toggle("leading", space > 0 && state.race.ranks[name] === 1);
-    for (const place of [number, tag]) show(place, badge(state, name));
-    called.textContent = fullName(state, name);
-    odds.textContent = chances ? percent(chances[`win:${name}`]) : "";
-    const where = _("Horse {horse} is on space {space}", { horse: name, space });
-    element.setAttribute("aria-label", `${where} ${ownName(state, name)}`.trim());
-  }
-
-  return { element, draw };
-}
+// A horse is drawn this much longer than its lane is high, and no longer than the gate.
+const [LENGTH, LONGEST] = [1.52, 120];
 
 function createLastRoll() {
   const [total, move] = [html("p", { class: "total" }), fitting("p", "move")];
   /** @type {(...roll: unknown[]) => void} */
   const land = whenChanged(() => restartAnimation(total, "landed"));
+  const [showTotal, showMove] = [refilled(total), refilled(move)];
 
   /** @param {State} state */
   function draw(state) {
@@ -56,12 +29,11 @@ function createLastRoll() {
     const last = lastRoll(state);
     const horse = horseMovedBy(state, last?.total);
     total.hidden = !last;
-    total.textContent = String(last?.total ?? "?");
+    showTotal(last?.total ?? "?");
     total.dataset.colour = horse?.colour ?? "doubt";
     land(log.length, last?.total);
-    if (!horse) return show(move, !last && _("And they're off!"));
-    return show(
-      move,
+    if (!horse) return showMove(!last && _("And they're off!"));
+    return showMove(
       badge(state, horse.name),
       ` ${_("to space {space}", { space: positions[horse.name] })} `,
       last?.bonus ? html("em", {}, _("Bonus +{bonus}", { bonus: last.bonus })) : null,
@@ -97,23 +69,37 @@ export function createCourse(first) {
   const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
   const { band, shout } = banner;
   const cards = html("div");
-  /** @type {(dealt: string | undefined, element: HTMLElement | false) => void} */
-  const showCards = whenChanged((_dealt, element) => show(cards, element));
+  const [showCards, showOrder] = [refilled(cards), refilled(order)];
+  const turf = html(
+    "div",
+    { class: "turf" },
+    html("i", { class: "red-line" }),
+    html("i", { class: "finish-line" }),
+    lanes.map((lane) => lane.element),
+  );
+  // In whole pixels, or each pose of the stride would have to be resampled.
+  new ResizeObserver(([{ contentRect }]) => {
+    const length = Math.min(LONGEST, Math.floor((LENGTH * contentRect.height) / lanes.length));
+    if (length) turf.style.setProperty("--horse", `${length}px`);
+  }).observe(turf);
   band.classList.add("fit");
   order.setAttribute("aria-label", _("The leaders"));
   const element = html(
     "div",
     { class: "course", "--finish": finish, "--red-line": redLine },
     html("div", { class: "scoreboard" }, roll.element, band, order),
-    html("div", { class: "grandstand" }),
-    html("div", { class: "ruler", "aria-hidden": "true" }, numbers),
     html(
       "div",
-      { class: "turf" },
-      html("i", { class: "red-line" }),
-      html("i", { class: "finish-line" }),
-      lanes.map((lane) => lane.element),
+      { class: "ruler", "aria-hidden": "true" },
+      fitting("p", "", _("Bonus")),
+      numbers,
+      html(
+        "div",
+        { class: "backers" },
+        Object.values(kindNames()).map((kind) => fitting("p", "", kind)),
+      ),
     ),
+    turf,
     cards,
     shout,
   );
@@ -127,9 +113,12 @@ export function createCourse(first) {
     element.dataset.bets = state.race.bets_open ? "open" : "closed";
     roll.draw(state);
     banner.draw(state);
-    show(order, leaders(state));
-    const dealt = dealtCards(state, report);
-    showCards(dealt ? dealt.textContent : "", dealt);
+    element.classList.toggle(
+      "backed",
+      state.horses.some(({ name }) => backing(state, name).flat().length > 0),
+    );
+    showOrder(leaders(state));
+    showCards(dealtCards(state, report));
     for (const lane of lanes) lane.draw(state, chances);
     return element;
   }

@@ -1,10 +1,15 @@
-// A horse on the TV: its number with its light, and its picture.
+// A horse on the TV: its name, its number with its light, and its picture.
 
 /** @import { State } from "../types.js" */
 import { html } from "../../../dom.js";
 import { light } from "../../../lights.js";
 import { galloper } from "../../../tv/galloper.js";
-import { cloth } from "../horses.js";
+import { words } from "../../../words.js";
+import { cloth, ownName } from "../horses.js";
+
+// As the caller says it, so that the captions and the picture agree.
+/** @param {State} state @param {string} name */
+export const calledName = (state, name) => ownName(state, name) || words.horses[state.game][name];
 
 /** @param {State} state @param {string} name */
 export const badge = (state, name) => html("span", { class: "badge" }, light(state, name), cloth(state, name));

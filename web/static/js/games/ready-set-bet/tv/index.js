@@ -1,8 +1,10 @@
 // Ready Set Bet on the TV: which screens each step shows.
 
 /** @import { Screens } from "../../../types.js" */
+/** @import { Show } from "../../../tv/unveiling.js" */
 /** @import { Report, State, Table } from "../types.js" */
 import { countingScreen, podiumScreen, standingsScreen } from "../../../tv/podium.js";
+import { createUnveiling } from "../../../tv/unveiling.js";
 import { welcomeScreen } from "../../../tv/welcome.js";
 import { _ } from "../../../words.js";
 import { dollars } from "../bets.js";
@@ -11,6 +13,7 @@ import { menu, remedy, title } from "../phone-and-tv.js";
 import { createCourse } from "./course.js";
 import { badge, ranked } from "./horses.js";
 import { accountsScreen, boardScreen, cardsScreen } from "./payout.js";
+import { payoutScreen } from "./payout-show.js";
 import { dealtScreen, raceCardScreen } from "./race-card.js";
 import { chartScreen, finishScreen, winnersScreen } from "./results.js";
 
@@ -26,6 +29,7 @@ export const styles = [
   "race-card.css",
   "results.css",
   "payout.css",
+  "payout-show.css",
   "dealt-cards.css",
 ];
 
@@ -83,15 +87,20 @@ function atTheEnd(state, report) {
 export function createScreens(table) {
   /** @type {ReturnType<typeof createCourse> | undefined} */
   let course;
+  const unveil = createUnveiling(table, "payout");
 
-  /** @param {State} state @param {Report} report */
-  function screens(state, report) {
+  /** @param {State} state @param {Report} report @param {Show} show */
+  function screens(state, report, show) {
     const running = { name: "course", draw: () => (course ??= createCourse(state)).draw(state, report) };
     if (state.step === "game-over") return atTheEnd(state, report);
     if (state.race.status === "waiting") return beforeTheRace(state, report, table.seating);
     if (state.race.status === "running") return [running];
     const finish = [{ ...running, once: true, seconds: RUN_IN_SECONDS }, finishScreen(state)];
-    return state.rerun ? finish : [...finish, ...afterTheRace(state, report)];
+    if (state.rerun) return finish;
+    // The accounts would give the show away.
+    if (show.isDue) return [...finish, boardScreen(state, report, note(state))];
+    if (!show.hasBegun || show.wasMissed) return [...finish, ...afterTheRace(state, report)];
+    return [payoutScreen(state, show), ...afterTheRace(state, report), finishScreen(state)];
   }
 
   /** @param {State} state @param {Report} report */
@@ -99,9 +108,13 @@ export function createScreens(table) {
     const { number, status } = state.race;
     // A correction that changes the winner is a new finish.
     const winner = status === "finished" ? ranked(state, 1) : "";
+    const show = unveil(
+      `${state.number} ${number} ${winner}`,
+      state.sheet.payout.map(({ player }) => `payout:${player}`),
+    );
     return {
-      step: `${state.step} ${number} ${status} ${winner} ${state.totals?.standings.length}`,
-      screens: screens(state, report),
+      step: `${state.step} ${number} ${status} ${winner} ${state.totals?.standings.length} ${show.hasBegun}`,
+      screens: screens(state, report, show),
     };
   }
 

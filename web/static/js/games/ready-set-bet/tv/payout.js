@@ -13,9 +13,15 @@ import { badge } from "./horses.js";
 const PROPS_DEALT = 5;
 
 /** @param {State} state @param {ReadySetBet.Token} token */
-function token({ players }, { player, value, overruled, late }) {
+export function token({ players }, { player, value, overruled, late }) {
   const colour = players.find(({ name }) => name === player)?.colour;
-  return html("b", { class: "token", "data-player": colour }, [...player][0], " ", value, (overruled || late) && "★");
+  return html(
+    "b",
+    { class: "token", "data-player": colour },
+    html("small", {}, [...player][0]),
+    value,
+    (overruled || late) && "★",
+  );
 }
 
 // Once the race is run a square gives only the figure that counts: what it pays, or what it costs.

@@ -6,11 +6,10 @@ import { html } from "../../../dom.js";
 import { fitting } from "../../../tv/fitting.js";
 import { _, percent } from "../../../words.js";
 import { dealtCards } from "../dealt-cards.js";
-import { fullName } from "../horses.js";
 import { checklist } from "../paddock.js";
 import { oddsAreShown } from "../track.js";
 import { finishes, rankIn } from "./earlier-races.js";
-import { badge, portrait } from "./horses.js";
+import { badge, calledName, portrait } from "./horses.js";
 
 /** @param {Squares[string]} [squares] */
 function price(squares) {
@@ -45,7 +44,7 @@ function runners(state, report) {
       {},
       badge(state, horse.name),
       portrait(state, horse.name, { still: true }),
-      fitting("bdi", "", fullName(state, horse.name)),
+      fitting("bdi", "", calledName(state, horse.name)),
       columns.map(([, cell]) => fitting("span", "fact", cell(horse))),
     );
   return html(

@@ -7,10 +7,9 @@ import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
 import { kindNames } from "../bets.js";
 import { plotOf } from "../chart.js";
-import { fullName } from "../horses.js";
 import { raceName } from "../races.js";
 import { finishes, rankIn } from "./earlier-races.js";
-import { badge, inOrder, portrait, ranked } from "./horses.js";
+import { badge, calledName, inOrder, portrait, ranked } from "./horses.js";
 
 /** @param {State} state @param {string} name */
 function placing(state, name) {
@@ -21,7 +20,7 @@ function placing(state, name) {
     { "data-rank": rank },
     html("b", { class: "placing", "data-rank": rank }, rank),
     badge(state, name),
-    fitting("bdi", "", fullName(state, name)),
+    fitting("bdi", "", calledName(state, name)),
     fitting("b", "paid", [win, place, show][rank - 1]),
     html("span", { class: "space" }, state.race.positions[name]),
   );
@@ -38,7 +37,7 @@ export const finishScreen = (state) => ({
       { class: "result celebration" },
       confetti(),
       html("div", { class: "victor galloping" }, portrait(state, winner), badge(state, winner)),
-      fitting("h2", "", _("{horse} wins!", { horse: fullName(state, winner) })),
+      fitting("h2", "", _("{horse} wins!", { horse: calledName(state, winner) })),
       html(
         "ol",
         { class: "placings" },
@@ -68,7 +67,7 @@ function winnerOf(state, positions, number) {
     fitting("h3", "", raceName(number)),
     portrait(state, name),
     badge(state, name),
-    fitting("bdi", "", fullName(state, name)),
+    fitting("bdi", "", calledName(state, name)),
   );
 }
 

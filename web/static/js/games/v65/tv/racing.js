@@ -31,20 +31,25 @@ const record = ({ results }, { number }) =>
     .slice(-3)
     .join(" ");
 
+// Beside the field. With no money there is only the length, which goes in the heading.
 /** @param {State} state */
 function terms({ race, bank }) {
   /** @param {string} label @param {Child} figure */
   const fact = (label, figure) => html("li", {}, fitting("span", "", label), fitting("b", "", figure));
-  return html(
-    "ul",
-    { class: "terms" },
-    race.length && fact(_("Length in fields"), race.length),
-    bank?.programme && [
+  return (
+    bank?.programme &&
+    html(
+      "ul",
+      { class: "terms" },
+      race.length && fact(_("Length in fields"), race.length),
       fact(_("Entry fee"), amount(bank.programme.fee)),
       bank.programme.prizes.map((prize, index) => fact(_("Prize {place}", { place: index + 1 }), amount(prize))),
-    ],
+    )
   );
 }
+
+/** @param {State} state */
+const length = ({ race, bank }) => !bank?.programme && race.length && `${_("Length in fields")}: ${race.length}`;
 
 /** @param {State} state */
 export function raceCardScreen(state) {
@@ -63,7 +68,7 @@ export function raceCardScreen(state) {
   return {
     name: "race-card",
     title: _("The race card"),
-    note: withoutEntry(state) || madeUp(state),
+    note: withoutEntry(state) || madeUp(state) || length(state) || "",
     seconds: 25,
     draw: () => html("div", { class: "card" }, html("ol", { class: "rows" }, state.field.map(row)), terms(state)),
   };

@@ -1,0 +1,1 @@
+"""The TV view, measured and tried in old browsers."""
