@@ -89,6 +89,10 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("--taught", metavar="LABELS.csv", help="first learn from the pictures that this file lists")
     read.add_argument("--json", action="store_true", help="print one JSON object a file")
 
+    board = command("read-board", "read the tokens in photos of Ready Set Bet's betting board", with_data=False)
+    board.add_argument("files", metavar="PHOTO", nargs="+")
+    board.add_argument("--json", action="store_true", help="print one JSON object a photo")
+
     doctor = command("doctor", "try each device, and say how to mend it")
     doctor.add_argument("--json", action="store_true", help="print JSON")
 

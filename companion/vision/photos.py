@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 MAX_PHOTO_BYTES = 100 * 10**6
-MAX_PHOTO_PIXELS = 9248 * 6944  # what phones call 64 megapixels
+MAX_PHOTO_PIXELS = 9280 * 6944  # the most that phones call 64 megapixels
 
 _FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "PPM")
 # How those begin. Pillow does not tell a damaged photo from a file that is none.

@@ -40,14 +40,14 @@ def finder() -> nn.Module:
 def classifier() -> nn.Module:
     """For a close-up: token or not, stacked, colour, value, the numeral's turn (2), and the features."""
     return nn.Sequential(
-        _conv(4, 32, 2, 4),
+        _conv(4, 32, 3, 5),
         _conv(32, 64, 2),
+        _Residual(_conv(64, 64)),
         _Residual(_conv(64, 64)),
         _conv(64, 96, 2),
         _Residual(_conv(96, 96)),
-        _conv(96, 128, 2),
         nn.Flatten(),
-        nn.Linear(128 * 9, _FEATURES, bias=False),
+        nn.Linear(96 * 16, _FEATURES, bias=False),
         nn.BatchNorm1d(_FEATURES),
         nn.ReLU(inplace=True),
         _WithFeatures(_FEATURES, sum(_ANSWERS)),

@@ -9,6 +9,7 @@ from numpy.lib.format import open_memmap
 
 from companion.vision.board import layout, pictures
 from companion.vision.board.grid import flattened
+from companion.vision.board.networks import Finder
 from companion.vision.board.reading import COLOURS, EXTRA_COLOURS, VALUES
 from tools.board import camera, tokens
 from tools.board.boards import draw_board
@@ -16,7 +17,7 @@ from tools.board.paint import Rng, Sheet, pick
 from tools.board.render import TRAINING, random_setting, random_table
 
 CROPS_A_BOARD = 110
-_MOST_TOKENS = 96
+_MOST_TOKENS, _MOST_DECOYS = 96, 40
 _COLOUR_ODDS = np.array([1.4, 1.2, 1.1, 0.9, 1, 0.9, 1.1, 1.1, 0.5, 0.6])  # pale ones are the hardest
 # A label is: x, y, token or not, colour, value, stacked, the numeral's turn. What is unknown is not a number.
 Label = tuple[float, ...]
@@ -42,7 +43,7 @@ def _apart(rng: Rng, count: int, taken: list[complex], least: float) -> list[com
     return places[len(taken) :]
 
 
-def _crowd(rng: Rng, sheet: Sheet, setting: tokens.Setting) -> list[Label]:
+def _crowd(rng: Rng, sheet: Sheet, setting: tokens.Setting, sparse: bool) -> list[Label]:
     def draw(at: complex, stacked: float) -> Label:
         name = rng.choice(COLOURS, p=_COLOUR_ODDS / _COLOUR_ODDS.sum())
         value = pick(rng, VALUES if name in EXTRA_COLOURS or rng.random() < 0.03 else (2, 3, 4, 5))
@@ -52,7 +53,7 @@ def _crowd(rng: Rng, sheet: Sheet, setting: tokens.Setting) -> list[Label]:
         return at.real, at.imag, 1, COLOURS.index(name), VALUES.index(value), stacked, turn
 
     labels = []
-    for at in _apart(rng, _MOST_TOKENS if rng.random() < 0.85 else 30, [], setting.width * 0.9):
+    for at in _apart(rng, 12 if sparse else _MOST_TOKENS if rng.random() < 0.85 else 30, [], setting.width * 0.9):
         stacked = 0.0
         if rng.random() < 0.08:
             below = cmath.rect(setting.width * rng.uniform(0, 0.6), rng.uniform(0, math.tau)) - setting.rise
@@ -62,13 +63,13 @@ def _crowd(rng: Rng, sheet: Sheet, setting: tokens.Setting) -> list[Label]:
     return labels
 
 
-def _board(rng: Rng) -> tuple[np.ndarray, list[Label]]:
+def _board(rng: Rng, sparse: bool = False) -> tuple[np.ndarray, list[Label]]:
     """The photo is only as large as the board, and its tokens are 22 to 65 pixels wide."""
     slant, table = 58 * math.sqrt(rng.random()), random_table(rng)
     side = round(650 * 2.4 ** rng.random())
     view = camera.random_view(rng, (side, side), slant, 1)
     sheet = draw_board(rng, pick(rng, TRAINING.typefaces), table, set())
-    labels = _crowd(rng, sheet, random_setting(rng, view))
+    labels = _crowd(rng, sheet, random_setting(rng, view), sparse)
     photo = camera.develop(rng, camera.project(sheet, view, table), rng.uniform(0.3, 0.7 + 0.7 * view.zoom**2))
     return pictures.balanced(flattened(photo, view.to_photo, pictures.ZOOM)), labels
 
@@ -87,3 +88,15 @@ def write(folder: Path, boards: int, seed: int) -> None:
             crops[board, index] = pictures.crop_at(flat, *label[:2])
             labels[board, index, : len(label)] = label
     np.save(folder / "labels.npy", labels)
+
+
+def write_decoys(folder: Path, boards: int, seed: int) -> None:
+    """Crops of what the trained finder takes most for tokens: empty circles, printed numerals and the like."""
+    finder, decoys = Finder(folder), []
+    for board in range(boards):
+        flat, laid = _board(np.random.default_rng([seed, board, 3]), sparse=True)
+        places = [
+            place for place in finder.places(flat, 0.002) if all(math.dist(place[:2], at[:2]) > 45 for at in laid)
+        ]
+        decoys += [pictures.crop_at(flat, x, y) for x, y, _ in places[:_MOST_DECOYS]]
+    np.save(folder / "decoys.npy", decoys)

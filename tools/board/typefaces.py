@@ -53,7 +53,7 @@ def _font(typeface: str) -> ImageFont.FreeTypeFont:
 @functools.cache
 def shape(typeface: str, text: str) -> np.ndarray:
     """How far inside the ink each pixel is. The ink is HEIGHT high, with MARGIN all round."""
-    fatter = 5 if typeface == BUILT_IN else 0
+    fatter = 2 if typeface == BUILT_IN else 0
     left, top, right, bottom = _font(typeface).getbbox(text, stroke_width=fatter)
     image = Image.new("L", (right - left + 8, bottom - top + 8))
     ImageDraw.Draw(image).text((4 - left, 4 - top), text, 255, _font(typeface), stroke_width=fatter)

@@ -13,6 +13,7 @@ from companion.vision.board.reading import Picture
 Points = NDArray[np.float64]  # a row for each, across and down
 
 _STEP = 10  # pixels between the points that a flattening works out exactly
+_STIFFNESS = 0.02  # keeps a panel flat where little of it is seen
 
 
 def panel_weights(points: Points) -> NDArray[np.float64]:
@@ -22,7 +23,7 @@ def panel_weights(points: Points) -> NDArray[np.float64]:
     return (down[:, None] * across).reshape(12, -1).T
 
 
-def transformed(points: Points, homography: NDArray[np.float64]) -> Points:
+def transformed(points: Points, homography: NDArray[np.floating]) -> Points:
     return np.asarray(cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), homography)[0], float)
 
 
@@ -35,6 +36,19 @@ class Grid:
 
     def to_photo(self, points: Points) -> Points:
         return transformed(points + panel_weights(points) @ self.bends, self.perspective)
+
+
+def fitted(on_board: Points, in_photo: Points) -> Grid | None:
+    """The grid that best takes the one to the other, heeding little the points that are far out."""
+    perspective = cv2.findHomography(on_board, in_photo)[0]
+    if perspective is None or np.linalg.cond(perspective) > 1e12:
+        return None
+    weights, trust = panel_weights(on_board), np.ones((len(on_board), 1))
+    errors = transformed(in_photo, np.linalg.inv(perspective)) - on_board
+    for _ in range(4):
+        bends = np.linalg.solve(weights.T @ (weights * trust) + _STIFFNESS * np.eye(12), weights.T @ (errors * trust))
+        trust = 1 / (1 + ((errors - weights @ bends) ** 2).sum(axis=1, keepdims=True) / 9)
+    return Grid(np.asarray(perspective, float), np.asarray(bends, float))
 
 
 def flattened(picture: Picture, to_photo: Callable[[Points], Points], zoom: float) -> Picture:
