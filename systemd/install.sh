@@ -77,6 +77,7 @@ welcome() {
 
 install_or_upgrade() {
     check_system
+    keep_wifi
     mend_after_power_cut
     previous=$(readlink -e $CURRENT) || true
     install_packages

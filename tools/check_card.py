@@ -52,6 +52,8 @@ runcmd:
     wlan0: {dhcp4: true, optional: true, access-points: {Home: {password: not-a-real-one}}}
 """,
 }
+IMAGERS_WIFI = ["Home", "not-a-real-one"]
+WIFI_FORM = f"{BOOT}/race-companion/wifi.txt"
 BOOT_CONFIG = "dtparam=audio=on\n[cm4]\notg_mode=1\n"
 # The internet, on the root's own loopback.
 MIRROR = {
@@ -120,6 +122,13 @@ def _page(root: Root, path: str) -> str:
     return root.attempt(f'cd {SOURCE}; python3 -Bc "{script}"').stdout
 
 
+def _wifi(root: Root, kind: str) -> list[str]:
+    """The name and the password that NetworkManager has in the connection of that kind."""
+    fields = "--show-secrets --get-values 802-11-wireless.ssid,802-11-wireless-security.psk"
+    name = f"$(nmcli --get-values NAME connection | grep ^{kind})"
+    return root.attempt(f"nmcli {fields} connection show {name}").stdout.splitlines()
+
+
 def _settled(root: Root) -> str:
     soon(lambda: not (root / ARCHIVE).exists() or _result(root).startswith("WAITING"), PATIENCE)
     return _result(root)
@@ -130,6 +139,9 @@ def first_install(root: Root) -> None:
     with plugged_in(root):
         waits = soon(lambda: _result(root).startswith(f"WAITING: {edition}"), PATIENCE)
         check("with no internet, the boot drive says what it waits for", waits, _result(root))
+        kept = _wifi(root, "kept-wifi")
+        check("Imager's Wi-Fi has been copied to a file that nothing rewrites", kept == IMAGERS_WIFI, kept)
+        check("the login prompt says the same", "WAITING" in root.run("cat /etc/issue.d/*"))
         shown = _page(root, "/"), _page(root, "/result.txt")
         check("the companion's address says the same", "result.txt" in shown[0] and "WAITING" in shown[1], shown)
         root.run("systemctl enable --now mirror")
@@ -142,10 +154,16 @@ def first_install(root: Root) -> None:
         check("the next boot mends dpkg and goes on, until the plug is pulled on pip", building, _result(root))
         root.pull_plug()
     check("the boot drive says that it is not finished", _result(root).startswith("NOT FINISHED"), _result(root))
+    root.write(WIFI_FORM, (root / WIFI_FORM).read_text().replace("password:", "password: from the card"))
     with plugged_in(root):
         result = _settled(root)
+        taken = _wifi(root, "card-wifi") == ["Home", "from the card"] and "from the card" not in root.run(
+            f"cat {WIFI_FORM}"
+        )
+        check("a password in wifi.txt is taken, and wiped from the card", taken, _wifi(root, "card-wifi"))
         check(f"the third boot installs {edition}", result.startswith(f"INSTALLED: {edition}"), result)
         check("the result has the address, and no code", "//stable.local/" in result and root.host_code() not in result)
+        check("it notes that the TV's programs could not be had", "Chromium could not be fetched" in result, result)
         check("nothing is left of the broken tries", len(root.releases()) == 1 and not root.run("dpkg --audit"))
         check("the waiting page has made way", "404" in _page(root, "/result.txt"))
         race = root.run(f"python3 {SOURCE}/tools/check_race.py 80 {root.host_code()}")
@@ -195,7 +213,11 @@ def upgrades(root: Root) -> None:
 def removal(root: Root) -> None:
     drag(root, "4")
     (root / ARCHIVE).write_bytes((root / ARCHIVE).read_bytes()[:-1000])
+    # As a power cut may leave them, were it to come before the copy has been made.
+    root.run("truncate --size 0 /etc/netplan/*.yaml; rm /etc/NetworkManager/system-connections/*")
     with plugged_in(root):
+        kept = _wifi(root, "kept-wifi")
+        check("with netplan's files emptied, Imager's Wi-Fi is worked out again", kept == IMAGERS_WIFI, kept)
         result = _settled(root)
         refused = "could not be unpacked" in result and root.run("companion --version") == "2"
         check("a copy that broke off is refused", refused, result)

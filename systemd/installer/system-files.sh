@@ -8,6 +8,8 @@ readonly FILES=(
     "race-companion-tv.service 644 /etc/systemd/system/$TV.service"
     "race-companion-card.service 644 /etc/systemd/system/$NAME-card.service"
     "install-from-card 755 /usr/local/sbin/$NAME-card"
+    "race-companion-wifi.service 644 /etc/systemd/system/$NAME-wifi.service"
+    "wifi_from_card.py 755 /usr/local/sbin/$NAME-wifi"
     "journald.conf 644 /etc/systemd/journald.conf.d/60-$NAME.conf"
     "network-manager.conf 644 /etc/NetworkManager/conf.d/60-$NAME.conf"
     "udev.rules 644 /etc/udev/rules.d/70-$NAME.rules"
@@ -39,7 +41,7 @@ activate() {
             remove "$place" # an older release, come back
         fi
     done
-    for unit in $NAME $NAME-card $TV; do
+    for unit in $NAME $NAME-card $NAME-wifi $TV; do
         if $dry_run || [ -f "$1/systemd/$unit.service" ]; then run systemctl enable --quiet "$unit"; fi
     done
     run sync

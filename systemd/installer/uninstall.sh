@@ -7,7 +7,8 @@ clear_boot_drive() {
     for unit in $NAME-card $NAME-waiting; do
         if booted && systemctl is-active --quiet "$unit"; then run systemctl stop "$unit"; fi
     done
-    run rm -rf $BOOT/$NAME.tar.gz $BOOT/$NAME-read-me.txt $BOOT/$NAME/result.txt /var/cache/$NAME-card
+    run rm -rf $BOOT/$NAME.tar.gz $BOOT/$NAME-read-me.txt $BOOT/$NAME/{result.txt,wifi.txt,wifi.txt.txt} \
+        /var/cache/$NAME-card /etc/issue.d/$NAME.issue
     if grep -qs $NAME-card $BOOT/vendor-data; then run rm $BOOT/vendor-data; fi
     if $deleting_games; then run rm -f $BOOT/$NAME/host-code.txt; fi
     if [ -d $BOOT/$NAME ]; then run rmdir --ignore-fail-on-non-empty $BOOT/$NAME; fi

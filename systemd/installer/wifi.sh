@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Wi-Fi's country and firmware.
+# The Wi-Fi's connection, country and firmware.
 
 readonly WIFI_FIRMWARE=cyfmac43455-sdio.bin
 # There for as long as the choice of that firmware is ours to undo.
@@ -7,6 +7,12 @@ readonly CHOSE_WIFI_FIRMWARE=/var/lib/$NAME-chose-wifi-firmware
 readonly COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 
 is_country() { [[ $1 =~ ^[A-Za-z]{2}$ ]] && { [ ! -f $COUNTRIES ] || grep -iq "^${1}[[:space:]]" $COUNTRIES; }; }
+
+# Before anything else, since the Pi that loses its Wi-Fi to a power cut cannot be reached to mend it.
+keep_wifi() {
+    booted && has python3 && has nmcli || return 0
+    run python3 "$HERE/wifi_from_card.py" || notes+=("The Wi-Fi's settings could not be copied to a safe place.")
+}
 
 # The radio stays blocked until it has a country, and that is not ours to guess.
 enable_wifi() {

@@ -40,7 +40,8 @@ class Card:
 
     def plug_in(self, while_waiting=":"):
         """Returns what the owner then reads on the boot drive."""
-        script = f"""source {ROOT}/systemd/install-from-card; BOOT={self.boot} WORK=work PAGE=page
+        script = f"""source {ROOT}/systemd/install-from-card; BOOT={self.boot} WORK=work PAGE=page ISSUE=./issue
+            agetty() {{ :; }}; wifi() {{ echo "wifi $*" >>wifi; echo 'No Wi-Fi named a\\b'; }}
             show_waiting_page() {{ :; }}
             wait_for_the_system() {{ :; }}; sync() {{ :; }}; sleep() {{ echo $1 >>waits; {while_waiting}; }}
             install_from_card"""
@@ -80,7 +81,7 @@ def test_an_install_says_so_and_is_not_done_again(card):
     assert card.plug_in().startswith(f"INSTALLED: {edition}.")
     assert card.lines("tries") == ["--no-codes"]
     assert not card.archive.exists()
-    assert not (card.folder / "work").exists()
+    assert not (card.folder / "work").exists() and not (card.folder / "issue").exists()
 
 
 def test_with_no_internet_it_waits_longer_and_longer_and_then_installs(card):
@@ -92,7 +93,9 @@ def test_with_no_internet_it_waits_longer_and_longer_and_then_installs(card):
 def test_unplugged_while_it_waits_it_says_why_and_goes_on_at_the_next_boot(card):
     card.drag(75, 0)
     result = card.plug_in(while_waiting="kill -KILL $$")
-    assert result.startswith("WAITING")
+    assert result.startswith("WAITING") and "\nNo Wi-Fi named a\\b\n" in result
+    assert card.lines("wifi") == ["wifi ", "wifi why"]
+    assert card.lines("issue")[0].startswith("WAITING") and r"No Wi-Fi named a\\b" in card.lines("issue")
     assert result.endswith("Ended with 75\n")
     assert card.plug_in().startswith("INSTALLED")
 

@@ -75,7 +75,9 @@ def line_with(text, plan):
 
 
 def test_shellcheck_passes_every_script():
-    scripts = [path for path in (ROOT / "systemd").iterdir() if path.is_file() and path.read_bytes().startswith(b"#!")]
+    scripts = [
+        path for path in (ROOT / "systemd").iterdir() if path.is_file() and path.read_bytes().startswith(b"#!/bin/")
+    ]
     assert ROOT / "systemd" / "install.sh" in scripts
     assert all(os.access(script, os.X_OK) for script in scripts)
     program = find("shellcheck") or pytest.skip("ShellCheck is not installed")

@@ -38,7 +38,7 @@ def test_systemd_accepts_every_line(tmp_path):
     assert UNIT.name not in done.stdout
 
 
-@pytest.mark.parametrize("name", ["card", "tv"])
+@pytest.mark.parametrize("name", ["card", "tv", "wifi"])
 def test_systemd_accepts_the_other_units(tmp_path, name):
     text = UNIT.with_name(f"race-companion-{name}.service").read_text()
     done = verify(re.sub("(ExecStart(Pre)?)=.*", r"\1=/bin/true", text), tmp_path)
