@@ -139,7 +139,8 @@ class Root:
         return sorted(path.name for path in (self / "/opt/race-companion").glob("release-*"))
 
     def system_files(self) -> str:
-        return self.run("find /boot /etc /opt /usr /var/cache /var/lib -path '*companion*' -prune -print")
+        ours = r"\( -name '*race-companion*' -o -name companion \)"
+        return self.run(f"find /boot /etc /opt /usr /var/cache /var/lib {ours} -prune -print")
 
     def check_versions(self) -> None:
         listed = self.run(f"{PYTHON} -m pip list --format freeze --exclude pip --exclude race-companion 2>/dev/null")

@@ -62,7 +62,7 @@ export function open(table) {
       number.hidden = !(answer.tv && inTurn);
       if (wasHidden && !number.hidden) number.focus();
       if (!answer.tv && !hasKeys(table)) {
-        show(_("This table has a host already."));
+        show(table.devices.tv?.condition === "ok" ? _("This table has a host already.") : "");
         return withdraw(ticket);
       }
       if (answer.stage === "over") {
