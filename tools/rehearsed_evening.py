@@ -53,13 +53,21 @@ class SlowRehearsal(Rehearsal):
 
 
 def play_evening(
-    stage: Rehearsal, dice: random.Random, pace: float, players: Sequence[str] = FRIENDS, *, automatic: bool = False
+    stage: Rehearsal,
+    dice: random.Random,
+    pace: float,
+    players: Sequence[str] = FRIENDS,
+    *,
+    automatic: bool = False,
+    tokens_first: bool = False,
 ) -> None:
-    """Four races and the ceremony. Tokens are entered after each race."""
+    """Four races and the ceremony. Tokens are entered after each race, or else before it."""
     stage.said, stage.happenings = [], []
     stage.command("new-game", game="ready-set-bet", players=[{"name": name} for name in players])
     for _ in range(RACES):
         stage.wait(30)
+        if tokens_first:
+            _enter_tokens(stage, dice)
         stage.run(dice, pace, automatic=automatic)
         stage.wait(25)
         _enter_tokens(stage, dice)

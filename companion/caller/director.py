@@ -186,6 +186,8 @@ def _in_full(director: Director, call: Call, others: list[tuple[Cue, Call]], now
     if director.snapshot.rolling or (room == math.inf and not others):
         return True
     room -= sum(_seconds(other.brief, duration) for _, other in others)
+    if any(other.gives_way for _, other in others):  # it would be dropped if the next roll came first
+        room -= OVERRUN
     # Asking has it made, so what is plainly too long is not asked for.
     return at_least(call.full) <= 1.5 * room and (seconds := duration(call.full)) < math.inf and seconds <= room
 

@@ -123,7 +123,8 @@ def _candidates(told: Told, remarks: Iterable[Remark], gap: Gap) -> Iterator[tup
         if weight >= _HEADLINE or quiet >= _QUIET_A_STEP * (_HEADLINE - weight):
             yield weight, remark, sorted(phrasings, key=lambda phrase: phrase not in told.awaited)
     if act and gap.now - told.quiet_since >= _BREATH:
-        yield act.story.weight, act, sorted(act.phrasings, key=lambda one: told.templates.get(one.template, ())[-1:])
+        oldest_first = sorted(act.phrasings, key=lambda one: told.templates.get(one.template, ())[-1:])
+        yield act.story.weight, act, sorted(oldest_first, key=lambda one: one.shown in told.sentences)
 
 
 def _weighed(told: Told, remark: Remark, gap: Gap) -> Iterator[tuple[float, Remark, list[Phrase]]]:

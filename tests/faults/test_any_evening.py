@@ -11,6 +11,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from companion.caller.common_calls import likely_lines
+from companion.caller.phrasing import true_remarks
 from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.errors import BadInput, NotFound, Refused
@@ -104,7 +106,9 @@ class AnyEvening(RuleBasedStateMachine):
         assert len(set(play.rolls)) == len(play.rolls) >= play.state.throws
         assert self.table.history.export(play.number)["game"] == self.table.state["game"]
         assert len(draw(live, self.table.clock() + 0.1, Arrangement())) == 432
-        assert live.game.screens.screen(live.state, wording_for(live.preferences)).heading
+        assert live.game.screens.screen(live.state, wording := wording_for(live.preferences)).heading
+        assert all(remark.phrasings for remark in true_remarks(live.game.speech.commentary, live.state, wording))
+        assert all(likely_lines(live, wording))
 
 
 TestAnyEvening = AnyEvening.TestCase

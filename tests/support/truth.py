@@ -3,7 +3,6 @@
 A check is given the facts, which the test has worked out by itself, and what the story claims.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 
 from companion.games.past import Past, Result
@@ -24,13 +23,14 @@ class Claim:
 
 def assert_all_true(kinds, checks, samples, rare=()):
     """Of pairs of facts and stories. A kind fails too if it has no check, or never comes up and is not `rare`."""
-    assert set(kinds) == set(checks)
-    seen = Counter()
+    assert set(kinds) == set(checks), f"A kind without a check, or the reverse: {set(kinds) ^ set(checks)}"
+    seen = set()
     for facts, stories in samples:
         for story in stories:
-            seen[story.kind] += 1
+            seen.add(story.kind)
             assert checks[story.kind](facts, Claim(story)), (story, facts)
-    assert set(kinds) - set(seen) - set(rare) == set()
+    unseen = set(kinds) - seen - set(rare)
+    assert not unseen, f"These never came up: {unseen}"
 
 
 @dataclass

@@ -39,7 +39,9 @@ def evening_stories(evening: Evening, wording: Wording) -> Iterator[Story]:
         if earlier:
             yield from belated_news(books[-2], earlier[-1], number - 1, complete=not bank.waiting(number - 1))
             yield from _winners(winners)
-            yield from _standings(table, ranking(bank, books[-2]), ranking(bank, books[-3]) if books[2:] else ())
+            standings = _standings(table, ranking(bank, books[-2]), ranking(bank, books[-3]) if books[2:] else ())
+            # Before the last race, the stakes say how far behind the second is.
+            yield from (story for story in standings if story.kind != "runner-up" or number < RACES)
         if evening.not_entered and bank.tokens:
             yield Story("tokens-missing", 7, players=tuple(evening.not_entered), topic="tokens-missing")
         if number > 2:

@@ -26,7 +26,7 @@ def payout_show(evening: Evening, book: tuple[Account, ...], wording: Wording) -
     if not (paid := payout(book)):
         return
     yield Story("payout-opens", _OPENING, in_show=True, unveils="payout")
-    asides = [*_sweeps(book), *_bad_beat(book, evening.race), *_big_win(paid)]
+    asides = _asides(book, evening.race)
     for one in paid:
         kind, lanes = _result(one, paid)
         yield Story(
@@ -41,14 +41,14 @@ def payout_show(evening: Evening, book: tuple[Account, ...], wording: Wording) -
             in_show=True,
             unveils=f"payout:{one.player}",
         )
-        if aside := next((story for story in asides if story.players == (one.player,)), None):
+        if aside := asides.get(one.player):
             yield replace(aside, weight=10, in_show=True)
 
 
 def belated_news(book: tuple[Account, ...], race: Race, number: int, *, complete: bool) -> Iterator[Story]:
     """For a table that went on before the show was over. While tokens are missing, only single ones are spoken of."""
     paid = payout(book)
-    stories = [*_big_win(paid), *_bad_beat(book, race)]
+    stories = [story for story in _asides(book, race).values() if story.count]
     if complete and paid and _result(best := paid[-1], paid)[0] == "pays-most":
         stories += [Story("best-race", 7.5, (), best.gain, best.gain, (best.player,), topic="best race")]
     return (replace(story, race=number, belated=True) for story in stories)
@@ -66,6 +66,11 @@ def _result(one: Payout, paid: tuple[Payout, ...]) -> tuple[str, tuple[int, ...]
     if one.best and (lane := backed_lane(one.best.bet)) is not None and 2 * one.best.amount > one.gain:
         return "pays-by-horse", (lane,)
     return "pays-well", ()
+
+
+def _asides(book: tuple[Account, ...], race: Race) -> dict[str, Story]:
+    """One for each player at most. Those about a single token have its money as their count."""
+    return {story.players[0]: story for story in (*_bad_beat(book, race), *_sweeps(book), *_big_win(payout(book)))}
 
 
 def _sweeps(book: tuple[Account, ...]) -> Iterator[Story]:

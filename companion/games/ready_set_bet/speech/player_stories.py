@@ -129,7 +129,7 @@ def _standings(evening: Evening, table: Sequence[Standing], wording: Wording) ->
         return
     lead, last = max(evening.race.positions), evening.number == RACES
     yield Story("richest", 4.6 if last else 3.8, players=(richest,))
-    if lead >= 6 and table[-1].rank == len(table):
+    if lead >= 6 and evening.race.bets_open and table[-1].rank == len(table):
         yield Story("poorest", 3.9, players=(table[-1].name,))
     if lead >= 9 and table[1].money and evening.number > 2:
         gap = table[0].money - table[1].money

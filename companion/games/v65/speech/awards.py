@@ -42,12 +42,14 @@ def _for_players(evening: Evening, wording: Wording) -> Iterator[Award]:
 
 
 def _for_horses(evening: Evening, wording: Wording) -> Iterator[Award]:
-    say, counted = wording.say, wording.ngettext
+    say = wording.say
     races = [one.log.race for one in evening.rounds if one.log]
     for horse, wins in clear_best(Counter(race.trotters[race.order[0]].name for race in races if race.order), 2):
-        deed = counted("for winning {count} race", "for winning {count} races", wins)
+        deed = wording.ngettext("for winning {count} race", "for winning {count} races", wins)
         yield Award("carrot", say("The Golden Carrot"), deed, Phrase(horse, horse), wins)
     cards = Counter(move.horse for race in races for move in race.moves if move.dice.card and move.dice.card[0] < 0)
     for horse, gallops in clear_best(cards, 3):
-        deed = counted("for {count} gallop at a trotting track", "for {count} gallops at a trotting track", gallops)
+        deed = wording.ngettext(
+            "for {count} gallop at a trotting track", "for {count} gallops at a trotting track", gallops
+        )
         yield Award("dancing-shoe", say("The Dancing Shoe"), deed, Phrase(horse, horse), gallops)

@@ -65,8 +65,10 @@ def _standings(evening: Evening, wording: Wording) -> Iterator[Story]:
 
 def owner_stories(evening: Evening, of_the_race: Iterable[Story]) -> Iterator[Story]:
     """What the running order means to the owners. The bets are face down, so nothing is said of them."""
-    for story in of_the_race if evening.players else ():
-        owners = tuple(evening.owners[evening.entered[lane]] for lane in story.lanes)
+    for story in of_the_race:
+        owners = tuple(evening.owners.get(evening.entered[lane], "") for lane in story.lanes)
+        if not all(owners):
+            continue
         about = partial(Story, lanes=story.lanes, players=owners, insists=True)
         if story.kind == "leader" and story.occasion >= 4 and (prize := _first_prize(evening)):
             yield about("prize-in-sight", 8.6, values={"money": prize}, topic="prize")

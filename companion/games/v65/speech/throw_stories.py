@@ -33,9 +33,9 @@ def move_stories(log: RaceLog) -> Iterator[Story]:
         yield Story("sets-off", 3, (lane,))
     elif (before := _after_equal_throws(log, trotter.rounds - 1)) and positions_are_sure(race) and not race.home:
         yield from _among_the_others(race, before, lane)
-    if 2 * race.origin <= race.length < 2 * trotter.progress and lane % 2:
+    if 2 * race.origin <= race.length < 2 * trotter.progress and lane % 2 and positions_are_sure(race):
         yield Story("past-halfway", 3, (lane,))
-    if 0 < race.length - trotter.progress <= STRETCH // 2:
+    if 0 < race.length - trotter.progress <= STRETCH // 2 and positions_are_sure(race):
         yield Story("post-in-sight", 5, (lane,))
     if trot == max(TROT_DIE):
         yield Story("flat-out" if move.fields >= trot else "form-hurts", 4, (lane,))

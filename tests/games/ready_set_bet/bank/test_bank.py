@@ -211,7 +211,7 @@ def test_the_ceremony_in_voice_and_lights_and_the_same_players_again():
         stage.wait(30)
     said = " ".join(said.line.shown for said in stage.said)
     assert "Blue pays. Blow Out pays! Fab Four against High Five pays." in said
-    assert "In the lead: Bo, with 35 dollars. Race 2." in said
+    assert "In the lead" not in said  # nobody has finished entering tokens
     assert "This may change. Tokens not entered: Ada, Bo and Cy. In third place" in said
     assert said.endswith("1 dollar: Cy. And tonight's champion, with 35 dollars: Bo!")
     frame = draw(stage.table.snapshot, stage.now, Arrangement())

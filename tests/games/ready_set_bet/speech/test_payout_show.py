@@ -82,5 +82,20 @@ def test_the_awards_follow_the_champion_and_go_with_an_undo(stage):
         ("Ada", "for winning 30 dollars with one token"),
     ]
     assert list(lines) == ["awards", *(f"award:{award['kind']}" for award in awards)]
+    stage.command("set", language="pl")
+    assert [award["deed"][:3] for award in page(stage)["awards"]] == ["za "] * 3
     stage.command("undo")
     assert page(stage)["awards"] == []
+
+
+def test_a_show_that_was_heard_to_its_end_leaves_no_news_for_the_next_gate(stage):
+    stage.roll(CLOSE_RACE, 1)
+    stage.command("place", player="Ada", bet="win:7", square=0, value=4)  # a big win and a bad beat both
+    bet(stage, done=[])
+    stage.command("lift", player="Bo", bet="win:7", square=1)
+    for player in TOKENS:
+        stage.command("done", player=player)
+    assert "payout:Ada" in unveiled(stage)
+    stage.command("next")
+    stage.wait(90)
+    assert [said.line.shown for said in stage.said if "last race" in said.line.shown] == []
