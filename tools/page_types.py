@@ -23,7 +23,9 @@ from companion.lights.preview import Preview
 from companion.runtime.caller_loop import Speaking
 from companion.runtime.greetings import GreetingsDue
 from companion.runtime.health_view import HealthView
+from companion.runtime.photo_drafts import PhotosView
 from companion.runtime.voice_fetch import NaturalVoice
+from companion.server.board_photos import Reviewed
 from companion.server.camera import Look
 from companion.server.hdmi import WaysIn
 from companion.server.phone_camera.frames import Received
@@ -134,6 +136,8 @@ def _game(game: Game[Any], table: Namespace, table_sent: Namespace) -> tuple[Nam
     own.interface(
         "Reports", {key: f"{table.type_of(AsOf)} & {own.type_of(_returned(view))}" for key, view in reports.items()}
     )
+    if game.photo:
+        own.type_of(*get_args(_returned(game.photo.propose)))
     own.alias("Command", _union([*map(sent.type_of, game.rules.commands), "Table.OwnCommand"]))
     return own, sent
 
@@ -144,6 +148,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
     table.type_of(HistoryPage)
     table.type_of(GreetingsDue)
     table.type_of(WaysIn)
+    table.type_of(Reviewed)
     events = {
         "health": HealthView,
         "caption": Utterance | None,
@@ -152,6 +157,7 @@ def declarations(games: Iterable[Game[Any]]) -> str:
         "strip": Preview,
         "outage": bool,
         "seating": SeatingView,
+        "photos": PhotosView,
     }
     table.interface(
         "Events",

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.errors import N_, Message
 from companion.games.awards import Award
+from companion.games.board_photo import BoardPhoto
 from companion.games.colours import TokenColour
 from companion.games.commands import Command, Confirm, NewGame, OldMeaning, Reason, Throw
 from companion.games.final_totals import Count
@@ -238,6 +239,7 @@ class Game(Generic[State]):
     card: Callable[[Wording], CardText] | None = None
     files: Files[State] | None = None
     seats: Seats[State] = Seats()
+    photo: BoardPhoto[State] | None = None
     remembered: Remembered | None = None
     demo: Demo[State] | None = None
     # Once a game with paper money is over. The game then also takes the commands in final_totals.py.

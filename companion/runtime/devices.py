@@ -34,6 +34,7 @@ from companion.runtime.health_view import label
 from companion.runtime.maintenance import WifiJoining
 from companion.runtime.owner_code import owner_code
 from companion.runtime.past_job import PastJob
+from companion.runtime.photo_drafts import PhotoDrafts
 from companion.runtime.restoring import Restoring
 from companion.runtime.supervisor import Supervisor
 from companion.runtime.voice_fetch import VoiceFetch
@@ -89,6 +90,7 @@ class Runtime:
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(table, file, folder, self._home)
+        self.photos = PhotoDrafts(table, folder)
         self.greetings = Greetings(table, folder if role.demo else self._home, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
         self._building = threading.RLock()
@@ -111,6 +113,7 @@ class Runtime:
             closing(self.supervisor),
             closing(self.voice_fetch),
             closing(self.restoring),
+            closing(self.photos),
             self.file.changes.calling(self._follow),
         ):
             for name, device in fixed.items():

@@ -12,6 +12,7 @@ from companion.runtime.devices import Runtime
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.api import api_routes
+from companion.server.board_photos import photo_routes
 from companion.server.camera import camera_routes
 from companion.server.compression import compressed
 from companion.server.events import Streams
@@ -40,7 +41,8 @@ WEB = bundled("web")
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob:; "
+        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -56,6 +58,7 @@ def create_app(
     caller, strip = runtime.caller, runtime.virtual_strip
     feeds: dict[str, Feed[Any]] = {"voice": caller.speaking, "sound": caller.orders, "caption": caller.utterances}
     feeds |= {"health": health, "rerun": runtime.reruns.steps, "outage": power.outage, "seating": seating.views}
+    feeds |= {"photos": runtime.photos.views}
     feeds |= {"strip": strip.frames} if strip else {}
     streams = Streams(table, caller.phones, feeds)
     app = Flask(__name__, static_folder=WEB / "static", static_url_path="/static", template_folder=WEB)
@@ -74,6 +77,7 @@ def create_app(
         camera_routes(table, runtime.camera, access),
         frame_routes(table, runtime.camera, access, camera_pass),
         invitation_routes(file, runtime.camera, access, address, secure, camera_pass, is_demo=runtime.is_demo),
+        photo_routes(table, runtime.photos, access, seating),
         set_up_routes(table, file, runtime.controls, runtime.ruler, power, access),
         wled_routes(file, runtime.wled_finder, runtime.wifi, access),
         chore_routes(table, runtime.flashing, runtime.flash, runtime.wifi_joining, access),

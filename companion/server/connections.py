@@ -14,7 +14,7 @@ MAX_CONNECTIONS = 300
 # A client is behind while more than MAX_BACKLOG bytes wait for it. The rest of its reply waits in memory too.
 MAX_BACKLOG, MAX_BEHIND = 128_000, 16
 SILENT_SECONDS = 20.0
-# So many may be sending a camera's picture that is longer than any other body.
+# So many may be sending a picture that is longer than any other body.
 MAX_BULKY = 32
 
 

@@ -10,7 +10,9 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from companion.devices.camera.sent_frames import MAX_FRAME_BYTES
+from companion.runtime.photo_drafts import MAX_PHOTO_BYTES
 from companion.server import connections
+from companion.server.board_photos import UPLOAD_PATH
 from companion.server.events import Streams
 from companion.server.replies import MAX_BODY
 
@@ -20,6 +22,7 @@ _RENEW_AFTER = 100_000
 # A long reply goes in slices, so that a slow reader is seen to make progress. A thread may leave SLICES with the loop,
 # and only the host's Save all has more.
 _SLICE, SLICES = 64_000, 128
+_PICTURES = {"/api/frames": MAX_FRAME_BYTES, UPLOAD_PATH: MAX_PHOTO_BYTES}  # the bodies that may be longer
 _START, _PART = "http.response.start", "http.response.body"
 
 
@@ -45,7 +48,7 @@ class Exchange:
 
     async def answer(self, flask: Any, turns: asyncio.Semaphore, streams: Streams) -> None:
         """Flask is called once the body has come or has proved too long. A turn lasts until the reply begins."""
-        most = MAX_FRAME_BYTES if self._scope["path"] == "/api/frames" else MAX_BODY
+        most = _PICTURES.get(self._scope["path"], MAX_BODY)
         while self._more and len(self._body) <= most:
             if len(self._body) > MAX_BODY and not self._client.bulky:
                 self._client.sends_bulk()

@@ -32,6 +32,7 @@ _TURNS = {
     "GET /page/reports/": 1,
     "GET": 3,
     "POST /api/frames": 2,
+    "POST /page/photos": 2,
     "POST": _THREADS,
 }
 _SECONDS_TO_FINISH = 0.3

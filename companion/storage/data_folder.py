@@ -13,8 +13,8 @@ from companion.errors import N_, StorageError
 
 # Empty files that tell the next start of an unclean stop, and of damage that was found in play.
 IN_USE, DAMAGED = "in-use", "damaged"
-# What the camera has learnt: the dice, and where to focus.
-LEARNT = ("camera/*/*.npz", "focus")
+# What the camera has learnt: the dice, where to focus, and the tokens on the board.
+LEARNT = ("camera/*/*.npz", "focus", "camera/board/tokens.msgpack")
 _NEEDED_FOR_PLAY = ("*.sqlite", "*.sqlite-wal", "host-code", "seat-key", "hotspot", IN_USE, DAMAGED, *LEARNT)
 
 # No 0, O, 1, I or L, since people read the code aloud and type it.

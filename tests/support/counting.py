@@ -6,7 +6,7 @@ from tests.support.fit import WHY_OUT_OF_REACH
 # The count lies in the session's storage, so that it lasts through a reload.
 _COUNTER = f"""(() => {{
   const whyOutOfReach = {WHY_OUT_OF_REACH};
-  const FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
+  const FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
   const scrolled = (element) => element && (element.scrollTop || element.scrollLeft || scrolled(element.parentElement));
   let [editing, finger] = [null, null];
   function count(control, fault = "") {{

@@ -18,6 +18,11 @@ def tap_squares(page, *bets):
         expect(spot.locator(".tokens b").nth(lying)).to_be_attached()
 
 
+def enter_by_hand(page, name=None):
+    """From the finish to the board: a player's own, or for the host that of `name`."""
+    (page.locator(".who button", has_text=name) if name else page.locator(".by-hand")).click()
+
+
 def expect_board_of(page, name):
     expect(page.locator(".rack .whose")).to_contain_text(name)
 

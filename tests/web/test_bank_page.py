@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import SIDEWAYS, UPRIGHT
 from tests.support.menu import open_from_menu
 from tests.support.races import TIED_RACE
-from tests.support.rsb_page import close_dialogs, dealt_cards, expect_money, sheet, square
+from tests.support.rsb_page import close_dialogs, dealt_cards, enter_by_hand, expect_money, sheet, square
 from tests.support.table import Script
 
 FOUR_WINS = [4] * 6
@@ -28,6 +28,7 @@ def test_vip_cards_are_played_from_a_phone_that_outlives_a_new_name(served, phon
     served.command("edit-player", player="Ada", name="Adele")
     expect(ada.locator(".nameplate")).to_contain_text("Adele")
     expect(ada.get_by_role("button", name="Other")).to_have_count(0)
+    enter_by_hand(ada)
     ada.get_by_role("button", name="7, One more").click()
     square(ada, "win:4", 2).click()
     ada.get_by_label("Hunch").select_option("4")

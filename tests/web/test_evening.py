@@ -4,12 +4,14 @@ The sums are worked out by hand from the printed board. Every VIP card but the t
 """
 
 import io
+import json
 from itertools import cycle
 from urllib.parse import urlsplit
 
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.board_photos import answer_by, drawn, photograph
 from tests.support.browser import hear, painted, turn_sound_on
 from tests.support.counting import counted, work_done
 from tests.support.display import scanned
@@ -19,6 +21,7 @@ from tests.support.joining import expect_seat, join_on
 from tests.support.loaded_dice import LoadedDice
 from tests.support.rsb_page import (
     dealt_cards,
+    enter_by_hand,
     expect_board_of,
     expect_result,
     sheet,
@@ -26,7 +29,9 @@ from tests.support.rsb_page import (
     tap_squares,
     watch_the_finish,
 )
+from tests.support.table import Script
 from tests.support.vip_page import describe_vip_card, take_vip_card
+from tools.board.render import Laid
 
 # The shuffle is known, and the page sees a pause before each tap, so that it takes none for a double tap.
 SAME_SHUFFLE = "Math.random = () => 5.5e-9;"
@@ -86,6 +91,12 @@ BETS = [
     },
 ]
 ALL_TOKENS = 5
+
+# In race 2, Bo's 7 is white and Ada's token lies partly on Flo's. In race 3, Ed's lies across two squares.
+PHOTOGRAPHERS = ("Ada", "Cy", "Bo", "Ed")
+ASKEW = {(2, "Flo"): (-23, -19), (2, "Ada"): (23, 19), (3, "Ed"): (47, 0)}
+DOUBTS = (set(), {"extra", "stack"}, {"square"}, set())
+KNOCKED_OFF = (2 * 4 + 2) + (2 + 1)  # what Di should have won in race 3, and what she loses instead
 
 # After races 1 to 3: the tile, and then the keys. One key that names a card picks a known one.
 VIP_CARDS = [
@@ -174,16 +185,73 @@ def signed(gain):
 def pull_the_plug(daemon, dice, pages):
     daemon.kill()
     for page in pages:
-        expect(page.locator(".offline")).to_be_visible()
+        expect(page.locator(".offline")).to_be_attached()
     daemon.start(before=dice.launcher)
     for page in pages:
         page.clock.run_for(1000)
-        page.locator(".alarm", has_text="was not shut down").get_by_role("button").click()
-        assert work_done(page) == ["Close"]
+        expect(page.locator(".alarm", has_text="was not shut down")).to_be_attached()
 
 
-def test_six_players_with_phones_the_bank_automatic_dice_dealt_cards_and_18_vip_cards(daemon, phone, tmp_path):
-    """Ada is the host, and plays too. Her tokens and her own VIP cards are a player's work, and counted as that."""
+def tokens_of(number):
+    """Each one's player, value, bet and square. Bo's sixth is that of his VIP card."""
+    for name, (_gain, squares) in BETS[number - 1].items():
+        for value, spot in zip((2, 3, 3, 4, 5, 7), squares, strict=False):
+            yield name, value, *((spot, 0) if isinstance(spot, str) else spot)
+
+
+def on_the_board(number, cards):
+    """As they lie when the photo is taken."""
+    laid = []
+    for name, value, bet, index in tokens_of(number):
+        if (number, name) == (3, "Di"):
+            bet = "win:5"  # a sleeve has pushed it off its card
+        if bet in cards:
+            kind = bet.partition(":")[0]
+            bet = f"{kind}-slot:{[card for card in cards if card.startswith(kind)].index(bet) + 1}"
+            index = sum(token.bet == bet for token in laid)
+        laid.append(Laid(bet, index, "white" if value == 7 else COLOURS[name], value, ASKEW.get((number, name))))
+    return laid
+
+
+def mend_race_3(page):
+    """Two races' sums are settled again. The earlier races are further down the page."""
+    page.locator(".tabs").get_by_role("button", name="Race 3").click()
+    expect(page.locator(".own-result")).to_contain_text("Race 3")
+    tap(page, "Mend a token")
+    square(page, "win:5").click()
+    tap(page, "Lift it")
+    expect(page.locator(".token")).to_have_count(5)
+    tap_squares(page, "prop:2/3>8")
+    tap(page, "All entered")
+    page.locator(".tabs").get_by_role("button", name="Race 4").click()
+    page.evaluate("sessionStorage.removeItem('work')")
+
+
+def by_hand(table, final):
+    """The same evening, with a command for each token."""
+    players, script = [{"name": name, "colour": colour} for name, colour in COLOURS.items()], Script(table)
+    script.command("new-game", game="ready-set-bet", players=players, seed=5, vip_cards=final["vip_cards"])
+    for held in final["vip"]:
+        script.command("hold", player=held["player"], card=held["card"], race=held["race"])
+    for number, rolls in enumerate(RACES, 1):
+        script.roll(*rolls)
+        for name, value, bet, index in tokens_of(number):
+            card = next(held["card"] for held in final["vip"] if held["player"] == name) if value == 7 else None
+            script.place(name, value, bet, index, card=card)
+        script.next()
+    return json.loads(json.dumps(table.history.export(table.state["number"])))
+
+
+def books_of(game):
+    """For each race and player, the money before and after, and each line."""
+    return [
+        {one["player"]: (one["before"], one["after"], sorted(map(str, one["lines"]))) for one in race["accounts"]}
+        for race in game["races"]
+    ]
+
+
+def test_six_players_settle_each_race_from_a_photo_with_automatic_dice_and_18_vip_cards(daemon, phone, tmp_path, table):
+    """Ada is the host, and plays too. Her photo and her own VIP cards are a player's work, and counted as that."""
     dice, sizes, phones = LoadedDice(tmp_path / "dice"), cycle(SMALL_PHONES), {}
     host = first_visit(phone, daemon.start(before=dice.launcher), SMALL_PHONES[-1], rolls="companion")
     link = urlsplit(scan(host))
@@ -209,19 +277,36 @@ def test_six_players_with_phones_the_bank_automatic_dice_dealt_cards_and_18_vip_
         for page in phones.values():
             watch_the_finish(page, 0.1)
 
-        for name, (gain, squares) in bets.items():
-            page = phones[name]
-            if (number, name) == (2, "Ed"):
-                pull_the_plug(daemon, dice, phones.values())
-            enter_tokens(page, squares)
-            expect(page.locator(".own-result .gain b")).to_have_text(signed(gain))
+        laid, taker = on_the_board(number, daemon.state["sheet"]["cards"]), phones[PHOTOGRAPHERS[number - 1]]
+        photograph(taker, drawn(laid))
+        if number == 2:
+            before = taker.locator(".flat image").get_attribute("href")
+            pull_the_plug(daemon, dice, phones.values())
+            expect(taker.locator(".flat image")).not_to_have_attribute("href", before)  # the phone has sent it again
+            taker.locator(".flat").wait_for()
+        asked = answer_by(taker, laid, {colour: name for name, colour in COLOURS.items()} | {"white": "Bo"})
+        taker.locator(".book").click()
+        expect(taker.get_by_role("dialog")).to_have_count(0)
+        work = work_done(taker)
+        assert DOUBTS[number - 1] <= set(asked)
+        for page in phones.values() if number == 2 else ():
+            page.locator(".alarm", has_text="was not shut down").get_by_role("button").click()
+            assert work_done(page) == ["Close"]
+        # The camera app takes two more. That makes four, and one for each doubt.
+        assert work[:1] + work[1 + len(asked) :] == ["Photograph the board", f"Book {len(laid)} tokens"]
+        if number == 4:
+            mend_race_3(phones["Di"])
+
+        for name, (gain, _squares) in bets.items():
             money[name] += gain
+        lagging = {"Di": money["Di"] - KNOCKED_OFF} if number == 3 else {}
+        assert daemon.money == money | lagging
+        for name, page in phones.items():
+            if not lagging:
+                expect_result(page, signed(bets[name][0]), 1 + sum(other > money[name] for other in money.values()))
             if number < 4:
                 take_vip_card(page, *VIP_CARDS[number - 1][name])
                 assert len(work_done(page)) == len(VIP_CARDS[number - 1][name]) <= 5
-        for name, page in phones.items():
-            expect_result(page, signed(bets[name][0]), 1 + sum(other > money[name] for other in money.values()))
-        assert daemon.money == money
 
         if number == 4:
             listen_to(phones["Bo"])
@@ -233,6 +318,9 @@ def test_six_players_with_phones_the_bank_automatic_dice_dealt_cards_and_18_vip_
         expect(page.locator(".ceremony h2")).to_have_text("Final standings")
         podium = ["1.Bo$91", "1.Ada$91", "3.Di$64", "4.Flo$45", "5.Cy$28", "6.Ed$15"]
         expect(page.locator(".ceremony li")).to_have_text(podium)
+    assert books_of(daemon.request(f"/api/games/{daemon.state['number']}.json")[1]) == books_of(
+        by_hand(table, daemon.state)
+    )
     hear(phones["Bo"], "sharing the victory, with 91 dollars each: Bo and Ada!")
 
 
@@ -251,7 +339,8 @@ def test_with_no_phone_but_the_hosts_the_bank_and_keyed_dice(served, phone):
         start_the_race(host)
         key_in(host, rolls)
         watch_the_finish(host)
-        assert len(work_done(host)) == 1 + len(rolls)
+        enter_by_hand(host, "Ada")
+        assert len(work_done(host)) == 1 + len(rolls) + 1
         for name, squares in zip(("Ada", "Bo", cy), turns, strict=False):
             expect_board_of(host, name)
             if name == "Ada" and rolls is RACES[0]:

@@ -126,10 +126,12 @@ class Walk:
         self.table.roll(4, 4)
         for page in self.pages:
             watch_the_finish(page)
+        self.fits(self.player, ".in-front .overview button")
+        self.player.locator(".by-hand").click()
         self.fits(self.player, ".in-front .rack button", ".in-front .square")
         self.player.locator(".all-entered").click()
         self.fits(self.player, ".own-result", ".overview button")
-        self.fits(self.host, ".in-front .who button", ".desk .next")
+        self.fits(self.host, ".in-front .who button", ".overview .camera-key", ".desk .next")
         self.host.locator(".who button").first.click()
         self.fits(self.host, ".rack button", ".in-front .square")
         self.guest.locator(".in-front .overview-keys .round").click()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.joining import join_on
 from tests.support.menu import open_from_menu
-from tests.support.rsb_page import close_dialogs, expect_money, sheet, square
+from tests.support.rsb_page import close_dialogs, enter_by_hand, expect_money, sheet, square
 from tests.web.test_bank_page import FOUR_WINS
 from tests.web.test_many_hands import HASTY, cut_off
 
@@ -50,6 +50,7 @@ def test_a_slow_player_keeps_the_board_and_one_who_is_removed_loses_it(served, p
     served.seat("Ada", "Bo", "Di")
     served.roll(*FOUR_WINS)
     ada = phone(served, seat="Ada", reduced_motion="reduce")
+    enter_by_hand(ada)
     square(ada, "win:4", 2).click()
     expect_money([ada], Ada=14)
     ada.evaluate("performance.now = () => 1e6")  # and then she talks for a while

@@ -1,6 +1,7 @@
 """Ready Set Bet, as the companion knows it."""
 
 from companion.errors import N_
+from companion.games.board_photo import BoardPhoto
 from companion.games.commands import Next
 from companion.games.interface import (
     Demo,
@@ -16,6 +17,7 @@ from companion.games.interface import (
 )
 from companion.games.ready_set_bet import keys, stale_commands, steps
 from companion.games.ready_set_bet.bank import losses, remembered, roster, seats, vip_file
+from companion.games.ready_set_bet.bank.photo import proposal
 from companion.games.ready_set_bet.commands import COMMANDS, NewEvening, Roll, SetVipCards
 from companion.games.ready_set_bet.evening import Evening
 from companion.games.ready_set_bet.old_meanings import OLD_MEANINGS
@@ -58,6 +60,7 @@ GAME = Game[Evening](
     card=display.card_text,
     files=Files({"vip-deck.json": vip_file.export_deck}, vip_file.imported, vip_file.replaces),
     seats=Seats(roster.roster, seats.owner, roster.join, stopped=seats.stopped),
+    photo=BoardPhoto(proposal.colours, proposal.propose),
     remembered=Remembered(SetVipCards, remembered.recall, remembered.merge, kept=remembered.kept),
     count=lambda evening: evening.count,
     demo=Demo(

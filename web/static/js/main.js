@@ -73,6 +73,7 @@ const table = {
     waiting: [],
     refused: [],
   },
+  photos: { can_read: true, drafts: [] },
   canShutDown: Boolean(appliance),
   outbox,
   send: outbox.send,
@@ -212,6 +213,10 @@ connect({
       showState(latest);
     },
     seating: showSeating,
+    photos(photos) {
+      table.photos = photos;
+      redraw();
+    },
     outage(begun) {
       table.goingDown = begun;
       if (begun) closeDialogs();

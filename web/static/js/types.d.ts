@@ -50,6 +50,8 @@ export interface Table<S extends Table.State = Table.State, C = Table.AnyCommand
   readonly seat: string;
   /** The players in any game, which of them have a phone, and who waits for the host. */
   readonly seating: Table.SeatingView;
+  /** Whether photos of a betting board can be read here, and whose are being checked. */
+  readonly photos: Table.PhotosView;
   readonly outbox: Outbox;
   /**
    * Resolves to whether the command was taken. A sheet about one thing gives the `seen` of when it was opened.

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 # Of each kind of file.
@@ -11,8 +11,8 @@ MOST_KEPT = {".jpg": 50, ".mjpeg": 10}
 
 
 class KeptPictures:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, most: Mapping[str, int] = MOST_KEPT) -> None:
+        self._folder, self._most = folder, most
 
     def keep(self, data: bytes, name: str) -> None:
         """Named by a count and not by the time, as a Pi's clock jumps."""
@@ -26,7 +26,7 @@ class KeptPictures:
             except OSError:
                 new.unlink()  # or empty files would push out the good ones
                 raise
-            for oldest in [path for path in kept if path.suffix == kind][: 1 - MOST_KEPT[kind]]:
+            for oldest in [path for path in kept if path.suffix == kind][: 1 - self._most[kind]]:
                 oldest.unlink()
 
     def kept(self) -> list[Path]:

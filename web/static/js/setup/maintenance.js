@@ -56,6 +56,17 @@ function wifiPanel(outcome) {
   return panel(_("Another Wi-Fi"), fields, outcome.element);
 }
 
+function photosPanel() {
+  async function forget() {
+    const question = _("The reader forgets what it has learnt from the tokens that this table has confirmed.");
+    if (await ask(question, _("Forget the tokens")))
+      request("/page/photos/forget", {}, SLOW_MS).catch((error) => showRefusal(error, key));
+  }
+  const key = button(_("Forget the tokens"), forget);
+  const save = html("a", { class: "button", href: "/page/photos/kept.zip", download: "" }, _("Save the last five"));
+  return panel(_("Photos of the betting board"), save, key);
+}
+
 /** @param {Table} table */
 export function open(table) {
   const [flash, wifi, refusal] = [createOutcome(), createOutcome(), createOutcome()];
@@ -80,6 +91,7 @@ export function open(table) {
         _("It holds the present game with its names, the settings and the log, and no code or password."),
       ),
     ),
+    table.photos.can_read && photosPanel(),
   );
   async function follow() {
     /** @type {Promise<Chores>} */

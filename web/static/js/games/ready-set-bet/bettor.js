@@ -1,8 +1,7 @@
-// Whose tokens this phone is entering. A player's is their own until all are in; the host's can be anybody's.
+// Whose tokens this phone is entering. A player's can be their own, and the host's anybody's.
 
 /** @import { State, Table } from "./types.js" */
 import { notify } from "../../notices.js";
-import { redraw } from "../../redraw.js";
 import { gainOrLoss } from "./bets.js";
 import { chosenRace, openSheet, turnToBets, turnToRace } from "./open-sheet.js";
 
@@ -20,8 +19,8 @@ export const gainOf = ({ before, after }) => after - before;
 
 /** @param {Table} table */
 export function createBettor(table) {
-  // The player whose board was asked for, or "" for nobody's. `inTurn`: the host is going round the table.
-  /** @type {{ about: string, name: string, inTurn?: boolean } | undefined} */
+  // The player whose board was asked for, or "" for nobody's. `owing`: they had tokens to enter then.
+  /** @type {{ about: string, name: string, owing: boolean } | undefined} */
   let asked;
   /** @param {ReadySetBet.Sheet} sheet */
   const about = (sheet) => `${table.state.number} ${sheet.number}`;
@@ -31,8 +30,13 @@ export function createBettor(table) {
     const { state, isHost, seat } = table;
     const mustWait = sheet.number === state.race.number && isStopped(state);
     if (!isHost && (mustWait || state.step === "game-over")) return "";
-    if (asked?.about === about(sheet)) return asked.name;
-    return !mustWait && (sheet.waiting.includes(seat) || !sheet.outcomes) ? seat : "";
+    const isOwing = sheet.waiting.includes(seat);
+    // A photo may settle the race meanwhile.
+    if (asked?.about === about(sheet)) return asked.name === seat && asked.owing && !isOwing ? "" : asked.name;
+    // A photo comes first, unless the player has begun by hand or the board has been cleared for another race.
+    const isCleared = sheet.number < state.race.number - Number(state.race.status === "waiting");
+    const byHand = isCleared || sheet.tokens.some(({ player }) => player === seat);
+    return !mustWait && (!sheet.outcomes || (isOwing && (byHand || !table.photos.can_read))) ? seat : "";
   }
 
   function owner(sheet = openSheet(table)?.sheet) {
@@ -44,36 +48,34 @@ export function createBettor(table) {
   function choose(name) {
     const sheet = openSheet(table)?.sheet;
     if (!sheet) return;
-    asked = { about: about(sheet), name, inTurn: name !== table.seat && sheet.waiting.includes(name) };
+    asked = {
+      about: about(sheet),
+      name,
+      owing: Boolean(sheet.outcomes || name !== table.seat) && sheet.waiting.includes(name),
+    };
     turnToBets(chosenRace());
   }
 
-  // Off the board, with tokens perhaps still to come. A player's own is there again when they come back.
+  // Off the board, with tokens perhaps still to come.
   function leave() {
-    if (table.isHost && (owner()?.name !== table.seat || openSheet(table)?.sheet.outcomes)) return choose("");
-    const hasResult = !openSheet(table)?.sheet.waiting.includes(table.seat) && openSheet(table)?.sheet.outcomes;
+    if (openSheet(table)?.sheet.outcomes || owner()?.name !== table.seat) return choose("");
     asked = undefined;
-    return hasResult ? redraw() : turnToRace();
+    return turnToRace();
   }
 
   /** @param {string} name */
   const hasNoPhone = (name) => table.seating.players.some((player) => player.name === name && !player.phone);
 
-  // At a finish. Where nobody has a phone of their own, the host begins with the first player.
-  function begin() {
-    const { sheet, players } = table.state;
-    const [first] = sheet.waiting;
+  // At a finish.
+  function forgetLeaving() {
     if (!asked?.name) asked = undefined;
-    if (!table.isHost || asked?.about === about(sheet) || !first || !players.every(({ name }) => hasNoPhone(name)))
-      return;
-    asked = { about: about(sheet), name: first, inTurn: true };
   }
 
   // All of that player's tokens are in. The host goes on to the next who has no phone.
   function finish() {
     const [sheet, name] = [openSheet(table)?.sheet, owner()?.name ?? ""];
     if (!sheet) return;
-    const { inTurn } = asked?.about === about(sheet) ? asked : { inTurn: false };
+    const inTurn = asked?.about === about(sheet) && asked.owing;
     asked = undefined;
     if (name === table.seat) return sheet.outcomes ? turnToBets(chosenRace()) : turnToRace();
     const account = accountOf(sheet, name);
@@ -84,5 +86,5 @@ export function createBettor(table) {
     return choose(inTurn && next ? next : "");
   }
 
-  return { owner, begin, choose, leave, finish };
+  return { owner, forgetLeaving, choose, leave, finish };
 }

@@ -12,6 +12,7 @@ import { openCards } from "./cards.js";
 import { caveat } from "./caveat.js";
 import { openRolls } from "./earlier-rolls.js";
 import { openSheet, shownRace } from "./open-sheet.js";
+import { createSecondPhotoKey } from "./photo/keys.js";
 
 /** @param {Table} table */
 function hostsTools(table) {
@@ -41,18 +42,21 @@ export function createBooks(table) {
   );
   const tools = table.view === "host" && hostsTools(table);
 
-  return live(html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, tools), () => {
-    const sheet = openSheet(table)?.sheet;
-    if (!sheet) return;
-    const { number } = sheet;
-    heading.textContent = sheet.standings.length
-      ? _("Standings after race {number}", { number })
-      : _("Lit squares pay");
-    waiting.textContent = caveat(table.state, number);
-    waiting.hidden = !waiting.textContent;
-    // The bank counts these itself.
-    const counts = Object.entries(sheet.doubles).map(([dice, count]) => `${count} × ${dice}`);
-    doubles.textContent = `${_("Snake Eyes & Boxcars")}: ${counts.join(", ")}`;
-    doubles.hidden = sheet.standings.length > 0;
-  });
+  return live(
+    html("div", { class: "books" }, heading, standings, waiting, doubles, accounts, createSecondPhotoKey(table), tools),
+    () => {
+      const sheet = openSheet(table)?.sheet;
+      if (!sheet) return;
+      const { number } = sheet;
+      heading.textContent = sheet.standings.length
+        ? _("Standings after race {number}", { number })
+        : _("Lit squares pay");
+      waiting.textContent = caveat(table.state, number);
+      waiting.hidden = !waiting.textContent;
+      // The bank counts these itself.
+      const counts = Object.entries(sheet.doubles).map(([dice, count]) => `${count} × ${dice}`);
+      doubles.textContent = `${_("Snake Eyes & Boxcars")}: ${counts.join(", ")}`;
+      doubles.hidden = sheet.standings.length > 0;
+    },
+  );
 }

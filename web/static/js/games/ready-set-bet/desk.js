@@ -14,6 +14,7 @@ import { openRolls } from "./earlier-rolls.js";
 import { needsKeys } from "./keypad.js";
 import { chosenRace, isTurned, lastSheet, openRace, openSheet, turnToBets, turnToRace } from "./open-sheet.js";
 import { createOverview } from "./overview.js";
+import { resumePhoto } from "./photo/camera.js";
 import { raceName, racesUpTo } from "./races.js";
 import { createRack } from "./rack.js";
 
@@ -119,7 +120,7 @@ export function createDesk(table, offers) {
     if (kept) return turnToBets(kept);
     turnToRace();
     if (race.status !== "finished" || step === "game-over" || rerun) return isFirst || scrollTo(0, 0);
-    bettor.begin();
+    bettor.forgetLeaving();
     if (isBoardUp) return turnToBets(null);
     // A host who has scrolled away is busy with something else.
     timer = setTimeout(() => isTurned() || (table.isHost && scrollY > 0) || turnToBets(null), runIn(table));
@@ -146,6 +147,7 @@ export function createDesk(table, offers) {
       return printed && createBoard(table, printed, tappable ? tap : undefined);
     },
   );
+  resumePhoto(table);
   return live(element, () => {
     const { number, race, step } = table.state;
     atEachStage(number, race.number, race.status, step);

@@ -35,6 +35,7 @@ export const styles = [
   "desk.css",
   "board.css",
   "rack.css",
+  "photo.css",
   "vip.css",
 ];
 

@@ -1,4 +1,4 @@
-// The top of the desk while no tokens are being entered: this phone's result, who has finished, and the ways on.
+// The top of the desk while no tokens are being entered: the ways to settle, this phone's result, and the ways on.
 
 /** @import { Table } from "./types.js" */
 /** @import { Bettor } from "./bettor.js" */
@@ -14,6 +14,7 @@ import { accountOf, gainOf } from "./bettor.js";
 import { caveat } from "./caveat.js";
 import { createNextKey } from "./next-key.js";
 import { openSheet, turnToRace } from "./open-sheet.js";
+import { createPhotoKeys, isPhotoDue } from "./photo/keys.js";
 import { raceName } from "./races.js";
 
 // More names than this are given as a count.
@@ -76,8 +77,7 @@ function rollCall(table, bettor) {
     }));
   }
   return liveContent(html("div", { class: "who" }), read, (all) => [
-    all.some(({ finished }) => !finished) &&
-      html("p", { class: "aside" }, _("Tap a name to enter that player's tokens.")),
+    all.some(({ finished }) => !finished) && html("p", { class: "aside" }, _("To enter tokens by hand, tap a name.")),
     all.map(({ name, colour, finished, sum }) => {
       const status = html("small", {}, finished ? `✓ ${sum || _("All entered")}` : _("Tokens left"));
       return button([dot(colour), html("bdi", {}, name), status], () => bettor.choose(name), {
@@ -112,6 +112,15 @@ export function createOverview(table, bettor, offers) {
     liveText(html("h2"), () => !hasResult() && heading(table)),
     table.view === "host" && createNextKey(table),
   );
-  const element = html("div", { class: "overview" }, result, keys, offers, table.isHost && rollCall(table, bettor));
-  return live(element, () => element.classList.toggle("personal", Boolean(ownAccount(table))));
+  const byHand = table.isHost
+    ? rollCall(table, bettor)
+    : shownWhile(
+        button(_("Enter your tokens by hand"), () => bettor.choose(table.seat), { class: "by-hand" }),
+        () => ownAccount(table) && !hasResult() && table.state.step !== "game-over",
+      );
+  const element = html("div", { class: "overview" }, result, keys, createPhotoKeys(table), offers, byHand);
+  return live(element, () => {
+    element.classList.toggle("personal", Boolean(readResult(table)));
+    element.classList.toggle("unsettled", isPhotoDue(table) && table.photos.can_read);
+  });
 }

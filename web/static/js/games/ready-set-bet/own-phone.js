@@ -34,7 +34,7 @@ function wayToTheBets({ state, seat }) {
     .pop()?.race;
   const isBettor = accountOf(sheet, seat);
   if (rerun || step === "game-over") return null;
-  if (owed === race.number) return { label: _("Enter your tokens"), race: null, urgent: true };
+  if (owed === race.number) return { label: _("Settle the bets"), race: null, urgent: true };
   if (owed) return { label: _("Enter your tokens of race {number}", { number: owed }), race: owed, urgent: true };
   if (race.finished) return { label: isBettor ? _("Your result") : _("The betting board"), race: null };
   if (!isBettor || race.status === "waiting") return null;

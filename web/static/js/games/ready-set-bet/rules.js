@@ -93,7 +93,9 @@ export function openRules(table) {
   if (cards.some(Boolean)) points.push([PICTURES.cards(), _("The cards."), ...cards]);
   const money = rules.paper_money
     ? _("You settle your own bets, with paper money.")
-    : _("Enter your tokens on your phone, and it does the sums.");
+    : table.photos.can_read
+      ? _("After each race, leave the tokens: one photo of the board does the sums.")
+      : _("Enter your tokens on your phone, and it does the sums.");
   openLesson(
     [...points, atThisTable(whoRolls(table.state), money)],
     button(_("Sources and readings"), openSources),

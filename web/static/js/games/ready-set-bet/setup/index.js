@@ -38,7 +38,10 @@ export function setUp(table) {
   const before = state.game === "ready-set-bet" ? state : undefined;
   return {
     picture: gallopers,
-    money: { paper: _("We pay out ourselves"), bank: _("Phones do the sums") },
+    money: {
+      paper: _("We pay out ourselves"),
+      bank: table.photos.can_read ? _("One photo settles each race") : _("Phones do the sums"),
+    },
     present: before && { money: before.rules.paper_money ? "paper" : "bank" },
     opening({ money }, people) {
       // Guests may have joined since the screen opened, and one player may be the house.

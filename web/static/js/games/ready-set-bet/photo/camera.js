@@ -1,0 +1,55 @@
+// Opens the phone's own camera app, which needs no HTTPS, and notes what the page was doing in case it is reloaded.
+
+/** @import { Errand, Table } from "../types.js" */
+import { html } from "../../../dom.js";
+import { notify } from "../../../notices.js";
+import { explain } from "../../../requests.js";
+
+const NOTED = "photo";
+// Outside the body, which may be built anew while the camera app is open.
+const picker = html("input", { type: "file", accept: "image/*", hidden: true });
+document.head.append(picker);
+
+/** @param {Errand | null} errand */
+export function note(errand) {
+  try {
+    sessionStorage.setItem(NOTED, JSON.stringify(errand));
+  } catch {
+    sessionStorage.setItem(NOTED, JSON.stringify({ ...errand, jpeg: undefined }));
+  }
+}
+
+/** @returns {Errand | null} */
+const noted = () => JSON.parse(sessionStorage.getItem(NOTED) ?? "null");
+let interrupted = noted();
+
+// Older browsers do not say that the camera was left without a photo, but the next touch does.
+function forgetCamera() {
+  const errand = noted();
+  if (errand?.atCamera) note(errand.draft || errand.jpeg ? { ...errand, atCamera: false } : null);
+}
+addEventListener("pointerdown", forgetCamera, true);
+picker.addEventListener("cancel", forgetCamera);
+
+/** @param {Table} table @param {Errand} errand @param {File} [file] */
+export const openPhotoSheet = (table, errand, file) =>
+  import("./sheet.js").then(
+    ({ open }) => open(table, errand, file),
+    (error) => notify(explain(error)),
+  );
+
+/** Only from within a tap. @param {Errand} errand @param {(file: File) => unknown} use @param {boolean} [fromGallery] */
+export function takePhoto(errand, use, fromGallery) {
+  if (fromGallery) picker.removeAttribute("capture");
+  else picker.setAttribute("capture", "environment");
+  picker.value = "";
+  picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
+  note({ ...errand, atCamera: true });
+  picker.click();
+}
+
+/** Takes up what a reload has cut short. @param {Table} table */
+export function resumePhoto(table) {
+  if (interrupted?.game === table.state.number) openPhotoSheet(table, interrupted);
+  interrupted = null;
+}
