@@ -16,7 +16,7 @@ from companion.vision.board.reading import BadPhoto, Flaw, Picture, Point
 _SIDES = (1100, 1700, 700, 2400, 450)  # to look for the lattice at, in turn
 _INSIDES = np.array([box.grown(-3).corners for box in layout.SQUARES.values()], float).reshape(9, 7, 4, 2)
 # A board laid rightly scores about 0.7, one laid wrongly up to 0.4, and green tiles 0.1.
-_ALIKE, _A_LITTLE_ALIKE, _CLEAR_LEAD = 0.46, 0.22, 0.12
+_ALIKE, _A_LITTLE_ALIKE, _CLEAR_LEAD = 0.46, 0.22, 0.25
 _MOST_LATTICES, _MOST_WAYS, _MOST_FITS = 16, 150, 2
 _NEARLY_ALL_SIDES = 3.95
 
@@ -25,9 +25,12 @@ _NEARLY_ALL_SIDES = 3.95
 _Way = tuple[Points, Points]
 
 
-def find_board(picture: Picture, corners: Sequence[Point] | None = None) -> Lines:
-    """`corners` are those of the ruled grid, in any order, in parts of the picture's width and height."""
-    inked, colours = ink(picture), Colours(_shrunk(picture, 400), picture.shape[1])
+def find_board(picture: Picture, corners: Sequence[Point] | None = None, earlier: Picture | None = None) -> Lines:
+    """`corners` are those of the ruled grid, in any order, in parts of the picture's width and height.
+
+    `earlier` is a flattened photo of the same board, by which even a corner of it can be known.
+    """
+    inked, colours = ink(picture), Colours(_shrunk(picture, 400), picture.shape[1], earlier)
 
     def follow(way: _Way) -> Lines | None:
         return followed(inked, grid) if (grid := fitted(*way)) else None
@@ -40,7 +43,7 @@ def find_board(picture: Picture, corners: Sequence[Point] | None = None) -> Line
     for lattice in islice(_lattices(picture), _MOST_LATTICES):
         ways = _by_likeness(colours, _ways_to_lie(lattice))
         best, second, *_ = *(likeness for likeness, _ in ways), 0, 0
-        if best < _ALIKE or best - second < _CLEAR_LEAD:
+        if best < _ALIKE or best - second < _CLEAR_LEAD * (1 - second):
             if best > _A_LITTLE_ALIKE and flaw == Flaw.NO_BOARD:
                 flaw = Flaw.HALF_A_BOARD  # too little of it to tell which part
         elif not (lines := follow(ways[0][1])):

@@ -16,23 +16,35 @@ _HAND = np.ones((9, 9), np.uint8)  # in the sketch's pixels: larger than any pat
 
 
 class Colours:
-    def __init__(self, small: Picture, full_width: int) -> None:
+    def __init__(self, small: Picture, full_width: int, earlier: Picture | None = None) -> None:
+        self._models = [_sketch()]
+        if earlier is not None:
+            shrunk = cv2.GaussianBlur(cv2.resize(earlier, _SKETCH, interpolation=cv2.INTER_AREA), (3, 3), 0.6)
+            known = cv2.transform(shrunk.astype(np.float32), _OPPONENTS)
+            self._models.append((known, _uncovered(known)))
         tones = cv2.transform(cv2.blur(small, (3, 3)).astype(np.float32), _OPPONENTS)
         self._tones = np.dstack([tones, np.ones(small.shape[:2], np.float32)])  # the last is 0 beyond the edge
         zoom = small.shape[1] / full_width
         self._from_photo = np.array([[zoom, 0, zoom / 2 - 0.5], [0, zoom, zoom / 2 - 0.5], [0, 0, 1]])
 
     def likeness(self, perspective: NDArray[np.generic]) -> float:
-        """The correlation with a sketch of the board, if it lies so. What is hidden counts for nothing."""
-        sketch, printed = _sketch()
+        """The correlation with a sketch of the board or with its earlier photo, if it lies so."""
         warp = self._from_photo @ np.asarray(perspective, float) @ [[1, 0, 0.5], [0, 1, 0.5], [0, 0, _SKETCH_ZOOM]]
         seen = cv2.warpPerspective(self._tones, warp, _SKETCH, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-        covered = cv2.morphologyEx((seen[..., 0] > -3).astype(np.uint8), cv2.MORPH_OPEN, _HAND)
-        both = printed & (seen[..., 3] > 0.99) & (cv2.dilate(covered, _HAND[:3, :3]) == 0)
-        if both.sum() < 400:
-            return 0
-        one, other = ((part - part.mean(axis=0)).ravel() for part in (seen[both][:, :3], sketch[both]))
-        return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6))
+        shows = (seen[..., 3] > 0.99) & _uncovered(seen)
+        return max(_correlation(seen[shows & known][:, :3], model[shows & known]) for model, known in self._models)
+
+
+def _uncovered(tones: Picture) -> NDArray[np.bool_]:
+    covered = cv2.morphologyEx((tones[..., 0] > -3).astype(np.uint8), cv2.MORPH_OPEN, _HAND)
+    return np.asarray(cv2.dilate(covered, _HAND[:3, :3]) == 0)
+
+
+def _correlation(one: Picture, other: Picture) -> float:
+    if len(one) < 400:
+        return 0
+    one, other = ((part - part.mean(axis=0)).ravel() for part in (one, other))
+    return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6))
 
 
 @functools.cache

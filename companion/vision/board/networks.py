@@ -14,7 +14,7 @@ from companion.vision.board.reading import COLOURS, VALUES, Picture
 
 MODELS = Path(__file__).parent / "models"
 TURNS = 4  # at which each crop is looked at
-_FAINTEST, _MOST_PLACES = 0.08, 100
+_FAINTEST, _MOST_PLACES = 0.015, 100
 _BATCH = 16
 
 

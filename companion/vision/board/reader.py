@@ -21,7 +21,7 @@ _MOST_UNSEEN, _MOST_GLARING = 15, 5  # of the 63 squares
 _SMALLEST_TOKEN = 12  # pixels across
 # How wide the lines look, in the board's units. They are printed about 4 wide.
 _SOFT, _BLURRED = 9.0, 10.5
-_FAINTEST = 0.2  # a token less likely than this is not even asked about
+_FAINTEST = 0.3  # a token less likely than this is not even asked about
 
 
 class BoardReader:
@@ -45,7 +45,7 @@ class BoardReader:
         each player's colour. With an `earlier` reading, the photo may show only a part, and the result is of both.
         """
         size = picture.shape[1], picture.shape[0]
-        lines = find_board(picture, corners)
+        lines = find_board(picture, corners, earlier.flat if earlier else None)
         if _token_width(lines.grid) < _SMALLEST_TOKEN:
             raise BadPhoto(Flaw.TOO_SMALL)
         if lines.width > _BLURRED:
@@ -81,7 +81,7 @@ class BoardReader:
             opinions = self._learnt.corrected(opinions)
         sightings = []
         for (x, y, found), crop, present, stacked, colours, values, _ in zip(places, crops, *opinions, strict=True):
-            presence = chance(present + 2 * min(found - 1, 0))  # the finder may cast doubt, and never lifts one
+            presence = chance(present - 1 + 1.5 * min(found, 0))  # the finder may cast doubt, and never lifts one
             sightings.append(Sighting(x, y, presence, chance(stacked), chances(colours), chances(values), crop))
         return tuple(sighting for sighting in sightings if sighting.presence > _FAINTEST)
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,7 +74,16 @@ def judged(sightings: Sequence[Sighting], seated: Collection[str] | None = None)
             )
         )
     order = list(layout.SPOTS)
-    return tuple(sorted(tokens, key=lambda token: order.index(token.spots[0])))
+    return tuple(sorted(_with_doubts_shared(tokens), key=lambda token: order.index(token.spots[0])))
+
+
+def _with_doubts_shared(tokens: list[Token]) -> list[Token]:
+    """A colour is printed alike on all its tokens. If several that clash might be another colour, so might the rest."""
+    clashes = Counter(token.colour for token in tokens if {Doubt.TOO_MANY, Doubt.COLOUR} <= set(token.doubts))
+    return [
+        replace(token, doubts=(Doubt.COLOUR,)) if token.sure and clashes[token.colour] > 1 else token
+        for token in tokens
+    ]
 
 
 def _ranked(chances: NDArray[np.float64], first: int) -> list[int]:

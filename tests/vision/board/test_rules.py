@@ -62,3 +62,9 @@ def test_two_tokens_on_one_square_are_asked_about_but_not_on_one_exotic_card():
 def test_a_token_half_off_the_grid_or_hardly_there_is_asked_about():
     assert read(seen("show:7", "pink", 2, off=(-55, 0))) == [("pink", 2, Doubt.SQUARE)]
     assert read(seen("show:7", "pink", 2, presence=0.6)) == [("pink", 2, Doubt.PRESENCE)]
+
+
+def test_a_colour_with_clashes_that_might_be_another_is_asked_about_throughout():
+    fives = [seen(bet, {"yellow": 0.97, "orange": 0.03}, 5) for bet in ("win:4", "win:5")]
+    *_, two, pink = read(*fives, seen("win:6", "yellow", 2), seen("win:7", "pink", 2))
+    assert (two, pink) == (("yellow", 2, Doubt.COLOUR), ("pink", 2))
