@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--models", type=Path, default=MODELS)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, seconds = BoardReader(options.models), []
+    reader, seconds, unseen = BoardReader(options.models), [], 0
     untold, told = Score("Not told who plays"), Score("Told the colours")
     for seed in range(options.first, options.first + options.boards):
         photo, laid = random_photo(seed, HELD_OUT)
@@ -65,12 +65,14 @@ def main() -> None:
             reading = None
             print(f"seed {seed}: refused, {refusal}")
         seconds.append(time.process_time() - started)
+        unseen += bool(reading and reading.unseen)
         if wrong := untold.add(laid, reading and reading.tokens):
             print(f"seed {seed}: {'; '.join(wrong)}")
         # Eight colours lay their tokens here with both their 3s, so the reader is told of no more than six.
         playing = {token.colour for token in laid}
         told.add(laid, reading and judged(reading.sightings, playing if len(playing) < 7 else None))
     print(untold, told, sep="\n")
+    print(f"Boards with a spot that was wrongly called unseen: {unseen}")
     print(f"Processor time for a photo: median {np.median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 

@@ -31,17 +31,16 @@ def hidden(flat: Picture, lines: Lines, size: tuple[int, int]) -> Hidden:
     if not squares:
         return Hidden(set(layout.SPOTS), set())
     green = greenness > 0.4 * np.median([np.percentile(part(greenness, box), 80) for box in squares])
-    printed = detail > 0.4 * np.median([np.median(part(detail, box)) for box in squares])
+    detail /= np.median([np.median(part(detail, box)) for box in squares]) + 1e-6
     sides = dict(zip(layout.SQUARES, lines.sides, strict=True))
 
     def shows(spot: Spot) -> bool:
         box = layout.SPOTS[spot]
-        if sides.get(spot) == 4 and part(printed, box.grown(-12)).mean() > 0.3:
+        if part(green, box.grown(-10)).mean() > 0.25:
             return True
-        return bool(
-            part(green, box.grown(-10)).mean() > 0.25
-            or (spot not in sides and part(printed, box.grown(-4)).mean() > 0.22)
-        )
+        if spot in sides:
+            return bool(sides[spot] == 4 and (part(detail, box.grown(-12)) > 0.4).mean() > 0.3)
+        return bool((part(detail, box) > 0.2).mean() > 0.28)  # a card's print may be pale
 
     covered = {spot for spot in inside if not shows(spot)}
     glaring = {spot for spot in covered if np.median(part(palest, layout.SPOTS[spot])) > _GLARING}
