@@ -23,9 +23,9 @@ class Hidden(NamedTuple):
 def hidden(flat: Picture, lines: Lines, size: tuple[int, int]) -> Hidden:
     """A spot in the photo shows if it has the board's green, or else the fine detail of print or of a token."""
     small = cv2.resize(flat, _SIZE, interpolation=cv2.INTER_AREA).astype(np.float32)
-    palest, light = small.min(axis=2), small.mean(axis=2)
+    palest = small.min(axis=2)
     greenness = (small[..., 1] - small[..., 2]) / (small[..., 1] + 20)
-    detail = abs(light - cv2.blur(light, (5, 5)))
+    detail = abs(palest - cv2.blur(palest, (5, 5)))
     inside = [spot for spot, box in layout.SPOTS.items() if _in_photo(box.grown(-22), lines, size)]
     squares = [layout.SQUARES[spot] for spot in inside if spot in layout.SQUARES]
     if not squares:
@@ -40,7 +40,7 @@ def hidden(flat: Picture, lines: Lines, size: tuple[int, int]) -> Hidden:
             return True
         if spot in sides:
             return bool(sides[spot] == 4 and (part(detail, box.grown(-12)) > 0.4).mean() > 0.3)
-        return bool((part(detail, box) > 0.2).mean() > 0.28)  # a card's print may be pale
+        return bool((part(detail, box) > 0.2).mean() > 0.22)  # a card's print may be pale
 
     covered = {spot for spot in inside if not shows(spot)}
     glaring = {spot for spot in covered if np.median(part(palest, layout.SPOTS[spot])) > _GLARING}
