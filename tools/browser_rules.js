@@ -6,11 +6,17 @@ import browserslist from "browserslist";
 
 const { css, api, javascript } = data;
 // The interfaces whose methods a page like ours calls. With all of MDN's, our own names would be taken for theirs.
-const INTERFACES = /^(Array|String|Map|Set|Node|Element|Document|Blob|AbortSignal|HTML(Form|Input|Select|Dialog|Canvas|Media|Video|Image)?Element|CanvasRendering\w+)$/;
+const INTERFACES =
+  /^(Array|String|Map|Set|Node|Element|Document|Blob|AbortSignal|HTML(Form|Input|Select|Dialog|Canvas|Media|Video|Image)?Element|CanvasRendering\w+)$/;
 const UNITS = [
   [/^cq/, css.types.length.container_query_length_units],
   [/^[sld]v/, css.types.length.viewport_percentage_units_dynamic],
 ];
+// Only a flex box lacks these, but `flex-start` and `flex-end` mean the same in a grid.
+const ALIGNMENTS = /^(justify-content|align-(items|self|content)): (start|end)$/;
+const START_AND_END_IN_FLEX = {
+  __compat: { support: { chrome: { version_added: "93" }, safari: { version_added: "15.4" } } },
+};
 
 const schema = [
   {
@@ -70,8 +76,10 @@ const styles = {
         // MDN dates `mask` from its older meaning in SVG.
         const property = css.properties[node.property === "mask" ? "mask-image" : node.property];
         check(node, node.property, [property], hasTwin(node));
-        for (const { type, name } of node.value.children ?? [])
-          if (type === "Identifier") check(node, `${node.property}: ${name}`, [property?.[name]], hasTwin(node));
+        for (const { name } of node.value.children?.filter(({ type }) => type === "Identifier") ?? []) {
+          const both = `${node.property}: ${name}`;
+          check(node, both, [ALIGNMENTS.test(both) ? START_AND_END_IN_FLEX : property?.[name]], hasTwin(node));
+        }
       }),
       PseudoClassSelector: unguarded((node) => check(node, `:${node.name}`, [css.selectors[node.name]])),
       PseudoElementSelector: unguarded((node) => check(node, `::${node.name}`, [css.selectors[node.name]])),

@@ -31,7 +31,7 @@ from tools.tv.stage import EARLY, LATE, address, bare_companion, chromium, give,
 FILMED, PACE, AFTER_THE_FINISH = 7, 1.0, 4.5
 WIDTH, FRAMES_A_SECOND = 720, 8
 # A whole frame now and then wipes out the ghosts that lossy frames leave of what has faded.
-_WEBP: dict[str, Any] = {"quality": 35, "method": 4, "kmin": 23, "kmax": 24}
+_WEBP: dict[str, Any] = {"quality": 30, "method": 4, "kmin": 23, "kmax": 24}
 PANEL, PITCH = Arrangement(256, "panel", zigzag=False), 10
 
 _STAND_IN_STREAM = """window.EventSource = class extends EventTarget {
@@ -107,7 +107,6 @@ def pictures(daemon: Daemon, taken: Recording, times: list[float]) -> Iterator[I
         page.clock.pause_at(1000)
         page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         page.goto(address(daemon))
-        page.clock.run_for(6000)  # the buttons hide
 
         def deliver() -> None:
             due = [event for at, event in waiting if at <= now]
@@ -116,6 +115,9 @@ def pictures(daemon: Daemon, taken: Recording, times: list[float]) -> Iterator[I
 
         deliver()
         page.locator(".course").wait_for()
+        for _second in range(6):  # until the buttons hide
+            page.clock.run_for(1000)
+            deliver()
         page.evaluate(_ANIMATE, -10_000)
         for now in times:
             deliver()

@@ -27,6 +27,7 @@ TOO_NEW = [
     (TV_SHEET, "a { mask: none }"),
     (PHONE_SHEET, "a:has(b) { top: 0 }"),
     (PHONE_SHEET, "a { width: 5cqw }"),
+    (PHONE_SHEET, "a { align-items: end }"),
     (PHONE_SHEET, "a { overflow: clip }"),
     (PHONE_SHEET, "a { color: color-mix(in srgb, red, blue) }"),
     (PHONE_SHEET, "a { b { top: 0 } }"),

@@ -168,8 +168,9 @@ def test_a_race_has_galloping_horses_a_voice_and_no_buttons_in_the_way(served, p
 
 
 _HORSES = """() => [...document.querySelectorAll(".lane")].map((lane) => {
-  const [own, horse, number] = [lane, ...lane.querySelectorAll(".galloper, .cloth")].map((one) => one.getBoundingClientRect());
-  const spaces = [...document.querySelectorAll(".ruler span")].map((one) => one.getBoundingClientRect());
+  const box = (element) => element.getBoundingClientRect();
+  const [own, horse, number] = [lane, ...lane.querySelectorAll(".galloper, .cloth")].map(box);
+  const spaces = [...document.querySelectorAll(".ruler span")].map(box);
   return {
     nose: spaces.findIndex(({ left, right }) => horse.right > left + 10 && horse.right < right) + 1,
     inLane: horse.top > own.top - 3 && horse.bottom < own.bottom + 1,

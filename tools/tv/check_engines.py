@@ -38,7 +38,7 @@ _FLAGS = (
     '--disable-gpu --no-proxy-server --force-prefers-reduced-motion --host-resolver-rules="MAP race.local 127.0.0.1"'
 )
 
-# The middle of each text. Captions and the buttons that hide come and go by the clock.
+# The middle of each text and picture. Captions and the buttons that hide come and go by the clock.
 _TEXTS = """(() => {
   const [found, walker] = [[], document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)];
   while (walker.nextNode()) {
@@ -48,9 +48,14 @@ _TEXTS = """(() => {
     if (width && text.data.trim() && y < innerHeight && !text.parentElement.closest(".captions, header"))
       found.push([text.data, x + width / 2, y + height / 2]);
   }
+  for (const picture of document.querySelectorAll(".screen img, .screen svg")) {
+    const { x, y, width, height } = (picture.closest(".galloper") ?? picture).getBoundingClientRect();
+    found.push([picture.localName, x + width / 2, y + height / 2]);
+  }
   return JSON.stringify(found);
 })()"""
-_TURN = "document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }))"
+_COUNT_DOWN = "var framesLeft = 8; (function count() { if (--framesLeft) requestAnimationFrame(count); })()"
+_TURN = "document.body?.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }))"
 
 
 class OldBrowser:
@@ -66,6 +71,13 @@ class OldBrowser:
         """Like a Playwright page's. Qt draws only while it waits."""
         self.ask("wait", 100)
         return self.ask("run", script)
+
+    def photograph(self, file: Path) -> None:
+        """Qt's picture is a few frames behind the page."""
+        self.evaluate(_COUNT_DOWN)
+        while self.evaluate("framesLeft"):
+            pass
+        self.ask("save", str(file))
 
 
 @contextmanager
@@ -134,8 +146,7 @@ class Comparison:
                 fault = self._difference()
                 deadline = min(deadline, time.monotonic() + PATIENCE / 10)
         fault = "; ".join(filter(None, [fault, *self.old.ask("errors")]))
-        self.old.ask("wait", 300)
-        self.old.ask("save", str(self.pictures / f"{name}.png"))
+        self.old.photograph(self.pictures / f"{name}.png")
         self.screens, self.faults = self.screens + 1, self.faults + bool(fault)
         if fault:
             print(f"  {name}: {fault}")
@@ -200,8 +211,8 @@ def is_turned_away(old: OldBrowser, daemon: Daemon, pictures: Path) -> bool:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         if "HDMI" in (old.evaluate("document.readyState === 'complete' && document.body.innerText") or ""):
-            old.ask("wait", 300)
-            return bool(old.ask("save", str(pictures / "too-old.png")))
+            old.photograph(pictures / "too-old.png")
+            return True
     return False
 
 

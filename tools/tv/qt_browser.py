@@ -53,6 +53,10 @@ def obey(view: Any, action: str, value: Any) -> object:
 def main() -> None:
     application, view = widgets.QApplication(["browser"]), web.QWebEngineView()
     view.setPage(ListeningPage(view))
+    # As in headless Chromium, which it is compared with.
+    settings: Any = view.settings()
+    settings.setAttribute(settings.WebAttribute.ShowScrollBars, False)
+    settings.setFontFamily(settings.FontFamily.SerifFont, "Times New Roman")
     view.show()
     for line in sys.stdin:
         print(json.dumps(obey(view, *json.loads(line))), flush=True)

@@ -6,7 +6,7 @@ import { _ } from "../../words.js";
 import { fullName } from "./horses.js";
 
 // The phone and the TV each lay out its two parts, and draw it.
-export function createBanner() {
+export function createBanner(nameOf = fullName) {
   const band = html("p", { class: "band", role: "status" });
   const shout = html("p", { class: "shout", "aria-hidden": "true" });
   shout.addEventListener("animationend", () => (shout.textContent = ""));
@@ -20,7 +20,7 @@ export function createBanner() {
     const text =
       race.status === "waiting" ? _("Betting opens at the start") : race.bets_open ? open : _("No more bets!");
     const winner = Object.keys(race.positions).find((horse) => race.positions[horse] === track.finish);
-    const news = winner ? _("{horse} wins!", { horse: fullName(state, winner) }) : text;
+    const news = winner ? _("{horse} wins!", { horse: nameOf(state, winner) }) : text;
     if (band.textContent !== news) band.textContent = news;
     band.style.setProperty("--letters", String(Math.min(news.length, 45)));
     if (wasOpen && !race.bets_open) {

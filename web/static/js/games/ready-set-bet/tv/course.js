@@ -10,7 +10,7 @@ import { lastRoll } from "../callout.js";
 import { dealtCards } from "../dealt-cards.js";
 import { horseMovedBy } from "../horses.js";
 import { oddsAreShown } from "../track.js";
-import { badge, inOrder } from "./horses.js";
+import { badge, calledName, inOrder } from "./horses.js";
 import { backing, createLane } from "./lane.js";
 
 const [PLACES, MOST_SHOWN] = [3, 4];
@@ -64,7 +64,7 @@ function leaders(state) {
 /** @param {State} first */
 export function createCourse(first) {
   const { finish, red_line: redLine } = first.track;
-  const [roll, banner, order] = [createLastRoll(), createBanner(), fitting("ol", "order")];
+  const [roll, banner, order] = [createLastRoll(), createBanner(calledName), fitting("ol", "order")];
   const lanes = first.horses.map((horse) => createLane(first, horse));
   const numbers = Array.from({ length: finish }, (_unused, index) => html("span", {}, index + 1));
   const { band, shout } = banner;

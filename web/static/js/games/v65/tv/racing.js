@@ -3,10 +3,10 @@
 /** @import { Child } from "../../../types.js" */
 /** @import { CreateRunner } from "../oval.js" */
 /** @import { State } from "../types.js" */
-import { html, show } from "../../../dom.js";
+import { html } from "../../../dom.js";
 import { light } from "../../../lights.js";
 import { amount, colourNames, dot } from "../../../money.js";
-import { fitting } from "../../../tv/fitting.js";
+import { fitting, refilled } from "../../../tv/fitting.js";
 import { confetti } from "../../../tv/podium.js";
 import { _ } from "../../../words.js";
 import { arithmetic, extras } from "../callout.js";
@@ -16,6 +16,9 @@ import { withoutEntry } from "../line-up.js";
 import { createOval } from "../oval.js";
 import { ladder, madeUp, named, who } from "./parts.js";
 import { sulky } from "./sulky.js";
+
+// So small a field is drawn larger, to fill the card.
+const FEW = 4;
 
 /** @param {State} state @param {string} name */
 const laneOf = ({ race }, name) => race.trotters.findIndex((trotter) => trotter.name === name);
@@ -70,7 +73,13 @@ export function raceCardScreen(state) {
     title: _("The race card"),
     note: withoutEntry(state) || madeUp(state) || length(state) || "",
     seconds: 25,
-    draw: () => html("div", { class: "card" }, html("ol", { class: "rows" }, state.field.map(row)), terms(state)),
+    draw: () =>
+      html(
+        "div",
+        { class: "card" },
+        html("ol", { class: state.field.length > FEW ? "rows" : "rows few" }, state.field.map(row)),
+        terms(state),
+      ),
   };
 }
 
@@ -133,14 +142,15 @@ export function createCourse() {
   const [move, next] = [html("div", { class: "last-move" }), html("div", { class: "due" })];
   const order = html("ol", { class: "rows running-order" });
   const element = html("div", { class: "course" }, move, next, oval.element, order);
+  const [showMove, showDue, showOrder] = [move, next, order].map(refilled);
 
   /** @param {State} state */
   function draw(state) {
     oval.draw(state);
     sulkies.classList.toggle("galloping", state.race.status === "running" && state.race.rolls > 0);
-    show(move, lastMove(state));
-    show(next, due(state));
-    show(order, runningOrder(state));
+    showMove(lastMove(state));
+    showDue(due(state));
+    showOrder(runningOrder(state));
     return element;
   }
 
