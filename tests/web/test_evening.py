@@ -294,6 +294,8 @@ def test_six_players_settle_each_race_from_a_photo_with_automatic_dice_and_18_vi
             assert work_done(page) == ["Close"]
         # The camera app takes two more. That makes four, and one for each doubt.
         assert work[:1] + work[1 + len(asked) :] == ["Photograph the board", f"Book {len(laid)} tokens"]
+        if number == 1:
+            assert work == ["Photograph the board", "Book 30 tokens"]
         if number == 4:
             mend_race_3(phones["Di"])
 
