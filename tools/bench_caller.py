@@ -15,7 +15,7 @@ from companion.sound.places import Places
 from tools.install_test_tools import VOICE
 from tools.rehearsal import Rehearsal
 
-RACES = 40
+RACES = 20
 PACES = (1.0, 2.5)
 
 
@@ -56,6 +56,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--language", choices=list(languages()), action="append")
     parser.add_argument("--transcript", nargs=2, type=float, metavar=("PACE", "SEED"))
+    parser.add_argument("--pace", type=float, action="append")
     options = parser.parse_args()
     if not options.transcript:
         print("voice | pace | calls lost | totals within 1 s | 95th percentile | slowest no more bets", end="")
@@ -71,7 +72,7 @@ def main() -> None:
                 for said in rehearsal.said:
                     print(f"{said.at - rehearsal.said[0].at:5.1f}  {said.line.shown}{'' if said.whole else ' (cut)'}")
             else:
-                for pace in PACES:
+                for pace in options.pace or PACES:
                     print(f"{language}, {engine.name} | {measure(rehearsal, pace)}", flush=True)
 
 

@@ -10,7 +10,10 @@ Level = Literal["calm", "lively", "shouting"]
 
 # The least tension for each, and for shouting big news.
 _LIVELY, _SHOUTING, _SHOUTING_NEWS = 0.3, 0.66, 0.5
-_OF_THE_RACE = (Kind.ROLL, Kind.CROSSING, Kind.ALERT, Kind.START)
+_BUSINESS = frozenset(
+    {Kind.QUESTION, Kind.ANSWERED, Kind.CORRECTED, Kind.STRUCK, Kind.INSERTED, Kind.MERGED, Kind.UNDO, Kind.REDO}
+)
+_NEWS = frozenset({Kind.START, Kind.CROSSING, Kind.ALERT, Kind.GAME_OVER})
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,8 @@ class Delivery:
 
 
 DELIVERIES: dict[Level, Delivery] = {
-    "calm": Delivery(1.0, 1.0, 0.62),
-    "lively": Delivery(1.08, 1.18, 0.8),
+    "calm": Delivery(1.0, 1.0, 0.66),
+    "lively": Delivery(1.08, 1.18, 0.82),
     "shouting": Delivery(1.16, 1.4, 1.0),
 }
 
@@ -51,6 +54,6 @@ def level_of_call(moment: Moment, track: Track) -> Level:
     won = first and first.horse == moment.horse and (first.horse == track.winner or 0 < track.finish <= first.space)
     if won and moment.kind in (Kind.ROLL, Kind.HOME, Kind.FINISH):
         return "shouting"
-    if moment.kind not in _OF_THE_RACE:
+    if moment.kind in _BUSINESS:
         return "calm"
-    return level_at(tension(track), news=moment.kind != Kind.ROLL or moment.bonus > 0)
+    return level_at(tension(track), news=moment.kind in _NEWS or (moment.kind == Kind.ROLL and moment.bonus > 0))

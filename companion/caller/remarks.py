@@ -15,7 +15,7 @@ _HEADLINE = 6.0
 _QUIET_A_STEP = 0.5
 # What a remark loses in weight if its words were heard before, of another horse.
 _WORN, _ROUTINE_WORN = 4.0, 0.2
-# A remark that insists, or names a player, may keep the next total waiting so many seconds longer than others.
+# A remark that insists, or names a player in a tight gap, may keep the next total waiting this much longer.
 _GRACE = 0.3
 # When no player has been named for so many rolls, their stories gain this much weight, but stay below a close finish.
 _UNNAMED, _LIFT, _LIFTED_AT_MOST = 9, 3.5, 8.3
@@ -25,8 +25,8 @@ _LONGEST_HOLD = 4.5
 _HOLDS_THEM, BIG_NEWS, _HOLDS_THEM_TWICE = 3.5, 7.0, 8.0
 # Seconds of quiet that the fall of automatic dice counts for, since no total is called.
 _FALL = 0.75
-# In fewer seconds than this no sentence fits, so a tag from an earlier race may serve again.
-_ONLY_A_TAG = 1.5
+# In a tight gap, of fewer seconds than this, few sentences fit, so a tag from an earlier race may serve again.
+_TIGHT = 1.5
 # For each roll: the remarks made, and the sentences newly asked for. A slow voice makes about two.
 _REMARKS = 2
 _ORDERS = 2
@@ -100,7 +100,8 @@ def choose(
 def _limit(told: Told, remark: Remark, weight: float, gap: Gap) -> float:
     if _holds(told, weight, gap):
         return max(gap.room, _LONGEST_HOLD)
-    return gap.room + _GRACE * (remark.story.insists or bool(remark.story.players) or gap.dice_fell is not None)
+    squeezed_in = bool(remark.story.players) and gap.room < _TIGHT
+    return gap.room + _GRACE * (remark.story.insists or squeezed_in or gap.dice_fell is not None)
 
 
 def _holds(told: Told, weight: float, gap: Gap) -> bool:
@@ -140,7 +141,7 @@ def _weighed(told: Told, remark: Remark, gap: Gap) -> Iterator[tuple[float, Rema
     unheard = [phrase for phrase in remark.phrasings if rationed or phrase.shown not in told.sentences]
     yield weight, remark, [phrase for phrase in unheard if phrase.template not in told.templates]
     if story.lanes[:1] == (gap.after_total_of,):
-        again = {tag for tag, race in told.tags.items() if race < remark.race and gap.room < _ONLY_A_TAG}
+        again = {tag for tag, race in told.tags.items() if race < remark.race and gap.room < _TIGHT}
         tags = (tag for tag in remark.tags if tag.shown in again or tag.shown not in told.sentences)
         yield weight, remark, sorted(tags, key=lambda tag: told.tags.get(tag.shown, 0))
     worn = [phrase for phrase in unheard if 0 < len(told.templates.get(phrase.template, ())) < remark.uses]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from companion.caller.delivery import DELIVERIES, Level
 from companion.sound.samples import RATE, Sound, levelled
 
-_LOUDEST = 0.24
+_LOUDEST = 0.27
 # In samples: the periods of a speaking voice, the steps and frames in which they are sought, and the grains of a hiss.
 _SHORTEST, _LONGEST = RATE // 320, RATE // 60
 _HOP, _FRAME, _HISS = 256, 1024, 110

@@ -62,7 +62,7 @@ def test_the_speaker_and_a_phone_play_the_same_race(natural_voice, card, served,
         calls.clear()
         mark = len(output())
         served.roll(11, 11, 11)
-        hear("Eleven.", "lively")
+        hear("Eleven.", "calm")
         mark = len(output())
         served.roll(11, 11, 11)
         hear("No more bets!", "lively")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.games import shared_phrasings
 from companion.games.ready_set_bet.evening import Evening
-from companion.games.ready_set_bet.race.horses import HORSES, RACES
+from companion.games.ready_set_bet.race.horses import HORSES, NAMES, RACES
 from companion.games.ready_set_bet.race.race import advance
 from companion.games.ready_set_bet.speech import (
     evening_phrasings,
@@ -18,7 +18,7 @@ from companion.games.ready_set_bet.speech import (
 )
 from companion.games.ready_set_bet.speech.evening_stories import closing_stories, evening_stories
 from companion.games.ready_set_bet.speech.finish_stories import finish_stories, is_close
-from companion.games.ready_set_bet.speech.names import horse_name, horse_names
+from companion.games.ready_set_bet.speech.names import horse_name
 from companion.games.ready_set_bet.speech.race_stories import race_stories
 from companion.games.ready_set_bet.speech.running_stories import runners, running_stories
 from companion.games.ready_set_bet.speech.tags import TAGS
@@ -35,9 +35,8 @@ def _stories(evening: Evening, wording: Wording) -> Iterator[Story]:
         yield from closing_stories(evening, wording)
         return
     if evening.status == "waiting":
-        if evening.number == 1:
-            field = tuple(range(len(HORSES)))
-            yield Story("field", 9, field, topic=f"field {horse_names(field, wording).shown}")
+        if evening.number == 1 and wording.names.keys().isdisjoint(NAMES):
+            yield Story("field", 9, tuple(range(len(HORSES))))
         yield from runners(evening.number, wording)
     yield from _in_the_race(evening, wording)
     yield from evening_stories(evening, wording)

@@ -38,8 +38,7 @@ def finish_stories(race: Race, wording: Wording) -> Iterator[Story]:
         weight, occasion = (8.2, move.roll) if is_close(race) else (7.3, move.roll // 2)
         yield story(kind, weight, (mover, *leaders), topic="not yet", occasion=occasion, routine=True)
     elif is_close(race) and len(front := [lane for lane, space in enumerate(spaces) if lead - space <= _BEHIND]) == 2:
-        lanes = (mover, *sorted(front, key=lambda lane: -spaces[lane]))
-        yield story("close-run", 7.3, lanes, topic="close run", occasion=move.roll // 2, routine=True)
+        yield story("close-run", 7.3, (mover, *front), topic="close run", occasion=move.roll // 2, routine=True)
 
 
 def _challenge(race: Race, wording: Wording) -> Iterator[Story]:

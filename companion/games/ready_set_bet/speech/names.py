@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.ready_set_bet.race.horses import HORSES, NAMES
+from companion.games.ready_set_bet.race.horses import NAMES
 from companion.games.speech import Phrase, Wording
 
 
@@ -27,8 +27,8 @@ def horse_names(lanes: Sequence[int], wording: Wording) -> Phrase:
     return wording.listing([horse_name(lane, wording) for lane in lanes])
 
 
-def horse_number(lane: int, wording: Wording) -> Phrase:
-    return wording.listing([str(total) for total in HORSES[lane].totals])
+def horse_number(lane: int) -> Phrase:
+    return Phrase(NAMES[lane], NAMES[lane].replace("/", " "))
 
 
 def numbered_name(lane: int, wording: Wording) -> Phrase:
@@ -36,7 +36,7 @@ def numbered_name(lane: int, wording: Wording) -> Phrase:
     name = horse_name(lane, wording)
     if NAMES[lane] not in wording.names:
         return name
-    return wording.say("Number {number}, {horse}", number=horse_number(lane, wording), horse=name)
+    return wording.say("Number {number}, {horse}", number=horse_number(lane), horse=name)
 
 
 def lengths(count: int, wording: Wording) -> Phrase:

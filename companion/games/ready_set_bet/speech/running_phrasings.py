@@ -40,7 +40,7 @@ PHRASINGS: Phrasings = {
     ),
     "strung-out": (
         N_("They're strung out now, with {margin} from first to last."),
-        N_("There's {margin} between the front of this field and the back."),
+        N_("There are {margin} between the front of this field and the back."),
     ),
     "breaks": (
         N_("{horse} is quickly into stride."),

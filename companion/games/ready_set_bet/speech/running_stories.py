@@ -5,12 +5,13 @@ from functools import partial
 
 from companion.games.ready_set_bet.race.horses import HORSES, NAMES
 from companion.games.ready_set_bet.race.race import Move, Race, ranks
-from companion.games.ready_set_bet.speech.names import horse_number, lengths, place_name
+from companion.games.ready_set_bet.speech.names import horse_name, horse_number, lengths, place_name
+from companion.games.ready_set_bet.speech.race_stories import STAGES
 from companion.games.speech import Wording
 from companion.games.stories import Story
 
-# The leader's spaces at which the order is called. The stages of race_stories.py come between them.
-_ORDER_AT = (5, 6, 9, 10)
+# The leader's spaces at which the order is called. Each stage opens with its own call, so this waits a few rolls.
+_ORDER_AT, _LATELY = (5, 6, 9, 10), 4
 _LAST_PLACE_NAMED = 6
 
 
@@ -18,8 +19,8 @@ def runners(number: int, wording: Wording) -> Iterator[Story]:
     """At the gate: the number of each horse that the table has named, and in the first race of the two lanes too."""
     for lane, name in enumerate(NAMES):
         if name in wording.names or (number == 1 and len(HORSES[lane].totals) > 1):
-            values = {"number": horse_number(lane, wording)}
-            yield Story("runner", 8.5 if number == 1 else 5, (lane,), values=values, routine=True)
+            values, topic = {"number": horse_number(lane)}, f"{name} is {horse_name(lane, wording).shown}"
+            yield Story("runner", 8.5 if number == 1 else 5, (lane,), values=values, topic=topic, routine=True)
 
 
 def running_stories(race: Race, wording: Wording) -> Iterator[Story]:
@@ -29,7 +30,7 @@ def running_stories(race: Race, wording: Wording) -> Iterator[Story]:
     yield from _order(race, wording)
     yield from _leap(race, move, wording) if move.bonus else _stride(race, move, wording)
     if NAMES[move.lane] in wording.names:  # a name of the table's own has to be learnt
-        values = {"number": horse_number(move.lane, wording)}
+        values = {"number": horse_number(move.lane)}
         yield Story("number", 5.8, (move.lane,), occasion=move.to // 4, values=values, routine=True)
 
 
@@ -42,7 +43,11 @@ def _order(race: Race, wording: Wording) -> Iterator[Story]:
         values = {"margin": lengths(margin, wording)}
         return Story(kind, weight, lanes, margin, occasion, values=values, topic=topic, routine=True)
 
-    if first in _ORDER_AT and third:
+    earlier = list(spaces)
+    for move in race.moves[-_LATELY:]:
+        earlier[move.lane] -= move.to - move.origin
+    stage = next((stage for stage in STAGES.values() if first in stage), range(0))
+    if first in _ORDER_AT and max(earlier) in stage and third:
         call = partial(story, weight=7.3, topic="running order", occasion=first // 4)
         if first > second > third > fourth:
             yield call("order-of-three", lanes=order[:3], margin=first - second)
@@ -54,8 +59,7 @@ def _order(race: Race, wording: Wording) -> Iterator[Story]:
             yield call("order-pack-chases", lanes=order[:1], margin=first - second)
         elif second > third:
             yield call("order-two-lead", lanes=order[:2], margin=first - third)
-    lately = sum(move.to - move.origin for move in race.moves[-4:] if move.lane == order[0])
-    if first - lately > second >= 2 and not wording.narrating:  # no longer news, for gaps too short for the order
+    if earlier[order[0]] > second >= 2 and not wording.narrating:  # no longer news, for gaps too short for the order
         yield Story("leader", 5.2, order[:1], occasion=(first + 1) // 3, insists=True, routine=True)
         if second > third:
             yield Story("in-second", 4.7, order[1:2], occasion=(first + 1) // 3, insists=True, routine=True)

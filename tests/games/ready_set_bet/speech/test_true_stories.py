@@ -56,7 +56,7 @@ def says_place(r, s):
 
 
 def says_number(s):
-    return s.number == HORSES[s.horse].replace("/", " and ")
+    return s.number == HORSES[s.horse]
 
 
 def next_roll_wins(r):
@@ -158,7 +158,7 @@ RUNNING = {
     "close-run": lambda r, s: (
         near_the_end(r)
         and r.moved(s.horse)
-        and [r.at[s.rival], r.at[s.third]] == r.spaces[:2]
+        and sorted([r.at[s.rival], r.at[s.third]], reverse=True) == r.spaces[:2]
         and r.lead(s.third) >= -2
     ),
     "backed": lambda r, s: r.in_order(s.horse) and r.of(s.player, s.horse, "win"),
