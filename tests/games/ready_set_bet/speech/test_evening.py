@@ -63,7 +63,8 @@ def test_everyone_is_welcomed_once_and_a_latecomer_too(stage):
 def test_named_horses_are_introduced(stage):
     stage.command("set", names={horse: {"name": name} for horse, name in zip(NAMES, "ABCDEFGHI", strict=True)})
     stage.wait(10)
-    assert stage.said[-1].line.shown.endswith(": A, B, C, D, E, F, G, H and I.")
+    lines = [said.line.shown for said in stage.said[-9:]]
+    assert all(has(line, name) and horse in line for line, name, horse in zip(lines, "ABCDEFGHI", NAMES, strict=True))
 
 
 def test_the_big_win_and_the_bad_beat_wait_for_the_last_token(stage):

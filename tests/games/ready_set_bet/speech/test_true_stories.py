@@ -330,7 +330,7 @@ def evening_of(seed):
     dice, glance = random.Random(seed), random.Random(0)
     players = ("Ada", "Bo", "Cy", "Di", "Eli", "Flo")[: dice.choice([3, 4, 6])]
     facts = Facts(players, dice.choice(players), EarlierGames.made_up(players, dice))
-    names = {"2/3": Phrase("Rainbow", "Rainbow")} if seed % 2 else {}
+    names = {"2/3": Phrase("Tiny Trio", "Tiny Trio")} if seed % 2 else {}
     wording = Wording(names=names, show_odds=seed % 4 == 0, past=facts.earlier.past)
     evening = steps.begin(asked.NewEvening("ready-set-bet", tuple(map(asked.Player, players))))
 
