@@ -6,9 +6,7 @@ import { notify } from "../../../notices.js";
 import { explain } from "../../../requests.js";
 
 const NOTED = "photo";
-// Outside the body, which may be built anew while the camera app is open.
 const picker = html("input", { type: "file", accept: "image/*", hidden: true });
-document.head.append(picker);
 
 /** @param {Errand | null} errand */
 export function note(errand) {
@@ -45,6 +43,8 @@ export function takePhoto(errand, use, fromGallery) {
   picker.value = "";
   picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
   note({ ...errand, atCamera: true });
+  // Outside the body, which may be built anew while the camera app is open.
+  document.head.append(picker);
   picker.click();
 }
 
