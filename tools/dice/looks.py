@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -45,7 +44,7 @@ class Look:
     see_through: float = 0  # how much of the table shows between the marks
 
 
-def _trimmed(mask: np.ndarray) -> np.ndarray:
+def trimmed(mask: np.ndarray) -> np.ndarray:
     x, y, width, height = cv2.boundingRect(mask)
     return mask[y : y + height, x : x + width].copy()
 
@@ -54,24 +53,10 @@ def built_in_glyphs() -> Glyphs:
     def glyph(digit: int, font: int) -> np.ndarray:
         mask = np.zeros((96, 96), np.uint8)
         cv2.putText(mask, str(digit), (16, 76), font, 2.4, (255,), 2, cv2.LINE_AA)
-        return _trimmed(mask)
+        return trimmed(mask)
 
     fonts = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX)
     return {digit: [glyph(digit, font) for font in fonts] for digit in range(1, 7)}
-
-
-def font_glyphs(folder: Path) -> Glyphs:
-    """The digits of every upright text font under a folder."""
-    from PIL import Image, ImageDraw, ImageFont  # Only training needs Pillow.
-
-    def glyph(digit: int, path: Path) -> np.ndarray:
-        image = Image.new("L", (128, 128))
-        ImageDraw.Draw(image).text((24, 8), str(digit), 255, ImageFont.truetype(path, 72))
-        return _trimmed(np.array(image))
-
-    unfit = ("italic", "oblique", "hair", "thin", "d050", "symbol", "initials", "garamond", "math")
-    fonts = [p for p in sorted(folder.rglob("*.[ot]tf")) if not any(w in p.name.lower() for w in unfit)]
-    return {digit: [glyph(digit, path) for path in fonts] for digit in range(1, 7)}
 
 
 def _colours(rng: Rng, contrast: float) -> tuple[np.ndarray, np.ndarray]:

@@ -1,13 +1,17 @@
 """The two networks and their losses, in layers that OpenCV 4.6 can run."""
 
+from pathlib import Path
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from companion.vision.dice.pictures import CROP
+
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False),
+        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - stride + 1) // 2, bias=False),
         nn.BatchNorm2d(outputs),
         nn.ReLU(inplace=True),
     )
@@ -37,19 +41,33 @@ def finder() -> nn.Module:
 
 
 def faces() -> nn.Module:
-    """For a crop: die, six faces, numeral, cocked, hidden, centre (2), log size and lean (2)."""
+    """For a crop: die, six faces and any other mark, numeral, cocked, hidden, centre (2), log size and lean (2)."""
     return nn.Sequential(
-        _conv(4, 32, 2, 4),
-        _conv(32, 32, 2),
-        _Residual(_conv(32, 32), _conv(32, 32)),
-        _conv(32, 64, 2),
+        _conv(4, 48, 4, 8),
+        _Residual(_conv(48, 32), _conv(32, 48)),
+        _conv(48, 64, 2),
+        _Residual(_conv(64, 64), _conv(64, 64)),
         _Residual(_conv(64, 64), _conv(64, 64)),
         _conv(64, 96, 2),
         nn.Flatten(),
         nn.Linear(96 * 9, 128, bias=False),
         nn.BatchNorm1d(128),
         nn.ReLU(inplace=True),
-        nn.Linear(128, 15),
+        nn.Linear(128, 16),
+    )
+
+
+def export(model: nn.Module, name: str, path: Path) -> None:
+    free = {0: "batch"} if name == "faces" else {2: "height", 3: "width"}
+    torch.onnx.export(
+        model,
+        (torch.zeros(1, model[0][0].in_channels, CROP, CROP),),
+        path,
+        input_names=["picture"],
+        output_names=["answer"],
+        dynamic_axes={"picture": free, "answer": {axis: f"{label}s" for axis, label in free.items()}},
+        opset_version=11,
+        dynamo=False,
     )
 
 
@@ -71,7 +89,7 @@ def finder_loss(output: Tensor, target: Tensor) -> Tensor:
 
 
 def faces_loss(output: Tensor, target: Tensor) -> Tensor:
-    face = functional.cross_entropy(output[:, 1:7], target[:, 1].nan_to_num(-100).long(), reduction="none")
-    flags = _yes_or_no(output[:, 7:10], target[:, 2:5]).sum(dim=1)
-    placed = _error(output[:, 10:], target[:, 5:]) @ torch.tensor([1, 1, 1, 0.4, 0.4])
+    face = functional.cross_entropy(output[:, 1:8], target[:, 1].nan_to_num(-100).long(), reduction="none")
+    flags = _yes_or_no(output[:, 8:11], target[:, 2:5]).sum(dim=1)
+    placed = _error(output[:, 11:], target[:, 5:]) @ torch.tensor([1, 1, 1, 0.4, 0.4])
     return _yes_or_no(output[:, 0], target[:, 0]) + face + 0.4 * flags + placed

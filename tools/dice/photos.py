@@ -1,9 +1,5 @@
-"""Cuts scenes from real photos: python -m tools.dice.photos DATA SCENES --models FOLDER.
+"""Cuts training scenes from real photos. Their boxes give each die's face, and the half-trained networks its place."""
 
-The photos' boxes give each die's face. An earlier model places the top face within the box.
-"""
-
-import argparse
 import csv
 from collections import defaultdict
 from pathlib import Path
@@ -13,8 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.dice.finding.faces import FaceNetwork
-from companion.vision.dice.finding.finder import Finder
-from companion.vision.dice.finding.reader import MODELS, Reader
+from companion.vision.dice.finding.finder import FEW_LEVELS, Finder
 from companion.vision.dice.pictures import Place
 from tools.dice.paints import Rng, log_uniform
 from tools.dice.scenes import LABEL, SCENE
@@ -25,7 +20,6 @@ class Folder(NamedTuple):
     turn: float  # how far a photo may be turned, in degrees
     every: int = 1  # 2 keeps every other photo out of training
     sides: tuple[float, float] = (0.45, 1.05)  # of the top face, as shares of the box
-    numerals: bool = False
     cup: bool = False  # every die is large, and none lies outside the labelled area
 
 
@@ -36,12 +30,11 @@ FOLDERS = (
     Folder("rune-felt-trays", 180),
     Folder("epanemu-roboflow", 12),
     Folder("matteop-webcam", 20, every=2, sides=(0.8, 6)),
-    Folder("baylor-numerals", 180, every=2, sides=(0.08, 0.17), numerals=True),
 )
 # These hold unlabelled dice with pips or numerals, which must not be taught as clutter.
 _LEFT_OUT = {"00005_0", "00013_2", "00027_0", "00029_1", "00046_2", "00089_2"}
 _LEGIBLE = 19
-_SCENES_A_PHOTO = 8
+_SCENES_A_PHOTO = 10
 
 
 def _boxes(folder: Path) -> dict[str, list[dict[str, str]]]:
@@ -54,16 +47,16 @@ def _boxes(folder: Path) -> dict[str, list[dict[str, str]]]:
     return boxes
 
 
-def _label(place: Place, face: int, numeral: bool, known: bool) -> tuple[object, ...]:
+def _label(place: Place, face: int, *, known: bool) -> tuple[object, ...]:
     unknown = np.nan
-    return 0, place.x, place.y, place.size, face, numeral, False, 0 if known else unknown, unknown, 0
+    return 0, place.x, place.y, place.size, face, False, False, 0 if known else unknown, unknown, 0
 
 
 def _labels(
     picture: np.ndarray, boxes: list[dict[str, str]], folder: Folder, finder: Finder, faces: FaceNetwork
 ) -> np.ndarray:
     height, width = picture.shape[:2]
-    views = [faces.view(picture, faces.view(picture, p).place) for p in finder.places(picture)]
+    views = [faces.view(picture, faces.view(picture, p).place) for p in finder.places(picture, FEW_LEVELS)]
     least, most = folder.sides
     rows, placed = [], []
     for box in boxes:
@@ -73,8 +66,7 @@ def _labels(
         fitting = [
             view
             for view in [*views, faces.view(picture, faces.view(picture, middle).place)]
-            if view.place.distance(middle) < side * (0.7 if folder.numerals else 0.35)
-            and least < view.place.size / side < most
+            if view.place.distance(middle) < side * 0.35 and least < view.place.size / side < most
         ]
         best = max(fitting, key=lambda view: view.place.score * (0.1 + view.faces[face - 1]), default=None)
         fits = best is not None and best.faces[face - 1] > 0.05 and best.place.score > 0.3
@@ -82,13 +74,13 @@ def _labels(
         # A few labels are wrong.
         disputed = not fits and best is not None and min(best.faces.max(), best.place.score) > 0.99
         known = not disputed and (folder.cup or (fits and place.size > _LEGIBLE))
-        rows.append(_label(place, face, folder.numerals, known))
+        rows.append(_label(place, face, known=known))
         placed.append(place)
     # A convincing die without a box is often a real one, in a neighbouring tray or overlooked.
-    for view in () if folder.cup or folder.numerals else views:
+    for view in () if folder.cup else views:
         alone = all(view.place.distance(other) > view.place.size for other in placed)
-        if alone and view.place.score > 0.9 and view.faces[1:].max() > 0.95 and view.numeral < 0.5:
-            rows.append(_label(view.place, 1, numeral=False, known=False))
+        if alone and view.place.score > 0.9 and view.faces[1:6].max() > 0.95 and view.numeral < 0.5:
+            rows.append(_label(view.place, 1, known=False))
     return np.array(rows, LABEL)
 
 
@@ -112,35 +104,17 @@ def _cut(rng: Rng, picture: np.ndarray, dice: np.ndarray, turn: float) -> tuple[
     return cv2.warpAffine(smooth, warp, (SCENE, SCENE)), dice[inside < dice["size"] / 2]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("scenes", type=Path)
-    parser.add_argument("--models", type=Path, default=MODELS)
-    options = parser.parse_args()
-    cv2.setNumThreads(1)
+def cut_photos(data: Path, scenes: Path, finder: Finder, faces: FaceNetwork) -> None:
     rng = np.random.default_rng(0)
-    finder = Finder(options.models / "finder.onnx")
-    faces = FaceNetwork(options.models / "faces.onnx")
-    reader = Reader(options.models)
     pictures, labels = [], []
     for folder in FOLDERS:
-        for name, boxes in list(_boxes(options.data / folder.name).items())[:: folder.every]:
-            picture = cv2.imread(str(options.data / folder.name / name))
+        for name, boxes in list(_boxes(data / folder.name).items())[:: folder.every]:
+            picture = cv2.imread(str(data / folder.name / name))
             dice = _labels(picture, boxes, folder, finder, faces)
-            if folder.numerals and np.isnan(dice["covered"]).any():
-                continue  # Its one die was not found, and would be taught as clutter.
-            reading = reader.read(picture)
-            mastered = reading.sure and list(reading.faces) == sorted(dice["face"])
-            legible = not np.isnan(dice["covered"]).any()
-            for _ in range(_SCENES_A_PHOTO * folder.every * (4 if legible and not mastered else 1)):
+            for _ in range(_SCENES_A_PHOTO * folder.every):
                 scene, its_dice = _cut(rng, picture, dice, folder.turn)
                 its_dice["scene"] = len(pictures)
                 pictures.append(scene)
                 labels.append(its_dice)
-    np.save(options.scenes / "photos.pictures.npy", np.array(pictures))
-    np.save(options.scenes / "photos.labels.npy", np.concatenate(labels))
-
-
-if __name__ == "__main__":
-    main()
+    np.save(scenes / "photos.pictures.npy", np.array(pictures))
+    np.save(scenes / "photos.labels.npy", np.concatenate(labels))

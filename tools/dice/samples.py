@@ -16,11 +16,11 @@ from companion.vision.dice.pictures import (
 )
 from tools.dice.flaws import spoiled
 from tools.dice.paints import Rng, log_uniform
-from tools.dice.scenes import SCENE
+from tools.dice.scenes import DECOY, OTHER_MARK, SCENE
 
 CANVAS = 112
 SMALL_CANVAS = 40  # as the reader's coarsest level, where every cell is near an edge
-DECOY = -1
+NUMERALS_SEED = 9  # of the scenes that are drawn from three times as often
 UNKNOWN = np.nan
 _CELL_Y, _CELL_X = np.mgrid[: CANVAS // CELL, : CANVAS // CELL] * float(CELL) + (CELL - 1) / 2
 
@@ -37,6 +37,7 @@ class Scenes:
             parts.append(labels)
             real = path.name.startswith("photos.")
             repeats.append(np.where(labels["face"] == DECOY, 6, 3) if real else 1 + labels["cocked"])
+            repeats[-1] *= 3 if path.name.startswith(f"{NUMERALS_SEED}.") else 1
             file = str(path).replace(".labels.", ".pictures.")
             pictures = np.load(file, mmap_mode="r")
             self._stored += [(file, pictures.offset + n * pictures.strides[0]) for n in range(len(pictures))]
@@ -105,8 +106,10 @@ def face_sample(rng: Rng, scenes: Scenes, die: np.void) -> tuple[np.ndarray, np.
     aim = 0.04 if die["face"] == DECOY or rng.random() < 0.7 else 0.1
     x, y = rng.normal((die["x"], die["y"]), size * aim)
     upright = not (die["cocked"] or np.hypot(*die["lean"]) < 0.5)
-    turn = rng.normal(0, 0.2) if upright else rng.uniform(0, 2 * np.pi)
-    placing = crop_to_picture(x, y, size * np.exp(rng.normal(0, 0.05 + aim)), turn)
+    flattened = die["face"] > 0 and not die["cocked"] and np.hypot(*die["lean"]) > 0.3 and rng.random() < 0.3
+    turn = rng.normal(0, 0.2) if upright and not flattened else rng.uniform(0, 2 * np.pi)
+    lean = complex(*rng.normal(die["lean"], 0.05)) if flattened else 0
+    placing = crop_to_picture(x, y, size * np.exp(rng.normal(0, 0.05 + aim)), turn, lean)
     if not die["numeral"] and rng.random() < 0.5:
         placing[:, 0] *= -1
     crop = cut_crop(scenes.picture(die["scene"]), placing)
@@ -125,13 +128,29 @@ def face_sample(rng: Rng, scenes: Scenes, die: np.void) -> tuple[np.ndarray, np.
             target[4] = not whole
         if whole:
             target[1:4] = UNKNOWN if die["cocked"] else die["face"] - 1, die["numeral"], die["cocked"]
+            target[2] = UNKNOWN if die["face"] == OTHER_MARK else target[2]
         back = np.linalg.inv(placing[:, :2])
         step = np.hypot(*placing[:, 0])
         target[5:7] = back @ (die["x"] - x, die["y"] - y) * (CROP_IN_SIDES / CROP)
         target[7] = np.log(size / (step * CROP / CROP_IN_SIDES))
         target[8:10] = back @ die["lean"] * step
-    # A small die is blurred already by being enlarged, and an illegible one teaches nothing.
-    return with_marks(spoiled(rng, crop, min(1.3, size / 30))), target
+    if flattened:  # Only the face can be told from such a view.
+        target[0] = target[3:] = UNKNOWN
+    # A small die is blurred already by being enlarged. A few are left barely legible, as while a lens hunts.
+    return with_marks(spoiled(rng, crop, min(1.3, size / 30) * (1.6 if rng.random() < 0.1 else 1))), target
+
+
+def turned_over(crop: np.ndarray, target: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Another sample for next to nothing: in other colours, and turned or mirrored where the label allows it."""
+    crop, target = crop[[2, 0, 1, 3]], target.copy()
+    known_face, numeral, placed, lean = target[1] >= 0, target[2], target[7] > -9, np.hypot(*target[8:])
+    if (known_face and not placed) or lean < 0.5:
+        target[[5, 6, 8, 9]] = target[6], -target[5], target[9], -target[8]
+        return np.rot90(crop, axes=(1, 2)), target
+    if numeral != 1:
+        target[[5, 8]] *= -1
+        return crop[..., ::-1], target
+    return crop, target
 
 
 def aimed_at_a_die(dice: np.ndarray, x: float, y: float, size: float) -> bool:

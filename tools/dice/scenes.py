@@ -1,6 +1,5 @@
-"""Renders labelled training scenes: python -m tools.dice.scenes FOLDER --seed N --count N."""
+"""Renders labelled training scenes."""
 
-import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import resources
@@ -10,12 +9,16 @@ import cv2
 import numpy as np
 
 from tools.dice import backdrops, looks, paints
+from tools.dice.decoys import add_decoy
+from tools.dice.finishes import finished
+from tools.dice.fonts import font_glyphs, heavier
 from tools.dice.paints import Rng
 from tools.dice.render import Camera, Light, Pose, draw_die, draw_shadow
 
 SCENE = 224
+DECOY, OTHER_MARK = -1, 7
 # x, y and size are the top face's; `pips` are the corners of the square that holds its marks;
-# `lean` is its normal as the camera sees it. Face 0 is an object that is no die of ours.
+# `lean` is its normal as the camera sees it. A decoy is no top face, and face 0 is a blank cube.
 LABEL = np.dtype(
     [
         ("scene", "i4"),
@@ -42,10 +45,10 @@ def free_photos() -> list[np.ndarray]:
 
 
 def _camera(rng: Rng, side: float) -> Camera:
-    slant = rng.uniform(0, 28) if rng.random() < 0.65 else rng.uniform(28, 50)
+    slant = rng.uniform(0, 28) if rng.random() < 0.55 else rng.uniform(28, 58)
     # From a low camera only "up" tells the top face from a side, so such a camera stands upright.
     roll = rng.uniform(0, 360) if slant < 28 else rng.normal(0, 12)
-    stretch = paints.log_uniform(rng, 0.53, 1.9) if rng.random() < 0.3 else 1
+    stretch = paints.log_uniform(rng, 0.53, 1.9) if rng.random() < (0.3 if slant < 40 else 0.08) else 1
     distance = max(10, SCENE / side * paints.log_uniform(rng, 3, 14))
     return Camera.aimed((SCENE / 2, SCENE / 2), side, distance, *np.radians([slant, roll]), stretch)
 
@@ -58,9 +61,9 @@ def _places(rng: Rng, camera: Camera, count: int, scale: float) -> list[tuple[Po
         yaw, size = rng.uniform(0, 2 * np.pi), scale ** rng.uniform(-1, 1)
         if placed and rng.random() < 0.3:
             other, other_size = placed[-1]
-            if rng.random() < 0.5:
-                yaw = np.arctan2(other.rotation[1, 0], other.rotation[0, 0]) + rng.normal(0, 0.08)
-            step = np.array([np.cos(yaw), np.sin(yaw)]) * (size + other_size) * rng.uniform(1, 1.2)
+            if rng.random() < 0.6:
+                yaw = np.arctan2(other.rotation[1, 0], other.rotation[0, 0]) + rng.normal(0, 0.05)
+            step = np.array([np.cos(yaw), np.sin(yaw)]) * (size + other_size) * (1.002 + 0.2 * rng.random() ** 3)
             x, y = other.centre[:2] + step
         free = all(np.hypot(*(p.centre[:2] - (x, y))) >= size + s for p, s in placed)
         if free and len(placed) < count:
@@ -81,13 +84,16 @@ def _faces(rng: Rng, lone_pip: float) -> np.ndarray:
     return np.array([2, 5, 3, 4, 1, 6]) if rng.random() < lone_pip else pairs.ravel()
 
 
-def _look(rng: Rng, glyphs: looks.Glyphs, *, burnt: bool, clear: bool) -> looks.Look:
-    marks = "pips" if clear else str(rng.choice(["pips", "numerals", "symbols"], p=[0.67, 0.3, 0.03]))
+def _look(rng: Rng, glyphs: looks.Glyphs, *, burnt: bool, numerals: bool) -> looks.Look:
+    clear = not numerals and rng.random() < 0.12
+    shares = [0.05, 0.95, 0] if numerals else [0.47, 0.48, 0.05]
+    marks = "pips" if clear else str(rng.choice(["pips", "numerals", "symbols"], p=shares))
     # A lone pip is the hardest to tell from clutter, and from the six below it in a clear die.
     faces = _faces(rng, 0.25 if clear else 0.06 * (marks == "pips"))
     look = looks.random_look(rng, marks, faces=faces, glyphs=glyphs, contrast=rng.uniform(0.2, 0.45), rare_styles=1.4)
     if clear and paints.luma(look.body) < 0.5:
-        return replace(look, clearness=rng.uniform(0.3, 0.8))
+        return finished(rng, replace(look, clearness=rng.uniform(0.3, 0.8)))
+    look = finished(rng, look)
     if look.clearness and rng.random() < 0.4:
         look = replace(look, see_through=rng.uniform(0.1, 0.55))
     if burnt and paints.luma(look.body) > 0.7:  # A camera that exposes for dark felt.
@@ -95,8 +101,30 @@ def _look(rng: Rng, glyphs: looks.Glyphs, *, burnt: bool, clear: bool) -> looks.
     return look
 
 
+def decoy_label(x: float, y: float, size: float) -> tuple[object, ...]:
+    return 0, x, y, size, DECOY, False, False, 0, np.nan, 1
+
+
+def _side_face(rng: Rng, camera: Camera, pose: Pose) -> list[tuple[object, ...]]:
+    """From a low camera, a side shows as much as the top does."""
+    sight = (camera.position - pose.centre) / np.linalg.norm(camera.position - pose.centre)
+    side = max((sign * axis for axis in pose.rotation.T[:2] for sign in (1, -1)), key=lambda axis: axis @ sight)
+    middle = pose.centre + side
+    return (
+        [decoy_label(*camera.pixels(middle), camera.side_at(middle))]
+        if side @ sight > 0.45 and rng.random() < 0.2
+        else []
+    )
+
+
+def _face(look: looks.Look, tile: int) -> int:
+    if look.marks != "symbols":
+        return look.faces[tile]
+    return OTHER_MARK if look.relief[:, tile * looks.TILE : (tile + 1) * looks.TILE, 0].mean() > 0.04 else 0
+
+
 def random_scene(
-    rng: Rng, glyphs: looks.Glyphs, photos: Sequence[np.ndarray] = (), clear: float = 0
+    rng: Rng, glyphs: looks.Glyphs, photos: Sequence[np.ndarray], *, numerals: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     side = paints.log_uniform(rng, 21, 48)
     camera, light = _camera(rng, side), Light.random(rng)
@@ -106,16 +134,21 @@ def random_scene(
         backdrops.add_tray(rng, picture, outside, rng.uniform(0.25, 0.55) * SCENE)
     for _ in range(rng.integers(1, 9) if rng.random() < 0.7 else 0):
         backdrops.add_clutter(rng, picture)
+    decoys = []
+    for _ in range(rng.integers(1, 3) if rng.random() < 0.25 else 0):
+        x, y, size = *rng.uniform(0.1 * SCENE, 0.9 * SCENE, 2), side * rng.uniform(0.8, 1.25)
+        add_decoy(rng, picture, x, y, size, -camera.axes[2, 2])
+        decoys.append(decoy_label(x, y, size))
 
-    dice = []
-    for pose, size in _places(rng, camera, int(rng.integers(2, 4 + 170 // side)), 1.25):
+    dice, twins = [], rng.random() < 0.4
+    for pose, size in _places(rng, camera, int(rng.integers(3, 5 + 190 // side)), 1 if twins else 1.25):
         # A larger die is the same die in a world shrunk about the origin.
         view = Camera(camera.position / size, camera.matrix, camera.axes)
         pose = Pose(np.array([*pose.centre[:2] / size, 1]), pose.rotation)
         across, down = _lean(view, pose)
-        if np.hypot(across, down) > (0.8 if -down > abs(across) * 1.5 else 0.6):
+        if np.hypot(across, down) > (0.89 if -down > abs(across) * 1.5 else 0.6):
             continue  # Nobody could tell which face is up.
-        cocked = rng.random() < 0.12 and np.hypot(across, down) < 0.4
+        cocked = rng.random() < 0.1 and np.hypot(across, down) < 0.4
         if cocked:
             pose = pose.tipped(rng.uniform(0, 7), np.radians(rng.uniform(36, 45)))
         dice.append((view, pose, cocked))
@@ -124,16 +157,22 @@ def random_scene(
     burnt = rng.random() < 0.15
     labels = np.zeros(len(dice), LABEL)
     dice.sort(key=lambda die: -float((die[1].centre - die[0].position) @ camera.axes[2]))
+    look = None
     for label, (view, pose, cocked) in zip(labels, dice, strict=True):
-        look = _look(rng, glyphs, burnt=burnt, clear=rng.random() < clear)
+        tile = 4
+        if look and twins and rng.random() < 0.8:
+            tile = int(rng.integers(6))
+        else:
+            look = _look(rng, glyphs, burnt=burnt, numerals=numerals)
         if camouflage:
             camouflage = False
             picture *= (look.body + 0.03) / (picture[::4, ::4].mean(axis=(0, 1)) + 0.1) * rng.uniform(0.7, 1)
-        draw_die(picture, view, light, look, pose)
+        draw_die(picture, view, light, look, Pose(pose.centre, pose.rotation @ Pose.resting(0, 0, tile, 0).rotation))
+        decoys += [] if cocked else _side_face(rng, view, pose)
         top = pose.centre + pose.rotation[:, 2]
         label["x"], label["y"] = view.pixels(top)
         label["size"], label["lean"] = view.side_at(top), _lean(view, pose)
-        label["face"] = 0 if look.marks == "symbols" else look.faces[4]
+        label["face"] = _face(look, tile)
         label["numeral"], label["cocked"] = look.marks == "numerals", cocked
         label["pips"] = view.pixels(_PIP_SQUARE @ pose.rotation.T + pose.centre)
 
@@ -149,30 +188,23 @@ def random_scene(
     picture *= paints.three(1 + shade * rng.uniform(0, 0.28))
     if burnt:  # Light spreads before the sensor clips it, so white eats into the pips.
         picture = cv2.GaussianBlur(picture, (0, 0), side * rng.uniform(0.01, 0.028))
-    return cv2.convertScaleAbs(np.maximum(picture, 0), alpha=235), labels
+    others = np.array(decoys, LABEL)
+    apart = [(np.hypot(labels["x"] - it["x"], labels["y"] - it["y"]) > 0.55 * labels["size"]).all() for it in others]
+    return cv2.convertScaleAbs(np.maximum(picture, 0), alpha=235), np.concatenate(
+        [labels, others[np.array(apart, bool)]]
+    )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, required=True)
-    parser.add_argument("--count", type=int, default=10_000)
-    parser.add_argument("--clear", type=float, default=0.1, help="the share of dice made clear, if dark enough")
-    parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
-    options = parser.parse_args()
+def render_scenes(folder: Path, seed: int, count: int, *, numerals: bool = False) -> None:
+    """With `numerals`, nearly all dice have them, and mostly in heavy type."""
     cv2.setNumThreads(1)
-    rng = np.random.default_rng(options.seed)
-    glyphs, photos = looks.font_glyphs(options.fonts), free_photos()
-    pictures = np.empty((options.count, SCENE, SCENE, 3), np.uint8)
+    rng = np.random.default_rng(seed)
+    glyphs, photos = heavier(font_glyphs()) if numerals else font_glyphs(), free_photos()
+    pictures = np.empty((count, SCENE, SCENE, 3), np.uint8)
     labels = []
-    for number in range(options.count):
-        pictures[number], dice = random_scene(rng, glyphs, photos, options.clear)
+    for number in range(count):
+        pictures[number], dice = random_scene(rng, glyphs, photos, numerals=numerals)
         dice["scene"] = number
         labels.append(dice)
-    options.folder.mkdir(parents=True, exist_ok=True)
-    np.save(options.folder / f"{options.seed}.pictures.npy", pictures)
-    np.save(options.folder / f"{options.seed}.labels.npy", np.concatenate(labels))
-
-
-if __name__ == "__main__":
-    main()
+    np.save(folder / f"{seed}.pictures.npy", pictures)
+    np.save(folder / f"{seed}.labels.npy", np.concatenate(labels))

@@ -1,11 +1,15 @@
-"""Trains one network: python -m tools.dice.train finder|faces SCENES OUT.onnx --steps N."""
+"""Makes the shipped networks from nothing: python -m tools.dice.train DATA WORK.
+
+They learn from rendered scenes first. Half trained, they place the labels on the real photos in DATA and show what
+fools them, and then learn from that too. Heavy numerals come last. WORK gets 9 GB of scenes, and both .onnx files.
+"""
 
 import argparse
-import functools
 import time
 from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 import cv2
@@ -13,155 +17,139 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from companion.vision.dice.pictures import CROP
+from companion.vision.dice.finding.faces import FaceNetwork
+from companion.vision.dice.finding.finder import Finder
 from tools.dice import networks, samples
+from tools.dice.look_alikes import render_look_alikes
+from tools.dice.mining import label_decoys
 from tools.dice.paints import Rng
-from tools.dice.revive import revive
+from tools.dice.photos import cut_photos
+from tools.dice.scenes import render_scenes
+from tools.muon import HALF, Muon
 
-# Without the processor's help, 16-bit numbers are many times slower than 32-bit ones.
-_HALF = torch.cpu._is_avx512_bf16_supported()
+_SEEDS, _SCENES_A_SEED, _MINED_SEEDS = range(1, 9), 5000, 3
+_LOOK_ALIKES, _NUMERALS = 4400, 6000
+_FIRST_STEPS, _STEPS = {"faces": 16_000, "finder": 10_000}, {"faces": 48_000, "finder": 30_000}
+_NUMERALS_FROM = 22_500
+_RATE = 0.008
 _BACKLOG = 40  # batches
 _FINDER_BATCH, _FACES_BATCH, _MISSES = 32, 96, 8
 Sample = tuple[np.ndarray, np.ndarray]
 Batch = tuple[np.ndarray, ...]
-# A course yields batches, and is sent each one's losses.
+# A course yields batches, and is sent each one's losses. Making a sample costs as much as learning from it, so each
+# is shown a second time in another guise.
 Course = Generator[Batch, np.ndarray, None]
-_scenes = functools.cache(samples.Scenes)
 
 
 def _stacked(batch: list[Sample]) -> Batch:
     return tuple(np.stack(part) for part in zip(*batch, strict=True))
 
 
-def _finder_course(rng: Rng, folder: Path) -> Course:
-    """Shows each patchwork a second time, mirrored, since making one costs more than learning from it."""
+def _finder_course(rng: Rng, scenes: samples.Scenes) -> Course:
     backlog: deque[list[Sample]] = deque()
     while True:
         side = samples.CANVAS if rng.random() < 0.9 else samples.SMALL_CANVAS
-        backlog.append([samples.finder_sample(rng, _scenes(folder), side) for _ in range(_FINDER_BATCH)])
+        backlog.append([samples.finder_sample(rng, scenes, side) for _ in range(_FINDER_BATCH)])
         yield _stacked(backlog[-1])
         if len(backlog) > _BACKLOG:
             yield _stacked([samples.mirrored(*sample) for sample in backlog.popleft()])
 
 
-def _crops(folder: Path, labels: list[int], seed: int) -> Batch:
-    rng, scenes = np.random.default_rng(seed), _scenes(folder)
-    crops = [samples.face_sample(rng, scenes, scenes.labels[label]) for label in labels]
-    return _stacked(crops + [samples.miss_sample(rng, scenes) for _ in range(_MISSES)])
+def _faces_course(rng: Rng, scenes: samples.Scenes) -> Course:
+    """Comes back to the objects that went badly, with fresh crops."""
+    hard: deque[int] = deque()
+    backlog: deque[list[Sample]] = deque()
+    while True:
+        labels = [hard.popleft() for _ in range(min(_FACES_BATCH // 2, len(hard) - _BACKLOG * _FACES_BATCH))]
+        labels += rng.choice(scenes.lots, _FACES_BATCH - _MISSES - len(labels)).tolist()
+        crops = [samples.face_sample(rng, scenes, scenes.labels[label]) for label in labels]
+        backlog.append(crops + [samples.miss_sample(rng, scenes) for _ in range(_MISSES)])
+        losses = yield _stacked(backlog[-1])
+        hard += [label for label, loss in zip(labels, losses, strict=False) if loss > 0.3 and rng.random() < 0.75]
+        if len(backlog) > _BACKLOG:
+            yield _stacked([samples.turned_over(*sample) for sample in backlog.popleft()])
 
 
-def _faces_course(rng: Rng, folder: Path) -> Course:
-    """Comes back to the objects that went badly, with fresh crops, which a second process cuts."""
-    backlog: deque[int] = deque()
-    ordered: deque[tuple[list[int], Future[Batch]]] = deque()
-    with ProcessPoolExecutor(1, initializer=cv2.setNumThreads, initargs=(1,)) as cutter:
-        while True:
-            due = min(_FACES_BATCH // 2, len(backlog) - _BACKLOG * _FACES_BATCH)
-            labels = [backlog.popleft() for _ in range(due)]
-            labels += rng.choice(_scenes(folder).lots, _FACES_BATCH - _MISSES - len(labels)).tolist()
-            ordered.append((labels, cutter.submit(_crops, folder, labels, int(rng.integers(2**62)))))
-            if len(ordered) > 3:
-                labels, batch = ordered.popleft()
-                losses = yield batch.result()
-                backlog += [
-                    label for label, loss in zip(labels, losses, strict=False) if loss > 0.4 and rng.random() < 0.65
-                ]
+class _Training:
+    def __init__(self, name: str, course: Callable[[Rng, samples.Scenes], Course], first: int, steps: int) -> None:
+        def rate(step: int) -> float:
+            if step <= first:
+                return min(step / 100 + 0.01, 1 - step / (4 * first))
+            return 0.75 * (steps - step) / (steps - first)
 
+        torch.manual_seed(0)
+        self._name, self._course, self._done = name, course, 0
+        self._model = model = getattr(networks, name)().to(memory_format=torch.channels_last)
+        self._loss, self._rng = getattr(networks, f"{name}_loss"), np.random.default_rng(0)
+        inner = [weight for weight in model[:-1].parameters() if weight.dim() > 1]
+        others = [weight for weight in model.parameters() if all(weight is not w for w in inner)]
+        self._optimisers = [Muon(inner, _RATE), torch.optim.AdamW(others, _RATE / 4, weight_decay=0.01, fused=True)]
+        self._schedules = [torch.optim.lr_scheduler.LambdaLR(optimiser, rate) for optimiser in self._optimisers]
+        self._average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True).eval()
 
-_COURSES = {"finder": _finder_course, "faces": _faces_course}
+    def run(self, last: int, work: Path) -> None:
+        """Until this step, on the scenes that are now in `work`."""
+        course = self._course(self._rng, samples.Scenes(work))
+        batch, recent = next(course), []
+        while self._done < last:
+            losses = self._learn(batch)
+            batch, self._done = course.send(losses), self._done + 1
+            recent.append(losses.mean())
+            if self._done % 10 == 0:
+                self._average.update_parameters(self._model)
+            if self._done % 2000 == 0 or self._done == last:
+                print(
+                    f"{self._name}: {self._done} steps, loss {np.mean(recent):.3f}, {time.process_time():.0f} s",
+                    flush=True,
+                )
+                recent.clear()
+                networks.export(self._average.module, self._name, work / f"{self._name}.onnx")
 
-
-class _Muon(torch.optim.Optimizer):
-    """Keller Jordan's orthogonalised momentum. PyTorch's own does not take convolutions."""
-
-    def __init__(self, weights: list[torch.nn.Parameter], rate: float) -> None:
-        super().__init__(weights, {"lr": rate})
-
-    @torch.no_grad()
-    def step(self) -> None:
-        rate = self.param_groups[0]["lr"]
-        for weight in self.param_groups[0]["params"]:
-            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
-            momentum.lerp_(weight.grad, 0.05)
-            update = weight.grad.lerp(momentum, 0.95).flatten(1)
-            update = (update / (update.norm() + 1e-7)).to(torch.bfloat16 if _HALF else torch.float32)
-            for _ in range(4):
-                square = update @ update.T
-                update = 3.4445 * update + (-4.775 * square + 2.0315 * square @ square) @ update
-            weight.mul_(1 - rate * 0.02).sub_(update.view(weight.shape), alpha=rate)
-
-
-def export(model: torch.nn.Module, network: str, path: Path) -> None:
-    free = {0: "batch"} if network == "faces" else {2: "height", 3: "width"}
-    torch.onnx.export(
-        model,
-        (torch.zeros(1, model[0][0].in_channels, CROP, CROP),),
-        path,
-        input_names=["picture"],
-        output_names=["answer"],
-        dynamic_axes={"picture": free, "answer": {axis: f"{name}s" for axis, name in free.items()}},
-        opset_version=11,
-        dynamo=False,
-    )
+    def _learn(self, batch: Batch) -> np.ndarray:
+        inputs, targets = map(torch.from_numpy, batch)
+        with torch.autocast("cpu", torch.bfloat16, enabled=HALF):
+            output = self._model(inputs.contiguous(memory_format=torch.channels_last))
+        losses = self._loss(output.float(), targets)
+        self._model.zero_grad()
+        losses.mean().backward()
+        for optimiser, schedule in zip(self._optimisers, self._schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+        return losses.detach().numpy()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=_COURSES)
-    parser.add_argument("scenes", type=Path)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--rate", type=float, default=0.008)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="an .onnx file to train further, such as the shipped one")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path, help="a new folder")
+    parser.add_argument("--scale", type=float, default=1, help="of the numbers of scenes and steps")
     options = parser.parse_args()
+    work = options.work
+
+    def scaled(number: int) -> int:
+        return round(number * float(options.scale))
+
+    work.mkdir(parents=True)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(render_scenes, repeat(work), _SEEDS, repeat(scaled(_SCENES_A_SEED))))
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(options.seed)
-
-    model = getattr(networks, options.network)().to(memory_format=torch.channels_last)
-    loss_of = getattr(networks, f"{options.network}_loss")
-    rng = np.random.default_rng(options.seed)
-    course = _COURSES[options.network](rng, options.scenes)
-    batch = next(course)
-    if options.start:
-        batches = [course.send(np.zeros(len(batch[0])))[0] for _ in range(12)]
-        alike = [inputs for inputs in batches if inputs.shape == batch[0].shape]
-        revive(model, options.start, torch.from_numpy(np.concatenate([batch[0], *alike])))
-        model[0].requires_grad_(False).eval()  # It has little left to learn, and costs the most to teach.
-    inner = [weight for weight in model[1:-1].parameters() if weight.dim() > 1]
-    others = [weight for weight in model.parameters() if weight.requires_grad and all(weight is not w for w in inner)]
-    optimisers = [
-        _Muon(inner, options.rate),
-        torch.optim.AdamW(others, options.rate / 4, weight_decay=0.01, fused=True),
-    ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min(step / 100 + 0.01, 1, 1.2 * (1 - step / options.steps))
-        )
-        for optimiser in optimisers
-    ]
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True).eval()
-    started, recent = time.monotonic(), []
-    for step in range(1, options.steps + 1):
-        inputs, targets = map(torch.from_numpy, batch)
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HALF):
-            output = model(inputs.contiguous(memory_format=torch.channels_last))
-        losses = loss_of(output.float(), targets)
-        model.zero_grad()
-        losses.mean().backward()
-        for optimiser, schedule in zip(optimisers, schedules, strict=True):
-            optimiser.step()
-            schedule.step()
-        batch = course.send(losses.detach().numpy())
-        recent.append(losses.mean().item())
-        if step % 10 == 0:
-            average.update_parameters(model)
-        if step % 500 == 0 or step == options.steps:
-            print(f"{step} steps, {time.monotonic() - started:.0f} s, loss {np.mean(recent):.3f}", flush=True)
-            recent.clear()
-            export(average.module, options.network, options.out)
+    courses = {"faces": _faces_course, "finder": _finder_course}
+    trainings = {
+        name: _Training(name, courses[name], scaled(_FIRST_STEPS[name]), scaled(_STEPS[name])) for name in courses
+    }
+    for name, training in trainings.items():
+        training.run(scaled(_FIRST_STEPS[name]), work)
+    finder, faces = Finder(work / "finder.onnx"), FaceNetwork(work / "faces.onnx")
+    cut_photos(options.data, work, finder, faces)
+    for scenes in ("photos", *_SEEDS[:_MINED_SEEDS]):
+        print(f"{scenes}: {label_decoys(work / f'{scenes}.labels.npy', finder, faces)} decoys", flush=True)
+    render_look_alikes(work, scaled(_LOOK_ALIKES))
+    trainings["faces"].run(scaled(_NUMERALS_FROM), work)
+    render_scenes(work, samples.NUMERALS_SEED, scaled(_NUMERALS), numerals=True)
+    for name, training in trainings.items():
+        training.run(scaled(_STEPS[name]), work)
 
 
 if __name__ == "__main__":
