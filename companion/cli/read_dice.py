@@ -23,9 +23,7 @@ def main(options: argparse.Namespace) -> int:
     knowledge = None if options.taught is None else taught_by(options.taught, reader)
     for name in options.files:
         try:
-            result = read_file(
-                name, TaughtReader(reader, knowledge, options.dice) if knowledge else reader, options.dice
-            )
+            result = read_file(name, TaughtReader(reader, knowledge) if knowledge else reader, options.dice)
         except UnreadableFile as error:
             complain(error)
             status = 2

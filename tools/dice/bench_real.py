@@ -12,16 +12,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from companion.vision.dice.files import read_file
 from companion.vision.dice.finding.reader import MODELS, Reader
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from companion.vision.dice.teaching.teaching import Showing, learn
-from companion.vision.dice.watching.throws import ThrowWatcher
+from companion.vision.dice.watching.throws import ReadsDice
 from companion.vision.photos import photo
 from tools.dice.baseline import BlobCounter
-from tools.dice.footage import Rig
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
@@ -38,29 +36,29 @@ def _cpu_ms(work: Callable[..., object], *arguments: object) -> float:
     return (time.process_time() - started) * 1000
 
 
-def measure_photos(folder: Path, reader: Reader, baseline: BlobCounter) -> tuple[Counter[str], list[str]]:
-    tally: Counter[str] = Counter()
-    misread = []
-    for row in _rows(folder / "labels.csv"):
-        answer = read_file(folder / row["file"], reader)
-        right = answer["faces"] == _faces(row)
-        picture = cv2.imread(answer["file"])
-        tally.update(
-            photos=1,
-            good=right and answer["sure"],
-            asked=not answer["sure"],
-            wrong=answer["sure"] and not right,
-            phantom=bool(answer["faces"]) and not _faces(row),
-            blobs=list(baseline.faces(picture)) == _faces(row),
-            reader_ms=_cpu_ms(reader.read, picture),
-            blobs_ms=_cpu_ms(baseline.faces, picture),
-        )
-        if answer["sure"] and not right:
-            misread.append(f"{folder.name}/{row['file']}: read {answer['faces']}, labelled {_faces(row)}")
-    return tally, misread
+def judged(folder: Path, rows: list[dict[str, str]], reader: ReadsDice, *, told: bool) -> str:
+    """How many are right and sure, asked about, and sure but unlike their label."""
+    right, asked, unlike = 0, 0, []
+    for row in rows:
+        answer = read_file(folder / row["file"], reader, (len(_faces(row)) or None) if told else None)
+        asked += not answer["sure"]
+        right += answer["sure"] and answer["faces"] == _faces(row)
+        unlike += [Path(row["file"]).stem] if answer["sure"] and answer["faces"] != _faces(row) else []
+    return f"{right}, {asked}, {len(unlike)} {' '.join(unlike)}".strip()
 
 
-def measure_taught(folder: Path, reader: Reader) -> str:
+def measure_untaught(folder: Path, reader: Reader) -> list[object]:
+    rows, baseline = _rows(folder / "labels.csv"), BlobCounter()
+    blobs, reader_ms, blobs_ms = 0, 0.0, 0.0
+    for row in rows:
+        picture = photo(folder / row["file"])
+        blobs += list(baseline.faces(picture)) == _faces(row)
+        reader_ms, blobs_ms = reader_ms + _cpu_ms(reader.read, picture), blobs_ms + _cpu_ms(baseline.faces, picture)
+    tallies = (judged(folder, rows, reader, told=told) for told in (True, False))
+    return [len(rows), *tallies, blobs, *(round(ms / max(1, len(rows))) for ms in (reader_ms, blobs_ms))]
+
+
+def measure_taught(folder: Path, reader: Reader) -> list[object]:
     """Taught on the first photos that show each face once, or three times in a large folder, and on any empty tray."""
     rows, shown, lesson = _rows(folder / "labels.csv"), Counter[int](), []
     for row in rows:
@@ -68,12 +66,8 @@ def measure_taught(folder: Path, reader: Reader) -> str:
             lesson.append(row)
             shown.update(_faces(row))
     knowledge = learn([Showing(photo(folder / row["file"]), tuple(_faces(row))) for row in lesson], reader)
-    tally, taught = Counter[str](), TaughtReader(reader, knowledge) if knowledge else reader
-    for row in (row for row in rows if row not in lesson):
-        answer = read_file(folder / row["file"], taught)
-        right = answer["faces"] == _faces(row)
-        tally["asked" if not answer["sure"] else "right and sure" if right else f"WRONG {row['file']}"] += 1
-    return f"{folder.name}: taught on {len(lesson)}, judged on {tally.total()}: {dict(tally)}"
+    rest, taught = [row for row in rows if row not in lesson], TaughtReader(reader, knowledge) if knowledge else reader
+    return [len(lesson), len(rest), judged(folder, rest, reader, told=True), judged(folder, rest, taught, told=True)]
 
 
 def measure_video(path: Path, rolls: list[dict[str, str]], reader: Reader) -> str:
@@ -91,15 +85,6 @@ def measure_video(path: Path, rolls: list[dict[str, str]], reader: Reader) -> st
     )
 
 
-def watching_ms(reader: Reader) -> float:
-    """The cost of a rendered frame of 1280 by 960 in which dice lie still, under flicker and noise."""
-    rig, watcher = Rig(0), ThrowWatcher(reader)
-    rig.lay([3, 4])
-    rig.flicker = 0.05
-    costs = [_cpu_ms(watcher.feed, cv2.resize(picture, (1280, 960)), at) for picture, at in rig.wait(10)]
-    return float(np.mean(costs[30:]))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -110,35 +95,18 @@ def main() -> None:
     )
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, baseline = Reader(options.models), BlobCounter()
+    reader = Reader(options.models)
     names = options.folders or sorted(path.parent.name for path in options.data.glob("*/labels.csv"))
     if not names:
         parser.error(f"no folder with a labels.csv under {options.data}")
-    if options.taught:
-        print(*(measure_taught(options.data / name, reader) for name in names), sep="\n")
-        return
-    print(f"OpenCV {cv2.__version__}, one thread, CPU time\n")
-    print("| Folder | Photos | Right and sure | Asked | Sure and wrong | Dice on an empty table", end=" ")
-    print("| Blobs right | Reader ms | Blobs ms |\n" + "|---" * 9 + "|")
-    total: Counter[str] = Counter()
-    notes = []
-    for name in [*names, "all"]:
-        tally = total
-        if name != "all":
-            tally, misread = measure_photos(options.data / name, reader, baseline)
-            total.update(tally)
-            rolls = _rows(options.data / name / "rolls.csv")
-            notes += misread + [
-                measure_video(options.data / name / video, [roll for roll in rolls if roll["video"] == video], reader)
-                for video in sorted({roll["video"] for roll in rolls})
-            ]
-        count = tally["photos"] or 1
-        print(
-            f"| {name} | {count} | {tally['good']} ({tally['good'] / count:.1%}) | {tally['asked']} "
-            f"| {tally['wrong']} | {tally['phantom']} | {tally['blobs'] / count:.0%} "
-            f"| {tally['reader_ms'] / count:.1f} | {tally['blobs_ms'] / count:.1f} |"
-        )
-    print("", *notes, f"Only watching: {watching_ms(reader):.2f} ms a frame", sep="\n")
+    print(f"OpenCV {cv2.__version__}, one thread. Tallies are: right and sure, asked, sure and unlike the label.")
+    taught = "Taught on | Judged on | Untaught | Taught"
+    print("Folder |", taught if options.taught else "Photos | Told the number | Not told | Blobs right | ms | Blobs ms")
+    for folder in (options.data / name for name in names):
+        print(folder.name, *(measure_taught if options.taught else measure_untaught)(folder, reader), sep=" | ")
+        rolls = [] if options.taught else _rows(folder / "rolls.csv")
+        for video in sorted({roll["video"] for roll in rolls}):
+            print(" ", measure_video(folder / video, [roll for roll in rolls if roll["video"] == video], reader))
 
 
 if __name__ == "__main__":

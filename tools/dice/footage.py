@@ -21,9 +21,9 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class Landing:
-    """The truth about a throw: its faces, and the first frame with all its dice at rest."""
+    """The truth about a throw: its faces, and the time of the first frame with all its dice at rest."""
 
-    frame: int
+    seconds: float
     faces: tuple[int, ...]
 
 
@@ -115,7 +115,7 @@ class Rig:
         yield from self.take(leave=self._rng.random() < 0.5)
         (self.lay_flush if flush else self.lay)(faces)
         yield from self.roll(dict(self.poses))
-        self.landings.append(Landing(self._frames, tuple(faces)))
+        self.landings.append(Landing(self.seconds, tuple(faces)))
         yield from self.wait(rest)
 
     def roll(self, ends: dict[int, Pose]) -> Iterator[Frame]:

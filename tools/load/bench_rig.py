@@ -17,8 +17,8 @@ from companion.table.table import fresh_id
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.teaching.knowledge_file import as_bytes
 from tools import stand_in_card
-from tools.dice.bench_throws import set_up
 from tools.dice.footage import Rig
+from tools.dice.play import set_up
 from tools.install_test_tools import VOICE
 from tools.load.crowd import Box, Crowd, Phone
 from tools.load.server import Server

@@ -149,6 +149,8 @@ class Camera:
             while not stop.is_set():
                 ended = frames.ended
                 taken = frames.take(0.2)
+                if taken and not reporter.wants(taken[1]):
+                    continue
                 if taken and (picture := taken[0]()) is not None:
                     checksum = zlib.crc32(picture[::8].tobytes())  # some rows show a sensor's noise as well as all
                     self._watching, frozen = True, self._is_frozen(checksum, taken[1])

@@ -14,7 +14,7 @@ import cv2
 from companion.table.throws import doubt_of
 from companion.vision.dice.counting import clips
 from companion.vision.dice.pictures import Picture
-from companion.vision.dice.reading import DiceAtRest
+from companion.vision.dice.reading import DiceAtRest, Expected
 from companion.vision.dice.watching.throws import ReadsDice, ThrowWatcher
 from companion.vision.photos import (
     MAX_PHOTO_BYTES,
@@ -66,7 +66,7 @@ def read_file(path: FileName, reader: ReadsDice, dice: int | None = None) -> dic
 
 
 def _read_photo(picture: Picture, reader: ReadsDice, dice: int | None) -> dict[str, Any]:
-    started, reading = time.perf_counter(), reader.read(picture)
+    started, reading = time.perf_counter(), reader.read(picture, Expected(dice))
     ms, sure = round((time.perf_counter() - started) * 1000, 1), reading.sure and dice in (None, len(reading.dice))
     return {"faces": list(reading.faces), "sure": sure, "ms": ms}
 

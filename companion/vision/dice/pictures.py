@@ -1,5 +1,6 @@
 """Pictures and places in them. They are prepared for the networks in the same way for training and for reading."""
 
+import cmath
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ Picture = NDArray[Any]
 CROP = 48
 CROP_IN_SIDES = 1.7
 CELL = 8
+_MOST_LEAN = 0.89  # about 63 degrees
 
 # On a log scale, a change of light adds the same to every pixel. The offset tames noise in the dark.
 LOG = (np.log1p(np.arange(256) / 16) * 90).astype(np.uint8)
@@ -81,16 +83,22 @@ def colour_gap(one: Sequence[float], other: Sequence[float]) -> float:
     return math.hypot(*(ratio - brighter for ratio in ratios), brighter * 0.5)
 
 
-def crop_to_picture(x: float, y: float, size: float, turn: float = 0) -> NDArray[np.float64]:
-    """The map from a crop's pixels, counted from its middle, to the picture's."""
+def crop_to_picture(x: float, y: float, size: float, turn: float = 0, lean: complex = 0) -> NDArray[np.float64]:
+    """The map from a crop's pixels, counted from its middle, to the picture's.
+
+    With a face's `lean`, the crop shows that face as if from straight above.
+    """
     step = size * CROP_IN_SIDES / CROP
-    cos, sin = step * math.cos(turn), step * math.sin(turn)
-    return np.array([[cos, -sin, x], [sin, cos, y]])
+    right, down = cmath.rect(step, turn), cmath.rect(step, turn) * 1j
+    if lean:
+        along, lost = lean / abs(lean), 1 - math.sqrt(1 - min(abs(lean), _MOST_LEAN) ** 2)
+        right, down = (axis - lost * along * (axis / along).real for axis in (right, down))
+    return np.array([[right.real, down.real, x], [right.imag, down.imag, y]])
 
 
 def cut_crop(picture: Picture, placing: NDArray[np.float64]) -> Picture:
     """Cuts out what a map from `crop_to_picture` covers; black stands for beyond the edge."""
-    fineness = 2 if math.hypot(placing[0, 0], placing[1, 0]) > 1.5 else 1
+    fineness = 2 if np.hypot(*placing[:, :2]).max() > 1.5 else 1
     side = CROP * fineness
     warp = placing / (fineness, fineness, 1)
     warp[:, 2] -= (warp[:, 0] + warp[:, 1]) * (side - 1) / 2

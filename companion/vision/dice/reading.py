@@ -4,12 +4,24 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from companion.games.commands import Reason
-from companion.vision.dice.pictures import Place
+from companion.vision.dice.pictures import Picture, Place
 from companion.vision.dice.teaching.templates import Sample
 
 Change = Literal["moved", "light"]
 
 DieDoubt = Literal["face", "cocked", "out-of-view"]
+
+
+@dataclass(frozen=True)
+class Expected:
+    """As far as is known: how many dice make a throw, their side in pixels, and the faces of one with numerals."""
+
+    count: int | None = None
+    size: float | None = None
+    numerals: tuple[int, ...] = ()
+
+
+ANY_DICE = Expected()
 
 
 @dataclass(frozen=True)
@@ -24,7 +36,7 @@ class Die:
     numeral: bool
     colour: tuple[int, int, int]
     doubt: DieDoubt | None = None
-    legible: bool = False  # the face is clear, even if it is in doubt whether this is a die at all
+    chances: tuple[float, ...] = ()  # of each face
     marked: bool | None = None  # whether it is the game's marked die, if set-up has shown how to tell
     foreign: bool = False  # unlike the dice that were shown
     disputed: bool = False  # the networks read another face
@@ -38,7 +50,7 @@ class Die:
 
 @dataclass(frozen=True)
 class Reading:
-    """The dice in one picture. A `stray` is something else on the bare tray, perhaps a die that was not found."""
+    """The dice in one picture. A `stray` is something on the bare tray that is no die."""
 
     dice: tuple[Die, ...]
     _: KW_ONLY
@@ -51,7 +63,7 @@ class Reading:
 
     @property
     def sure(self) -> bool:
-        return not self.stray and all(die.doubt is None for die in self.dice)
+        return all(die.doubt is None for die in self.dice)
 
 
 @dataclass(frozen=True)
@@ -61,6 +73,8 @@ class DiceAtRest(Reading):
     frame: int
     doubt: Reason | None = None
     partial: bool = False  # some dice lie as they did, and only the others are new
+    # The frame that they were read in. By the time of a question, a hand may have taken them.
+    picture: Picture | None = field(default=None, compare=False, repr=False)
 
     @property
     def sure(self) -> bool:

@@ -73,7 +73,7 @@ def test_a_doubt_is_asked_although_the_frames_of_its_wait_were_not_sent(table, l
 def test_a_key_pressed_in_a_stall_is_neither_doubled_nor_taken_for_a_correction(table, link, rig):
     link.film(rig.throw((1, 2)))
     held_up = list(as_the_page_sends(chain(rig.throw((4, 5)), rig.throw((6, 6)))))
-    link.wait_until(rig.landings[1].frame / 15 + 0.5)
+    link.wait_until(rig.landings[1].seconds + 0.5)
     table.roll(9)
     link.deliver(held_up, stalls=[(0, held_up[-1].taken)])
     assert table.totals == [3, 9, 12]

@@ -99,7 +99,7 @@ def test_a_phone_photo_is_turned_upright(reader, photo, tmp_path):
     path = saved(tmp_path, "a.jpg", jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:])
 
     class Upright:
-        def read(self, picture):
+        def read(self, picture, expected):
             assert picture.shape == photo.shape
             return reader.read(picture)
 

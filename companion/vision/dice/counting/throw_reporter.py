@@ -23,16 +23,16 @@ from companion.vision.dice.advice import advise
 from companion.vision.dice.counting.kept_pictures import KeptPictures
 from companion.vision.dice.counting.outcomes import Outcome, Outcomes, Report, true_faces
 from companion.vision.dice.counting.recorder import Recorder
-from companion.vision.dice.finding.marked_die import learn_look, marked_first
+from companion.vision.dice.finding.marked_die import learn_look, marked_first, numeral_faces
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.pictures import Picture, as_jpeg
-from companion.vision.dice.reading import DiceAtRest, Die, Reading
+from companion.vision.dice.reading import DiceAtRest, Die, Expected, Reading
 from companion.vision.dice.teaching import set_up
 from companion.vision.dice.teaching.changes import Changes
 from companion.vision.dice.teaching.memory import Memory
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from companion.vision.dice.teaching.teacher import Teacher
-from companion.vision.dice.watching.throws import ThrowWatcher
+from companion.vision.dice.watching.throws import ReadsDice, ThrowWatcher
 from companion.vision.dice.watching.tray_states import EMPTY, TAKEN
 
 _PREVIEW_SIDE = 640
@@ -58,15 +58,17 @@ class _Eyes:
         self.view = snapshot.game.name, snapshot.preferences.tray
         self.memory, self.changes = Memory(folder / snapshot.game.name, astuple(self.view[1])), Changes()
         self._reader, self._dice = reader, len(snapshot.game.dice.faces)
-        self._taught: TaughtReader | None = None
+        self.numerals: tuple[int, ...] = ()
         self.start_over()
 
-    def read(self, picture: Picture, *, hurry: bool = False) -> Reading:
-        if not (knowledge := self.memory.knowledge):
-            return self._reader.read(picture, hurry=hurry)
-        if not self._taught or self._taught.knowledge is not knowledge:
-            self._taught = TaughtReader(self._reader, knowledge, self._dice)
-        return self._taught.read(picture, hurry=hurry)
+    def read(self, picture: Picture, expected: Expected) -> Reading:
+        return self._as_taught().read(picture, replace(expected, numerals=self.numerals))
+
+    def glance(self, picture: Picture, expected: Expected) -> Reading:
+        return self._as_taught().glance(picture, expected)
+
+    def _as_taught(self) -> ReadsDice:
+        return TaughtReader(self._reader, knowledge) if (knowledge := self.memory.knowledge) else self._reader
 
     def start_over(self) -> None:
         """Whatever lies in the tray now is no throw."""
@@ -108,6 +110,10 @@ class ThrowReporter:
             return SLOW
         return _DAMAGED if eyes.memory.damaged else set_up.OTHER_DICE if eyes.changes.other_dice else None
 
+    def wants(self, at: float) -> bool:
+        """Whether a frame of this time is worth decoding."""
+        return self._eyes.watcher.wants(at)
+
     def look(self, picture: Picture, at: float, taken: float | None = None) -> None:
         """`taken` is the time on the table's clock, for a frame that may have been held up."""
         with self._lock:
@@ -126,10 +132,11 @@ class ThrowReporter:
                 self._focusing = False
             for outcome in self._outcomes.follow(snapshot, at):
                 self._follow(outcome, snapshot)
+            eyes.numerals = numeral_faces(snapshot.game.dice, snapshot.preferences.marked_die)
             throw = eyes.watcher.feed(tray, at)
             self.seen = Seen(picture, tray, corner, eyes.watcher.reading)
             if throw:
-                self._tell(throw, tray, at, taken)
+                self._tell(throw, tray if throw.picture is None else throw.picture, at, taken)
             elif eyes.watcher.state in (TAKEN, EMPTY):
                 self._table.dice_taken()
             if (snapshot.status == "running" and snapshot.camera_plays) or snapshot.practice:

@@ -12,13 +12,16 @@ from companion.vision.dice.pictures import CROP, Picture, Place, crop_to_picture
 
 _FACE = slice(CROP * 9 // 32, CROP * 23 // 32, 2)
 
+# Of the six faces, and last of any other mark, such as a logo.
+Chances = NDArray[np.float64]
+
 
 @dataclass(frozen=True)
 class View:
-    """The network's opinion, in probabilities. The place's score is that of its being a die."""
+    """The network's opinion, in probabilities. The place's score is that of its being the top of a cube with marks."""
 
     place: Place
-    faces: NDArray[np.float64]
+    faces: Chances
     numeral: float
     cocked: float
     hidden: float
@@ -56,12 +59,20 @@ class FaceNetwork:
     def view(self, picture: Picture, place: Place, zoom: float = 1, turn: float = 0) -> View:
         size = place.size * zoom
         crop = cut_crop(picture, crop_to_picture(place.x, place.y, size, turn))
-        self._network.setInput(with_marks(crop)[None])
-        answer = self._network.forward()[0].astype(np.float64)
-        odds = np.exp(answer)
-        die, *_, numeral, cocked, hidden = (odds / (1 + odds))[:10].tolist()
-        dx, dy, _, across, down = answer[10:].tolist()
+        odds = np.exp(answer := self._answer(crop))
+        die, *_, numeral, cocked, hidden = (odds / (1 + odds))[:11].tolist()
+        dx, dy, _, across, down = answer[11:].tolist()
         upright = cmath.rect(1, turn)
         centre = complex(place.x, place.y) + complex(dx, dy) * upright * size
-        found = Place(centre.real, centre.imag, size * min(max(float(odds[12]), 0.6), 1.6), die)
-        return View(found, odds[1:7] / odds[1:7].sum(), numeral, cocked, hidden, complex(across, down) * upright, crop)
+        found = Place(centre.real, centre.imag, size * min(max(float(odds[13]), 0.6), 1.6), die)
+        return View(found, odds[1:8] / odds[1:8].sum(), numeral, cocked, hidden, complex(across, down) * upright, crop)
+
+    def from_above(self, picture: Picture, view: View, turn: float) -> Chances:
+        """A face that has been placed, with its slant undone. Then it may be turned any way."""
+        x, y, size, _ = view.place
+        odds = np.exp(self._answer(cut_crop(picture, crop_to_picture(x, y, size, turn, view.lean)))[1:8])
+        return np.asarray(odds / odds.sum())
+
+    def _answer(self, crop: Picture) -> NDArray[np.float64]:
+        self._network.setInput(with_marks(crop)[None])
+        return np.asarray(self._network.forward()[0], np.float64)

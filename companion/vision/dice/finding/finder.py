@@ -1,6 +1,7 @@
 """Proposes the places in a picture where a die's top face may be."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 
 import cv2
@@ -8,12 +9,14 @@ import numpy as np
 
 from companion.vision.dice.pictures import CELL, Picture, Place, mean_side, shrink, standardised
 
-# The network knows dice of 8 to 44 pixels, so three levels span a 37th of the picture to all of it.
-_LEVEL_SIDES = (296, 104, 48)
+# The network knows dice of 8 to 44 pixels, so three levels span a 37th of the picture to all of it. Each level has its
+# mean side and the least score that counts: the coarse ones have few cells, and can afford to be generous.
+FEW_LEVELS = {296: 0.3, 104: 0.1, 48: 0.1}
+_ALL_LEVELS = {296: 0.3, 168: 0.3, 104: 0.1, 72: 0.1, 48: 0.1}  # any die is seen at two sizes or more
 _FINE_SIDE = 592
 _LONGEST_SIDE = 1024
 _BEST_DIE = 17  # pixels
-_LEAST_SCORES = (0.3, 0.1, 0.1)  # the coarse levels have few cells, so they can afford to be generous
+_LEAST_SCORE = 0.3
 _MOST_PLACES = 64
 
 
@@ -21,12 +24,12 @@ class Finder:
     def __init__(self, model: Path) -> None:
         # One network a level, because OpenCV plans afresh whenever the input's shape changes.
         weights = np.fromfile(model, np.uint8)
-        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (0, _FINE_SIDE, *_LEVEL_SIDES)}
+        self._networks = {side: cv2.dnn.readNetFromONNX(weights) for side in (0, _FINE_SIDE, *_ALL_LEVELS)}
 
-    def places(self, picture: Picture) -> list[Place]:
+    def places(self, picture: Picture, levels: Mapping[int, float] = _ALL_LEVELS) -> list[Place]:
         """The likeliest first."""
         level, found = picture, []
-        for side, least in zip(_LEVEL_SIDES, _LEAST_SCORES, strict=True):
+        for side, least in levels.items():
             level = _level(level, picture, side)
             found += _peaks(self._answer(level, side), least, picture)
         return _distinct(found) if min(picture.shape[:2]) >= 2 * CELL else []
@@ -34,14 +37,14 @@ class Finder:
     def places_of_size(self, picture: Picture, size: float) -> list[Place]:
         """One level only, which is all that dice of a known size need."""
         side = min(_FINE_SIDE, round(mean_side(picture) * _BEST_DIE / size))
-        found = _peaks(self._answer(_level(picture, picture, side), 0), _LEAST_SCORES[0], picture)
+        found = _peaks(self._answer(_level(picture, picture, side), 0), _LEAST_SCORE, picture)
         return _distinct(found) if min(picture.shape[:2]) >= 2 * CELL else []
 
     def small_places(self, picture: Picture) -> list[Place]:
         """Dice down to a 75th of the picture, at over three times the cost of `places`."""
-        if mean_side(picture) < 1.6 * _LEVEL_SIDES[0]:
+        if mean_side(picture) < 1.6 * max(_ALL_LEVELS):
             return []  # Dice so small would have too few pixels to be read.
-        found = _peaks(self._answer(_level(picture, picture, _FINE_SIDE), _FINE_SIDE), _LEAST_SCORES[0], picture)
+        found = _peaks(self._answer(_level(picture, picture, _FINE_SIDE), _FINE_SIDE), _LEAST_SCORE, picture)
         return _distinct([place for place in found if place.size < mean_side(picture) / 22])
 
     def _answer(self, level: Picture, side: int) -> Picture:

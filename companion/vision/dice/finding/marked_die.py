@@ -1,7 +1,9 @@
 """Tells a game's marked die from the plain one, by its look and by the faces that it has."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
+from companion.games.interface import GameDice
 from companion.table.preferences import DieLook
 from companion.vision.dice.pictures import colour_gap
 from companion.vision.dice.reading import Die, Reading
@@ -15,6 +17,11 @@ def learn_look(reading: Reading, faces: Collection[int]) -> DieLook | None:
     if len(reading.dice) != 1 or not reading.sure or reading.dice[0].face not in faces:
         return None
     return DieLook(reading.dice[0].numeral, reading.dice[0].colour)
+
+
+def numeral_faces(dice: GameDice[Any], look: DieLook | None) -> tuple[int, ...]:
+    """A die with numerals beside one with pips is the marked one, unless the table has shown otherwise."""
+    return tuple(dice.faces[0]) if dice.marked and (look is None or look.numeral) else ()
 
 
 def marked_first(dice: Sequence[Die], faces: Collection[int], look: DieLook | None = None) -> tuple[Die, Die] | None:

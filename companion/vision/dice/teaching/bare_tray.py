@@ -87,19 +87,16 @@ class BareTray:
 
 
 class Differences:
-    """One picture, laid over the bare tray. Sway, a pushed tray and a change of light are taken out.
+    """One picture, laid over the bare tray. Sway, a pushed tray and a change of light are taken out."""
 
-    Finding the `shift` is half the work, so that of a moment ago may be given.
-    """
-
-    def __init__(self, bare: BareTray, picture: Picture, shift: tuple[float, float] | None = None) -> None:
+    def __init__(self, bare: BareTray, picture: Picture) -> None:
         self._zoom = _SIDE / mean_side(picture)
         self._log = cv2.LUT(reduced(picture), LOG)
         self._same_shape = self._log.shape == bare.log.shape
         if not self._same_shape:
             bare = BareTray(reduced(picture))
-        self.shift = shift or _shift(bare, self._log)
-        moving, size = np.array([[1.0, 0, self.shift[0]], [0, 1, self.shift[1]]]), bare.floor.shape[::-1]
+        across, down = _shift(bare, self._log)
+        moving, size = np.array([[1.0, 0, across], [0, 1, down]]), bare.floor.shape[::-1]
         self._before = cv2.warpAffine(bare.log, moving, size, borderMode=cv2.BORDER_REPLICATE)
         self._floor = cv2.warpAffine(bare.floor, moving, size, borderMode=cv2.BORDER_REPLICATE) > 0
         # Each colour has its own gain, which undoes the camera's white balance as well.

@@ -43,7 +43,12 @@ def learn(showings: Sequence[Showing], reader: Reader, marked_faces: Sequence[in
         size = median(sample.size for sample in others) * mean_side(showing.picture) if others else 0
         again = [reader.study(showing.picture, place._replace(size=size)) for place in doubtful if size]
         found[at] = _choose(showing, candidates[at] + again, others)
-    looks = [[_sample(showing, *die) for die in dice] for showing, dice in zip(with_dice, found, strict=True)]
+    # Where the networks plainly see a face that was never rightly shown, it was shown under another name.
+    rightly = {face for dice in found for face, die in dice if die.face == face}
+    looks = [
+        [_sample(showing, face, die) for face, die in dice if die.face in rightly or not die.evident]
+        for showing, dice in zip(with_dice, found, strict=True)
+    ]
     if not any(looks):
         return None
     counts = Counter[int]()
@@ -63,14 +68,14 @@ def dice_shown(showing: Showing, reader: Reader, bare: BareTray) -> list[Opinion
 
 def _candidates(picture: Picture, reader: Reader, bare: BareTray | None) -> list[Opinion]:
     """All that the networks looked at, and what is new on the bare tray, however unlike a die they think it."""
-    opinions = reader.search(picture)
+    opinions = reader.opinions(picture)
     new = bare and Differences(bare, picture)
-    likeliest = max(opinions, key=lambda opinion: opinion.die, default=None)
-    size = likeliest.place.size if likeliest and likeliest.die > 0.5 else mean_side(picture) / 12
+    likeliest = max(opinions, key=lambda opinion: opinion.cube, default=None)
+    size = likeliest.place.size if likeliest and likeliest.cube > 0.5 else mean_side(picture) / 12
     if not new or not new.usable(size):
         return opinions
     opinions = [opinion for opinion in opinions if not new.had(opinion.place)]
-    for blob in new.blobs(size, [opinion.place for opinion in opinions if opinion.die > 0.2]):
+    for blob in new.blobs(size, [opinion.place for opinion in opinions if opinion.cube > 0.2]):
         x, y = blob.mean(axis=0).tolist()
         side = float(np.sqrt(12 * np.linalg.eigvalsh(np.cov(blob.T))[0]))
         opinions.append(reader.study(picture, Place(x, y, 0.85 * side, 1), hurry=True))
@@ -87,11 +92,11 @@ def _choose(showing: Showing, opinions: list[Opinion], like: list[Sample]) -> li
         gaps = sorted(math.log(own.size / one.size) ** 2 + colour_gap(own.colour, one.colour) ** 2 for one in like)
         return 0.002 + math.exp(-gaps[len(gaps) // 5] / 0.12)
 
-    weights = {opinion: (opinion.die + 0.05) * kinship(opinion) for opinion in opinions}
+    weights = {opinion: (opinion.cube + 0.05) * kinship(opinion) for opinion in opinions}
     left, chosen = list(showing.faces), []
     while left and weights:
         offers = ((face, it) for face in set(left) for it in weights if it.face == face or len(set(left)) == 1)
-        face, die = max(offers, key=lambda o: weights[o[1]] * (0.3 + o[1].view.faces[o[0] - 1]), default=(0, None))
+        face, die = max(offers, key=lambda o: weights[o[1]] * (0.3 + o[1].chances[o[0] - 1]), default=(0, None))
         if die is None:
             break
         left.remove(face)
@@ -103,7 +108,7 @@ def _choose(showing: Showing, opinions: list[Opinion], like: list[Sample]) -> li
 
 def _sample(showing: Showing, face: int, die: Opinion) -> Sample:
     misread = not die.evident or die.face != face
-    place, lean = (die.place, die.view.lean) if die.die > 0.8 else (_outlined(showing.picture, die.place), 0j)
+    place, lean = (die.place, die.view.lean) if die.cube > 0.8 else (_outlined(showing.picture, die.place), 0j)
     return Sample(
         face, face_crop(showing.picture, place, lean), place.size / mean_side(showing.picture), None, misread, True
     )

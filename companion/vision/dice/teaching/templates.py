@@ -1,6 +1,5 @@
 """Compares a die's top face with the faces that this table has shown, at every angle at once."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +19,6 @@ _BACK = (_FOURIER.conj().T * np.where(np.arange(_WAVES), 2, 1) / _ANGLES).astype
 # The network's centre and size waver, so neighbouring ones are tried as well: x, y and zoom.
 _STEP = 0.045
 _TRIES = np.array([(x, y, zoom) for zoom in (1, 0.92, 1.08) for x in (0, -_STEP, _STEP) for y in (0, -_STEP, _STEP)])
-_MOST_LEAN = 0.75
 
 _Maps = tuple[NDArray[np.float32], NDArray[np.float32]]
 
@@ -51,13 +49,8 @@ def face_colour(crop: Picture) -> Sequence[float]:
 
 
 def face_crop(picture: Picture, place: Place, lean: complex = 0) -> Picture:
-    """Stretched back along its lean, so that a face seen from the side turns like one seen from above."""
-    placing = crop_to_picture(place.x, place.y, place.size)
-    if slant := min(abs(lean), _MOST_LEAN):
-        along = np.array([lean.real, lean.imag]) / abs(lean)
-        squeeze = math.sqrt(1 - slant**2)
-        placing[:, :2] = placing[:, :2] @ (np.eye(2) + (squeeze - 1) * np.outer(along, along)) / math.sqrt(squeeze)
-    return cut_crop(picture, placing)
+    """From straight above, so that a face seen from the side turns like any other."""
+    return cut_crop(picture, crop_to_picture(place.x, place.y, place.size, lean=lean))
 
 
 def _ring_maps(tries: NDArray[np.float64]) -> _Maps:

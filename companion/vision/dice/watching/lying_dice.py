@@ -39,6 +39,7 @@ class DiePatch:
 
     die: Die
     patch: Picture
+    gone: bool = False  # it has been seen to leave
 
     @staticmethod
     def of(die: Die, frame: Picture) -> "DiePatch":
@@ -76,10 +77,17 @@ class DiePatch:
         return DiePatch(replace(self.die, face=earlier.die.face, doubt=None), self.patch)
 
     def has_stayed(self, earlier: "DiePatch") -> bool:
-        """A die that is hard to see, as under a finger, need only be about where it was."""
-        if self.die.doubt or earlier.die.doubt:
+        """A die that is hard to see, as under a finger, need only be about where it was, unless that one has left."""
+        if (self.die.doubt or earlier.die.doubt) and not earlier.gone:
             return self.distance(earlier) < BESIDE and (bool(self.die.doubt) or self.looks_like(earlier))
         return self.distance(earlier) < IN_PLACE and self.looks_like(earlier)
+
+    def is_on_the_spot_of(self, earlier: "DiePatch") -> bool:
+        return self.distance(earlier) < IN_PLACE and not earlier.gone
+
+    def has_plainly_stayed(self, earlier: "DiePatch") -> bool:
+        """An unclear die that lies about where another lay may as well have been thrown there."""
+        return self.has_stayed(earlier) and self.looks_like(earlier)
 
 
 def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[DiePatch, DiePatch]]:
@@ -89,7 +97,7 @@ def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[Die
         plain = min(new.die.confidence, old.die.confidence) > _PLAIN
         other_colour = plain and colour_gap(new.die.colour, old.die.colour) > _OTHER_COLOUR
         same = new.die.face == old.die.face and not other_colour
-        return same or new.has_stayed(old) or (len(seen) < len(known) and new.distance(old) < IN_PLACE)
+        return same or new.has_stayed(old) or (len(seen) < len(known) and new.is_on_the_spot_of(old))
 
     found: list[tuple[DiePatch, DiePatch]] = []
     offers = [(new, old) for new in seen for old in known if could_be(new, old)]
@@ -102,14 +110,14 @@ def pairs(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> list[tuple[Die
 def compare(seen: Sequence[DiePatch], known: Sequence[DiePatch]) -> Sight:
     same = pairs(seen, known)
     stayed = [new.has_stayed(old) for new, old in same]
+    one_plainly_stayed = any(new.has_plainly_stayed(old) for new, old in same)
     if len(same) < len(seen):
-        plainly = (new.has_stayed(old) and new.looks_like(old) for new, old in same)
-        return Sight.PARTLY_NEW if any(plainly) else Sight.NEW
+        return Sight.PARTLY_NEW if one_plainly_stayed else Sight.NEW
     # With a hand over one die, the other is half covered or in its shade.
-    if all(stayed) or (len(seen) < len(known) and all(new.distance(old) < IN_PLACE for new, old in same)):
+    if all(stayed) or (len(seen) < len(known) and all(new.is_on_the_spot_of(old) for new, old in same)):
         return Sight.UNMOVED
     moves = [new.distance(old) for new, old in same]
-    if any(stayed):
+    if one_plainly_stayed:
         return Sight.FLUNG if max(moves) > _FAR else Sight.NUDGED
     shifts = np.array([(new.die.x - old.die.x, new.die.y - old.die.y) for new, old in same]) / seen[0].die.size
     together = np.abs(shifts - shifts.mean(axis=0)).max() < IN_PLACE and all(new.looks_like(old) for new, old in same)

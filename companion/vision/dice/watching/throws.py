@@ -3,17 +3,20 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from companion.games.commands import Reason
 from companion.vision.dice.pictures import Picture
-from companion.vision.dice.reading import DiceAtRest, Die, Reading
+from companion.vision.dice.reading import DiceAtRest, Die, Expected, Reading
+from companion.vision.dice.watching.evidence import Evidence
 from companion.vision.dice.watching.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
 from companion.vision.dice.watching.thumbnail import Thumbnail
 from companion.vision.dice.watching.tray_states import Act, Sign, State, upon
 
-# Seconds. The first three are a little under a whole number of frames at 10, 30 and 60 a second.
+# Seconds. The first four are a little under a whole number of frames at 30 and 60 a second.
 _FRAME = 0.03
+_ENOUGH = 0.055  # between frames, except while dice are settling
 _REST = 0.09  # a third of the shortest rest in fast play
 _BESIDE_MOTION = 0.39  # for more dice to come, where their number is not known
 _PATIENCE = 0.69  # for a doubt to clear up
@@ -21,11 +24,13 @@ _IN_HAND = 2.0
 _STALL = 0.15
 _BLIND = 0.3  # a gap between frames that a whole rest fits into
 _ROUND = 0.55  # one that a rest and the start of the next throw fit into
+_FAINT = 0.72  # confidence
 _SWAY = 0.7  # sides of a die a second
 
 
 class ReadsDice(Protocol):
-    def read(self, picture: Picture, *, hurry: bool = False) -> Reading: ...
+    def read(self, picture: Picture, expected: Expected) -> Reading: ...
+    def glance(self, picture: Picture, expected: Expected) -> Reading: ...
 
 
 class _Frame(NamedTuple):
@@ -45,7 +50,9 @@ class _Held:
 
 
 def _tumbles(die: Die, lying: list[Die]) -> bool:
-    """A die that merely slides stays flat, and keeps its face."""
+    """A die that merely slides stays flat, and keeps its face. One that has not moved may be misread under a finger."""
+    if any(die.place.distance(old.place) < BESIDE * old.size for old in lying):
+        return False
     turned_over = die.doubt is None and all(die.face != old.face for old in lying)
     return turned_over or (die.doubt == "cocked" and die.confidence > 0.8 and not any(old.doubt for old in lying))
 
@@ -70,20 +77,29 @@ class ThrowWatcher:
         self._lying: list[DiePatch] = []
         self._former: list[DiePatch] = []  # those before a doubtful throw, which may only have been hidden
         self._table: Thumbnail | None = None  # the view when the dice were last seen lying
+        self._before: Thumbnail | None = None  # the one before they were thrown
         self._clear: Thumbnail | None = None  # the last view with no hand in it
-        self._bare: set[DiePatch] = set()  # those whose place has shown the table
         self._held: _Held | None = None
         self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
         self._looked: tuple[float, Thumbnail, bool] | None = None
         self._noisy = self._unsettled = False
+        self._evidence = Evidence()
+        self._size: float | None = None  # of the last dice that were read
 
     @property
     def lagging(self) -> bool:
         """Whether frames come so seldom that a quick throw can pass unseen."""
         return sum(gap > _BLIND / 2 for gap in self._gaps) > len(self._gaps) / 3 > 3
 
+    def wants(self, at_seconds: float) -> bool:
+        """Whether a frame of this time would be looked at."""
+        settling = len(self._under_way) >= (self._expected or 1)
+        return not (self._frames and 0 <= at_seconds - self._frames[-1].at < (_FRAME if settling else _ENOUGH))
+
     def feed(self, picture: Picture, at_seconds: float) -> DiceAtRest | None:
         self._number += 1
+        if not self.wants(at_seconds):
+            return None
         if self._frames and (picture.shape != self._frames[-1].picture.shape or at_seconds < self._frames[-1].at):
             self._start_over()
         frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
@@ -96,12 +112,20 @@ class ThrowWatcher:
         before = next((frame for frame in reversed(frames) if at_seconds - frame.at >= _FRAME), frames[0])
         self.moving = not now.thumbnail.still_since(before.thumbnail)
         self._noisy |= not self.moving and not now.thumbnail.repeats(before.thumbnail)
+        self._note_bare_places(now)
         return self._look(now) if self._worth_a_look(now) else None
 
     def _stalled(self, now: _Frame) -> bool:
         """A camera that repeats a frame in mid-throw shows no rest: true rest has fresh noise."""
         last = self._frames[-1] if self._noisy and self.moving else None
         return last is not None and now.at - last.at < _STALL and now.thumbnail.repeats(last.thumbnail)
+
+    def _note_bare_places(self, now: _Frame) -> None:
+        """In every frame, since a quick hand bares them for only one or two."""
+        if (table := self._table) and self.moving and not all(old.gone for old in self._lying):
+            left = now.thumbnail.left([old.die for old in self._lying], table, self._before or table)
+            self._lying = [replace(old, gone=old.gone or bare) for old, bare in zip(self._lying, left, strict=True)]
+            self.state = State.TAKEN if all(old.gone for old in self._lying) else self.state
 
     def _worth_a_look(self, now: _Frame) -> bool:
         if self._looked is None:
@@ -112,6 +136,8 @@ class ThrowWatcher:
             return len(self._resting(again, now)) == len(again)
         if was_moving and not self.moving:
             return True
+        if self._held and now.at - self._held.since < 3 * _REST:
+            return True  # a second reading may settle it, before the dice are taken
         if now.at - then < _REST:
             return False
         if self._held or self._under_way or (not self.moving and self.state is not State.LYING and now.at - then < 1):
@@ -131,7 +157,7 @@ class ThrowWatcher:
         """A glance at the frame, and a close reading if the dice in it are at rest."""
         self._looked = now.at, now.thumbnail, self.moving
         if (table := self._table) is None:
-            self.reading, self._clear = self._reader.read(now.picture, hurry=False), now.thumbnail
+            self.reading, self._clear = self._reader.read(now.picture, Expected(self._expected)), now.thumbnail
             self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
         if (held := self._held) and not any(self._still_there(self._new(held.seen) or held.seen, now)):
@@ -143,7 +169,9 @@ class ThrowWatcher:
         if not held and (lost := self._lost(seen, now)):
             return lost
         resting = self._settled(seen, now, calm=calm)
-        if resting and not close and compare(resting, self._lying) is not Sight.UNMOVED:
+        # An unclear die where one lay may be of a new throw, whose other die the glance has not found.
+        short = self.state is not State.LYING and len(resting) < len(self._lying)
+        if resting and not close and (short or compare(resting, self._lying) is not Sight.UNMOVED):
             seen = self._dice(now, table, hurry=False)
             resting = self._settled(seen, now, calm=calm)
         self._under_way = [] if resting else self._new(seen)
@@ -161,19 +189,18 @@ class ThrowWatcher:
 
     def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
-        self.reading, seen = self._reader.read(now.picture, hurry=hurry), []
-        for patch in (DiePatch.of(die, now.picture) for die in self.reading.dice):
+        look, seen = self._reader.glance if hurry else self._reader.read, []
+        self.reading = look(now.picture, Expected(self._expected, self._size))
+        # With no number to go by, a faint likeness beside plain dice is the table's pattern.
+        faint = _FAINT if not self._expected and any(not die.doubt for die in self.reading.dice) else 0
+        for die in (die for die in self.reading.dice if not 0 < die.confidence < faint):
+            patch = DiePatch.of(die, now.picture)
             known = any(patch.distance(old) < NUDGE for old in self._lying)
             if known or not now.thumbnail.same_around(patch.die, table):
                 seen.append(patch)
             elif not patch.die.doubt and not hurry:
                 self._lying, self.state = [*self._lying, patch], State.LYING
                 seen.append(patch)
-        if len(seen) == self._expected:
-            # What has a clear face, was not there before and completes the throw is a die.
-            for at, patch in enumerate(seen):
-                if patch.die.doubt == "face" and patch.die.legible:
-                    seen[at] = DiePatch(replace(patch.die, doubt=None), patch.patch)
         return seen
 
     def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
@@ -200,11 +227,14 @@ class ThrowWatcher:
         lying, new = [old.die for old in self._lying], self._new(seen)
         if calm and not seen and not lying and now.thumbnail.same_apart_from(lying, table):
             self._table = self._clear = now.thumbnail
-        if not lying or len(new) < len(seen):
+        if not lying or any(it.has_plainly_stayed(old) for it in seen for old in self._lying):
             return
-        self._bare |= {old for old in self._lying if now.thumbnail.shows_table_under(old.die, lying, table)}
-        bare = len(self._bare) == len(lying)
+        bare = all(old.gone for old in self._lying)
         sign = Sign.LEFT if bare or (rolling and any(_tumbles(it.die, lying) for it in new)) else Sign.OUT_OF_SIGHT
+        if sign is Sign.OUT_OF_SIGHT and len(new) < len(seen):
+            return
+        if sign is Sign.LEFT:
+            self._lying = [replace(old, gone=True) for old in self._lying]
         if bare and not seen and now.thumbnail.same_apart_from(lying, table):
             sign, self._lying, self._former, self._table = Sign.ALL_CLEAR, [], [], now.thumbnail
         if isinstance(state := upon(sign, self.state), State):
@@ -213,27 +243,35 @@ class ThrowWatcher:
     def _judge(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
         back = len(seen) == len(self._former) and upon(compare(seen, self._former), State.HIDDEN) is Act.FOLLOW
         if back and not any(patch.die.doubt for patch in seen):
-            self._lying, self._former, self.state = self._former, [], State.LYING
+            self._lying, self._former, self.state = self._former, [], State.TAKEN
         sight = compare(seen, self._lying)
         new = self._new(seen)
-        if self._under_a_hand(seen, new, sight):
+        # A die has not stayed if its place was seen bare: it has only landed there again.
+        relanded = any(patch.has_plainly_stayed(old) for patch in seen for old in self._lying if old.gone)
+        if not relanded and self._under_a_hand(seen, new, sight):
             return None
         if new and all(now.thumbnail.same_around(patch.die, table) for patch in seen):
             self._lay(seen, now.thumbnail)  # they have come into focus
             return None
-        if (act := upon(sight, self.state)) is Act.FOLLOW:
+        act, held = upon(sight, State.TAKEN if relanded else self.state), self._held
+        # Dice that have not moved since they seemed thrown do not become a nudge by one frame's wavering.
+        if act is Act.FOLLOW and sight is not Sight.UNMOVED and held and compare(seen, held.seen) is Sight.UNMOVED:
+            act = Act.ASK
+        if act is Act.FOLLOW:
             # With a die still under the hand, it is too soon to say that nothing happened.
             if len(same := pairs(seen, self._lying)) == len(self._lying):
                 self._clear = now.thumbnail if calm else self._clear
                 followed = [patch.as_read_in(old) for patch, old in same]
                 self._lay(followed, now.thumbnail if calm or sight is not Sight.UNMOVED else table)
             return None
+        seen = [replace(patch, die=self._evidence.weighed(patch.die, now.at)) for patch in seen]
         dice, reading = tuple(patch.die for patch in seen), self.reading
         in_hand = now.thumbnail.in_hand(list(dice), self._clear or table)
-        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand or reading.stray else None)
-        throw = DiceAtRest(dice, 0, doubt, sight is Sight.PARTLY_NEW, change=reading.change, stray=reading.stray)
+        doubt = self._doubt(seen) or ("face" if act is Act.ASK or in_hand else None)
+        partial = sight is Sight.PARTLY_NEW
+        throw = DiceAtRest(dice, 0, doubt, partial, now.picture, change=reading.change, stray=reading.stray)
         # The fullest view of a throw is the one to ask about, and each die that joins it starts the wait anew.
-        held = self._held
+        calm = calm or (bool(held) and not self.moving)
         if not held or len(seen) >= len(held.seen):
             since = held.since if held and len(seen) == len(held.seen) else now.at - _REST
             held = self._held = _Held(throw, seen, now.thumbnail, since)
@@ -267,10 +305,14 @@ class ThrowWatcher:
 
     def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:
         self._lying, self._table, self._held, self._under_way = seen, table, None, []
-        self.state, self._bare = State.LYING if seen else State.EMPTY, set()
+        if sizes := [patch.die.size for patch in seen if not patch.die.doubt]:
+            self._size = fmean(sizes)
+        self.state = State.LYING if seen else State.EMPTY
 
     def _report(self, throw: DiceAtRest, seen: list[DiePatch], thumbnail: Thumbnail) -> DiceAtRest:
         self._unsettled = not throw.sure or (throw.partial and not self._unsettled)
-        self._former = (self._former or self._lying) if self._unsettled else []
+        unclear = throw.partial or len(seen) != self._expected or any(patch.die.doubt for patch in seen)
+        self._former = (self._former or self._lying) if self._unsettled and unclear else []
+        self._before = self._table
         self._lay(seen, thumbnail)
         return replace(throw, frame=self._number)

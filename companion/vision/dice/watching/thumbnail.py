@@ -74,13 +74,20 @@ class Thumbnail:
     def _discs(self, dice: Iterable[Die], sides: float) -> Picture:
         return discs(self._small, (die.place for die in dice), self._zoom, sides)
 
-    def shows_table_under(self, die: Die, dice: list[Die], earlier: "Thumbnail") -> bool:
-        """Whether one of the dice of an earlier thumbnail has left, rather than being hidden."""
-        ring, spot = self._discs([die], 2.2) & ~self._discs(dice, 1.4), self._discs([die], 0.45)
-        if not ring.any() or not spot.any() or self._unlike(earlier)[ring].mean() > 0.1:
-            return False
-        now, before = (np.abs(log[spot] - np.median(log[ring], axis=0)).mean() for log in (self._log, earlier._log))
-        return bool(now < 0.4 * before)
+    def left(self, dice: list[Die], lying: "Thumbnail", before: "Thumbnail") -> list[bool]:
+        """For each die, whether the table shows where it lay, and nothing hides it.
+
+        The table there is like its surroundings or, if it has a pattern, like it was `before` the dice were thrown.
+        """
+        unlike, near, answers = self._unlike(lying), self._discs(dice, 1.4), []
+        for die in dice:
+            ring, spot = self._discs([die], 2.2) & ~near, self._discs([die], 0.45)
+            if not ring.any() or not spot.any() or unlike[ring].mean() > 0.25:
+                answers.append(False)
+                continue
+            now, then, bare = (it._log[spot] - np.median(it._log[ring], axis=0) for it in (self, lying, before))
+            answers.append(any(np.abs(now - table).mean() < 0.4 * np.abs(then - table).mean() for table in (0, bare)))
+        return answers
 
     def same_apart_from(self, dice: list[Die], earlier: "Thumbnail") -> bool:
         return bool(((self._changes(earlier) > 0) & ~self._discs(dice, 2.2)).mean() < 0.003)
@@ -96,12 +103,10 @@ class Thumbnail:
 
     def _unlike(self, earlier: "Thumbnail") -> Picture:
         """Pixels of another colour, or much lighter or darker than a soft shadow would make them."""
-        difference = self._log.astype(np.float32) - earlier._log
-        difference -= np.median(difference[::4, ::4], axis=(0, 1)).astype(np.float32)
-        blue, green, red = cv2.split(difference)
-        tint = np.maximum(np.abs(red - green), np.abs(blue - green))
-        unlike: Picture = (tint > _CHANGE * 0.8) | (np.abs(green) > _CHANGE * 2.5)
-        return unlike
+        planes = cv2.split(cv2.subtract(self._log, earlier._log, dtype=cv2.CV_32F))
+        blue, green, red = (plane - np.median(plane[::4, ::4]) for plane in planes)
+        tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(blue, green))
+        return np.asarray((tint > _CHANGE * 0.8) | (np.abs(green) > _CHANGE * 2.5))
 
     def in_hand(self, dice: list[Die], table: "Thumbnail") -> bool:
         """Whether any of the dice has skin all around it, where there was table before."""

@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.vision.dice.reading import Expected
 from tools.dice.footage import HEIGHT, WIDTH, Rig
+from tools.dice.looks import random_look
 
 
 def shot(rig):
@@ -60,6 +62,25 @@ def test_a_square_tray_with_a_die_in_its_middle_is_no_one(reader):
     assert 1 not in reader.read(picture).faces
 
 
+def test_plain_dice_are_read_from_a_phone_that_looks_in_at_50_degrees(reader):
+    rigs = [Rig(seed, slant=50) for seed in range(10)]
+    for rig in rigs:
+        rig.looks[:2] = Rig(7).looks[:2]  # opaque, with bold pips
+        rig.lay([2, 5])
+    readings = [reader.read(shot(rig), Expected(2)) for rig in rigs]
+    assert [reading.faces for reading in readings] == [(2, 5)] * 10
+    assert sum(reading.sure for reading in readings) >= 9
+
+
+def test_a_cube_with_an_unknown_mark_is_asked_about_where_a_die_is_missing_and_else_ignored(reader):
+    rig = Rig(7)
+    rig.looks[0] = random_look(np.random.default_rng(5), "symbols", contrast=0.5)
+    rig.lay([1, 4])
+    picture = shot(rig)
+    assert (reader.read(picture, Expected(1)).faces, reader.read(picture, Expected(1)).sure) == ((4,), True)
+    assert sorted(die.doubt is None for die in reader.read(picture, Expected(2)).dice) == [False, True]
+
+
 def test_tiny_dice_are_searched_for(reader):
     rig = Rig(7)
     rig.lay([2, 5])
@@ -82,7 +103,8 @@ def test_a_cocked_die_is_not_vouched_for(reader, heading):
     rig = Rig(heading)
     rig.lay([3, 5])
     rig.poses[0] = rig.poses[0].tipped(heading, np.radians(42))
-    assert not reader.read(shot(rig)).sure
+    reading = reader.read(shot(rig), Expected(2))
+    assert not (reading.sure and len(reading.dice) == 2)
 
 
 def test_a_die_cut_by_the_edge_is_out_of_view(reader):

@@ -20,7 +20,7 @@ from tests.support.camera import TableCamera
 from tests.support.footage import SEED, faces_of
 from tests.support.v65 import quick_race
 from tools.dice import looks
-from tools.dice.bench_throws import Machine, play, rig_for, score, set_up
+from tools.dice.bench_throws import measure
 from tools.dice.footage import Rig
 
 GOOD = "Good. The camera has learnt the dice and the tray."
@@ -94,11 +94,9 @@ def test_a_logo_in_place_of_the_one_is_asked_about_until_it_has_been_shown(table
 
 
 def test_a_clear_die_whose_six_shows_through_its_one_is_never_counted_as_a_five():
-    rig, reader = rig_for(22034), Reader()
-    machine = Machine(TaughtReader(reader, set_up(rig, reader), 2))
-    machine.watch((round(frame.seconds * 30), frame) for frame in play(rig, 22034))
-    tally, _ = score(rig.landings, machine.reports)
-    assert (tally["wrong"], tally["missed"]) == (0, 0) and tally["questions"] <= 4
+    tallies = measure(22034)
+    assert all(set(tally) <= {"throws", "questions", "late"} for tally in tallies.values()), tallies
+    assert tallies["camera, taught"]["questions"] <= 4
 
 
 def test_a_wrong_face_or_a_double_press_teaches_nothing_and_the_voice_says_what_is_wanted(camera, rig):
@@ -139,6 +137,9 @@ def test_a_face_that_was_confirmed_against_the_cameras_plain_reading_is_named_in
             camera.teaching.confirm()
             camera.watch(rig.wait(0.1))
     assert "The 3 looked like a 5." in camera.said[-1]
+    camera.table.next()
+    camera.watch(rig.wait(0.2), rig.throw((3, 3)), rig.throw((5, 1)))
+    assert camera.table.totals == [6, 6], "the slip has taught it nothing"
 
 
 def test_the_verdict_says_what_to_change(camera, rig):
@@ -146,16 +147,16 @@ def test_the_verdict_says_what_to_change(camera, rig):
     assert camera.set_up(rig).endswith("but: Blurred. Focus the lens, or move the camera further away.")
 
 
-def test_a_counter_on_the_tray_is_asked_about_until_it_has_become_part_of_it(table, camera, rig):
+def test_a_counter_on_the_tray_is_no_cause_for_a_question(table, camera, rig):
     def with_a_counter(frames):
         for picture, seconds in frames:
-            picture[36:62, 228:254] = (255, 0, 255)
+            picture[167:193, 402:428] = (255, 0, 255)
             yield picture, seconds
 
     camera.set_up(rig)
     table.next()
     camera.watch(rig.wait(0.2), with_a_counter(frame for _ in range(4) for frame in rig.throw((2, 3), rest=0.5)))
-    assert table.totals == [None, None, None, 5]
+    assert table.totals == [5, 5, 5, 5]
 
 
 def test_a_moved_camera_is_noticed_and_the_tray_learnt_anew(table, camera, rig):
@@ -174,7 +175,7 @@ def test_one_wrong_answer_changes_no_reading_and_what_is_learnt_is_bounded(camer
     known = knowledge_of(tmp_path)
     rig.lay([2, 5])
     picture = next(rig.wait(1)).picture
-    two = next(die.sample for die in TaughtReader(Reader(), known, 2).read(picture).dice if die.face == 2)
+    two = next(die.sample for die in TaughtReader(Reader(), known).read(picture).dice if die.face == 2)
     once = known.learning(replace(two, face=3, misread=True), contested=True)
     assert once.samples == known.samples
     twice = once.learning(replace(two, face=3, misread=True), contested=True)
@@ -217,7 +218,7 @@ def test_a_stored_lesson_opens_for_any_marked_area_and_a_damaged_one_is_named(ta
     path.parent.mkdir(parents=True)
     shutil.copy(SAMPLE, path)
     rig.lay([2, 5])
-    reading = TaughtReader(Reader(), known := knowledge_of(tmp_path), 2).read(next(rig.wait(1)).picture)
+    reading = TaughtReader(Reader(), known := knowledge_of(tmp_path)).read(next(rig.wait(1)).picture)
     assert (reading.faces, reading.change, [die.foreign for die in reading.dice]) == ((2, 5), None, [False, False])
     assert Memory(path.parent, (0, 0, 0.5, 0.5)).knowledge.size == pytest.approx(2 * known.size)
     path.write_bytes(path.read_bytes()[:5000])

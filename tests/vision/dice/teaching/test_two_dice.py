@@ -6,14 +6,14 @@ import pytest
 from companion.vision.dice.finding.marked_die import marked_first
 from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.teaching.taught_reader import TaughtReader
-from tools.dice.bench_throws import set_up
 from tools.dice.footage import Rig
 from tools.dice.looks import PLAIN, TROT, random_look
+from tools.dice.play import set_up
 
 
 def read_after_set_up(rig, throws):
     """Each throw's faces, the trot die's first, or None where the table would be asked."""
-    reader = TaughtReader(Reader(), set_up(rig, Reader()), 2)
+    reader = TaughtReader(Reader(), set_up(rig, Reader()))
     for faces in throws:
         rig.lay(faces)
         pair = marked_first(reader.read(next(rig.wait(1)).picture).dice, TROT)

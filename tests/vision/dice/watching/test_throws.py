@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 
 from companion.vision.dice.files import as_judged
+from companion.vision.dice.reading import Die
+from companion.vision.dice.watching.evidence import Evidence
 from companion.vision.dice.watching.throws import ThrowWatcher
-from tools.dice.bench_throws import play, score
+from tools.dice.bench_throws import score
 from tools.dice.footage import HEIGHT, WIDTH, Rig
+from tools.dice.listening_table import listening_table
+from tools.dice.play import play
 
 
 class Table:
@@ -42,14 +46,15 @@ def test_fast_throws_each_count_once_within_a_fifth_of_a_second(reader, fps):
     table = Table(reader, fps=fps)
     throws = table.throws(*(table.rig.throw(faces) for faces in [(1, 2), (6, 6), (6, 6), (4, 5)]))
     assert [(throw.faces, throw.sure) for throw in throws] == [(it.faces, True) for it in table.rig.landings]
-    assert all(throw.frame - it.frame <= fps / 5 for throw, it in zip(throws, table.rig.landings, strict=True))
+    assert all(throw.frame / fps - it.seconds < 0.201 for throw, it in zip(throws, table.rig.landings, strict=True))
 
 
-def test_a_race_with_repeats_nudges_and_flicker_is_counted_rightly(reader):
-    rig, watcher = Rig(7, fps=15), ThrowWatcher(reader, dice=2)
+def test_a_race_with_repeats_nudges_and_flicker_is_counted_rightly():
+    rig = Rig(7, fps=15)
     rig.flicker, rig.sway = 0.05, 0.7
-    reports = [throw for frame in play(rig, 7) if (throw := watcher.feed(*frame))]
-    assert +score(rig.landings, reports)[0] == {"throws": 20}
+    with listening_table("ready-set-bet", None) as table:
+        table.watch_a_camera(play(rig, 7))
+    assert score(rig.landings, table.told) == {"throws": 20}
 
 
 def test_dropped_and_repeated_frames_change_nothing(table):
@@ -73,6 +78,35 @@ def test_the_same_faces_count_again_though_the_tray_was_never_seen_empty(thrown)
 def test_dice_that_land_just_where_they_lay_count_if_the_tray_was_empty_between(thrown):
     rig, ends = thrown.rig, dict(thrown.rig.poses)
     assert thrown.sees(rig.take(), rig.wait(0.2), rig.roll(ends), rig.wait(0.3)) == [(3, 5)]
+
+
+def test_an_unclear_die_that_lands_beside_where_one_lay_is_a_throw_though_the_other_shows_the_same_face(thrown):
+    rig, (x, y) = thrown.rig, thrown.watcher.reading.dice[0].place[:2]
+    stays = thrown.watcher.reading.dice[1].face
+    ends = {0: rig.landing_pose(0, 2, (x + 12, y)).tipped(1, np.radians(43)), 1: rig.landing_pose(1, stays)}
+    assert thrown.sees(rig.take(leave=False), rig.roll(ends), rig.wait(1)) in (["cocked"], ["face"])
+
+
+@pytest.mark.parametrize(
+    ("chances", "sure"),
+    [([0.999], True), ([0.98], False), ([0.98, 0.98], True), ([0.3, 0.98], True), ([0.02, 0.999], False)],
+    ids=["beyond doubt", "likely", "likely twice", "after a blurred frame", "after a frame that said otherwise"],
+)
+def test_a_face_is_sure_only_if_the_frames_of_its_rest_agree(chances, sure):
+    evidence = Evidence()
+    for frame, chance in enumerate(chances):
+        rest = (1 - chance) / (5 if chance > 0.1 else 1)
+        each = (chance, *[rest] * 5) if chance > 0.1 else (chance, rest, 0, 0, 0, 0)
+        die = evidence.weighed(Die(9, 9, 30, 1, chance, False, (0, 0, 0), chances=each), frame / 15)
+    assert (die.doubt is None) == sure
+
+
+def test_every_other_frame_of_a_still_tray_need_not_be_decoded(table):
+    wanted = 0
+    for frame in table.rig.wait(1):
+        wanted += table.watcher.wants(frame.seconds)
+        table.watcher.feed(*frame)
+    assert wanted == 15
 
 
 def test_dice_that_lay_there_already_are_no_throw(reader):
@@ -154,16 +188,18 @@ def test_a_drifting_camera_does_not_delay_a_throw_of_any_number_of_dice(reader):
     table.rig.sway = 1.8
     (throw,) = table.throws(table.rig.throw((1, 3, 5), rest=0.7))
     assert (throw.faces, throw.sure) == ((1, 3, 5), True)
-    assert throw.frame - table.rig.landings[0].frame <= 6
+    assert throw.frame - round(table.rig.landings[0].seconds * 30) <= 6
 
 
 def test_still_frames_are_not_read(reader):
     class Counting:
         readings = 0
 
-        def read(self, picture, *, hurry):
+        def read(self, picture, expected):
             self.readings += 1
-            return reader.read(picture, hurry=hurry)
+            return reader.read(picture, expected)
+
+        glance = read
 
     counting = Counting()
     table = Table(counting, lying=[3, 4])
