@@ -90,7 +90,7 @@ class PhotoDrafts:
 
     def __init__(self, table: Table, folder: Path) -> None:
         self._table, self._reader = table, PhotoReader(folder)
-        self._drafts: dict[str, Draft] = {}  # by phone, the oldest first
+        self._drafts: dict[str, Draft] = {}  # by phone, or by id once set aside for the host; oldest first
         self._lock, self._worker = threading.RLock(), ThreadPoolExecutor(1, "board photos")
         self.views = Feed(PhotosView(bool(find_spec("cv2"))))
 
@@ -111,6 +111,8 @@ class PhotoDrafts:
             draft = self._drafts.pop(new.phone, new)
             same_race = (draft.game, draft.race) == (new.game, new.race)
             if not (same_race and (draft.id == adding_to or (draft.booked and draft.answers.unseen == "later"))):
+                if draft.for_the_host and not draft.unread:  # its tokens still wait
+                    self._drafts[draft.id] = draft
                 draft.unread, draft = None, new
             is_queued, draft.unread, draft.booked = bool(draft.unread), upload, False
             self._drafts[new.phone] = draft

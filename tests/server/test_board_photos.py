@@ -55,6 +55,7 @@ def test_a_players_photo_is_for_her_and_the_host_and_only_what_she_saw_is_booked
     host.id = ada.id
     [difference] = host.review()["review"]["differences"]
     assert ada.review(**shown["answers"] | {"taken": [difference["id"]]})["booking"] is None
+    ada.send(blank())  # her next photo leaves this one for the host
     assert (host.book(host.review()), served.money["Bo"]) == (200, 8)
 
 

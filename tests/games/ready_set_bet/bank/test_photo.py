@@ -224,6 +224,18 @@ def test_our_own_cards_are_named_once_and_only_where_a_token_lies(table):
     assert [(slot.card, slot.asked) for slot in slots] == [("exotic:blow-out", False), (None, True)]
 
 
+def test_a_photo_of_an_earlier_race_is_pointed_out_even_with_a_token_misread(table):
+    old = [seen("pink", value, f"win:{value + 2}") for value in (2, 3, 4, 5)]
+    new = [seen("blue", value, f"show:{value + 2}") for value in (2, 3, 4, 5)]
+    Photo(table, *old).book()
+    table.next()
+    table.roll(*[4] * 6)
+    boards = (old, [*old[:3], new[0]], [*old[:3], *new], old[:2])
+    assert [Photo(table, *tokens, race=2).proposal.view.same_as for tokens in boards] == [1, 1, None, None]
+    Photo(table, *old, race=2).book()
+    assert Photo(table, *old, race=2).proposal.view.same_as is None, "the table has said that it is right"
+
+
 def test_it_needs_a_finished_race_and_the_bank(table):
     table.next()
     with pytest.raises(Refused, match="Race 2 is not finished"):

@@ -1,5 +1,6 @@
 """What booking a photo would do, given the table's answers so far."""
 
+from collections import Counter
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -18,6 +19,8 @@ from companion.games.ready_set_bet.commands import MAX_BOOKED, Book, InSlot, Lif
 from companion.games.ready_set_bet.evening import Evening
 
 MOST_CHOICES = 6
+# A photo is like another race if this many of its tokens, and this share of them, lay there too. A few may be misread.
+_FEWEST_ALIKE, _SHARE_ALIKE = 3, 0.75
 
 
 def colours(evening: Evening, race: int, seat: str | None) -> tuple[str, ...]:
@@ -92,10 +95,23 @@ class _Trial:
                 Tally(name, sorted(token.value for token in self.bank.tokens_of(self.race, name)), name in waiting)
                 for name in (player.name for player in self.bank.playing(self.race))
             ],
+            self._same_as(),
         )
         for_the_host = "for-the-host" in self.fates.values() or not all(one.allowed for one in self.differences)
         command = book if not is_open and (book.tokens or lift or done) else None
         return Proposal(review, command, for_the_host, self._confirmed())
+
+    def _same_as(self) -> int | None:
+        """By the printed squares alone, since the cards change."""
+        if all(fate in ("entered", "dropped") for fate in self.fates.values()):
+            return None
+        here = [
+            lying for m in self.marks if m.said and not slots.is_slot(m.said.bet) and (lying := self._lying(m.said))
+        ]
+        elsewhere = [token for token in self.evening.bank.tokens if token.race != self.race]
+        alike = Counter(token.race for token in elsewhere if any(same(token, lying) for lying in here))
+        enough = max(_FEWEST_ALIKE, _SHARE_ALIKE * len(here))
+        return next((race for race, count in alike.most_common(1) if count >= enough), None)
 
     def _lying(self, said: Said | None) -> Lying | None:
         """With the card in the place of its slot, if that is known."""

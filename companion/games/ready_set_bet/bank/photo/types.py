@@ -63,3 +63,4 @@ class Review(Struct, frozen=True):
     differences: Sequence[Difference]
     unseen: Sequence[Spot]  # only while a token could lie there
     tallies: Sequence[Tally]
+    same_as: int | None  # another race whose tokens lay like these, as in an old photo

@@ -19,8 +19,8 @@ const ANSWER_MS = 8000;
 export function createDraft(table, { atCamera, ...errand }) {
   /** @type {Table.Answers[]} */
   const earlier = [];
-  const bookingId = randomId();
-  let [turn, isSending, isClosed, refusal] = [0, false, false, ""];
+  let bookingId = randomId();
+  let [turn, isSending, isClosed, isBehind, refusal] = [0, false, false, false, ""];
 
   const draft = {
     errand,
@@ -33,6 +33,7 @@ export function createDraft(table, { atCamera, ...errand }) {
         : "",
     canResend: false,
     preview: "",
+    /** An answer is on its way, so what is shown is about to change. */
     isBusy: false,
     isReading: () => isSending || (!draft.trouble && (draft.shown?.status ?? "reading") === "reading"),
     canGoBack: () => earlier.length > 0,
@@ -64,6 +65,12 @@ export function createDraft(table, { atCamera, ...errand }) {
     redraw();
     try {
       keep({ jpeg: await shrunk(file), sent: false });
+      // Added to a photo of an empty board or of another race, each of its tokens would be asked about.
+      const review = draft.shown?.review;
+      if (review && (review.same_as || !review.rings.length)) {
+        draft.shown = undefined;
+        keep({ draft: undefined });
+      }
     } catch (error) {
       [isSending, draft.trouble] = [false, error instanceof Error ? error.message : ""];
       return redraw();
@@ -75,7 +82,7 @@ export function createDraft(table, { atCamera, ...errand }) {
   async function send(corners = []) {
     const { game, race, draft: id = "", jpeg = "" } = errand;
     const query = new URLSearchParams({ game: `${game}`, race: `${race}`, draft: id, corners: corners.join() });
-    [isSending, draft.trouble, draft.canResend, earlier.length] = [true, "", false, 0];
+    [isSending, draft.trouble, draft.canResend, draft.isBusy, earlier.length] = [true, "", false, false, 0];
     turn++;
     redraw();
     try {
@@ -92,13 +99,19 @@ export function createDraft(table, { atCamera, ...errand }) {
   /** Fetches the review, after giving any `answers`. @param {Table.Answers} [answers] @param {() => unknown} [taken] */
   async function ask(answers, taken) {
     if (isSending || !errand.draft || isClosed) return;
+    // A review that overtook an answer would lack it, and the next answer would then wipe it out.
+    isBehind = draft.isBusy;
+    if (isBehind) return;
     const own = ++turn;
     draft.isBusy = Boolean(answers);
+    if (answers) redraw();
     try {
       /** @type {Reviewed} */
       const shown = await request(`/page/photos/${errand.draft}/review`, { answers }, ANSWER_MS);
       taken?.();
       if (own !== turn) return;
+      // The same tokens are a new booking after an undo.
+      if (shown.booking !== draft.shown?.booking) bookingId = randomId();
       draft.shown = shown;
       if (draft.trouble === refusal) draft.trouble = "";
     } catch (error) {
@@ -108,22 +121,31 @@ export function createDraft(table, { atCamera, ...errand }) {
       if (error instanceof Refusal && error.status === 404 && errand.jpeg && !isReplaced) send();
       else if (error instanceof Refusal)
         [refusal, draft.trouble, draft.shown] = [error.message, error.message, undefined];
-      else if (answers) notify(explain(error));
-      else setTimeout(() => own === turn && ask(), 1000);
+      else {
+        if (answers) notify(explain(error));
+        setTimeout(() => own === turn && ask(), 1000);
+      }
     }
     draft.isBusy = false;
+    if (isBehind) ask();
     redraw();
   }
 
-  /** @param {(answers: Table.Answers) => Partial<Table.Answers>} change */
-  function answer(change) {
+  /** Resolves to whether the companion has it. @param {(answers: Table.Answers) => Partial<Table.Answers>} change */
+  async function answer(change) {
     const answers = draft.shown?.answers;
-    if (!answers || draft.isBusy) return undefined;
-    return ask({ ...answers, ...change(answers) }, () => earlier.push(answers));
+    if (!answers || draft.isBusy) return false;
+    let isTaken = false;
+    await ask({ ...answers, ...change(answers) }, () => {
+      earlier.push(answers);
+      isTaken = true;
+    });
+    return isTaken;
   }
 
   /** Resolves to whether it is saved. The id makes a second try count once. */
   async function book() {
+    if (draft.isBusy) return false;
     const booking = draft.shown?.booking;
     try {
       await request(`/page/photos/${errand.draft}/book`, { id: bookingId + booking, booking }, ANSWER_MS);

@@ -43,11 +43,13 @@ export function createPhotoKeys(table) {
   function read() {
     const [sheet, isDue] = [raceToSettle(table), isPhotoDue(table)];
     const drafts = table.photos.drafts
-      .filter(({ game, race, status }) => game === table.state.number && race === sheet?.number && status !== "refused")
+      .filter(({ game, status }) => game === table.state.number && status !== "refused")
+      // The host may have gone on to the next race before a player's photo was booked.
+      .filter(({ race, for_the_host }) => sheet && (race === sheet.number || (table.isHost && for_the_host)))
       .map((draft) => {
         const [own, isOpen] = [isOwn(draft), isDue && draft.status !== "booked"];
         const isUrgent = (own && isOpen) || (table.isHost && draft.for_the_host);
-        return { id: draft.id, name: draft.by || _("The host"), own, isOpen, isUrgent };
+        return { id: draft.id, race: draft.race, name: draft.by || _("The host"), own, isOpen, isUrgent };
       });
     // One that is booked can be checked again while the race waits, as it does after an undo.
     const draft = drafts.find(({ isUrgent }) => isUrgent) ?? (isDue ? drafts.at(-1) : undefined);
@@ -64,7 +66,7 @@ export function createPhotoKeys(table) {
         ]
       );
     const { id, name, own, isOpen, isUrgent } = draft;
-    const check = () => openPhotoSheet(table, { game: table.state.number, race, draft: id });
+    const check = () => openPhotoSheet(table, { game: table.state.number, race: draft.race, draft: id });
     const theirs = isUrgent ? _("A photo needs the host ({name})", { name }) : _("Check the photo ({name})", { name });
     const label = own ? _("Check your photo") : theirs;
     return [

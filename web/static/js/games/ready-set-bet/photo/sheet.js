@@ -84,8 +84,7 @@ export function open(table, errand, file) {
       // The next question's keys come under the same finger.
       async answer(change, then = () => scene.turnTo({})) {
         markActed({ sent: true });
-        await draft.answer(change);
-        then();
+        if (await draft.answer(change)) then();
       },
       back: (isAside || draft.canGoBack()) && button("‹", goBack, { class: "round", "aria-label": _("Back") }),
       anotherPhoto: photoKey(_("Another photo")),
@@ -124,6 +123,7 @@ export function open(table, errand, file) {
   dialog.querySelector("h2")?.after(left);
   live(dialog, () => {
     draft.follow();
+    dialog.classList.toggle("answering", draft.isBusy);
     const { shown } = draft;
     const count = shown?.review && !draft.isReading() ? openQuestions(shown, shown.review).count : 0;
     left.textContent = count > 1 ? _("Questions left: {count}", { count }) : "";

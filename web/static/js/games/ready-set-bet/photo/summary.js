@@ -20,14 +20,17 @@ function tallies({ table, review }) {
 }
 
 /** @param {Scene} scene */
-function remark({ review: { rings, differences }, turnTo }) {
+function remark({ review: { rings, differences, same_as: number }, turnTo }) {
   const held = rings.filter(({ fate }) => fate === "for-the-host").length;
   const hint = rings.length ? _("Tap a token or a square to change it.") : _("No tokens were found on this board.");
   const words = held ? ngettext("{count} token waits for the host.", "{count} tokens wait for the host.", held) : hint;
+  const old = _("These tokens lie as in race {number}. Is this an old photo?", { number: number ?? 0 });
   const count = ngettext("{count} difference", "{count} differences", differences.length);
   const outcome = differences.every(({ taken }) => taken) ? _("the photo counts") : _("what is entered is kept");
   return [
-    (held > 0 || !differences.length) && html("p", { class: "aside" }, words),
+    number
+      ? html("p", { class: "photo-words", role: "alert" }, old)
+      : (held > 0 || !differences.length) && html("p", { class: "aside" }, words),
     differences.length > 0 &&
       button(`${count}: ${outcome}`, () => turnTo({ difference: differences[0].id }), { class: "differences" }),
   ];
