@@ -42,7 +42,8 @@ class Match:
 
     @property
     def known(self) -> bool:
-        return self.score > _SAME and not self.foreign
+        """Whether the samples vouch for its being a die. Any spot is like a one, so that takes the networks' word."""
+        return self.score > _SAME and not self.foreign and (self.best.face > 1 or self.best.misread)
 
     @cached_property
     def opinion(self) -> Opinion:

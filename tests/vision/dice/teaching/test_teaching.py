@@ -12,8 +12,10 @@ from companion.devices.camera.lens import Lens
 from companion.games.catalogue import GAMES
 from companion.vision.dice.counting.outcomes import Report, true_faces
 from companion.vision.dice.finding.reader import Reader
+from companion.vision.dice.pictures import Place
 from companion.vision.dice.reading import Die
 from companion.vision.dice.teaching.knowledge import MOST_LEARNT
+from companion.vision.dice.teaching.match import Match
 from companion.vision.dice.teaching.memory import Memory
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from tests.support.camera import TableCamera
@@ -157,6 +159,19 @@ def test_a_counter_on_the_tray_is_no_cause_for_a_question(table, camera, rig):
     table.next()
     camera.watch(rig.wait(0.2), with_a_counter(frame for _ in range(4) for frame in rig.throw((2, 3), rest=0.5)))
     assert table.totals == [5, 5, 5, 5]
+
+
+def test_a_glint_that_is_like_the_taught_one_is_no_die(camera, rig, tmp_path):
+    camera.set_up(rig)
+    samples = knowledge_of(tmp_path).samples
+    glint = Reader().study(next(rig.wait(1)).picture * 0 + 90, Place(240, 180, 34, 0.1))
+
+    def taken_for_a_die(face):
+        like = next(one for one in samples if one.face == face)
+        likeness = np.array([0.95 if one is like else 0.3 for one in samples])
+        return Match(glint, glint.place, like.crop, samples, likeness).opinion.cube > 0.5
+
+    assert (taken_for_a_die(1), taken_for_a_die(5)) == (False, True)
 
 
 def test_a_moved_camera_is_noticed_and_the_tray_learnt_anew(table, camera, rig):
