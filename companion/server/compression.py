@@ -13,6 +13,6 @@ def compressed(response: Response) -> Response:
     response.vary.add("Accept-Encoding")
     if response.status_code == 200 and request.accept_encodings["gzip"]:
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), 5))
+        response.set_data(gzip.compress(response.get_data(), 6))
         response.content_encoding = "gzip"
     return response

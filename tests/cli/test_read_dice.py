@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.cli.main import main
@@ -52,20 +53,23 @@ def photos(tmp_path):
     ],
     ids=["plain", "from a spreadsheet"],
 )
-def test_taught_it_asks_about_what_it_cannot_explain_on_the_bare_tray(photos, capfd, labels):
+def test_taught_it_ignores_a_die_that_is_printed_on_the_tray(photos, capfd, labels):
     (photos / "labels.csv").write_bytes(labels)
-    picture = cv2.imread(str(photos / "throw.jpg"))
-    picture[36:62, 228:254] = (255, 0, 255)
-    cv2.imwrite(str(photos / "stray.jpg"), picture)
+    rig = Rig(SEED)
+    rig.poses[0] = rig.landing_pose(0, 5, (415, 180))
+    printed, spot = next(rig.wait(1)).picture, np.s_[150:210, 388:442]
+    for path in photos.glob("*.jpg"):
+        picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+        picture[spot] = printed[spot]
+        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
 
-    def sure(*flags):
-        assert main(["read-dice", "--json", *flags, str(photos / "throw.jpg"), str(photos / "stray.jpg")]) == 0
-        answers = [json.loads(line) for line in capfd.readouterr().out.splitlines()]
-        assert [answer["faces"] for answer in answers] == [[2, 6]] * 2
-        return [answer["sure"] for answer in answers]
+    def read(*flags):
+        assert main(["read-dice", "--json", *flags, str(photos / "throw.jpg")]) == 0
+        answer = json.loads(capfd.readouterr().out)
+        return answer["faces"], answer["sure"]
 
-    assert sure("--taught", str(photos / "labels.csv")) == [True, False]
-    assert (sure(), sure("--dice", "3")) == ([True, True], [False, False])
+    assert read("--taught", str(photos / "labels.csv")) == ([2, 6], True)
+    assert (read(), read("--dice", "4")) == (([2, 5, 6], True), ([2, 5, 6], False))
 
 
 @pytest.mark.parametrize(

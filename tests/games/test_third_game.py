@@ -122,7 +122,10 @@ def test_with_no_screens_of_its_own_the_tv_pages_through_its_page(served, phone)
 
 def test_shared_code_names_no_games_own_things():
     files = [*(bundled("web").parent / "companion").rglob("*.py"), *(bundled("web") / "static").rglob("*.[jc]s*")]
-    shared = [path for path in files if not {"ready_set_bet", "ready-set-bet", "v65", "cli"} & set(path.parts[-3:])]
+    # The reader of the betting board is Ready Set Bet's own, and these four carry its places to the game.
+    own = {"ready_set_bet", "ready-set-bet", "v65", "cli", "board"}
+    own |= {"board_photo.py", "board_photos.py", "photo_drafts.py", "photo_reader.py"}
+    shared = [path for path in files if not own & set(path.parts[-4:])]
     # Any game may choose the sounds named "trot" and "bets-closed".
     own_words = re.compile(r'\btrot\b(?!")|red.line|\bbets?\b(?<!set-bet)(?!-closed)', re.IGNORECASE)
     assert len(shared) > 100

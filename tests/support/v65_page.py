@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.counting import work_done
 from tests.support.v65 import BOX, CARDS
+from tests.support.waiting import until
 
 # By the page's reckoning each tap comes a second after the last, so none is a double tap and no test waits for that.
 UNHURRIED = """{
@@ -186,6 +187,10 @@ class OwnPhones(HostAlone):
         super().go_on()
 
     def buy(self, horse, player, price):
+        self._bid_for(horse, player, price)
+        until(lambda: (self.table.state["bank"]["auction"]["lot"] or {}).get("number") != horse)
+
+    def _bid_for(self, horse, player, price):
         """The second auction is left to the players. In the others the host's hammer spares them their passes."""
         state, own = self.table.state, self.phones[player]
         auction, lot = state["bank"]["auction"], f'.step .lot[data-number="{horse}"]'

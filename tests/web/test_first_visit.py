@@ -47,7 +47,7 @@ def test_no_guest_meets_a_hosts_control_at_any_step_of_either_game(seated, phone
     tv = phone(table, host=True, size=TV, path="/?view=tv", reduced_motion="reduce")
     guests = {
         phone(table): FOR_LOOKING,
-        player: f"{FOR_LOOKING}, .rack, .board, .own, .turn-over, .step-foot",
+        player: f"{FOR_LOOKING}, .rack, .board, .own, .turn-over, .step-foot, .camera-key, .by-hand",
         tv: FOR_LOOKING,
     }
     expect(tv.locator("header")).to_contain_text("Ready Set Bet")

@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.devices.camera import phone_watch, sent_frames
+from companion.vision.dice.watching import evidence
 from companion.vision.dice.watching.throws import ThrowWatcher
 from tests.support.first_screen import answer, first_screen, start_game
 from tests.support.fit import misfits
@@ -52,7 +53,7 @@ class SparePhone:
 
     def throw(self, *throws):
         for faces in throws:
-            self.show(faces, 4)
+            self.show(faces, 5)
             self.show((), 3)
 
 
@@ -66,6 +67,7 @@ def spare(chromium, tmp_path, monkeypatch):
     for limit in ("LOST", "HOLE", "_FROZEN"):
         monkeypatch.setattr(phone_watch, limit, 10 * PATIENCE)
     monkeypatch.setattr(ThrowWatcher, "lagging", False)
+    monkeypatch.setattr(evidence, "_REMEMBERED", 10 * PATIENCE)
     spare, errors = SparePhone(tmp_path / "camera.y4m"), []
     with ExitStack() as spare.stack:
         browser = spare.stack.enter_context(closing(launch_with_video(chromium.browser_type, spare.video)))

@@ -48,11 +48,11 @@ def test_the_strip_is_lined_up_and_the_keys_are_tried(appliance, phone, pico):
     )
     expect(page.get_by_label("LEDs", exact=True)).to_have_value("144")
 
-    page.get_by_label("Layout").select_option("panel")
+    page.locator('[name="strip.layout"]').select_option("panel")
     expect(page.get_by_label("LEDs", exact=True)).to_have_value("256")
     until(lambda: len(pico.pixels) == 256)
     assert (appliance.saved().strip.layout, appliance.saved().host_code) == ("panel", CODE)
-    page.get_by_label("Layout").select_option("line")
+    page.locator('[name="strip.layout"]').select_option("line")
     expect(page.get_by_label("LEDs", exact=True)).to_have_value("144")
     expect(page.get_by_label("LEDs before the gate", exact=True)).to_have_value("2")
 

@@ -178,4 +178,4 @@ def test_a_pulled_plug_shows_and_the_same_phone_speaks_on_from_the_same_roll(dae
     expect(page.locator(".offline")).to_be_hidden()
     daemon.roll(10)
     hear(page, "Ten, plus three!")
-    assert sum(line.startswith("Ten.") for line in spoken(page)) == 2
+    assert sum(line.startswith(("Ten.", "Ten,")) for line in spoken(page)) == 2

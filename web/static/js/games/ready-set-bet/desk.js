@@ -14,7 +14,7 @@ import { openRolls } from "./earlier-rolls.js";
 import { needsKeys } from "./keypad.js";
 import { chosenRace, isTurned, lastSheet, openRace, openSheet, turnToBets, turnToRace } from "./open-sheet.js";
 import { createOverview } from "./overview.js";
-import { resumePhoto } from "./photo/camera.js";
+import { resumePhoto } from "./photo/open.js";
 import { raceName, racesUpTo } from "./races.js";
 import { createRack } from "./rack.js";
 

@@ -1,9 +1,7 @@
 // Opens the phone's own camera app, which needs no HTTPS, and notes what the page was doing in case it is reloaded.
 
-/** @import { Errand, Table } from "../types.js" */
+/** @import { Errand } from "../types.js" */
 import { html } from "../../../dom.js";
-import { notify } from "../../../notices.js";
-import { explain } from "../../../requests.js";
 
 const NOTED = "photo";
 const picker = html("input", { type: "file", accept: "image/*", hidden: true });
@@ -18,8 +16,7 @@ export function note(errand) {
 }
 
 /** @returns {Errand | null} */
-const noted = () => JSON.parse(sessionStorage.getItem(NOTED) ?? "null");
-let interrupted = noted();
+export const noted = () => JSON.parse(sessionStorage.getItem(NOTED) ?? "null");
 
 // Older browsers do not say that the camera was left without a photo, but the next touch does.
 function forgetCamera() {
@@ -28,13 +25,6 @@ function forgetCamera() {
 }
 addEventListener("pointerdown", forgetCamera, true);
 picker.addEventListener("cancel", forgetCamera);
-
-/** @param {Table} table @param {Errand} errand @param {File} [file] */
-export const openPhotoSheet = (table, errand, file) =>
-  import("./sheet.js").then(
-    ({ open }) => open(table, errand, file),
-    (error) => notify(explain(error)),
-  );
 
 /** Only from within a tap. @param {Errand} errand @param {(file: File) => unknown} use @param {boolean} [fromGallery] */
 export function takePhoto(errand, use, fromGallery) {
@@ -46,10 +36,4 @@ export function takePhoto(errand, use, fromGallery) {
   // Outside the body, which may be built anew while the camera app is open.
   document.head.append(picker);
   picker.click();
-}
-
-/** Takes up what a reload has cut short. @param {Table} table */
-export function resumePhoto(table) {
-  if (interrupted?.game === table.state.number) openPhotoSheet(table, interrupted);
-  interrupted = null;
 }

@@ -6,7 +6,8 @@ import { isOwn } from "../../../players/seat.js";
 import { liveContent } from "../../../redraw.js";
 import { _ } from "../../../words.js";
 import { openSheet } from "../open-sheet.js";
-import { openPhotoSheet, takePhoto } from "./camera.js";
+import { takePhoto } from "./camera.js";
+import { openPhotoSheet } from "./open.js";
 
 const LENS = "M12 9a4 4 0 1 0 0 8 4 4 0 0 0 0-8z";
 const CAMERA = "M4 6h3l2-2.5h6l2 2.5h3a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V8a2 2 0 0 1 2-2z";
