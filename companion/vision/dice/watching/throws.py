@@ -51,7 +51,7 @@ class _Held:
 
 def _tumbles(die: Die, lying: list[Die]) -> bool:
     """A die that merely slides stays flat, and keeps its face. One that has not moved may be misread under a finger."""
-    if any(die.place.distance(old.place) < BESIDE * old.size for old in lying):
+    if any(die.place.distance(old.place) < BESIDE / 2 * old.size for old in lying):
         return False
     turned_over = die.doubt is None and all(die.face != old.face for old in lying)
     return turned_over or (die.doubt == "cocked" and die.confidence > 0.8 and not any(old.doubt for old in lying))
@@ -160,7 +160,7 @@ class ThrowWatcher:
             self.reading, self._clear = self._reader.read(now.picture, Expected(self._expected)), now.thumbnail
             self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
-        if (held := self._held) and not any(self._still_there(self._new(held.seen) or held.seen, now)):
+        if (held := self._held) and not any(self._still_there(self._plainest(held.seen), now)):
             return self._report(held.throw, held.seen, held.thumbnail)  # taken before they could be read
         then = self._frames[0]
         calm = now.at - then.at >= _REST and now.thumbnail.still_since(then.thumbnail)
@@ -180,6 +180,11 @@ class ThrowWatcher:
 
     def _new(self, seen: list[DiePatch]) -> list[DiePatch]:
         return [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
+
+    def _plainest(self, seen: list[DiePatch]) -> list[DiePatch]:
+        """Those whose going shows that a throw has been taken. An unclear one may be the table's own pattern."""
+        new = self._new(seen) or seen
+        return [patch for patch in new if not patch.die.doubt] or new
 
     def _settled(self, seen: list[DiePatch], now: _Frame, *, calm: bool) -> list[DiePatch]:
         """Empty while one still moves. What moves and is no plain die is a finger, once the throw is whole."""
