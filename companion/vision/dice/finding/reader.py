@@ -138,8 +138,9 @@ class Reader:
                 break
             views.append(self._faces.view(picture, views[-1].place, zoom, turn))
         views, from_above = _best(views[1:] or views), list[Chances]()
+        placed = View.mean(views)
         for turn in _TURNS_FROM_ABOVE:
-            from_above.append(self._faces.from_above(picture, View.mean(views), turn))
+            from_above.append(self._faces.from_above(picture, placed, turn))
             if (opinion := Opinion.of(place, views, from_above)).face_chance > _NO_MORE_VIEWS:
                 break
         return opinion
