@@ -15,7 +15,7 @@ _ALIKE, _SAME = 0.6, 0.85
 # These four were fitted to rendered dice. A face is 8 times as likely for half the misfit, between these bounds.
 _SHARPNESS, _LEAST_MISFIT, _MOST_MISFIT = 3, 0.05, 0.7
 _SLIP = 0.015  # the chance that the networks overlook a face which they misread in set-up
-_SHOWS_THROUGH = 0.6  # if that was the one: it is then as a rule a clear die, with its six below
+_AGAIN = 0.6  # that they take it for the same other face again, as with the pips that show through a clear die
 _OTHER_COLOUR = 0.35
 
 
@@ -26,6 +26,7 @@ class Match:
     crop: Picture
     samples: tuple[Sample, ...]
     likeness: NDArray[np.float32]
+    taken_for: NDArray[np.float64]  # for each true face, what the networks made of it in set-up
 
     @cached_property
     def best(self) -> Sample:
@@ -57,7 +58,7 @@ class Match:
         misread = np.array([bool(sample and sample.misread) and not self.foreign for sample, _ in nearest])
         # A mark that the networks do not know is for the samples alone to name.
         overlooked = chances[6] * weights**2 / (weights**2).sum()
-        overlooked[0] += _SHOWS_THROUGH * chances[5]
+        overlooked += _AGAIN * self.taken_for @ chances[:6]
         chances[:6] = (chances[:6] + np.where(misread, _SLIP + overlooked, 1e-4)) * weights
         cube = max(self.networks.cube, 0.85 * self.known)
         if self.known and self.best.misread:  # There they also misplace it, and see a tilt or a finger.

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.vision.dice.finding.reader import Opinion, Reader, reading_of, the_throw
-from companion.vision.dice.pictures import Picture, Place, mean_side
+from companion.vision.dice.pictures import CROP, CROP_IN_SIDES, Picture, Place, mean_side
 from companion.vision.dice.reading import ANY_DICE, Die, Expected, Reading
 from companion.vision.dice.teaching.bare_tray import Differences
 from companion.vision.dice.teaching.knowledge import Knowledge
@@ -22,6 +24,7 @@ _MOST_TRIES, _GRID = 300, 0.08
 class TaughtReader:
     def __init__(self, reader: Reader, knowledge: Knowledge) -> None:
         self._reader, self._knowledge = reader, knowledge
+        self._taken_for = _mistakes(reader, knowledge.samples)
 
     def glance(self, picture: Picture, expected: Expected) -> Reading:
         """Dice with faces that the networks do not know are found by what is new on the bare tray."""
@@ -87,7 +90,7 @@ class TaughtReader:
         place, crop, likeness = templates.centred(
             picture, opinion.place, opinion.view.lean, 1 if opinion.evident else 3
         )
-        return Match(opinion, place, crop, templates.samples, likeness)
+        return Match(opinion, place, crop, templates.samples, likeness, self._taken_for)
 
     def _hunt(self, picture: Picture, points: Picture, size: float) -> Match:
         """Tries the samples all over something that the networks did not find, and then asks them about the best."""
@@ -96,7 +99,20 @@ class TaughtReader:
         spots = grid[np.argsort(-templates.scan(picture, grid, size))[:3]].tolist()
         centred = (templates.centred(picture, Place(x, y, size, 0.5)) for x, y in spots)
         place, crop, likeness = max(centred, key=lambda found: found[2].max())
-        return Match(self._reader.study(picture, place, hurry=True), place, crop, templates.samples, likeness)
+        opinion = self._reader.study(picture, place, hurry=True)
+        return Match(opinion, place, crop, templates.samples, likeness, self._taken_for)
+
+
+@lru_cache(maxsize=2)
+def _mistakes(reader: Reader, samples: tuple[Sample, ...]) -> NDArray[np.float64]:
+    """For each true face, the most chance that the networks give each other face in a sample that they misread."""
+    mistakes, middle = np.zeros((6, 6)), Place((CROP - 1) / 2, (CROP - 1) / 2, CROP / CROP_IN_SIDES, 1)
+    for sample in (one for one in samples if one.misread):
+        chances = reader.study(sample.crop, middle, hurry=True).chances[:6]
+        mistakes[sample.face - 1] = np.maximum(mistakes[sample.face - 1], chances)
+    mistakes[0, 5] = mistakes[0].any()  # A one that is misread is as a rule on a clear die, with its six below.
+    np.fill_diagonal(mistakes, 0)
+    return mistakes
 
 
 def _with_sample(die: Die, match: Match, picture: Picture) -> Die:

@@ -10,7 +10,7 @@ from companion.games.commands import Reason
 from companion.vision.dice.pictures import Picture
 from companion.vision.dice.reading import DiceAtRest, Die, Expected, Reading
 from companion.vision.dice.watching.evidence import Evidence
-from companion.vision.dice.watching.lying_dice import BESIDE, NUDGE, DiePatch, Sight, compare, pairs
+from companion.vision.dice.watching.lying_dice import BESIDE, IN_PLACE, NUDGE, DiePatch, Sight, compare, pairs
 from companion.vision.dice.watching.thumbnail import Thumbnail
 from companion.vision.dice.watching.tray_states import Act, Sign, State, upon
 
@@ -81,9 +81,11 @@ class ThrowWatcher:
         self._clear: Thumbnail | None = None  # the last view with no hand in it
         self._held: _Held | None = None
         self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
+        self._unread: _Frame | None = None  # one in which something new lay still, and no throw was read
         self._looked: tuple[float, Thumbnail, bool] | None = None
         self._noisy = self._unsettled = False
         self._vanished = False  # whether no die at all has been in view, since some last lay
+        self._whole = False  # whether every die was found when they last lay
         self._evidence = Evidence()
         self._size: float | None = None  # of the last dice that were read
 
@@ -141,7 +143,12 @@ class ThrowWatcher:
             return True  # a second reading may settle it, before the dice are taken
         if now.at - then < _REST:
             return False
-        if self._held or self._under_way or (not self.moving and self.state is not State.LYING and now.at - then < 1):
+        if (
+            self._held
+            or self._under_way
+            or self._unread
+            or (not self.moving and self.state is not State.LYING and now.at - then < 1)
+        ):
             return True
         # A hand may wave as it likes while the whole throw lies in view.
         whole = self.moving and len(self._lying) == self._expected and self.state is State.LYING
@@ -179,7 +186,23 @@ class ThrowWatcher:
             resting = self._settled(seen, now, calm=calm)
         self._under_way = [] if resting else self._new(seen)
         self._note_signs(seen, now, table, calm=calm, rolling=not resting)
-        return self._judge(resting, now, table, calm=calm) if resting else None
+        if resting or self._held or self.state is State.LYING:
+            self._unread = None
+        return self._judge(resting, now, table, calm=calm) if resting else self._never_read(now, table)
+
+    def _never_read(self, now: _Frame, table: Thumbnail) -> DiceAtRest | None:
+        """A question about what lay still in the tray, once it has been taken or has lain long enough to be read."""
+        if self._held or self.state is State.LYING or not self._expected:
+            return None
+        # A hand may have been there when the last dice were counted.
+        views = [table, self._before] if self._before and self.state is State.TAKEN else [table]
+        lies = not self.moving and any(now.thumbnail.has_gained_dice(view, self._size) for view in views)
+        if (first := self._unread) is None:
+            self._unread = now if lies else None
+            return None
+        if now.at - first.at > _PATIENCE if lies else self.moving and not self._under_way:
+            return self._report(DiceAtRest((), 0, "face", picture=first.picture), [], now.thumbnail if lies else table)
+        return None
 
     def _new(self, seen: list[DiePatch]) -> list[DiePatch]:
         return [patch for patch in seen if not any(patch.has_stayed(old) for old in self._lying)]
@@ -192,7 +215,13 @@ class ThrowWatcher:
     def _settled(self, seen: list[DiePatch], now: _Frame, *, calm: bool) -> list[DiePatch]:
         """Empty while one still moves. What moves and is no plain die is a finger, once the throw is whole."""
         resting = seen if calm else self._resting(seen, now)
-        fingers = len(resting) == self._expected and all(patch.die.doubt for patch in seen if patch not in resting)
+        # A die of a held throw that a finger now touches must not be replaced by its own side face.
+        held = self._held.seen if self._held else []
+        fingers = len(resting) == self._expected and all(
+            patch.die.doubt and all(patch.distance(die) > IN_PLACE for die in held)
+            for patch in seen
+            if patch not in resting
+        )
         return resting if fingers or len(resting) == len(seen) else []
 
     def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
@@ -206,6 +235,8 @@ class ThrowWatcher:
             known = any(patch.distance(old) < NUDGE for old in self._lying)
             if known or not now.thumbnail.same_around(patch.die, table):
                 seen.append(patch)
+            elif not patch.die.doubt and self._whole:
+                seen.append(patch)  # none was overlooked, so it only matches a mottled cloth
             elif not patch.die.doubt and not hurry:
                 self._lying, self.state = [*self._lying, patch], State.LYING
                 seen.append(patch)
@@ -314,7 +345,7 @@ class ThrowWatcher:
 
     def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:
         self._lying, self._table, self._held, self._under_way = seen, table, None, []
-        self._vanished = False
+        self._vanished, self._unread, self._whole = False, None, len(seen) == self._expected
         if sizes := [patch.die.size for patch in seen if not patch.die.doubt]:
             self._size = fmean(sizes)
         self.state = State.LYING if seen else State.EMPTY

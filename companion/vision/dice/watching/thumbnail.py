@@ -14,6 +14,7 @@ _SIDE = 128
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _CHANGE = 14  # about a sixth brighter or darker
 _STILL_PIXELS = 4
+_MOST_THINGS = 4  # two dice, each parted from its shadow
 _SHIMMER = 0.2  # of the contrast round a pixel
 
 
@@ -107,6 +108,18 @@ class Thumbnail:
         side = max(1, round(die.size * self._zoom))
         now, before = (cv2.blur(thumbnail._detail, (side, side))[spot] for thumbnail in (self, earlier))
         return likeness(now, before) > 0.93 and bool(before.std() > 0.5 * now.std())
+
+    def has_gained_dice(self, earlier: "Thumbnail", size: float | None) -> bool:
+        """Whether something as large as a die or two has come, and no arm. It needs no network, and reads no face."""
+        side = size * self._zoom if size else _SIDE / 12
+        # Blurred, so that a fine pattern may come into focus.
+        details = [cv2.blur(thumbnail._detail, (3, 3)) for thumbnail in (self, earlier)]
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats(in_any_channel(cv2.absdiff(*details), _CHANGE))
+        # What has come stands out now, and what has left stood out before.
+        now, then = (np.bincount(labels.ravel(), np.abs(it - 128.0).sum(axis=2).ravel(), count) for it in details)
+        come = boxes[1:][((now > 1.5 * then) & (boxes[:, 4] > 0.5 * side * side))[1:]]
+        inside = (come[:, :2] > 0) & (come[:, :2] + come[:, 2:4] < labels.shape[::-1])
+        return 0 < len(come) <= _MOST_THINGS and bool((inside & (come[:, 2:4] < 5 * side)).all())
 
     def _unlike(self, earlier: "Thumbnail", blur: int = 1) -> Picture:
         """Pixels of another colour, or much lighter or darker than a soft shadow would make them."""

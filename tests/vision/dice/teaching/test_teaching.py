@@ -169,7 +169,7 @@ def test_a_glint_that_is_like_the_taught_one_is_no_die(camera, rig, tmp_path):
     def taken_for_a_die(face):
         like = next(one for one in samples if one.face == face)
         likeness = np.array([0.95 if one is like else 0.3 for one in samples])
-        return Match(glint, glint.place, like.crop, samples, likeness).opinion.cube > 0.5
+        return Match(glint, glint.place, like.crop, samples, likeness, np.zeros((6, 6))).opinion.cube > 0.5
 
     assert (taken_for_a_die(1), taken_for_a_die(5)) == (False, True)
 

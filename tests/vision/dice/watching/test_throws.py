@@ -1,5 +1,6 @@
 """Play in front of the camera, on rendered video: what counts as a throw, and what does not."""
 
+from dataclasses import replace
 from itertools import islice
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from companion.vision.dice.files import as_judged
 from companion.vision.dice.reading import Die, Reading
 from companion.vision.dice.watching.evidence import Evidence
 from companion.vision.dice.watching.throws import ThrowWatcher
+from companion.vision.dice.watching.thumbnail import Thumbnail
 from tools.dice.bench_throws import score
 from tools.dice.footage import HEIGHT, WIDTH, Rig
 from tools.dice.listening_table import listening_table
@@ -156,6 +158,46 @@ def test_dice_that_a_glance_overlooks_on_a_dotted_cloth_are_counted_though_the_c
     table = Table(SimpleNamespace(read=reader.read, glance=lambda *_: Reading(())), seed=110216)
     table.rig.sway, table.rig.flicker, throws = 1.5, 0.1, [(1, 6), (2, 3), (4, 5), (3, 3)]
     assert table.sees(*(table.rig.throw(faces) for faces in throws)) == throws
+
+
+@pytest.mark.parametrize("rest", [0.3, 3])
+def test_dice_that_the_networks_never_find_are_asked_about_once(rest):
+    def nothing(*_):
+        return Reading(())
+
+    table = Table(SimpleNamespace(read=nothing, glance=nothing))
+    rig = table.rig
+    assert table.sees(rig.pass_hand(hover=0.5), rig.wait(1)) == []
+    assert table.sees(rig.throw([2, 5], rest), rig.take(), rig.wait(1)) == ["face"]
+    assert table.sees(rig.throw([1, 3], rest), rig.throw([4, 4], rest), rig.take(), rig.wait(1)) == ["face", "face"]
+
+
+def test_a_die_that_lands_on_a_patch_of_its_own_colour_is_counted(thrown, monkeypatch):
+    rig = thrown.rig
+    monkeypatch.setattr(Thumbnail, "same_around", lambda _, die, __: die.face == 2)
+    assert thrown.sees(rig.throw([2, 5])) == [(2, 5)]
+
+
+def test_the_side_of_a_doubtful_die_does_not_take_its_place_when_a_finger_touches_it(reader):
+    touched = False
+
+    def read(picture, expected):
+        dice = [replace(die, doubt="cocked") if die.face == 4 else die for die in reader.read(picture, expected).dice]
+        # The finger shifts the top face, and something beside it is read as a plain one.
+        side = [replace(die, x=die.x + 0.7 * die.size, face=1, doubt=None) for die in dice if die.doubt and touched]
+        return Reading((*dice, *side))
+
+    def under_a_finger(frames, die):
+        for number, (picture, seconds) in enumerate(frames):
+            x, y = round(die.x), round(die.y)
+            picture[y - 12 : y + 12, x - 16 : x - 4] = 60 + 120 * (number // 2 % 2)
+            yield picture, seconds
+
+    table = Table(SimpleNamespace(read=read, glance=read))
+    rig = table.rig
+    assert table.sees(rig.throw([3, 4], rest=0.25)) == []
+    touched, four = True, next(die for die in table.watcher.reading.dice if die.doubt)
+    assert table.sees(under_a_finger(rig.wait(0.2), four), rig.take(), rig.wait(1)) == ["cocked"]
 
 
 def test_a_mottled_brown_tray_that_has_been_pushed_is_no_hand(reader):
