@@ -50,6 +50,10 @@ class Tv:
                 >/run/systemd/system/{UNIT}.service.d/headless.conf
             systemctl daemon-reload
         """)
+        # This cage hands Chromium's picture straight on, and then draws only what has changed into a screenshot. It
+        # draws everything if the screen is upside down, and grim turns it back.
+        if root.run("XDG_RUNTIME_DIR=/tmp cage -v").endswith(" 0.1.4"):
+            root.write("/usr/local/bin/cage", '#!/bin/sh\nexec /usr/bin/cage -rr "$@"\n', 0o755)
 
     def switch(self, on: bool) -> None:
         rules = (self.root / "/etc/udev/rules.d/70-race-companion.rules").read_text()
@@ -227,6 +231,8 @@ def broadcast(root: Root) -> None:
     tv = Tv(root)
     for part in (starting, becoming_the_host, racing, rights, turning_off):
         part(tv)
+    log = root.run(f"journalctl --unit {UNIT}")
+    check("cage has never crashed", "cage ended with status -11" not in log, log)
     print(f"The screenshots are in {SHOTS}.")
 
 

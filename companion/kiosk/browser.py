@@ -7,10 +7,8 @@ import subprocess
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from companion.system.programs import running
+from companion.system.programs import run_program, running
 
-# -s lets Ctrl+Alt+F1 through to the console. -m last puts the picture on one TV, and not across two.
-_CAGE = ("cage", "-d", "-s", "-m", "last", "--")
 _CHROMIUM = (
     *("chromium", "--kiosk", "--ozone-platform=wayland", "--no-first-run", "--noerrdialogs", "--password-store=basic"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions"),
@@ -35,4 +33,10 @@ def browser(url: str, scratch: Path) -> AbstractContextManager[subprocess.Popen[
     environment = os.environ | {"HOME": str(scratch), "XCURSOR_PATH": str(scratch / "icons")}
     # On a small machine Debian's Chromium shares its frames through temporary files, which must not be on the card.
     environment["TMPDIR"] = "/dev/shm"
-    return running("cage", [*_CAGE, *_CHROMIUM, f"--user-data-dir={scratch / 'profile'}", url], env=environment)
+    return running("cage", [*_cage(), *_CHROMIUM, f"--user-data-dir={scratch / 'profile'}", url], env=environment)
+
+
+def _cage() -> list[str]:
+    """-s lets Ctrl+Alt+F1 through to the console. -m last keeps the picture to one TV, and crashes Bookworm's cage."""
+    bookworms = (run_program(["cage", "-v"]) or "").strip().endswith(" 0.1.4")
+    return ["cage", "-d", "-s", *(() if bookworms else ("-m", "last")), "--"]
