@@ -76,9 +76,10 @@ class Controls:
         around: Callable[[], Surroundings],
         camera: CameraSetUp,
         say: Say,
+        unsettled: Callable[[], Message | None],
     ) -> None:
         self.table, self._reruns, self._power, self._file = table, reruns, power, file
-        self._around, self._camera, self._say = around, camera, say
+        self._around, self._camera, self._say, self._unsettled = around, camera, say, unsettled
         self.presses, self.host_requests, self.key_test = Feed(""), HostRequests(table.clock), TimedMode(table.clock)
         self._tested: deque[str] = deque(maxlen=8)
         self._lock = threading.Lock()
@@ -109,7 +110,7 @@ class Controls:
             (asked, asked_at), self._asked = self._asked, (None, -math.inf)
             try:
                 confirmed = asked if CONFIRM_AFTER <= now - asked_at <= CONFIRM_WITHIN else None
-                play = partial(self.table.press, key, command_id, source, confirmed, age or 0.0)
+                play = partial(self.table.press, key, command_id, source, confirmed, age or 0.0, self._unsettled())
                 self._refusal = self._obey(opened, key, source, play)
             except CompanionError as error:
                 self._refusal = error.message

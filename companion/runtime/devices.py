@@ -87,11 +87,13 @@ class Runtime:
         self.caller = CallerLoop(table, self.sounds, self.speaker, self._lit)
         self.virtual_strip = VirtualStrip(self.painter, lambda: file.settings.strip) if role.demo else None
         self._hotspot = Hotspot(self.wifi, table.clock) if self.wifi else None
-        self.controls = Controls(table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say)
+        self.photos = PhotoDrafts(table, folder)
+        self.controls = Controls(
+            table, self.reruns, self.power, file, self.surroundings, self.camera, self.caller.say, self.photos.warning
+        )
         self.wled_finder, self.flashing, self._log = WledFinder(role.mdns), Chore(), RecentLog()
         self.wifi_joining = WifiJoining(self._hotspot, self._say_with_the_address)
         self.restoring = Restoring(table, file, folder, self._home)
-        self.photos = PhotoDrafts(table, folder)
         self.greetings = Greetings(table, folder if role.demo else self._home, appliance=role.appliance)
         self._built_from: dict[str, object] = {}
         self._building = threading.RLock()

@@ -19,7 +19,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from companion.errors import N_, NotFound, Overtaken, Refused
+from companion.errors import N_, Message, NotFound, Overtaken, Refused
 from companion.feed import Feed
 from companion.games.board_photo import Answers, BoardPhoto, Proposal
 from companion.runtime.photo_reader import NotRead, PhotoReader, Read
@@ -35,6 +35,7 @@ MAX_PHOTO_BYTES = 2_000_000
 MAX_DRAFTS = 10
 NEEDS_OPENCV = N_("A photo could settle the race, but this companion lacks OpenCV.")
 _GONE = N_("The companion no longer has that photo. Take another.")
+_WAITS = N_("A photo needs the host.")
 
 Status = Literal["reading", "refused", "read", "booked"]
 
@@ -157,6 +158,12 @@ class PhotoDrafts:
             draft.booked, draft.for_the_host = True, proposal.for_the_host
             self._publish()
         self._keep_those_that_wait()
+
+    def warning(self) -> Message | None:
+        """For whoever goes on from a finished race by a key, and so may see no page."""
+        snapshot = self._table.snapshot
+        waiting = any(one.for_the_host and one.game == snapshot.play.number for one in self.views.value.drafts)
+        return Message(_WAITS) if waiting and snapshot.status == "finished" else None
 
     def forget_tokens(self) -> None:
         self._worker.submit(self._reader.forget).result()

@@ -3,7 +3,7 @@
 import msgspec
 
 from companion.errors import N_, Message, Overrulable, joined
-from companion.games.commands import Command, Confirm
+from companion.games.commands import Command, Confirm, Next
 from companion.table.commands import Auto, Choose, Split, Undo
 from companion.table.merges import Merge
 from companion.table.preferences import PACES
@@ -19,6 +19,15 @@ class Unconfirmed(Overrulable):
     def __init__(self, confirm: Confirm) -> None:
         super().__init__(confirm.question)
         self.confirm = confirm
+
+
+def with_a_warning(meaning: Command | Confirm | None, warning: Message | None) -> Command | Confirm | None:
+    """Going on takes a second press, if there is something that the table should hear of first."""
+    if warning and isinstance(meaning, Confirm):
+        return Confirm(meaning.command, joined(warning, meaning.question))
+    if warning and isinstance(meaning, Next):
+        return Confirm(meaning, joined(warning, Message(N_("Press Next again to go on."))))
+    return meaning
 
 
 def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | None:

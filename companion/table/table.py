@@ -18,7 +18,7 @@ from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
 from companion.table.dates import Calendar
 from companion.table.keypads import KEYPADS
-from companion.table.keys import Unconfirmed, key_command
+from companion.table.keys import Unconfirmed, key_command, with_a_warning
 from companion.table.merges import Merge, as_two
 from companion.table.next_snapshot import next_snapshot, worded
 from companion.table.parsing import parse, unpack
@@ -127,11 +127,17 @@ class Table:
         return self.submit({"id": fresh_id(), "type": kind_of(command), "seen": seen, **fields}, source)
 
     def press(
-        self, key: str, command_id: str, source: str = "box", confirmed: Confirm | None = None, age: float = 0.0
+        self,
+        key: str,
+        command_id: str,
+        source: str = "box",
+        confirmed: Confirm | None = None,
+        age: float = 0.0,
+        warning: Message | None = None,
     ) -> Message | None:
         """A key by its name, pressed `age` seconds ago. Returns what the display should say, as the caller will.
 
-        A drastic key raises Unconfirmed, until it is pressed with that as `confirmed`.
+        A drastic key raises Unconfirmed, until it is pressed with that as `confirmed`. With a `warning`, Next is one.
         """
         with self._lock:
             if self.has(command_id):
@@ -140,7 +146,7 @@ class Table:
             seen = next((step for step in reversed(self._trail) if step.at <= now - age), self._trail[0]).seq
             sender = Sender(source, seen, named=True, stamps=(now - age, now))
             view = outlook(self._trail, sender, any_game=False)
-            self._press(key, command_id, sender, view, lambda asked: asked == confirmed)
+            self._press(key, command_id, sender, view, lambda asked: asked == confirmed, warning)
             new = self.snapshot
             return Message(new.merged) if new.merge and new.merge is not old.merge else None
 
@@ -176,14 +182,20 @@ class Table:
             self._journal.close()
 
     def _press(
-        self, key: str, command_id: str, sender: Sender, view: Outlook | None, confirms: Callable[[Confirm], bool]
+        self,
+        key: str,
+        command_id: str,
+        sender: Sender,
+        view: Outlook | None,
+        confirms: Callable[[Confirm], bool],
+        warning: Message | None = None,
     ) -> None:
         """A key means what it did when its presser last knew the table."""
         then = self.snapshot
         if view and key != "undo":
             known = (view.known, *view.own)[-1]
             then, view = replace(then, play=known.play), Outlook(known, known, (), view.others)
-        meaning = key_command(key, then, given_at(self._trail, sender, self.clock()))
+        meaning = with_a_warning(key_command(key, then, given_at(self._trail, sender, self.clock())), warning)
         if isinstance(meaning, Confirm) and not confirms(meaning):
             raise Unconfirmed(meaning)
         if meaning:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from companion.controls import controls
 from companion.daemon import companion
 from companion.runtime import photo_drafts
 from companion.runtime.photo_reader import PHOTOS_KEPT, PhotoReader
@@ -99,6 +100,22 @@ def test_a_photo_that_waits_for_the_host_outlasts_a_restart_until_it_is_booked(t
         (tmp_path / folder / "waiting-photos.msgpack").write_bytes(content)
         with started(folder) as table:
             assert waiting_photos(table) == []
+
+
+def test_next_on_a_numpad_tells_of_a_photo_that_waits_before_it_goes_on(served, phones, monkeypatch):
+    monkeypatch.setattr(controls, "CONFIRM_AFTER", 0)
+    monkeypatch.setattr(controls, "CONFIRM_WITHIN", 600)
+    served.place("Bo", 2, "win:7")
+    leave_for_the_host(phones[0], LAID, OWNERS)
+    for name in OWNERS.values():
+        served.command("done", player=name)
+    keys = served.running.runtime.controls
+    asked = keys.press("next", "once", "numpad", age=None)
+    assert (asked.text(str), keys.table.snapshot.status) == (
+        "A photo needs the host. Press Next again to go on.",
+        "finished",
+    )
+    assert (keys.press("next", "twice", "numpad", age=None), keys.table.snapshot.status) == (None, "waiting")
 
 
 def test_other_photos_make_way_before_one_that_waits_for_the_host(served, phones, monkeypatch):

@@ -12,7 +12,14 @@ class Listener:
         self.table, self.said, self.around = table, [], {"has_voice": True}
         self.runtime = runtime = runtime_for(table, appliance=True)
         self.controls = Controls(
-            table, runtime.reruns, runtime.power, runtime.file, self._around, runtime.camera, self._say
+            table,
+            runtime.reruns,
+            runtime.power,
+            runtime.file,
+            self._around,
+            runtime.camera,
+            self._say,
+            runtime.photos.warning,
         )
 
     def _around(self):

@@ -150,7 +150,7 @@ def test_the_end_of_the_game_tells_of_a_photo_that_waits_for_the_host(served, ph
     expect(host.locator(".differences")).to_be_visible()
     sheet(host).get_by_role("button", name="Close", exact=True).click()
 
-    served.next()  # as Enter on a numpad does, with no question
+    served.next()  # as a second Enter on a numpad does
     expect(host.locator(".ceremony h2")).to_have_text("Standings so far")
     host.locator(".ceremony").get_by_role("button", name="A photo needs the host (Ada)").click()
     host.get_by_role("button", name="Nothing new: close").click()
