@@ -46,17 +46,17 @@ def learn(showings: Sequence[Showing], reader: Reader, marked_faces: Sequence[in
         found[at] = _choose(showing, candidates[at] + again, others)
     # Where the networks plainly see a face that was never rightly shown, it was shown under another name.
     rightly = {face for dice in found for face, die in dice if die.face == face}
-    looks = [
-        [_sample(showing, face, die) for face, die in dice if die.face in rightly or not die.evident]
+    shown = [
+        {_sample(showing, face, die): die.view.numeral for face, die in dice if die.face in rightly or not die.evident}
         for showing, dice in zip(with_dice, found, strict=True)
     ]
-    if not any(looks):
+    if not (numeral := {sample: chance for dice in shown for sample, chance in dice.items()}):
         return None
-    usual = median(sample.size for dice in looks for sample in dice)
-    looks = [[sample for sample in dice if 1 / _ODD_SIZE < sample.size / usual < _ODD_SIZE] for dice in looks]
+    usual = median(sample.size for sample in numeral)
+    looks = [[sample for sample in dice if 1 / _ODD_SIZE < sample.size / usual < _ODD_SIZE] for dice in shown]
     counts = Counter[int]()
     samples = []
-    for sample in _told_apart(looks, marked_faces):
+    for sample in _told_apart(looks, marked_faces, numeral):
         counts[sample.face] += 1
         samples += [sample] if counts[sample.face] <= MOST_SHOWN else []
     views = [(showing.picture, [die.place for _, die in dice]) for showing, dice in zip(with_dice, found, strict=True)]
@@ -136,10 +136,11 @@ def _outlined(picture: Picture, place: Place) -> Place:
     return Place(place.x + (x - (CROP - 1) / 2) * step, place.y + (y - (CROP - 1) / 2) * step, size, place.score)
 
 
-def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[Sample]:
+def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int], numeral: dict[Sample, float]) -> list[Sample]:
     """Only the plain die has the other faces. The pairs are shared out so that each die is most like itself.
 
-    A pair that could as well be the other way round is left unmarked, and the table is then asked.
+    `numeral` is each sample's chance of showing one. A pair that could as well be the other way round is left
+    unmarked, and the table is then asked.
     """
     plain = [sample for dice in looks for sample in dice if sample.face not in marked_faces]
     if not marked_faces or not plain:
@@ -150,7 +151,7 @@ def _told_apart(looks: list[list[Sample]], marked_faces: Sequence[int]) -> list[
     @cache
     def gap(one: Sample, other: Sample) -> float:
         body, marks = map(colour_gap, paints[one], paints[other])
-        return body + 0.6 * marks + abs(math.log(one.size / other.size))
+        return body + 0.6 * marks + abs(math.log(one.size / other.size)) + abs(numeral[one] - numeral[other])
 
     def spread(marked: tuple[Sample, ...]) -> float:
         others = [*plain, *(sample for pair in pairs for sample in pair if sample not in marked)]

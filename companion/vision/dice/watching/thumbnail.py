@@ -15,6 +15,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _CHANGE = 14  # about a sixth brighter or darker
 _STILL_PIXELS = 4
 _MOST_THINGS = 4  # two dice, each parted from its shadow
+_HAND = 18  # tops of dice: more than two dice change by leaving and two by coming
 _SHIMMER = 0.2  # of the contrast round a pixel
 
 
@@ -115,6 +116,8 @@ class Thumbnail:
         # Blurred, so that a fine pattern may come into focus.
         details = [cv2.blur(thumbnail._detail, (3, 3)) for thumbnail in (self, earlier)]
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(in_any_channel(cv2.absdiff(*details), _CHANGE))
+        if boxes[1:, 4].sum() > _HAND * side * side:
+            return False
         # What has come stands out now, and what has left stood out before.
         now, then = (np.bincount(labels.ravel(), np.abs(it - 128.0).sum(axis=2).ravel(), count) for it in details)
         come = boxes[1:][((now > 1.5 * then) & (boxes[:, 4] > 0.5 * side * side))[1:]]

@@ -8,7 +8,7 @@ from companion.vision.dice.finding.reader import Reader
 from companion.vision.dice.teaching.taught_reader import TaughtReader
 from tools.dice.footage import Rig
 from tools.dice.looks import PLAIN, TROT, random_look
-from tools.dice.play import set_up
+from tools.dice.play import rig_for, set_up
 
 
 def read_after_set_up(rig, throws):
@@ -24,6 +24,11 @@ def read_after_set_up(rig, throws):
 def test_dice_of_much_the_same_shade_are_told_apart_on_every_face(seed):
     throws = [(2, 3), (3, 4), (4, 5), (5, 2)]
     assert list(read_after_set_up(Rig(seed, fps=10, trot="pips"), throws)) == throws
+
+
+def test_numerals_tell_the_trot_die_from_one_whose_pips_are_of_two_colours():
+    throws = [(2, 3), (3, 4), (4, 5), (5, 2)]
+    assert list(read_after_set_up(rig_for(140118), throws)) == throws
 
 
 def test_dice_that_look_the_same_are_not_guessed_at():

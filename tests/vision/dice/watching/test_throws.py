@@ -172,6 +172,13 @@ def test_dice_that_the_networks_never_find_are_asked_about_once(rest):
     assert table.sees(rig.throw([1, 3], rest), rig.throw([4, 4], rest), rig.take(), rig.wait(1)) == ["face", "face"]
 
 
+def test_a_hand_that_hovers_over_a_wooden_tray_is_not_asked_about(reader):
+    table = Table(reader, seed=140061, fps=15)
+    rig = table.rig
+    for faces in [(2, 5), (3, 4), (2, 2)]:
+        assert table.sees(rig.throw(faces), rig.pass_hand(hover=0.3), rig.wait(0.4)) == [faces]
+
+
 def test_a_die_that_lands_on_a_patch_of_its_own_colour_is_counted(thrown, monkeypatch):
     rig = thrown.rig
     monkeypatch.setattr(Thumbnail, "same_around", lambda _, die, __: die.face == 2)
