@@ -200,8 +200,7 @@ class ThrowWatcher:
         if (first := self._unread) is None:
             self._unread = now if lies else None
             return None
-        due = now.at - first.at > _PATIENCE if lies else self.moving and not self._under_way
-        if due and self.state is not State.HIDDEN:  # Else it may be a hand of the table's colour, over the old dice.
+        if now.at - first.at > _PATIENCE if lies else self.moving and not self._under_way:
             return self._report(DiceAtRest((), 0, "face", picture=first.picture), [], now.thumbnail if lies else table)
         return None
 

@@ -15,7 +15,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _CHANGE = 14  # about a sixth brighter or darker
 _STILL_PIXELS = 4
 _MOST_THINGS = 4  # two dice, each parted from its shadow
-_HAND = 18  # tops of dice: more than two dice change by leaving and two by coming
+_ARM = 2.5  # as many tops of dice as would cover what has changed at the edge
 _SHIMMER = 0.2  # of the contrast round a pixel
 
 
@@ -116,13 +116,13 @@ class Thumbnail:
         # Blurred, so that a fine pattern may come into focus.
         details = [cv2.blur(thumbnail._detail, (3, 3)) for thumbnail in (self, earlier)]
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(in_any_channel(cv2.absdiff(*details), _CHANGE))
-        if boxes[1:, 4].sum() > _HAND * side * side:
+        inside = ((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1])).all(axis=1)
+        if boxes[1:][~inside[1:], 4].sum() > _ARM * side * side:
             return False
         # What has come stands out now, and what has left stood out before.
         now, then = (np.bincount(labels.ravel(), np.abs(it - 128.0).sum(axis=2).ravel(), count) for it in details)
-        come = boxes[1:][((now > 1.5 * then) & (boxes[:, 4] > 0.5 * side * side))[1:]]
-        inside = (come[:, :2] > 0) & (come[:, :2] + come[:, 2:4] < labels.shape[::-1])
-        return 0 < len(come) <= _MOST_THINGS and bool((inside & (come[:, 2:4] < 5 * side)).all())
+        come = boxes[inside & (now > 1.5 * then) & (boxes[:, 4] > 0.5 * side * side)]
+        return 0 < len(come) <= _MOST_THINGS and bool((come[:, 2:4] < 5 * side).all())
 
     def _unlike(self, earlier: "Thumbnail", blur: int = 1) -> Picture:
         """Pixels of another colour, or much lighter or darker than a soft shadow would make them."""
