@@ -16,6 +16,8 @@ NEW_ENOUGH = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # pip would ask PyPI for its own newest version.
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
+# NumPy's idle threads would spin, and slow the tests beside them.
+export OPENBLAS_NUM_THREADS := 1
 
 .PHONY: run demo card setup test quick lint tools bench soak format translations versions
 .PHONY: check-wheel check-launcher check-installer check-tv check-card check-arm64 check-engines check-windows
