@@ -119,9 +119,9 @@ class Thumbnail:
         inside = ((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1])).all(axis=1)
         if boxes[1:][~inside[1:], 4].sum() > _ARM * side * side:
             return False
-        # What has come stands out now, and what has left stood out before.
+        # What has come stands out now. What has left stood out before, and a cloth that has drifted always did.
         now, then = (np.bincount(labels.ravel(), np.abs(it - 128.0).sum(axis=2).ravel(), count) for it in details)
-        come = boxes[inside & (now > 1.5 * then) & (boxes[:, 4] > 0.5 * side * side)]
+        come = boxes[inside & (now > 2.5 * then) & (boxes[:, 4] > 0.5 * side * side)]
         return 0 < len(come) <= _MOST_THINGS and bool((come[:, 2:4] < 5 * side).all())
 
     def _unlike(self, earlier: "Thumbnail", blur: int = 1) -> Picture:
