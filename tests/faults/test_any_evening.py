@@ -93,7 +93,7 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        passing = {"latest": None, "rolling": None, "echoed": None}
+        passing = {"latest": None, "rolling": None, "echoed": None, "merged": None}
         before = self.table.state | passing
         self.table.restart()
         assert self.table.state | passing == before

@@ -93,11 +93,12 @@ def v65_facts(evening):
 
 
 def facts(play):
-    found = (v65_facts if play.game.name == "v65" else ready_set_bet_facts)(play.state)
-    count = play.game.count(play.state)
+    """Final totals are facts even while a mended race has reopened the game, and nobody sees them."""
+    v65, state = play.game.name == "v65", play.state
+    found, kept = (v65_facts(state), state.totals) if v65 else (ready_set_bet_facts(state), state.bank.totals)
     totals = (
-        (("total", play.state.bank.identity(name) if name in count.joined else count.others.index(name)), amount)
-        for name, amount in (count.entered.items() if count else ())
+        (("total", kept.others.index(name) if name in kept.others else state.bank.identity(name)), amount)
+        for name, amount in kept.amounts
     )
     return {key: value for key, value in (*found, *totals) if value}
 

@@ -87,6 +87,8 @@ def _in_the_step(evening: Evening, command: Command) -> object:
             return horse in evening.training.finished, None if finished else evening.training.turn
         case asked.Train(horse):
             return evening.owners.get(horse)
+        case asked.Enter(instead=int(other)):
+            return other in evening.entered
         case asked.Inside():
             return evening.entered
         case asked.Pawn():
