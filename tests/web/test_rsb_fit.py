@@ -3,6 +3,8 @@
 The table is as full as it gets: nine players, and the last race's nine cards. Every VIP card here is made up.
 """
 
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 from companion.languages import languages
@@ -150,3 +152,19 @@ def test_nothing_that_a_host_a_player_or_a_guest_needs_is_off_a_small_screen_in_
     for language in languages():
         walk.in_language(language)
     assert not walk.found, "\n".join(walk.found)
+
+
+def test_the_result_has_room_however_many_horses_tie(served, phone):
+    pages = [phone(served, host=host, paused=True, reduced_motion="reduce") for host in (True, False)]
+    found = []
+    for language, tied in zip(cycle(languages()), (2, 3, 4, 7, 8, 7), strict=False):
+        served.command("set", language=language)
+        served.command("new-game", game="ready-set-bet", rules={"paper_money": True})
+        served.roll(*([9, 9] if tied < 8 else []), *[12, 5, 2, 10, 6, 7, 8, 9][:tied], *[4] * 6)
+        for page in pages:
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            expect(page.locator(".podium .cloth")).to_have_count(min(tied + 2, 9))
+            for size in (*SMALL_PHONES, (320, 568), SIDEWAYS):
+                faults = misfits(page, sizes=[size]) + cramped(page)
+                found += [f"{language}, {tied} tied, {size}: {fault}" for fault in faults]
+    assert not found, "\n".join(found)

@@ -54,7 +54,8 @@ function result(state) {
     const names = horses.map((name) => cloth(state, name));
     return horses.length > 0 && html("div", {}, html("dt", {}, label), html("dd", {}, names));
   });
-  return html("dl", { class: "podium" }, places);
+  const placed = Object.values(state.race.ranks).filter((rank) => rank <= 3).length;
+  return html("dl", { class: placed > 3 ? "podium tied" : "podium", "--horses": placed }, places);
 }
 
 /** @param {State} state */
