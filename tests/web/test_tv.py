@@ -243,6 +243,24 @@ def test_with_no_remarks_the_payout_and_the_awards_go_on_by_themselves(served, p
     expect(tv.locator(".awards .winner")).to_have_text([award["winner"] for award in served.state["awards"]])
 
 
+def test_the_word_of_a_roll_that_was_taken_back_makes_way_for_the_payout(served, phone):
+    served.seat("Ada", "Bo")
+    served.command("set", commentary="numbers")
+    served.place("Ada", 5, "win:4", square=1)
+    tv = open_tv(phone, served, SMALL_TV)
+    served.roll(*QUICK_RACE[:-1], 9)
+    served.undo()
+    expect(tv.locator(".mended")).to_contain_text("Taken back")
+    served.roll(4)
+    for player in ("Ada", "Bo"):
+        served.command("done", player=player)
+    until(lambda: "accounts" not in go_round(tv) and where(tv) != "course")
+    expect(tv.locator(".mended")).to_be_visible()
+    served.running.runtime.caller.utterances.publish(Utterance(1000, "And now…", "payout"))
+    expect(tv.locator(".rungs li")).to_have_count(2)
+    expect(tv.locator(".mended")).to_be_hidden()
+
+
 def test_each_number_has_its_light_and_the_demo_its_strip(daemon, phone):
     tv = open_tv(phone, daemon.start("demo"), SMALL_TV)
     expect(tv.locator(".strip canvas")).to_be_visible()

@@ -31,7 +31,7 @@ export function createFrame(table, voice, createGame) {
   const strip = createStrip();
   const game = createGame(table, { captions, strip: strip.element });
   const bars = createBars(table);
-  bars.append(createMerged(table), createMended(table, game.figure));
+  bars.append(createMerged(table), createMended(table, game));
   if (table.view === "host") bars.append(cameraNote(table));
   const header = html(
     "header",

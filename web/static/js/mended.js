@@ -9,8 +9,8 @@ const MENDS = ["undo", "redo", "corrected", "struck", "inserted", "answered"];
 // Nobody closes it on a TV, and a host has done the moving by then.
 const SHOWN_MS = 30000;
 
-/** @param {Table} table @param {Game["figure"]} figure */
-export function createMended(table, figure) {
+/** @param {Table} table @param {Game} game */
+export function createMended(table, { figure, isInShow }) {
   const element = html("div", { class: "mended", role: "status", hidden: true });
   // A snapshot tells only of the latest entry, so what has been mended since the bar came up is gathered here.
   let [heading, heard, race, timer] = ["", table.state.latest.seq, "", 0];
@@ -52,6 +52,7 @@ export function createMended(table, figure) {
     if (race !== (race = `${state.number} ${state.race.number}`)) clear();
     if (heard < state.latest.seq) hear(state);
     heard = Math.max(heard, state.latest.seq);
+    if (isInShow?.()) clear();
     element.hidden = !heading;
   });
 

@@ -84,6 +84,8 @@ export interface Game<S extends State = State> {
   /** A horse and its place, for the bar that says what a correction has moved. */
   figure(state: S, horse: string): Child;
   canRoll(state: S): boolean;
+  /** On a TV: the payout or the awards are being unveiled, and have the screen to themselves. */
+  isInShow?(): boolean;
   /** What this phone can use: under Play for a host, and else in the menu itself. */
   menuItems(): Child;
   openRules?(): Promise<unknown>;

@@ -65,5 +65,5 @@ export function createBroadcast(table, { captions, strip }, { createScreens }) {
     else if (TURNS[key] && target === document.body && !isInSheet()) rotation.turn(TURNS[key]);
   });
 
-  return { ...game, element, canRoll: () => false };
+  return { ...game, element, canRoll: () => false, isInShow: rotation.isHeld };
 }

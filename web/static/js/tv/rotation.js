@@ -89,5 +89,5 @@ export function createRotation(programme, isRerun) {
     redraw();
   }).observe(element);
 
-  return { element, turn };
+  return { element, turn, isHeld: () => Boolean(now().screen.held) };
 }
