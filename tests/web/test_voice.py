@@ -187,3 +187,10 @@ def test_a_pulled_plug_shows_and_the_same_phone_speaks_on_from_the_same_roll(dae
     daemon.roll(10)
     hear(page, "Ten, plus three!")
     assert sum(line.startswith(("Ten.", "Ten,")) for line in spoken(page)) == 2
+
+
+def test_a_double_tap_on_sound_on_leaves_the_sound_on(served, phone):
+    page = phone(served, host=True)
+    page.locator(".sound").dblclick()
+    hear(page, "Sound on.")
+    assert page.locator(".sound").inner_text() == "Mute"

@@ -6,6 +6,7 @@ import { notify } from "./notices.js";
 import { redraw } from "./redraw.js";
 import { request } from "./requests.js";
 import { canSpeak, hush, lacksVoice, speak } from "./speech.js";
+import { markActed } from "./taps.js";
 import { _, words } from "./words.js";
 
 /** @typedef {ReturnType<typeof createVoice>} Voice */
@@ -100,6 +101,7 @@ export function createVoice(phone, isHost, preferences) {
   }
 
   function toggle() {
+    markActed({ sent: false });
     if (!on && !canSpeak() && !natural) return tryOut("on", "");
     speaking = on = !on;
     tell(on ? "speak" : "hush");
