@@ -36,3 +36,12 @@ def test_the_host_names_the_players_of_six_races_without_the_bank(served, phone)
     host.get_by_label("Total of Player 1").fill("900")
     host.get_by_role("button", name="Done").click()
     expect(host.locator(".standings.final li")).to_have_text(["1.Bo41,000", "2.Player 1900"])
+
+
+def test_a_player_whose_wifi_drops_as_the_game_ends_can_still_enter_their_total(served, phone):
+    four_races(served, "Ada", "Bo", end=False)
+    ada = phone(served, seat="Ada")
+    ada.route("**/counting.js", lambda route: route.abort(), times=1)
+    served.next()
+    enter_own_total(ada, 35)
+    expect(ada.get_by_role("button", name="Your total: 35")).to_be_visible()

@@ -2,17 +2,17 @@
 
 /** @import { Table } from "../types.js" */
 import { html } from "../dom.js";
-import { notify } from "../notices.js";
 import { liveContent, redraw, shownWhile } from "../redraw.js";
-import { explain } from "../requests.js";
+
+const RETRY_MS = 1000;
 
 /** @param {Table} table */
 export function finalTotals(table) {
-  function fetched() {
-    const place = html("div");
+  // No tap has asked for it, so nobody could ask again if the Wi-Fi lost it.
+  function fetched(place = html("div")) {
     import("./counting.js").then(
       ({ createCounting }) => (place.append(createCounting(table)), redraw()),
-      (error) => notify(explain(error)),
+      () => setTimeout(() => place.isConnected && fetched(place), RETRY_MS),
     );
     return place;
   }
