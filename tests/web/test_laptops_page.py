@@ -46,3 +46,13 @@ def test_a_host_whose_phones_are_shut_out_is_helped_and_then_makes_a_card(
     expect(page.get_by_text("Race Companion is on the card.")).to_be_visible()
     expect(page.locator(".address")).to_have_attribute("href", "http://stable.local/")
     assert (card / "vendor-data").read_text().startswith("#cloud-boothook")
+
+
+def test_the_address_is_that_of_the_card_in_the_computer_also_after_a_reload(served, phone, tmp_path, monkeypatch):
+    put_card_in(tmp_path, monkeypatch)
+    page = phone(served, host=True)
+    page.goto(f"http://race.local:{served.port}/page/pi-card")
+    page.get_by_role("button", name="Put Race Companion on this card").click()
+    expect(page.get_by_text("Race Companion is on the card.")).to_be_visible()
+    page.reload()
+    expect(page.locator(".address")).to_have_text("http://stable.local/")

@@ -11,6 +11,9 @@ const SLOW_MS = 120000;
 /** @param {ParentNode} parent @param {string} selector */
 const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
 
+/** @param {string} address */
+const showAddress = (address) => show(part(document, ".address"), address).setAttribute("href", address);
+
 /** @param {SetUp.PiCard} card @param {HTMLTemplateElement} template */
 function cardRow({ drive, address, obstacle, notes }, template) {
   const row = document.importNode(template.content, true);
@@ -23,7 +26,7 @@ function cardRow({ drive, address, obstacle, notes }, template) {
     try {
       await request(PATH, { drive }, SLOW_MS);
       written.hidden = false;
-      show(part(document, ".address"), address).setAttribute("href", address);
+      showAddress(address);
     } catch (error) {
       show(trouble, explain(error));
       key.hidden = false;
@@ -40,6 +43,7 @@ async function follow(template) {
     // A card that is ejected as step 4 says must not look as if it were lost.
     const written = list.querySelector(".written:not([hidden])");
     show(list, cards.length ? cards.map((card) => cardRow(card, template)) : (written ?? looking));
+    if (cards.length === 1 && !cards[0].obstacle) showAddress(cards[0].address);
   });
   loadWords(document.documentElement.lang.replace("-", "_")).catch(() => {});
   for (;;) {
