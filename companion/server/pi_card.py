@@ -3,13 +3,14 @@
 import threading
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 from msgspec import Meta, Struct
+from werkzeug.exceptions import Unauthorized
 
 from companion.errors import N_, Message, NotFound
 from companion.runtime.boot_drives import BootDrive, boot_drives
 from companion.server.access import Access
-from companion.server.replies import body_as, reply
+from companion.server.replies import body_as, error_reply, explained, reply
 from companion.system.pi_card import PROJECT, ZIP_NAME, CardFiles, card_files, has_sources
 from companion.table.table import Table
 
@@ -47,6 +48,14 @@ def pi_card_routes(table: Table, access: Access) -> Blueprint:
         if not has_sources(PROJECT):
             raise NotFound(_NO_SOURCES)
         return card_files(PROJECT)
+
+    @routes.errorhandler(Unauthorized)
+    def refusal(error: Unauthorized) -> Response:
+        """People open the guide's address themselves, so it answers with a page."""
+        if request.endpoint != f"{routes.name}.guide":
+            return error_reply(error, table.snapshot.preferences.language)
+        message, status = explained(error)
+        return Response(render_template("pi-card.html", obstacle=table.translate(message)), status)
 
     @routes.get("/pi-card")
     def guide() -> str:
