@@ -51,7 +51,7 @@ def ready_set_bet_facts(evening):
         yield from (((number, "roll", serial), entry) for serial, entry in zip(race.serials, race.entries, strict=True))
     yield from ((("player", bank.identity(one.name)), (one.name, one.colour)) for one in bank.players)
     who = {one.name: bank.identity(one.name) for one in bank.players}
-    yield from (((t.race, who[t.player], t.bet, t.square), (t.value, t.card)) for t in bank.tokens)
+    yield from (((t.race, who[t.player], t.bet, t.square, t.value, t.card), True) for t in bank.tokens)
     yield from (((a.race, who[a.player], "adjustment", a.amount, a.note), True) for a in bank.adjustments)
     yield from (((b.race, who[b.player], b.card), b.horse) for b in bank.side_bets)
     yield from (((race, "verdict", bet), outcome) for race, bet, outcome in bank.verdicts)
@@ -96,8 +96,9 @@ def facts(play):
     """Final totals are facts even while a mended race has reopened the game, and nobody sees them."""
     v65, state = play.game.name == "v65", play.state
     found, kept = (v65_facts(state), state.totals) if v65 else (ready_set_bet_facts(state), state.bank.totals)
+    joined = [] if v65 else [one.name for one in state.bank.players]
     totals = (
-        (("total", kept.others.index(name) if name in kept.others else state.bank.identity(name)), amount)
+        (("total", state.bank.identity(name) if name in joined else kept.others.index(name)), amount)
         for name, amount in kept.amounts
     )
     return {key: value for key, value in (*found, *totals) if value}

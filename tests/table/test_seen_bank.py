@@ -110,6 +110,13 @@ def test_nothing_is_overwritten_unseen(bank, kind, first, second):
         late.command(kind, **second)
 
 
+def test_a_colour_is_not_taken_from_a_player_who_has_only_just_joined(bank):
+    late = Phone(bank, "Late")
+    bank.command("join", name="Hal", colour="white")
+    with pytest.raises(Overtaken):
+        late.command("edit-player", player="Bo", colour="white")
+
+
 def test_money_does_not_follow_a_name_to_another_player(bank):
     late = Phone(bank, "Late")
     bank.command("edit-player", player="Bo", name="Bob")

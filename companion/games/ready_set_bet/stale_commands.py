@@ -60,7 +60,7 @@ def _overwritten(bank: Bank, command: Command, race: int) -> object:
                 [[fact for fact in facts if fact.player == player] for facts in theirs],
             )
         case asked.EditPlayer(player, colour=colour):
-            return colour and [one.colour for one in bank.players if one.name == player]
+            return colour and [one for one in bank.players if one.name == player or one.colour == colour]
         case asked.Hold(player, card):
             return [holding for holding in bank.holdings if (holding.player, holding.card) == (player, card)]
         case asked.TakeCard(player, card=card):

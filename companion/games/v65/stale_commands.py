@@ -48,7 +48,7 @@ def _acted_on(evening: Evening, command: Command) -> object:
         case asked.SetForm(horse) if number:
             return evening.books.starts[number - 1].forms.get(horse)
         case asked.SetForm(horse):
-            return evening.paid, evening.owners.get(horse), evening.forms.get(horse)
+            return evening.paid, evening.owners.get(horse), evening.forms.get(horse), evening.round.marks.get(horse)
         case asked.Repay(player):
             return evening.debt(player)
         case asked.Squared():
@@ -127,6 +127,11 @@ def _in_the_round(evening: Evening, number: int, command: Command) -> object:
     return None
 
 
+def _out(race: Race) -> list[bool]:
+    """When later throws pass to other horses, so does a card that has disqualified one."""
+    return [trotter.out for trotter in race.trotters]
+
+
 def _in_the_race(race: Race, command: Command) -> object:
     match command:
         case asked.GoOn():
@@ -134,7 +139,9 @@ def _in_the_race(race: Race, command: Command) -> object:
         case asked.TrotCard(roll=int(roll)) if roll <= len(race.moves):
             return race.moves[roll - 1].horse, race.moves[roll - 1].dice.card
         case asked.NoMove(roll) if roll <= len(race.moves):
-            return race.moves[roll - 1].dice.card  # it goes with the throw
+            return race.moves[roll - 1].dice.card, _out(race)  # the card goes with the throw
+        case asked.Insert():
+            return _out(race)
         case asked.Skip():
             return race.turn
         case asked.Home(horse, place):

@@ -26,7 +26,8 @@ def loses(before: Evening, command: Command, after: Evening) -> Message | None:
         return None
     lost = [*_bid(before, command, after), *_entries(before, after), *_runners(before, command, after)]
     for number, (was, now) in enumerate(zip(before.rounds, after.rounds, strict=False), 1):
-        lost += [*_readings(before, was, now, paid=number <= before.paid), *_in_the_race(command, was, now)]
+        struck = command.roll if isinstance(command, asked.NoMove) and number == (command.race or before.number) else 0
+        lost += [*_readings(before, was, now, paid=number <= before.paid), *_in_the_race(command, was, now, struck)]
     if isinstance(command, asked.GoOn) and (question := chips_missing(before)):
         lost.append(question)
     if isinstance(command, asked.Copy) and (question := _unlikely_price(before, command)):
@@ -120,14 +121,15 @@ def _readings(evening: Evening, was: Round, now: Round, *, paid: bool) -> Iterat
         yield Message(sentence, {"names": ", ".join(names)})
 
 
-def _in_the_race(command: Command, was: Round, now: Round) -> Iterator[Message]:
+def _in_the_race(command: Command, was: Round, now: Round, struck: int) -> Iterator[Message]:
+    """`struck` is the roll that the command takes out of this race, or 0."""
     if not was.log or not now.log or was.log is now.log:
         return
     old, new = was.log.race, now.log.race
-    if isinstance(command, asked.NoMove) and _has_a_card(was.log, command.roll):
+    if struck and _has_a_card(was.log, struck):
         sentence = N_("The trot card for {horse} goes with this throw.")
-        yield Message(sentence, {"horse": old.moves[command.roll - 1].horse})
-    if (dropped := len(old.moves) - len(new.moves) - isinstance(command, asked.NoMove)) > 0:
+        yield Message(sentence, {"horse": old.moves[struck - 1].horse})
+    if (dropped := len(old.moves) - len(new.moves) - bool(struck)) > 0:
         yield Message(N_("Later throws that would no longer count: {count}."), {"count": dropped})
     if old.on_board and not new.on_board:
         yield Message(N_("The throws on the board are not known. Put each horse on its field with −1 and +1."))

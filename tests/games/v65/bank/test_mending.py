@@ -312,6 +312,36 @@ def test_two_hosts_mend_the_same_fact_once_and_play_is_no_reason_to_refuse(table
             bo.command(kind, **fields)
 
 
+def test_a_throw_is_not_put_in_by_a_host_who_has_not_seen_a_later_card_disqualify_a_horse(table):
+    quick_race(table)
+    for trot in (2, 3):
+        table.command("roll", trot=trot)
+    ada = Phone(table, "Ada")
+    table.command("card", effect="out", roll=2)
+    with pytest.raises(Refused, match="changed since you looked"):
+        ada.command("insert", roll=1, trot=4)
+
+
+def test_a_horse_is_not_swapped_out_by_a_host_who_has_not_seen_it_entered(table):
+    start(table)
+    reach(table, "line-up")
+    table.command("enter", number=1, entered=False)
+    ada = Phone(table, "Ada")
+    table.command("enter", number=1)
+    with pytest.raises(Refused, match="changed since you looked"):
+        ada.command("enter", number=2, instead=1)
+
+
+def test_a_mend_can_be_put_back_after_its_player_has_left(table):
+    start(table)
+    table.command("buy", number=1, player="Di", price=3000)
+    table.command("mend", entry=entry(table, "purchase", "Di"), amount=-2000)
+    table.undo()
+    table.command("remove-player", player="Di", overrule=True)
+    table.command("redo")
+    assert table.snapshot.undo == "the last entry"
+
+
 def test_a_form_and_a_length_mended_during_a_race_count_in_it(table):
     start(table)
     reach(table, "race")
