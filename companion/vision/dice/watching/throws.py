@@ -290,8 +290,10 @@ class ThrowWatcher:
         relanded = any(patch.has_plainly_stayed(old) for patch in seen for old in self._lying if old.gone)
         if not relanded and self._under_a_hand(seen, new, sight):
             return None
-        if new and all(now.thumbnail.same_around(patch.die, table) for patch in seen):
-            self._lay(seen, now.thumbnail)  # they have come into focus
+        overlooked = not self._whole or all(any(it.distance(old) < NUDGE for old in self._lying) for it in new)
+        if new and overlooked and all(now.thumbnail.same_around(patch.die, table) for patch in seen):
+            if len(seen) >= len(self._lying):
+                self._lay(seen, now.thumbnail)  # they have come into focus
             return None
         act, held = upon(sight, State.TAKEN if relanded else self.state), self._held
         # Dice that have not moved since they seemed thrown do not become a nudge by one frame's wavering.

@@ -185,6 +185,13 @@ def test_a_die_that_lands_on_a_patch_of_its_own_colour_is_counted(thrown, monkey
     assert thrown.sees(rig.throw([2, 5])) == [(2, 5)]
 
 
+def test_a_new_die_on_a_patch_of_its_own_colour_is_asked_about_though_the_other_lies_as_before(thrown, monkeypatch):
+    rig = thrown.rig
+    monkeypatch.setattr(Thumbnail, "same_around", lambda *_: True)
+    (rest,) = thrown.throws(rig.take([1]), rig.roll({1: rig.landing_pose(1, 1)}), rig.wait(1))
+    assert (rest.faces, rest.partial) == ((1, 3), True)
+
+
 def test_the_side_of_a_doubtful_die_does_not_take_its_place_when_a_finger_touches_it(reader):
     touched = False
 
