@@ -96,11 +96,9 @@ def facts(play):
     """Final totals are facts even while a mended race has reopened the game, and nobody sees them."""
     v65, state = play.game.name == "v65", play.state
     found, kept = (v65_facts(state), state.totals) if v65 else (ready_set_bet_facts(state), state.bank.totals)
-    joined = [] if v65 else [one.name for one in state.bank.players]
-    totals = (
-        (("total", state.bank.identity(name) if name in joined else kept.others.index(name)), amount)
-        for name, amount in kept.amounts
-    )
+    # By their amounts, since a total follows its player through a change of name, or from the others to a seat.
+    amounts = Counter(amount for _, amount in kept.amounts)
+    totals = ((("total", amount, copy), True) for amount, copies in amounts.items() for copy in range(copies))
     return {key: value for key, value in (*found, *totals) if value}
 
 

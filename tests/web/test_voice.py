@@ -92,7 +92,7 @@ def test_a_frozen_phone_is_relieved_and_the_host_is_told(served, phone):
     locked.send("Debugger.pause")
     until(lambda: not served.running.runtime.caller.speaking.value.phone)
     locked.send("Debugger.resume")
-    expect(host.locator(".notice")).to_contain_text("This phone calls the race.")
+    expect(host.locator(".notice")).to_contain_text("This device calls the race.")
     until(lambda: served.running.runtime.caller.speaking.value.phone)
 
 

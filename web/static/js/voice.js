@@ -18,7 +18,7 @@ const ANSWER_GAP_MS = 250;
 /** @param {number} percent */
 const gain = (percent) => (percent / 100) ** 2;
 
-const onDuty = () => _("This phone calls the race. Turn off its auto-lock.");
+const onDuty = () => _("This device calls the race. Keep its screen on.");
 const lapseNews = () => ({
   phone: _("The speaking phone stopped answering. Another phone calls the race now."),
   speaker: _("The speaking phone stopped answering. The speaker calls the race now."),
