@@ -1,7 +1,8 @@
 """Real dice, entered from every kind of control, with bounce, outages and resending. `make soak` sets EVENINGS.
 
 The test knows which real throw each entry is for. Whenever the table says that it took two entries for one, and they
-were two, somebody makes them two. In the end the race must be the real throws, in their order.
+were two, somebody makes them two. Its questions are answered. In the end the race must be the real throws, in their
+order.
 """
 
 import heapq
@@ -12,6 +13,8 @@ from itertools import count
 
 import pytest
 
+from companion.games.ready_set_bet.race.horses import FINISH
+from companion.games.ready_set_bet.race.race import run
 from companion.table.table import fresh_id
 from tests.support.runtime import runtime_for
 from tests.support.table import Clock, Phone, TableTop
@@ -35,7 +38,9 @@ class Race:
         self.pads = {"numpad": WornNumpad(controls), "keys": WornKeypad(controls)}
         self.phones = {name: Phone(table, name) for name in ("page", "keyboard")}
         self.outboxes, self.cut_off = {name: [] for name in self.phones}, dict.fromkeys(self.phones, False)
-        self.throws = [chance.choice(values) for _ in range(THROWS)]
+        races = ([chance.choice(values) for _ in range(THROWS)] for _ in count())
+        # No horse comes near the finish, even while a throw is out of its place.
+        self.throws = next(throws for throws in races if game == "v65" or max(run(throws).positions) < FINISH - 3)
         self.real = {}  # for each roll's id, the number of its real throw
         self.plan, self.order = [], count()
 
@@ -98,6 +103,9 @@ class Race:
         if snapshot.play.place_of(snapshot.seq):
             self.real[snapshot.seq] = number
             self.tally["put in its place"] += snapshot.play.place_of(snapshot.seq) < snapshot.state.throws
+            for question in snapshot.questions:
+                self.tally["asked"] += 1
+                self.table.command("correct", roll=question.roll, **{self.field: self.throws[number]})
             return
         assert self.table.state["merged"]["seq"] == snapshot.seq, "what does not count by itself is told of"
         self.tally["merged"] += 1
@@ -120,5 +128,5 @@ def test_the_race_is_the_real_throws_in_their_order(tmp_path, game, habit):
         assert [entry[race.field] for entry in table.race["log"]] == race.throws, seed
         table.close()
     assert sum(bool(tally[hand]) for hand in HANDS) > 2
-    assert tally["made two"] < 0.03 * EVENINGS * THROWS, "the table's own judgement is seldom wrong"
+    assert tally["made two"] + tally["asked"] < 0.03 * EVENINGS * THROWS, "the table's own judgement is seldom wrong"
     assert tally["put in its place"] or habit != "in turn"

@@ -59,8 +59,8 @@ def describe(evening: Evening, command: Command, wording: Wording) -> Phrase | N
         case asked.Odds() | asked.TrueTote():
             return say("the odds")
         case asked.Mend(entry):
-            name = next((posting.player for posting in evening.ledger if posting.entry == entry), None)
-            if name is None:  # the entry has left with its player
+            name = next((posting.player for posting in evening.ledger if posting.entry == entry), "")
+            if not name:  # the entry has left with its player
                 return None
     if isinstance(command, asked.BankCommand):
         return say("the last entry in the account of {name}", name=name)
