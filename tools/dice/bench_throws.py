@@ -65,7 +65,7 @@ def measure(seed: int, slower: float = 0, *, untaught: bool = True) -> dict[str,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=5000)
-    parser.add_argument("--seed", type=int, default=170000, help="of the first rig")
+    parser.add_argument("--seed", type=int, default=160000, help="of the first rig")
     parser.add_argument("--slower", type=float, default=0, help="times slower a machine, which drops a camera's frames")
     parser.add_argument("--untaught", action="store_true", help="watch each film untaught as well")
     parser.add_argument("--jobs", type=int)

@@ -1,6 +1,5 @@
 """Weighs all the readings of a die that has come to rest, since one frame can mislead."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -11,19 +10,12 @@ from companion.vision.dice.watching.lying_dice import IN_PLACE
 
 # After one reading, two, and more. The first are often taken while a lens still hunts.
 _ENOUGH = (0.998, 0.99, SURE_FACE)
-_SOME_SIGN = 0.5  # confidence
 _REMEMBERED = 0.5  # seconds, which is too short for another throw
 
 
 class Evidence:
     def __init__(self) -> None:
         self._readings: list[tuple[float, Die]] = []
-        self._no_ones: list[tuple[float, Die]] = []
-
-    def glimpsed(self, dice: Iterable[Die], at: float) -> None:
-        """Even a poor reading of another face speaks against a one, which any single pip can pass for."""
-        recent = (one for one in self._no_ones if at - one[0] < _REMEMBERED)
-        self._no_ones = [*recent, *((at, die) for die in dice if die.face > 1 and die.confidence > _SOME_SIGN)]
 
     def weighed(self, die: Die, at: float) -> Die:
         """A face is sure only if the readings agree on it, and one alone must be beyond doubt."""
@@ -40,5 +32,4 @@ class Evidence:
         pooled = np.exp(np.average(np.log(own), axis=0, weights=own.max(axis=1) ** 6))
         enough = pooled[die.face - 1] / pooled.sum() > _ENOUGH[: len(dice)][-1]
         plain = any(it.face == die.face and not it.doubt for it in dice)
-        gainsaid = die.face == 1 and any(it.place.distance(die.place) < IN_PLACE * it.size for _, it in self._no_ones)
-        return replace(die, doubt=None if enough and plain and not gainsaid else "face")
+        return replace(die, doubt=None if enough and plain else "face")

@@ -228,7 +228,6 @@ class ThrowWatcher:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
         look, seen = self._reader.glance if hurry else self._reader.read, []
         self.reading = look(now.picture, Expected(self._expected, self._size))
-        self._evidence.glimpsed(self.reading.dice, now.at)
         # With no number to go by, a faint likeness beside plain dice is the table's pattern.
         faint = _FAINT if not self._expected and any(not die.doubt for die in self.reading.dice) else 0
         for die in (die for die in self.reading.dice if not 0 < die.confidence < faint):

@@ -117,14 +117,6 @@ def test_a_face_is_sure_only_if_the_frames_of_its_rest_agree(chances, sure):
     assert (die.doubt is None) == sure
 
 
-@pytest.mark.parametrize(("x", "seconds", "sure"), [(9, 0.2, False), (30, 0.2, True), (9, 0.6, True)])
-def test_a_one_is_not_sure_where_another_face_has_just_been_glimpsed(x, seconds, sure):
-    evidence, one = Evidence(), Die(9, 9, 30, 1, 1, False, (0, 0, 0), chances=(1, 0, 0, 0, 0, 0))
-    evidence.glimpsed([replace(one, x=x, face=2, confidence=0.6, doubt="face")], 0)
-    evidence.glimpsed([one], seconds)
-    assert (evidence.weighed(one, seconds).doubt is None) == sure
-
-
 def test_every_other_frame_of_a_still_tray_need_not_be_decoded(table):
     wanted = 0
     for frame in table.rig.wait(1):
