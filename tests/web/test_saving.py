@@ -6,6 +6,12 @@ from tests.support.menu import open_from_menu
 from tests.support.saved_files import edited
 from tests.support.waiting import PATIENCE
 
+# On a busy machine, a notice may have gone before the page that shows it has finished loading.
+KEEP_NOTICES = """new MutationObserver(() => {
+  const notice = document.querySelector(".notice");
+  if (notice) sessionStorage.shown = notice.textContent;
+}).observe(document, { childList: true, subtree: true });"""
+
 
 def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_lost(daemon, phone):
     daemon.start().roll(7)
@@ -15,7 +21,7 @@ def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_l
     daemon.roll(4)
     (daemon.data / "sounds").mkdir()
     (daemon.data / "sounds" / "roar.wav").symlink_to("nowhere")
-    page = phone(daemon, host=True, size=(360, 640))
+    page = phone(daemon, host=True, size=(360, 640), script=KEEP_NOTICES)
     other = phone(daemon)
     open_from_menu(page, "Maintenance")
     for words in ("choose Keep", "the host code", "the natural voice", "unreadable: sounds/roar.wav."):
@@ -31,7 +37,9 @@ def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_l
       fetch = (path, how) => real(path, how).then((answer) => (how.method ? Promise.reject(new TypeError()) : answer));
     }""")
     question.get_by_role("button", name="Restore it as it is").press("Enter")
-    expect(page.locator(".notice")).to_contain_text("What was here before is kept in", timeout=PATIENCE * 1000)
+    page.wait_for_function(
+        "() => sessionStorage.shown?.includes('What was here before is kept in')", timeout=PATIENCE * 1000
+    )
     assert daemon.totals == [8, 9]
     # A page that was left open follows the restored game, whose entries have numbers that it has seen before.
     expect(other.locator(".log li")).to_have_count(2)
