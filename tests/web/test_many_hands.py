@@ -246,6 +246,7 @@ def test_the_caption_and_the_devices_follow_the_game_and_the_language(served, ph
 def test_back_closes_one_sheet_at_a_time_and_then_leaves_no_trace(served, phone):
     page = phone(served)
     open_from_menu(page, "History")
+    expect(page.get_by_role("dialog", name="History")).to_be_visible()
     for left in (1, 0):
         page.evaluate("history.back()")
         expect(page.get_by_role("dialog", include_hidden=True)).to_have_count(left)
