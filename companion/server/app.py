@@ -3,7 +3,7 @@
 import mimetypes
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.bundled import bundled
@@ -29,7 +29,7 @@ from companion.server.phone_camera.invitation import invitation_routes
 from companion.server.phone_camera.secure_port import SecurePort
 from companion.server.pi_card import pi_card_routes
 from companion.server.reach import Visitors, reach_routes
-from companion.server.replies import MAX_BODY, error_reply
+from companion.server.replies import MAX_BODY, error_page, error_reply
 from companion.server.seating.routes import seating_routes
 from companion.server.seating.seating import Seating
 from companion.server.set_up import set_up_routes
@@ -45,6 +45,7 @@ WEB = bundled("web")
 # Python asks the system for these, and where Windows' registry calls a script plain text, browsers refuse to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
+_OPENED_BY_PEOPLE = ("/page/card", "/page/pi-card")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; "
@@ -104,7 +105,8 @@ def create_app(
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)
     def explain(error: CompanionError | HTTPException) -> Response:
-        return error_reply(error, table.snapshot.preferences.language)
+        answer = error_page if request.path in _OPENED_BY_PEOPLE else error_reply
+        return answer(error, table.snapshot.preferences.language)
 
     @app.after_request
     def guard(response: Response) -> Response:

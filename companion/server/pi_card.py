@@ -1,17 +1,17 @@
 """The page that makes a Raspberry Pi's card: it walks through Imager, and puts the companion on the card."""
 
 import threading
+from pathlib import Path
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 from msgspec import Meta, Struct
-from werkzeug.exceptions import Unauthorized
 
 from companion.errors import N_, Message, NotFound
 from companion.runtime.boot_drives import BootDrive, boot_drives
 from companion.server.access import Access
-from companion.server.replies import body_as, error_reply, explained, reply
-from companion.system.pi_card import PROJECT, ZIP_NAME, CardFiles, card_files, has_sources
+from companion.server.replies import body_as, reply
+from companion.system.pi_card import PROJECT, ZIP_NAME, card_files, has_sources
 from companion.table.table import Table
 
 _NO_WIFI = N_("Imager was given no Wi-Fi for this card, so the Pi needs a network cable.")
@@ -44,22 +44,10 @@ def pi_card_routes(table: Table, access: Access) -> Blueprint:
             str(drive.path), address, table.translate(Message(drive.obstacle)), [*map(table.translate, notes)]
         )
 
-    def files() -> CardFiles:
-        if not has_sources(PROJECT):
-            raise NotFound(_NO_SOURCES)
-        return card_files(PROJECT)
-
-    @routes.errorhandler(Unauthorized)
-    def refusal(error: Unauthorized) -> Response:
-        """People open the guide's address themselves, so it answers with a page."""
-        if request.endpoint != f"{routes.name}.guide":
-            return error_reply(error, table.snapshot.preferences.language)
-        message, status = explained(error)
-        return Response(render_template("pi-card.html", obstacle=table.translate(message)), status)
-
     @routes.get("/pi-card")
     def guide() -> str:
-        return render_template("pi-card.html", obstacle="" if has_sources(PROJECT) else table.translate(_NO_SOURCES))
+        _project()  # so that nobody works through Imager in vain
+        return render_template("pi-card.html")
 
     @routes.get("/pi-card/drives")
     def cards() -> Response:
@@ -72,12 +60,18 @@ def pi_card_routes(table: Table, access: Access) -> Blueprint:
         if not (drive := next((drive for drive in boot_drives() if str(drive.path) == wanted), None)):
             raise NotFound(N_("That card is no longer in the computer."))
         with one_at_a_time:
-            drive.write(files())
+            drive.write(card_files(_project()))
         return reply(view(drive))
 
     @routes.get("/pi-card.zip")
     def zipped() -> Response:
         headers = {"Content-Disposition": f"attachment; filename={ZIP_NAME}"}
-        return Response(files().zipped(), mimetype="application/zip", headers=headers)
+        return Response(card_files(_project()).zipped(), mimetype="application/zip", headers=headers)
 
     return routes
+
+
+def _project() -> Path:
+    if not has_sources(PROJECT):
+        raise NotFound(_NO_SOURCES)
+    return PROJECT

@@ -1,9 +1,9 @@
-"""JSON in, JSON out, and errors as JSON."""
+"""JSON in, JSON out, and errors as JSON or as a page."""
 
 from typing import Any, TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.errors import (
@@ -51,6 +51,12 @@ def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:
     if isinstance(error, RequestEntityTooLarge):
         return Message(N_("This is larger than the limit of 64,000 bytes.")), 413
     return Message(error.description or error.name), error.code or 500
+
+
+def error_page(error: CompanionError | HTTPException, language: str) -> Response:
+    """For an address that people open themselves."""
+    message, status = explained(error)
+    return Response(render_template("refusal.html", refusal=message.text(translations(language).gettext)), status)
 
 
 def error_reply(error: CompanionError | HTTPException, language: str) -> Response:

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 import segno
 from flask import Blueprint, Response, render_template, request
 from markupsafe import Markup
-from werkzeug.exceptions import HTTPException
 
 from companion.caller.wording import wording_for
 from companion.devices.box_protocol import KEYS
 from companion.display.screens import MOBILE_DATA
-from companion.errors import CompanionError
 from companion.games.catalogue import GAMES
 from companion.games.colours import Palette, css
 from companion.games.track import Runner
@@ -24,7 +22,6 @@ from companion.runtime.supervisor import Supervisor
 from companion.server.access import Access
 from companion.server.address import Address
 from companion.server.numpad_overlay import numpad_labels
-from companion.server.replies import explained
 from companion.settings import Settings
 from companion.settings_file import SettingsFile
 from companion.system.hotspot import Wifi
@@ -49,13 +46,6 @@ def card_routes(
     table: Table, file: SettingsFile, wifi: Wifi | None, address: Address, access: Access, devices: Supervisor
 ) -> Blueprint:
     routes = access.host_routes("card")
-
-    @routes.errorhandler(CompanionError)
-    @routes.errorhandler(HTTPException)
-    def refusal(error: CompanionError | HTTPException) -> Response:
-        """People open this address themselves, so it answers with a page."""
-        message, status = explained(error)
-        return Response(render_template("card.html", refusal=table.translate(message)), status)
 
     @routes.get("/card")
     def card() -> Response:

@@ -21,16 +21,8 @@ class Unconfirmed(Overrulable):
         self.confirm = confirm
 
 
-def with_a_warning(meaning: Command | Confirm | None, warning: Message | None) -> Command | Confirm | None:
-    """Going on takes a second press, if there is something that the table should hear of first."""
-    if warning and isinstance(meaning, Confirm):
-        return Confirm(meaning.command, joined(warning, meaning.question))
-    if warning and isinstance(meaning, Next):
-        return Confirm(meaning, joined(warning, Message(N_("Press Next again to go on."))))
-    return meaning
-
-
-def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | None:
+def key_command(key: str, snapshot: Snapshot, at: float, warning: Message | None = None) -> Command | Confirm | None:
+    """With a `warning`, which the table should hear first, going on takes a second press."""
     if key == "undo":
         return Undo()
     if key == "a" and (merge := snapshot.merge) and _splits(merge, snapshot, at):
@@ -41,10 +33,14 @@ def key_command(key: str, snapshot: Snapshot, at: float) -> Command | Confirm | 
         quicker = [pace for pace in PACES if pace < snapshot.preferences.pace]
         return Choose(msgspec.structs.replace(snapshot.preferences, pace=max(quicker or PACES)))
     meaning = snapshot.game.rules.press(snapshot.state, key)
-    if isinstance(meaning, Confirm) and snapshot.count and (missing := snapshot.count.missing):
-        lacking = Message(N_("No total yet: {names}."), {"names": ", ".join(missing)})
-        return Confirm(meaning.command, joined(lacking, meaning.question))
-    return meaning
+    if warning and isinstance(meaning, Next):
+        meaning = Confirm(meaning, Message(N_("Press Next again to go on.")))
+    if not isinstance(meaning, Confirm):
+        return meaning
+    first = [warning] if warning else []
+    if snapshot.count and (missing := snapshot.count.missing):
+        first.append(Message(N_("No total yet: {names}."), {"names": ", ".join(missing)}))
+    return Confirm(meaning.command, joined(*first, meaning.question)) if first else meaning
 
 
 def _splits(merge: Merge, snapshot: Snapshot, at: float) -> bool:

@@ -18,7 +18,7 @@ from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
 from companion.table.dates import Calendar
 from companion.table.keypads import KEYPADS
-from companion.table.keys import Unconfirmed, key_command, with_a_warning
+from companion.table.keys import Unconfirmed, key_command
 from companion.table.merges import Merge, as_two
 from companion.table.next_snapshot import next_snapshot, worded
 from companion.table.parsing import parse, unpack
@@ -195,7 +195,7 @@ class Table:
         if view and key != "undo":
             known = (view.known, *view.own)[-1]
             then, view = replace(then, play=known.play), Outlook(known, known, (), view.others)
-        meaning = with_a_warning(key_command(key, then, given_at(self._trail, sender, self.clock())), warning)
+        meaning = key_command(key, then, given_at(self._trail, sender, self.clock()), warning)
         if isinstance(meaning, Confirm) and not confirms(meaning):
             raise Unconfirmed(meaning)
         if meaning:

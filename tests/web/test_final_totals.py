@@ -25,6 +25,7 @@ def test_a_player_enters_their_own_total_the_host_the_rest_and_the_tv_shows_the_
 def test_the_host_names_the_players_of_six_races_without_the_bank(served, phone):
     six_races(served)
     host = phone(served, host=True)
+    expect(phone(served).locator(".counting")).to_contain_text("Then tell the host your total.")
     host.get_by_role("button", name="Enter the totals").click()
     host.get_by_role("button", name="2", exact=True).click()
     host.get_by_role("textbox", name="Name").last.fill("Bo")

@@ -54,5 +54,4 @@ async function follow(template) {
   }
 }
 
-const template = document.querySelector("template");
-if (template) follow(template);
+follow(/** @type {HTMLTemplateElement} */ (part(document, "template")));

@@ -58,6 +58,7 @@ class _Eyes:
         self.view = snapshot.game.name, snapshot.preferences.tray
         self.memory, self.changes = Memory(folder / snapshot.game.name, astuple(self.view[1])), Changes()
         self._reader, self._dice = reader, len(snapshot.game.dice.faces)
+        self._taught: TaughtReader | None = None
         self.numerals: tuple[int, ...] = ()
         self.start_over()
 
@@ -68,7 +69,11 @@ class _Eyes:
         return self._as_taught().glance(picture, expected)
 
     def _as_taught(self) -> ReadsDice:
-        return TaughtReader(self._reader, knowledge) if (knowledge := self.memory.knowledge) else self._reader
+        if not (knowledge := self.memory.knowledge):
+            return self._reader
+        if not self._taught or self._taught.knowledge is not knowledge:
+            self._taught = TaughtReader(self._reader, knowledge)
+        return self._taught
 
     def start_over(self) -> None:
         """Whatever lies in the tray now is no throw."""

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,14 +22,14 @@ _MOST_TRIES, _GRID = 300, 0.08
 
 class TaughtReader:
     def __init__(self, reader: Reader, knowledge: Knowledge) -> None:
-        self._reader, self._knowledge = reader, knowledge
+        self._reader, self.knowledge = reader, knowledge
         self._taken_for = _mistakes(reader, knowledge.samples)
 
     def glance(self, picture: Picture, expected: Expected) -> Reading:
         """Dice with faces that the networks do not know are found by what is new on the bare tray."""
-        size, bare = expected.size or self._size(picture), self._knowledge.bare
+        size, bare = expected.size or self._size(picture), self.knowledge.bare
         reading = self._reader.glance(picture, replace(expected, size=size))
-        hard = any(sample.misread for sample in self._knowledge.samples)
+        hard = any(sample.misread for sample in self.knowledge.samples)
         if len(reading.dice) == expected.count or not (
             hard and bare and (new := Differences(bare, picture)).usable(size)
         ):
@@ -40,7 +39,7 @@ class TaughtReader:
         return Reading((*reading.dice, *unread))
 
     def read(self, picture: Picture, expected: Expected = ANY_DICE) -> Reading:
-        size, bare, count = self._size(picture), self._knowledge.bare, expected.count
+        size, bare, count = self._size(picture), self.knowledge.bare, expected.count
         new = Differences(bare, picture) if bare else None
         change = new.change if new else None
         if new and not new.usable(size):
@@ -58,7 +57,7 @@ class TaughtReader:
         return Reading(dice, stray=stray, change=change)
 
     def _size(self, picture: Picture) -> float:
-        return self._knowledge.size * mean_side(picture)
+        return self.knowledge.size * mean_side(picture)
 
     def _matches(
         self, picture: Picture, opinions: list[Opinion], new: Differences | None, count: int | None
@@ -85,7 +84,7 @@ class TaughtReader:
         return matches
 
     def _match(self, picture: Picture, opinion: Opinion) -> Match:
-        templates = self._knowledge.templates
+        templates = self.knowledge.templates
         # An evident die is well placed already, and a walk could end with one of its pips in the middle, as a one.
         place, crop, likeness = templates.centred(
             picture, opinion.place, opinion.view.lean, 1 if opinion.evident else 3
@@ -95,7 +94,7 @@ class TaughtReader:
     def _hunt(self, picture: Picture, points: Picture, size: float) -> Match:
         """Tries the samples all over something that the networks did not find, and then asks them about the best."""
         grid = np.unique(np.round(points / (_GRID * size)), axis=0) * _GRID * size
-        grid, templates = grid[:: math.ceil(len(grid) / _MOST_TRIES)], self._knowledge.templates
+        grid, templates = grid[:: math.ceil(len(grid) / _MOST_TRIES)], self.knowledge.templates
         spots = grid[np.argsort(-templates.scan(picture, grid, size))[:3]].tolist()
         centred = (templates.centred(picture, Place(x, y, size, 0.5)) for x, y in spots)
         place, crop, likeness = max(centred, key=lambda found: found[2].max())
@@ -103,7 +102,6 @@ class TaughtReader:
         return Match(opinion, place, crop, templates.samples, likeness, self._taken_for)
 
 
-@lru_cache(maxsize=2)
 def _mistakes(reader: Reader, samples: tuple[Sample, ...]) -> NDArray[np.float64]:
     """For each true face, the most chance that the networks give each other face in a sample that they misread."""
     mistakes, middle = np.zeros((6, 6)), Place((CROP - 1) / 2, (CROP - 1) / 2, CROP / CROP_IN_SIDES, 1)

@@ -1,42 +1,29 @@
 """Watches frames, and reports each throw once, as soon as its dice lie still. `tray_states` decides what is one."""
 
-from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from companion.games.commands import Reason
 from companion.vision.dice.pictures import Picture
 from companion.vision.dice.reading import DiceAtRest, Die, Expected, Reading
 from companion.vision.dice.watching.evidence import Evidence
 from companion.vision.dice.watching.lying_dice import BESIDE, IN_PLACE, NUDGE, DiePatch, Sight, compare, pairs
+from companion.vision.dice.watching.recent_frames import BLIND, REST, Frame, RecentFrames
 from companion.vision.dice.watching.thumbnail import Thumbnail
 from companion.vision.dice.watching.tray_states import Act, Sign, State, upon
 
-# Seconds. The first four are a little under a whole number of frames at 30 and 60 a second.
-_FRAME = 0.03
-_ENOUGH = 0.055  # between frames, except while dice are settling
-_REST = 0.09  # a third of the shortest rest in fast play
+# Seconds.
 _BESIDE_MOTION = 0.39  # for more dice to come, where their number is not known
 _PATIENCE = 0.69  # for a doubt to clear up
 _IN_HAND = 2.0
-_STALL = 0.15
-_BLIND = 0.3  # a gap between frames that a whole rest fits into
-_ROUND = 0.55  # one that a rest and the start of the next throw fit into
+_ROUND = 0.55  # a gap between frames that a rest and the start of the next throw fit into
 _FAINT = 0.72  # confidence
-_SWAY = 0.7  # sides of a die a second
 
 
 class ReadsDice(Protocol):
     def read(self, picture: Picture, expected: Expected) -> Reading: ...
     def glance(self, picture: Picture, expected: Expected) -> Reading: ...
-
-
-class _Frame(NamedTuple):
-    picture: Picture
-    at: float
-    thumbnail: Thumbnail
 
 
 @dataclass(frozen=True)
@@ -65,15 +52,14 @@ class ThrowWatcher:
 
     def __init__(self, reader: ReadsDice, *, dice: int | None = None) -> None:
         self._reader, self._expected, self._number = reader, dice, -1
-        self._gaps: deque[float] = deque(maxlen=30)
+        self._frames = RecentFrames()
         self._start_over()
 
     def _start_over(self) -> None:
         self.state = State.EMPTY
         self.reading = Reading(())
         """The latest reading, for a live picture. A view that does not change is not read again."""
-        self.moving = False
-        self._frames: deque[_Frame] = deque(maxlen=16)
+        self._frames.forget()
         self._lying: list[DiePatch] = []
         self._former: list[DiePatch] = []  # those before a doubtful throw, which may only have been hidden
         self._table: Thumbnail | None = None  # the view when the dice were last seen lying
@@ -81,67 +67,57 @@ class ThrowWatcher:
         self._clear: Thumbnail | None = None  # the last view with no hand in it
         self._held: _Held | None = None
         self._under_way: list[DiePatch] = []  # new dice, not yet seen at rest
-        self._unread: _Frame | None = None  # one in which something new lay still, and no throw was read
+        self._unread: Frame | None = None  # one in which something new lay still, and no throw was read
         self._looked: tuple[float, Thumbnail, bool] | None = None
-        self._noisy = self._unsettled = False
+        self._unsettled = False
         self._vanished = False  # whether no die at all has been in view, since some last lay
         self._whole = False  # whether every die was found when they last lay
         self._evidence = Evidence()
         self._size: float | None = None  # of the last dice that were read
 
     @property
+    def moving(self) -> bool:
+        return self._frames.moving
+
+    @property
     def lagging(self) -> bool:
-        """Whether frames come so seldom that a quick throw can pass unseen."""
-        return sum(gap > _BLIND / 2 for gap in self._gaps) > len(self._gaps) / 3 > 3
+        return self._frames.lagging
 
     def wants(self, at_seconds: float) -> bool:
         """Whether a frame of this time would be looked at."""
-        settling = len(self._under_way) >= (self._expected or 1)
-        return not (self._frames and 0 <= at_seconds - self._frames[-1].at < (_FRAME if settling else _ENOUGH))
+        return self._frames.wants(at_seconds, settling=len(self._under_way) >= (self._expected or 1))
 
     def feed(self, picture: Picture, at_seconds: float) -> DiceAtRest | None:
         self._number += 1
         if not self.wants(at_seconds):
             return None
-        if self._frames and (picture.shape != self._frames[-1].picture.shape or at_seconds < self._frames[-1].at):
+        now = Frame(picture, at_seconds, Thumbnail(picture))
+        if self._frames.is_broken_by(now):
             self._start_over()
-        frames, now = self._frames, _Frame(picture, at_seconds, Thumbnail(picture))
-        if now.thumbnail.blank or self._stalled(now):
+        if not self._frames.add(now):
             return None
-        self._gaps.extend([at_seconds - frames[-1].at] if frames else [])
-        frames.append(now)
-        while len(frames) > 2 and at_seconds - frames[1].at >= _REST:
-            frames.popleft()
-        before = next((frame for frame in reversed(frames) if at_seconds - frame.at >= _FRAME), frames[0])
-        self.moving = not now.thumbnail.still_since(before.thumbnail)
-        self._noisy |= not self.moving and not now.thumbnail.repeats(before.thumbnail)
         self._note_bare_places(now)
         return self._look(now) if self._worth_a_look(now) else None
 
-    def _stalled(self, now: _Frame) -> bool:
-        """A camera that repeats a frame in mid-throw shows no rest: true rest has fresh noise."""
-        last = self._frames[-1] if self._noisy and self.moving else None
-        return last is not None and now.at - last.at < _STALL and now.thumbnail.repeats(last.thumbnail)
-
-    def _note_bare_places(self, now: _Frame) -> None:
+    def _note_bare_places(self, now: Frame) -> None:
         """In every frame, since a quick hand bares them for only one or two."""
         if (table := self._table) and self.moving and not all(old.gone for old in self._lying):
             left = now.thumbnail.left([old.die for old in self._lying], table, self._before or table)
             self._lying = [replace(old, gone=old.gone or bare) for old, bare in zip(self._lying, left, strict=True)]
             self.state = State.TAKEN if all(old.gone for old in self._lying) else self.state
 
-    def _worth_a_look(self, now: _Frame) -> bool:
+    def _worth_a_look(self, now: Frame) -> bool:
         if self._looked is None:
             return True
         then, thumbnail, was_moving = self._looked
         if self._landed(now):
             again = [DiePatch.of(patch.die, now.picture) for patch in self._under_way]
-            return len(self._resting(again, now)) == len(again)
+            return len(self._frames.resting(again)) == len(again)
         if was_moving and not self.moving:
             return True
-        if self._held and now.at - self._held.since < 3 * _REST:
+        if self._held and now.at - self._held.since < 3 * REST:
             return True  # a second reading may settle it, before the dice are taken
-        if now.at - then < _REST:
+        if now.at - then < REST:
             return False
         if (
             self._held
@@ -152,47 +128,45 @@ class ThrowWatcher:
             return True
         # A hand may wave as it likes while the whole throw lies in view.
         whole = self.moving and len(self._lying) == self._expected and self.state is State.LYING
-        return not (whole and all(self._still_there(self._lying, now))) and not now.thumbnail.still_since(thumbnail)
+        return not (whole and all(now.still_shows(self._lying))) and not now.thumbnail.still_since(thumbnail)
 
-    def _landed(self, now: _Frame) -> bool:
+    def _landed(self, now: Frame) -> bool:
         """Whether a whole throw that was just glimpsed has not moved since. Its pixels then say when it has rested."""
-        return len(self._under_way) == self._expected and all(self._still_there(self._under_way, now))
+        return len(self._under_way) == self._expected and all(now.still_shows(self._under_way))
 
-    def _still_there(self, patches: list[DiePatch], now: _Frame) -> Iterator[bool]:
-        return (patch.traced_back([now.picture]) is not None for patch in patches)
-
-    def _look(self, now: _Frame) -> DiceAtRest | None:
+    def _look(self, now: Frame) -> DiceAtRest | None:
         """A glance at the frame, and a close reading if the dice in it are at rest."""
         self._looked = now.at, now.thumbnail, self.moving
         if (table := self._table) is None:
             self.reading, self._clear = self._reader.read(now.picture, Expected(self._expected)), now.thumbnail
             self._lay([DiePatch.of(die, now.picture) for die in self.reading.dice if not die.doubt], now.thumbnail)
             return None
-        if (held := self._held) and not any(self._still_there(self._plainest(held.seen), now)):
+        if (held := self._held) and not any(now.still_shows(self._plainest(held.seen))):
             return self._report(held.throw, held.seen, held.thumbnail)  # taken before they could be read
-        then = self._frames[0]
-        calm = now.at - then.at >= _REST and now.thumbnail.still_since(then.thumbnail)
+        then = self._frames.oldest
+        calm = now.at - then.at >= REST and now.thumbnail.still_since(then.thumbnail)
         # A fine pattern that sways is never quite still, and hides dice from a glance.
         awaited = self.state is not State.LYING and not self._under_way
         close = calm or self._landed(now) or (awaited and now.thumbnail.untouched_since(then.thumbnail))
         seen = self._dice(now, table, hurry=not close)
         if not held and (lost := self._lost(seen, now)):
             return lost
-        resting = self._settled(seen, now, calm=calm)
+        resting = self._settled(seen, calm=calm)
         # An unclear die where one lay may be of a new throw, whose other die the glance has not found.
         short = self.state is not State.LYING and len(resting) < len(self._lying)
         if resting and not close and (short or compare(resting, self._lying) is not Sight.UNMOVED):
             seen = self._dice(now, table, hurry=False)
-            resting = self._settled(seen, now, calm=calm)
+            resting = self._settled(seen, calm=calm)
         self._under_way = [] if resting else self._new(seen)
         self._note_signs(seen, now, table, calm=calm, rolling=not resting)
-        if resting or self._held or self.state is State.LYING:
-            self._unread = None
-        return self._judge(resting, now, table, calm=calm) if resting else self._never_read(now, table)
+        if not (resting or self._held or self.state is State.LYING):
+            return self._never_read(now, table)
+        self._unread = None
+        return self._judge(resting, now, table, calm=calm) if resting else None
 
-    def _never_read(self, now: _Frame, table: Thumbnail) -> DiceAtRest | None:
+    def _never_read(self, now: Frame, table: Thumbnail) -> DiceAtRest | None:
         """A question about what lay still in the tray, once it has been taken or has lain long enough to be read."""
-        if self._held or self.state is State.LYING or not self._expected:
+        if not self._expected:
             return None
         # A hand may have been there when the last dice were counted.
         views = [table, self._before] if self._before and self.state is State.TAKEN else [table]
@@ -212,9 +186,9 @@ class ThrowWatcher:
         new = self._new(seen) or seen
         return [patch for patch in new if not patch.die.doubt] or new
 
-    def _settled(self, seen: list[DiePatch], now: _Frame, *, calm: bool) -> list[DiePatch]:
+    def _settled(self, seen: list[DiePatch], *, calm: bool) -> list[DiePatch]:
         """Empty while one still moves. What moves and is no plain die is a finger, once the throw is whole."""
-        resting = seen if calm else self._resting(seen, now)
+        resting = seen if calm else self._frames.resting(seen)
         # A die of a held throw that a finger now touches must not be replaced by its own side face.
         held = self._held.seen if self._held else []
         fingers = len(resting) == self._expected and all(
@@ -224,7 +198,7 @@ class ThrowWatcher:
         )
         return resting if fingers or len(resting) == len(seen) else []
 
-    def _dice(self, now: _Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
+    def _dice(self, now: Frame, table: Thumbnail, *, hurry: bool) -> list[DiePatch]:
         """Without what was there all along: a pattern on the table, or a die that was too blurred to be found."""
         look, seen = self._reader.glance if hurry else self._reader.read, []
         self.reading = look(now.picture, Expected(self._expected, self._size))
@@ -233,36 +207,25 @@ class ThrowWatcher:
         for die in (die for die in self.reading.dice if not 0 < die.confidence < faint):
             patch = DiePatch.of(die, now.picture)
             known = any(patch.distance(old) < NUDGE for old in self._lying)
-            if known or not now.thumbnail.same_around(patch.die, table):
+            # If none was overlooked, a plain die that seems to have been there only matches a mottled cloth.
+            if known or (self._whole and not die.doubt) or not now.thumbnail.same_around(die, table):
                 seen.append(patch)
-            elif not patch.die.doubt and self._whole:
-                seen.append(patch)  # none was overlooked, so it only matches a mottled cloth
-            elif not patch.die.doubt and not hurry:
+            elif not die.doubt and not hurry:
                 self._lying, self.state = [*self._lying, patch], State.LYING
                 seen.append(patch)
         return seen
 
-    def _resting(self, seen: list[DiePatch], now: _Frame) -> list[DiePatch]:
-        """Those that have kept their look for a tenth of a second, and moved only as the whole view has."""
-        if (lasted := now.at - self._frames[0].at) < _REST:
-            return []
-        earlier = [frame.picture for frame in self._frames][-2::-1]
-        shifts = {patch: shift for patch in seen if (shift := patch.traced_back(earlier)) is not None}
-        drift = sum(shifts.values()) / len(shifts) if len(shifts) == len(seen) > 1 else 0
-        slack = 0.06 + _SWAY * lasted
-        return [patch for patch, shift in shifts.items() if min(abs(shift), abs(shift - drift) * 2) < slack]
-
-    def _lost(self, seen: list[DiePatch], now: _Frame) -> DiceAtRest | None:
+    def _lost(self, seen: list[DiePatch], now: Frame) -> DiceAtRest | None:
         """A question about dice that were glimpsed, and may have rested and been taken between two frames."""
-        glimpsed, (*_, before, after) = self._under_way, (0, 0, *self._gaps)
+        glimpsed, (*_, before, after) = self._under_way, (0, 0, *self._frames.gaps)
         flat = len(glimpsed) >= (self._expected or 1) and not any(patch.die.doubt == "cocked" for patch in glimpsed)
         rolled_on = len(new := self._new(seen)) == self._expected and not all(patch.die.doubt for patch in new)
         unseen = after + before * flat
-        if glimpsed and unseen > (_ROUND if rolled_on else _BLIND) and not any(self._still_there(glimpsed, now)):
+        if glimpsed and unseen > (_ROUND if rolled_on else BLIND) and not any(now.still_shows(glimpsed)):
             return self._report(DiceAtRest(tuple(patch.die for patch in glimpsed), 0, "face"), glimpsed, now.thumbnail)
         return None
 
-    def _note_signs(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool, rolling: bool) -> None:
+    def _note_signs(self, seen: list[DiePatch], now: Frame, table: Thumbnail, *, calm: bool, rolling: bool) -> None:
         lying, new = [old.die for old in self._lying], self._new(seen)
         if calm and not seen and not lying and now.thumbnail.same_apart_from(lying, table):
             self._table = self._clear = now.thumbnail
@@ -280,7 +243,7 @@ class ThrowWatcher:
         if isinstance(state := upon(sign, self.state), State):
             self.state = state
 
-    def _judge(self, seen: list[DiePatch], now: _Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
+    def _judge(self, seen: list[DiePatch], now: Frame, table: Thumbnail, *, calm: bool) -> DiceAtRest | None:
         back = len(seen) == len(self._former) and upon(compare(seen, self._former), State.HIDDEN) is Act.FOLLOW
         if back and not any(patch.die.doubt for patch in seen):
             self._lying, self._former, self.state = self._former, [], State.TAKEN
@@ -315,7 +278,7 @@ class ThrowWatcher:
         # The fullest view of a throw is the one to ask about, and each die that joins it starts the wait anew.
         calm = calm or (bool(held) and not self.moving)
         if not held or len(seen) >= len(held.seen):
-            since = held.since if held and len(seen) == len(held.seen) else now.at - _REST
+            since = held.since if held and len(seen) == len(held.seen) else now.at - REST
             held = self._held = _Held(throw, seen, now.thumbnail, since)
         elif throw.sure and len(seen) == self._expected:
             held = _Held(throw, seen, now.thumbnail, held.since)
@@ -336,13 +299,13 @@ class ThrowWatcher:
             return "extra-die" if len(seen) > self._expected else "out-of-view"
         return next((patch.die.doubt for patch in seen if patch.die.doubt), None)
 
-    def _patience(self, throw: DiceAtRest, now: _Frame, *, calm: bool) -> float:
+    def _patience(self, throw: DiceAtRest, now: Frame, *, calm: bool) -> float:
         """One die of a settled pair has moved, so the other may be about to. Or more dice may be on their way."""
         if not throw.sure or (throw.partial and not self._unsettled):
             return _PATIENCE
         if calm or self._expected:
             return 0
-        beside = now.thumbnail.motion_beside(throw.dice, self._frames[0].thumbnail)
+        beside = now.thumbnail.motion_beside(throw.dice, self._frames.oldest.thumbnail)
         return {None: 0, "arm": _BESIDE_MOTION, "die": _IN_HAND}[beside]
 
     def _lay(self, seen: list[DiePatch], table: Thumbnail) -> None:

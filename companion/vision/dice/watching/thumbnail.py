@@ -19,6 +19,11 @@ _ARM = 2.5  # as many tops of dice as would cover what has changed at the edge
 _SHIMMER = 0.2  # of the contrast round a pixel
 
 
+def _clear_of_the_edge(boxes: Picture, picture: Picture) -> Picture:
+    """For each box from OpenCV's connected components. An arm always reaches the edge."""
+    return np.asarray(((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < picture.shape[::-1])).all(axis=1))
+
+
 class Thumbnail:
     def __init__(self, frame: Picture) -> None:
         self._zoom = _SIDE / mean_side(frame)
@@ -75,9 +80,7 @@ class Thumbnail:
         joined = cv2.dilate(changes, np.ones((reach, reach), np.uint8))
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
         changed = np.bincount(labels[changes > 0].astype(np.intp), minlength=count)
-        small = boxes[:, 2:4].max(axis=1) < reach + 4 * side
-        inside = (boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < changes.shape[::-1])
-        small &= inside.all(axis=1)
+        small = (boxes[:, 2:4].max(axis=1) < reach + 4 * side) & _clear_of_the_edge(boxes, labels)
         return "die" if (small & (changed > max(_STILL_PIXELS, 0.06 * side * side)))[1:].any() else "arm"
 
     def _discs(self, dice: Iterable[Die], sides: float) -> Picture:
@@ -116,7 +119,7 @@ class Thumbnail:
         # Blurred, so that a fine pattern may come into focus.
         details = [cv2.blur(thumbnail._detail, (3, 3)) for thumbnail in (self, earlier)]
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(in_any_channel(cv2.absdiff(*details), _CHANGE))
-        inside = ((boxes[:, :2] > 0) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1])).all(axis=1)
+        inside = _clear_of_the_edge(boxes, labels)
         if boxes[1:][~inside[1:], 4].sum() > _ARM * side * side:
             return False
         # What has come stands out now. What has left stood out before, and a cloth that has drifted always did.

@@ -142,7 +142,9 @@ export function createCounting(table) {
     ];
   }
   const offer =
-    table.view === "host" && html("p", {}, _("Played with paper money? Enter each total to find the champion."));
+    table.view === "host"
+      ? _("Played with paper money? Enter each total to find the champion.")
+      : _("Then tell the host your total.");
   return html(
     "div",
     { class: "counting" },
@@ -152,7 +154,7 @@ export function createCounting(table) {
       (names) =>
         names !== false && [
           html("h2", {}, _("Count your money")),
-          names ? html("p", {}, _("No total yet: {names}.", { names })) : offer,
+          html("p", {}, names ? _("No total yet: {names}.", { names }) : offer),
         ],
     ),
     liveContent(
