@@ -2,11 +2,14 @@
 
 import json
 import subprocess
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tools.install_test_tools import ROOT, find
+from tests.support.menu import open_from_menu
+from tests.support.v65 import quick_race
+from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find, find_chromium
 
 _AS_IN_2021 = """
 for (const name of ["at", "findLast", "findLastIndex", "toSorted"]) delete Array.prototype[name];
@@ -69,3 +72,18 @@ def test_missing_methods_are_filled_in_and_an_older_browser_is_told_what_to_do(s
         older.goto(page.url)
         expect(older.locator("h1")).to_have_text("Denne browser er for gammel til Race Companion.")
         assert "HDMI" in older.inner_text("body")
+
+
+def test_a_browser_that_remembers_a_lost_module_reloads_once_the_wifi_is_back(served, chromium):
+    quick_race(served)
+    flags = [*CHROMIUM_FLAGS, "--disable-blink-features=ModuleMapDoNotCacheFailedFetch"]
+    with closing(chromium.browser_type.launch(executable_path=find_chromium(), args=flags)) as browser:
+        page = browser.new_page(viewport={"width": 360, "height": 600}, reduced_motion="reduce")
+        page.route("**/v65/index.js", lambda route: route.abort(), times=1)
+        page.goto(f"http://race.local:{served.port}/")
+        expect(page.locator("main.v65")).to_be_visible()
+
+        page.route("**/v65/rules.js", lambda route: route.abort(), times=1)
+        with page.expect_event("load"):
+            open_from_menu(page, "Rules")
+        expect(page.locator(".notice")).to_have_text("The connection dropped, so the page has been reloaded.")

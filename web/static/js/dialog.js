@@ -2,9 +2,8 @@
 
 /** @import { Child, Table } from "./types.js" */
 import { button, html } from "./dom.js";
-import { notify } from "./notices.js";
+import { notFetched } from "./lost-modules.js";
 import { redraw } from "./redraw.js";
-import { explain } from "./requests.js";
 import { isInUse, markActed } from "./taps.js";
 import { _ } from "./words.js";
 
@@ -64,7 +63,7 @@ function stackDialog(title, ...content) {
 export const fetchSheet = (name, table) =>
   import(`./setup/${name}.js`).then(
     (/** @type {{ open(table: Table): unknown }} */ sheet) => sheet.open(table),
-    (error) => notify(explain(error)),
+    notFetched,
   );
 
 // Resolves to whether the table went ahead.

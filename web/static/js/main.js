@@ -10,6 +10,7 @@ import { applyStyles } from "./game-styles.js";
 import { loadPage } from "./games.js";
 import { newTroubles } from "./health.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { reloadIfStuck } from "./lost-modules.js";
 import { notify } from "./notices.js";
 import { createOutbox } from "./outbox.js";
 import { seatIn } from "./players/seat.js";
@@ -151,7 +152,10 @@ function showState(state) {
   if (building) return;
   building = true;
   build(wanted())
-    .catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_MS)))
+    .catch((error) => {
+      reloadIfStuck(error);
+      return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    })
     .then(() => {
       building = false;
       showState(latest);

@@ -6,11 +6,12 @@ import { ask, closeDialogs, fetchSheet, openDialog } from "./dialog.js";
 import { button, html, svg } from "./dom.js";
 import { choice, volume } from "./forms.js";
 import { hasStrip, paletteChoice } from "./lights.js";
+import { notFetched } from "./lost-modules.js";
 import { notify } from "./notices.js";
 import { openPlayers } from "./players/open.js";
 import { joinCode } from "./players/signs.js";
 import { live, shownWhile } from "./redraw.js";
-import { explain, Refusal, request } from "./requests.js";
+import { Refusal, request } from "./requests.js";
 import { markActed } from "./taps.js";
 import { openSignIn, signOuts, whoYouAre } from "./visitor.js";
 import { whoRollsFields } from "./who-rolls.js";
@@ -18,11 +19,7 @@ import { _, words } from "./words.js";
 
 // Few phones ever open it, so it is fetched at the tap.
 /** @param {Table} table */
-const fetchHistory = (table) =>
-  import("./history.js").then(
-    ({ openHistory }) => openHistory(table),
-    (error) => notify(explain(error)),
-  );
+const fetchHistory = (table) => import("./history.js").then(({ openHistory }) => openHistory(table), notFetched);
 
 const ICONS = {
   play: "M7 29V4M7 5h19l-5 6.5 5 6.5H7",
@@ -153,8 +150,7 @@ export function openMenu(table, voice, game) {
   // In a rerun the page holds a past game, which must not be taken for the one to change.
   const present = !table.state.rerun;
   const hosting = table.isHost && present;
-  const rules =
-    present && game.openRules && button(_("Rules"), () => game.openRules?.().catch((error) => notify(explain(error))));
+  const rules = present && game.openRules && button(_("Rules"), () => game.openRules?.().catch(notFetched));
   const front = hosting
     ? [
         redoKey(table),

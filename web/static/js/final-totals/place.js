@@ -2,6 +2,7 @@
 
 /** @import { Table } from "../types.js" */
 import { html } from "../dom.js";
+import { reloadIfStuck } from "../lost-modules.js";
 import { liveContent, redraw, shownWhile } from "../redraw.js";
 
 const RETRY_MS = 1000;
@@ -12,7 +13,10 @@ export function finalTotals(table) {
   function fetched(place = html("div")) {
     import("./counting.js").then(
       ({ createCounting }) => (place.append(createCounting(table)), redraw()),
-      () => setTimeout(() => place.isConnected && fetched(place), RETRY_MS),
+      (error) => {
+        reloadIfStuck(error);
+        setTimeout(() => place.isConnected && fetched(place), RETRY_MS);
+      },
     );
     return place;
   }

@@ -2,8 +2,7 @@
 
 /** @import { Table } from "../types.js" */
 import { loadGame } from "../games.js";
-import { notify } from "../notices.js";
-import { explain } from "../requests.js";
+import { notFetched } from "../lost-modules.js";
 
 /** @param {Table} table */
 export async function openPlayers(table) {
@@ -12,6 +11,6 @@ export async function openPlayers(table) {
     const [sheet, own = {}] = await Promise.all([import("../setup/players.js"), parts]);
     sheet.open(table, own);
   } catch (error) {
-    notify(explain(error));
+    notFetched(error);
   }
 }

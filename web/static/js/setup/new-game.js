@@ -5,6 +5,7 @@ import { openDialog } from "../dialog.js";
 import { button, html } from "../dom.js";
 import { loadStyles } from "../game-styles.js";
 import { gameNames, loadSetUp } from "../games.js";
+import { notFetched } from "../lost-modules.js";
 import { notify } from "../notices.js";
 import { liveContent, liveText, pressedWhile, redraw } from "../redraw.js";
 import { explain, request } from "../requests.js";
@@ -174,7 +175,7 @@ export async function open(table) {
   const { number } = table.state;
   const loads = Object.keys(gameNames()).map(async (game) => /** @type {const} */ ([game, await loadSetUp(game)]));
   const [modules] =
-    (await Promise.all([Promise.all(loads), loadStyles("setup", ["first-screen.css"])]).catch(complain)) ?? [];
+    (await Promise.all([Promise.all(loads), loadStyles("setup", ["first-screen.css"])]).catch(notFetched)) ?? [];
   if (!modules || number !== table.state.number) return undefined;
   return openScreen(table, Object.fromEntries(modules.map(([game, { setUp }]) => [game, setUp(table)])));
 }

@@ -3,7 +3,7 @@
 /** @import { Table } from "./types.js" */
 import { ask, openDialog } from "../../dialog.js";
 import { button, html, show } from "../../dom.js";
-import { notify } from "../../notices.js";
+import { notFetched } from "../../lost-modules.js";
 import { explain, request } from "../../requests.js";
 import { _ } from "../../words.js";
 import { boxTiles } from "./box-tiles.js";
@@ -58,10 +58,7 @@ const download = (name, label) =>
 /** @param {Table} table */
 const hostsPart = (table) => [
   button(_("Odds table"), () =>
-    import("./odds-table.js").then(
-      ({ openOddsTable }) => openOddsTable(table),
-      (error) => notify(explain(error)),
-    ),
+    import("./odds-table.js").then(({ openOddsTable }) => openOddsTable(table), notFetched),
   ),
   download("box.json", _("Save the box as a file")),
   download("horses.csv", _("Save the horses for a spreadsheet")),

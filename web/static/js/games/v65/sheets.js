@@ -1,11 +1,7 @@
 // The sheets that few phones ever open. Each is fetched at the tap.
 
 /** @import { Table } from "./types.js" */
-import { notify } from "../../notices.js";
-import { explain } from "../../requests.js";
-
-/** @param {unknown} error */
-const notFetched = (error) => notify(explain(error));
+import { notFetched } from "../../lost-modules.js";
 
 /** @param {Table} table */
 export const fetchBox = (table) => import("./box.js").then(({ openBox }) => openBox(table), notFetched);

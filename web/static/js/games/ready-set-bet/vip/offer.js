@@ -3,14 +3,10 @@
 /** @import { Table } from "../types.js" */
 /** @import { Kind } from "./faces.js" */
 import { button, html } from "../../../dom.js";
-import { notify } from "../../../notices.js";
+import { notFetched } from "../../../lost-modules.js";
 import { live, liveContent } from "../../../redraw.js";
-import { explain } from "../../../requests.js";
 import { _ } from "../../../words.js";
 import { cardFace, kindTiles, openDraws, picture, takenFor, whenItCounts } from "./faces.js";
-
-/** @param {unknown} error */
-const notFetched = (error) => notify(explain(error));
 
 /** @param {Table} table */
 export const openVipCards = (table) => import("./hands.js").then((hands) => hands.openHands(table), notFetched);
