@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.bundled import bundled
-from companion.errors import CompanionError
+from companion.errors import N_, CompanionError, NotFound
 from companion.feed import Feed
 from companion.runtime.devices import Runtime
 from companion.server.access import Access
@@ -105,8 +105,10 @@ def create_app(
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)
     def explain(error: CompanionError | HTTPException) -> Response:
-        answer = error_page if request.path in _OPENED_BY_PEOPLE else error_reply
-        return answer(error, table.snapshot.preferences.language)
+        language = table.snapshot.preferences.language
+        if _is_mistyped(error):
+            return error_page(NotFound(N_("There is no such page.")), language)
+        return (error_page if request.path in _OPENED_BY_PEOPLE else error_reply)(error, language)
 
     @app.after_request
     def guard(response: Response) -> Response:
@@ -115,3 +117,9 @@ def create_app(
         return response
 
     return app, streams
+
+
+def _is_mistyped(error: CompanionError | HTTPException) -> bool:
+    """Whether a browser has been sent to an address that does not exist."""
+    is_unknown = isinstance(error, HTTPException) and error.code == 404
+    return is_unknown and "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
