@@ -37,7 +37,7 @@ setup: .venv/product
 # The tests start the command many times, and it starts sooner from bytecode.
 test: export PYTHONDONTWRITEBYTECODE :=
 test: lint
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 # The rules, the table, the caller and what is stored: no browser, device or download.
 quick: export PYTHONDONTWRITEBYTECODE :=

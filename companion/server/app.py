@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.bundled import bundled
-from companion.errors import N_, CompanionError, NotFound
+from companion.errors import CompanionError
 from companion.feed import Feed
 from companion.runtime.devices import Runtime
 from companion.server.access import Access
@@ -45,7 +45,6 @@ WEB = bundled("web")
 # Python asks the system for these, and where Windows' registry calls a script plain text, browsers refuse to run it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
-_OPENED_BY_PEOPLE = ("/page/card", "/page/pi-card")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; "
@@ -105,10 +104,8 @@ def create_app(
     @app.errorhandler(CompanionError)
     @app.errorhandler(HTTPException)
     def explain(error: CompanionError | HTTPException) -> Response:
-        language = table.snapshot.preferences.language
-        if _is_mistyped(error):
-            return error_page(NotFound(N_("There is no such page.")), language)
-        return (error_page if request.path in _OPENED_BY_PEOPLE else error_reply)(error, language)
+        is_browsed = "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
+        return (error_page if is_browsed else error_reply)(error, table.snapshot.preferences.language)
 
     @app.after_request
     def guard(response: Response) -> Response:
@@ -117,9 +114,3 @@ def create_app(
         return response
 
     return app, streams
-
-
-def _is_mistyped(error: CompanionError | HTTPException) -> bool:
-    """Whether a browser has been sent to an address that does not exist."""
-    is_unknown = isinstance(error, HTTPException) and error.code == 404
-    return is_unknown and "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")

@@ -56,6 +56,8 @@ def explained(error: CompanionError | HTTPException) -> tuple[Message, int]:
 def error_page(error: CompanionError | HTTPException, language: str) -> Response:
     """For an address that people open themselves."""
     message, status = explained(error)
+    if isinstance(error, HTTPException) and status == 404:
+        message = Message(N_("There is no such page."))
     return Response(render_template("refusal.html", refusal=message.text(translations(language).gettext)), status)
 
 

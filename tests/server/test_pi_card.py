@@ -7,6 +7,7 @@ import pytest
 
 from companion.server import pi_card
 from tests.support.boot_drive import IMAGERS, put_card_in
+from tests.support.daemon import BROWSER
 
 DRIVES = "/page/pi-card/drives"
 
@@ -55,12 +56,13 @@ def test_it_writes_nowhere_but_on_a_card_and_a_failed_copy_starts_no_install(ser
 
 def test_an_installed_wheel_says_where_a_card_can_be_made(served, tmp_path, monkeypatch):
     monkeypatch.setattr(pi_card, "PROJECT", tmp_path)
-    assert b"cannot make a card" in served.as_host("/page/pi-card")[1]
+    assert "cannot make a card" in served.as_host("/page/pi-card")[1]["text"]
     assert served.as_host("/page/pi-card.zip")[0] == 404
 
 
 def test_a_guest_who_is_sent_the_link_gets_a_page_that_asks_for_the_host_code(served):
-    response, page = served.request("/page/pi-card")
-    assert (response.status, response.getheader("Content-Type")) == (401, "text/html; charset=utf-8")
-    assert b"This needs the host code." in page and b"Imager" not in page
+    for path in ("/page/pi-card", "/page/pi-card.zip"):
+        response, page = served.request(path, headers=BROWSER)
+        assert (response.status, response.getheader("Content-Type")) == (401, "text/html; charset=utf-8")
+        assert b"This needs the host code." in page and b"Imager" not in page
     assert served.request(DRIVES)[1]["text"] == "This needs the host code."

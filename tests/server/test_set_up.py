@@ -4,6 +4,7 @@ import pytest
 
 from companion.settings_file import SettingsFile
 from companion.timed_mode import SECONDS, TimedMode
+from tests.support.daemon import BROWSER
 
 
 def test_a_path_from_the_file_can_be_chosen_again_and_no_other(served, tmp_path):
@@ -46,15 +47,14 @@ def test_print_answers_a_bad_pitch_beside_its_field(served, pitch):
 
 
 def test_print_tells_a_guest_what_is_needed_and_the_way_back(served):
-    response, page = served.request("/page/card")
+    response, page = served.request("/page/card", headers=BROWSER)
     assert (response.status, response.getheader("Content-Type")) == (401, "text/html; charset=utf-8")
     assert b"This needs the host code." in page and b'<a href="/">' in page and b"<article>" not in page
 
 
 def test_a_mistyped_address_gives_a_browser_the_way_back_and_a_script_its_json(served):
-    browser = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
-    response, page = served.request("/view=tv", headers=browser)
+    response, page = served.request("/view=tv", headers=BROWSER)
     assert response.status == 404 and b"There is no such page." in page and b'href="/"' in page
-    for path, headers in (("/view=tv", {}), ("/api/none", browser)):
+    for path, headers in (("/view=tv", {}), ("/api/none", BROWSER)):
         response, answer = served.request(path, headers=headers)
         assert response.status == 404 and answer["error"]

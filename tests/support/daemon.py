@@ -14,6 +14,9 @@ from tools.windows.closing import close_window
 CODE = "stable-door"
 COMMAND = [sys.executable, "-m", "companion"]
 
+# What a browser sends when it is pointed at an address.
+BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+
 
 def settings_text(box="off", camera="off", code=CODE, more="", numpad="off"):
     host_code = f'host_code = "{code}"\n' if code else ""

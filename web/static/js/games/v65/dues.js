@@ -114,7 +114,7 @@ export function createDifference(table, { asksForOdds = true } = {}) {
   const element = html(
     "section",
     { class: "panel difference", role: "status" },
-    html("div", { class: "line" }, html("h3", {}, _("After the correction")), shownWhile(done, canBeDone)),
+    html("div", { class: "line" }, html("h3", {}, _("Still to settle")), shownWhile(done, canBeDone)),
     liveContent(
       html("div", { class: "stack tight" }),
       () => table.state.bank?.unread ?? [],

@@ -97,7 +97,7 @@ export function correctionScreen(state, { money, forms, ticks }) {
   ].flat();
   return {
     name: "correction",
-    title: _("After the correction"),
+    title: _("Still to settle"),
     note: state.bank?.unread.map(oddsMissing).join(" "),
     draw: () =>
       html(
