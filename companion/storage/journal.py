@@ -3,7 +3,6 @@
 import math
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,7 +57,7 @@ class Entry:
     game: int
     command: dict[str, Any]
     source: str
-    written: float = 0.0  # by the wall clock, which may be wrong, and orders nothing
+    written: float = 0.0  # by the wall clock, or 0 if the date was not known. It orders nothing
 
 
 class Journal:
@@ -89,8 +88,8 @@ class Journal:
 
     def append(self, command_id: str, entry: Entry) -> None:
         """Returns once the entry is on the disk."""
-        command, written = msgspec.json.encode(entry.command).decode(), entry.written or time.time()
-        self.add([(entry.seq, command_id, entry.game, entry.command["type"], command, entry.source, written)])
+        command = msgspec.json.encode(entry.command).decode()
+        self.add([(entry.seq, command_id, entry.game, entry.command["type"], command, entry.source, entry.written)])
 
     def add(self, rows: Iterable[Row]) -> None:
         """All of them or none."""

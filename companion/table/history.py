@@ -71,11 +71,12 @@ class History:
         play = self.play(number)
         record = play.game.views.record(play.state)
         with closing(Journal(self._folder / JOURNAL, read_only=True)) as journal:
-            opening = journal.at(number)
+            began = (opening := journal.at(number)) and opening.written
+            began = began or next((entry.written for entry in journal.of_game(number) if entry.written), 0)
         return Outline(
             number=number,
             game=play.game.name,
-            began=opening.written if opening else 0,
+            began=began,
             over=record.over,
             winners=record.winners,
             orders=[[Placing(*placed) for placed in order] for order in record.orders],

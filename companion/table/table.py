@@ -16,7 +16,7 @@ from companion.games.commands import Command, Confirm, Doubt, NewGame, Throw
 from companion.languages import translations
 from companion.storage.journal import Entry, Journal
 from companion.table.commands import Choose, Echo, Press, Resume, Split, kind_of
-from companion.table.dates import Calendar
+from companion.table.dates import Calendar, own_date
 from companion.table.keypads import KEYPADS
 from companion.table.keys import Unconfirmed, key_command
 from companion.table.merges import Merge, as_two
@@ -48,7 +48,7 @@ def fresh_id() -> str:
 
 def begin_afresh(journal: Journal) -> Entry:
     seq = journal.length + 1
-    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)), _ITSELF)
+    entry = Entry(seq, seq, plain(NewGame(FIRST_GAME)), _ITSELF, own_date())
     journal.append(fresh_id(), entry)
     return entry
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from companion.system import machine
 from companion.table.table import fresh_id
 
 DAY = 24 * 3600
@@ -32,3 +33,23 @@ def test_games_are_dated_by_the_hosts_phone_from_its_first_tap_on(table, clock):
 def test_a_programs_own_clock_is_no_date(table, seconds):
     tap(table, seconds, type="roll", total=7)
     assert date_of_a_new_game(table) == pytest.approx(time.time(), abs=DAY)
+
+
+@pytest.fixture
+def offline_pi(tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
+    monkeypatch.setattr(machine, "CLOCK_SET", tmp_path / "synchronized")
+    machine.MODEL.write_bytes(b"Raspberry Pi 4 Model B Rev 1.4\0")
+
+
+def test_a_pi_gives_no_date_until_a_time_server_has_answered(offline_pi, table):
+    tap(table, 12.5, type="roll", total=7)
+    assert table.history.export(1)["began"] == date_of_a_new_game(table) == 0
+    machine.CLOCK_SET.touch()
+    assert date_of_a_new_game(table) == pytest.approx(time.time(), abs=DAY)
+
+
+def test_a_game_that_began_with_no_date_gets_that_of_the_hosts_first_tap(offline_pi, table):
+    today = time.time() + 30 * DAY
+    tap(table, today, type="roll", total=7)
+    assert table.history.export(1)["began"] == pytest.approx(today, abs=1)

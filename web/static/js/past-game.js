@@ -38,7 +38,7 @@ export function summary(table, game) {
   const when = new Date(1000 * game.began).toLocaleString(document.documentElement.lang, style);
   const stage = isOnTheTable(table, game) ? _("on the table now") : game.over ? _("finished") : _("unfinished");
   return [
-    html("p", { class: "aside" }, `${when} · ${stage}`),
+    html("p", { class: "aside" }, game.began ? `${when} · ${stage}` : stage),
     game.provisional && html("p", {}, _("These sums are not final: something has yet to be entered.")),
     game.standings.length > 0 &&
       html("ol", { class: "standings" }, (game.provisional ? provisionalRows : standingRows)(game.standings)),
