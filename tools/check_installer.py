@@ -241,7 +241,7 @@ def removal(root: Root) -> None:
     root.run(f"echo connected >{check_tv.PORT}")
     check("the companion starts the TV's unit when udev has not", _tv_comes_up(root))
     root.run(f"/opt/race-companion/current/systemd/install.sh --uninstall; echo disconnected >{check_tv.PORT}")
-    left = root.run("getent passwd; grep -l chromium /proc/[0-9]*/comm || true; systemctl is-enabled seatd || true")
+    left = root.run("getent passwd; grep -ls chromium /proc/[0-9]*/comm || true; systemctl is-enabled seatd || true")
     gone = check_tv.UNIT not in left and "/proc" not in left and left.endswith("disabled")
     check("uninstalling ends the broadcast, removes its user and leaves seatd idle", gone, left)
     check("uninstalling leaves only the games", root.system_files() == DATA, root.system_files())

@@ -188,7 +188,7 @@ def racing(tv: Tv) -> None:
     tv.switch(on=True)
     time.sleep(12)
     check("a TV that drops the line for a moment keeps its picture", tv.property("MainPID") == cage)
-    root.run("kill -KILL $(grep -la 'type=[r]enderer' /proc/[0-9]*/cmdline | cut -d/ -f3)")
+    root.run("kill -KILL $(grep -las 'type=[r]enderer' /proc/[0-9]*/cmdline | cut -d/ -f3)")
     restarted = soon(lambda: tv.property("MainPID") not in (cage, "0") and tv.health() == "ok", PATIENCE, pause=1)
     check("a page that crashes comes back", restarted)
     check("the companion ran on through all that", tv.property("MainPID", "race-companion") == companion)
@@ -209,7 +209,7 @@ def rights(tv: Tv) -> None:
     allowed = [one for one in tries if not root.attempt(f"{inside} {one}").returncode]
     root.run(f"{inside} true; rm {HOST_CODE}")
     check("it can read no host code, and change no network or service", not allowed, allowed)
-    renderers = root.run("grep -la 'type=[r]enderer' /proc/[0-9]*/cmdline | cut -d/ -f3").split()
+    renderers = root.run("grep -las 'type=[r]enderer' /proc/[0-9]*/cmdline | cut -d/ -f3").split()
     spaces = {root.run(f"readlink /proc/{process}/ns/user") for process in (tv.property("MainPID"), renderers[0])}
     check("Chromium's own sandbox is on", len(spaces) == 2, spaces)
     print(root.run(f"systemd-analyze security {UNIT} | tail -1"))
