@@ -56,7 +56,8 @@ def test_it_writes_nowhere_but_on_a_card_and_a_failed_copy_starts_no_install(ser
 
 def test_an_installed_wheel_says_where_a_card_can_be_made(served, tmp_path, monkeypatch):
     monkeypatch.setattr(pi_card, "PROJECT", tmp_path)
-    assert "cannot make a card" in served.as_host("/page/pi-card")[1]["text"]
+    as_host = BROWSER | {"Authorization": f"Bearer {served.code}"}
+    assert b"cannot make a card" in served.request("/page/pi-card", headers=as_host)[1]
     assert served.as_host("/page/pi-card.zip")[0] == 404
 
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.menu import open_from_menu
+from tests.support.notices import KEEP_NOTICES, expect_notice
 from tests.support.v65 import quick_race
 from tools.install_test_tools import CHROMIUM_FLAGS, ROOT, find, find_chromium
 
@@ -79,11 +80,14 @@ def test_a_browser_that_remembers_a_lost_module_reloads_once_the_wifi_is_back(se
     flags = [*CHROMIUM_FLAGS, "--disable-blink-features=ModuleMapDoNotCacheFailedFetch"]
     with closing(chromium.browser_type.launch(executable_path=find_chromium(), args=flags)) as browser:
         page = browser.new_page(viewport={"width": 360, "height": 600}, reduced_motion="reduce")
+        page.add_init_script(KEEP_NOTICES)
         page.route("**/v65/index.js", lambda route: route.abort(), times=1)
         page.goto(f"http://race.local:{served.port}/")
         expect(page.locator("main.v65")).to_be_visible()
 
+        page.evaluate("delete sessionStorage.shown; document.querySelector('.notice')?.remove()")
         page.route("**/v65/rules.js", lambda route: route.abort(), times=1)
         with page.expect_event("load"):
             open_from_menu(page, "Rules")
-        expect(page.locator(".notice")).to_have_text("The connection dropped, so the page has been reloaded.")
+        expect_notice(page, reloaded := "The connection dropped, so the page has been reloaded.")
+        assert page.evaluate("sessionStorage.shown") == reloaded

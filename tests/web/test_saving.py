@@ -3,14 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.menu import open_from_menu
+from tests.support.notices import KEEP_NOTICES, expect_notice
 from tests.support.saved_files import edited
-from tests.support.waiting import PATIENCE
-
-# On a busy machine, a notice may have gone before the page that shows it has finished loading.
-KEEP_NOTICES = """new MutationObserver(() => {
-  const notice = document.querySelector(".notice");
-  if (notice) sessionStorage.shown = notice.textContent;
-}).observe(document, { childList: true, subtree: true });"""
 
 
 def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_lost(daemon, phone):
@@ -37,9 +31,7 @@ def test_the_page_says_what_stays_behind_and_follows_a_restore_whose_answer_is_l
       fetch = (path, how) => real(path, how).then((answer) => (how.method ? Promise.reject(new TypeError()) : answer));
     }""")
     question.get_by_role("button", name="Restore it as it is").press("Enter")
-    page.wait_for_function(
-        "() => sessionStorage.shown?.includes('What was here before is kept in')", timeout=PATIENCE * 1000
-    )
+    expect_notice(page, "What was here before is kept in")
     assert daemon.totals == [8, 9]
     # A page that was left open follows the restored game, whose entries have numbers that it has seen before.
     expect(other.locator(".log li")).to_have_count(2)
